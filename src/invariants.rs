@@ -1,6 +1,13 @@
 //! What must hold for any input. The fuzz targets and the property tests both call these.
 
-use crate::analysis::{self, ActionKind, Code, Edit, Finding, Markup, Require, Verdicts};
+use crate::analysis;
+use crate::analysis::actions::ActionKind;
+use crate::analysis::diagnostics::Require;
+use crate::analysis::diagnostics::Verdicts;
+use crate::analysis::edit::Edit;
+use crate::analysis::finding::Code;
+use crate::analysis::finding::Finding;
+use crate::analysis::markup::Markup;
 use crate::document::{Document, Encoding};
 use crate::server::frames::{Frame, FrameReader};
 use crate::server::message::Message;
@@ -22,17 +29,17 @@ pub fn check_text(text: &str, cursors: &[(usize, usize)]) {
                 .is_some_and(|line| line.get(finding.span.bytes()).is_some())
         );
     }
-    let spans = analysis::highlights(&document, lines.clone(), NEVER);
+    let spans = analysis::view::highlights(&document, lines.clone(), NEVER);
     assert!(
         spans.windows(2).all(|pair| pair[0].0.end_point() <= pair[1].0.start_point()),
         "colours overlap"
     );
-    analysis::outline(&document, NEVER);
+    analysis::view::outline(&document, NEVER);
 
-    let formatted = applied(&document, analysis::format(&document, lines.clone(), NEVER));
+    let formatted = applied(&document, analysis::editing::format(&document, lines.clone(), NEVER));
     assert_eq!(cells(&formatted), cells(&document), "formatting changed a cell of\n{text}");
     assert_eq!(
-        analysis::format(&formatted, lines, NEVER),
+        analysis::editing::format(&formatted, lines, NEVER),
         [],
         "formatting is not done after one pass of\n{text}"
     );
@@ -43,16 +50,18 @@ pub fn check_text(text: &str, cursors: &[(usize, usize)]) {
     for &(line, column) in cursors {
         let cursor =
             document.text().point(line % document.text().len_lines(), column, Encoding::Utf32);
-        analysis::hover(&document, cursor, Markup::Markdown, &|| true);
-        analysis::completions(&document, cursor);
-        analysis::copies(&document, cursor);
-        analysis::other_copies(&document, cursor);
+        analysis::explain::hover(&document, cursor, Markup::Markdown, &|| true);
+        analysis::editing::completions(&document, cursor);
+        analysis::view::copies(&document, cursor);
+        analysis::view::other_copies(&document, cursor);
         let typed = applied(&document, vec![Edit { range: cursor..cursor, text: "5".to_owned() }]);
         let after_it = Point { byte: cursor.byte + 1, ..cursor };
-        applied(&typed, analysis::type_over(&typed, after_it, '5').unwrap_or_default());
+        applied(&typed, analysis::editing::type_over(&typed, after_it, '5').unwrap_or_default());
 
         for action in
-            analysis::actions(&document, cursor..cursor, Require::Valid, |_| true, &|| true)
+            analysis::actions::actions(&document, cursor..cursor, Require::Valid, |_| true, &|| {
+                true
+            })
         {
             let after = applied(&document, action.edits);
             if action.kind == ActionKind::Rewrite {
@@ -102,14 +111,14 @@ pub fn check_frames(bytes: &[u8]) {
 }
 
 pub(crate) fn findings(document: &Document) -> Vec<Finding> {
-    analysis::diagnostics(document, 100_000, &Verdicts::new())
+    analysis::diagnostics::diagnostics(document, 100_000, &Verdicts::new())
 }
 
 /// The document after edits that all refer to it as it is now.
 pub(crate) fn applied(document: &Document, mut edits: Vec<Edit>) -> Document {
     edits.sort_by_key(|edit| edit.range.start);
     assert!(edits.windows(2).all(|pair| pair[0].range.end <= pair[1].range.start), "edits overlap");
-    analysis::Trial::new(document, &edits).after
+    analysis::trial::Trial::new(document, &edits).after
 }
 
 /// The values of each board's cells.

@@ -23,6 +23,7 @@
 
 mod analysis;
 mod board;
+mod cancel;
 mod cli;
 mod document;
 #[cfg(fuzzing)]

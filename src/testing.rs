@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use proptest::test_runner::{Config, RngSeed};
 
-use crate::board::{Board, Cell, Digit, Scope};
+use crate::board::{Board, Cell, Digit};
 use crate::solve::{Solutions, solve};
 
 pub(crate) const CLASSIC: &str = "\
@@ -42,7 +42,7 @@ pub(crate) fn shuffled_cells(rng: &mut Rng) -> Vec<Cell> {
 pub(crate) fn random_clues(rng: &mut Rng, clues: usize) -> Board {
     let mut board = Board::EMPTY;
     for cell in shuffled_cells(rng).into_iter().take(clues) {
-        let digits: Vec<Digit> = board.candidates(cell, Scope::AllHouses).iter().collect();
+        let digits: Vec<Digit> = board.candidates(cell).iter().collect();
         board.set(cell, rng.choice(digits));
     }
     board

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use crate::board::{Cell, Digit};
-use crate::syntax::{Cut, Grid, Point, Row, Span, Token};
+use crate::board::{Digit, Place};
+use crate::syntax::{Grid, Point, Row, Span, Token};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Edit {
@@ -30,7 +30,7 @@ impl Edit {
     /// Writes `symbol` over a token.
     pub(super) fn of_token(row: &Row, token: &Token, symbol: &str) -> Edit {
         // Pencil marks that stand in columns keep them when a cell gets shorter.
-        let is_aligned = row.cut == Cut::Atoms && row.text[row.cells_span().bytes()].contains("  ");
+        let is_aligned = row.is_wide() && row.text[row.cells_span().bytes()].contains("  ");
         let is_last = row.text[token.bytes().end..].trim().is_empty();
         let width = if is_aligned && !is_last { row.text_of(token).chars().count() } else { 0 };
         Edit::new(row.span(token), format!("{}{symbol:width$}", " ".repeat(token.padding.into())))
@@ -39,12 +39,12 @@ impl Edit {
     /// Puts a digit, or the board's empty symbol, in each of the cells, which come in reading order.
     pub(super) fn of_cells(
         grid: &Grid,
-        cells: impl IntoIterator<Item = (Cell, Option<Digit>)>,
+        cells: impl IntoIterator<Item = (impl Into<Place>, Option<Digit>)>,
     ) -> Vec<Edit> {
         let mut edits: Vec<Edit> = Vec::new();
         for (cell, digit) in cells {
-            let Some((row, token)) = grid.token(cell) else { continue };
-            let edit = Edit::of_token(row, token, &grid.symbol(digit));
+            let Some((row, token)) = grid.token(cell.into()) else { continue };
+            let edit = Edit::of_token(row, token, &grid.dialect.symbol(digit));
             match edits.last_mut() {
                 // Cells past the end of a trimmed row share one position, and so one edit.
                 Some(last) if last.range == edit.range => {

@@ -2,11 +2,12 @@
 
 use itertools::Itertools;
 
-use super::solvability::Warning;
 use super::words::{all_of, count_of, quoted};
-use crate::board::{Cell, Digit, Duplicate, House};
+use crate::board::{Digit, Place};
 use crate::document::MAX_DOCUMENT_BYTES;
-use crate::syntax::{Fault, Form, Grid, MAX_LINE_BYTES, Problem, Span, look_alike};
+use crate::syntax::{
+    Fault, Form, Grid, MAX_LINE_BYTES, Problem, Span, Unread, is_binary, look_alike,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Code {
@@ -21,6 +22,11 @@ pub(crate) enum Code {
     TooManyProblems,
     NoSolution,
     MultipleSolutions,
+    UnreadBoard,
+    InvalidRule,
+    Undecided,
+    WrongSolution,
+    RepeatedPuzzle,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,14 +50,23 @@ impl Code {
             Code::TooManyProblems => "too-many-problems",
             Code::NoSolution => "no-solution",
             Code::MultipleSolutions => "multiple-solutions",
+            Code::UnreadBoard => "unread-board",
+            Code::InvalidRule => "invalid-rule",
+            Code::Undecided => "undecided",
+            Code::WrongSolution => "wrong-solution",
+            Code::RepeatedPuzzle => "repeated-puzzle",
         }
     }
 
     pub(crate) fn severity(self) -> Severity {
         match self {
-            Code::NoBoard | Code::TooLarge | Code::NoSolution | Code::MultipleSolutions => {
-                Severity::Warning
-            }
+            Code::NoBoard
+            | Code::UnreadBoard
+            | Code::Undecided
+            | Code::RepeatedPuzzle
+            | Code::TooLarge
+            | Code::NoSolution
+            | Code::MultipleSolutions => Severity::Warning,
             Code::TooManyProblems => Severity::Information,
             _ => Severity::Error,
         }
@@ -73,25 +88,22 @@ pub(crate) struct Finding {
     pub(crate) code: Code,
     pub(crate) span: Span,
     pub(crate) message: String,
+    /// What to write beside its span, where the findings of a board are shown under one message.
+    pub(crate) label: Option<String>,
     /// The other places that are part of it, each with a label.
     pub(crate) related: Vec<(Span, String)>,
 }
 
-/// What is reported for a board, in reading order. `warning` is the solver's, if it was asked.
-pub(crate) fn findings(grid: &Grid, warning: Option<Warning>) -> impl Iterator<Item = Finding> {
-    let problems = if grid.silenced { Vec::new() } else { grid.problems() };
-    let warnings = warning.into_iter().flat_map(|warning| warning.findings(grid));
-    problems.into_iter().map(|problem| Finding::of_problem(grid, problem)).chain(warnings)
-}
-
 impl Finding {
     pub(super) fn new(code: Code, span: Span, message: String) -> Finding {
-        Finding { code, span, message, related: Vec::new() }
+        Finding { code, span, message, label: None, related: Vec::new() }
     }
 
     pub(crate) fn of_problem(grid: &Grid, Problem { span, fault }: Problem) -> Finding {
         let (code, message) = match fault {
-            Fault::Duplicate(duplicate) => return duplicate_finding(grid, duplicate, span),
+            Fault::Duplicate(place) => return duplicate_finding(grid, place, span),
+            Fault::WrongSolution(place) => (Code::WrongSolution, place.to_string()),
+            Fault::Rule(fault) => (Code::InvalidRule, format!("{fault:?}")),
             Fault::DuplicateInRow { row, token, digit } => {
                 return duplicate_in_row(grid, row, token, digit);
             }
@@ -121,9 +133,7 @@ impl Finding {
 
     /// For a text without a board, given its first line.
     pub(crate) fn no_board(first_line: &str) -> Finding {
-        let is_binary =
-            first_line.contains(|c: char| c.is_control() && !c.is_whitespace() && c != '\x1b');
-        let message = if is_binary {
+        let message = if is_binary(first_line) {
             "No board found: this looks like binary data, or UTF-16 without a byte order mark"
         } else if matches!(first_line.trim_start_matches('\u{feff}').trim(), "[" | "{") {
             "No board found: expected each row on one line. If this is JSON with a line for each cell, \
@@ -134,10 +144,16 @@ impl Finding {
         Finding::new(Code::NoBoard, Span::new(0, 0..first_line.len()), message.to_owned())
     }
 
-    pub(crate) fn line_too_long(line: usize) -> Finding {
+    pub(crate) fn of_unread(unread: Unread) -> Finding {
         let message =
             format!("The line is longer than {} MiB and was not checked", MAX_LINE_BYTES >> 20);
-        Finding::new(Code::TooLarge, Span::new(line, 0..0), message)
+        Finding::new(Code::TooLarge, unread.span, message)
+    }
+
+    /// `first` is the line of the first copy, counted from 1 in the file.
+    pub(crate) fn repeated(grid: &Grid, first: usize) -> Finding {
+        let message = format!("Repeated puzzle: it is the same as the one on line {first}");
+        Finding::new(Code::RepeatedPuzzle, grid.first_row().cells_span(), message)
     }
 
     pub(super) fn document_too_large() -> Finding {
@@ -157,25 +173,15 @@ impl Finding {
     }
 }
 
-/// Each other copy once, with all the houses that it shares.
-fn other_copies(duplicate: Duplicate) -> Vec<(Cell, Vec<House>)> {
-    let houses = |other: Cell| {
-        duplicate.clashes().filter(|clash| clash.0 == other).map(|clash| clash.1).collect()
-    };
-    duplicate
-        .clashes()
-        .map(|(other, _)| other)
-        .unique()
-        .map(|other| (other, houses(other)))
-        .collect()
-}
-
-fn duplicate_finding(grid: &Grid, duplicate: Duplicate, span: Span) -> Finding {
-    let digit = duplicate.digit();
-    let copies = other_copies(duplicate).into_iter().filter_map(|(other, houses)| {
-        Some((grid.span_of(other)?, format!("{other} ({})", houses.iter().format(", "))))
+fn duplicate_finding(grid: &Grid, place: Place, span: Span) -> Finding {
+    let copies = grid.puzzle.clashes(place).filter_map(|other| {
+        let reasons = grid.puzzle.rules().between(place, other).format(", ");
+        Some((grid.span_of(other)?, format!("{other} ({reasons})")))
     });
-    of_copies(digit, span, copies.collect())
+    let copies = copies.collect_vec();
+    let label = format!("{place}, also at {}", all_of(copies.iter().map(|(_, other)| other)));
+    let digit = grid.puzzle.get(place).unwrap_or(Digit::from_index(0));
+    Finding { label: Some(label), ..of_copies(digit, span, copies) }
 }
 
 fn duplicate_in_row(grid: &Grid, row: usize, token: usize, digit: Digit) -> Finding {
@@ -192,14 +198,14 @@ fn of_copies(digit: Digit, span: Span, copies: Vec<(Span, String)>) -> Finding {
         format!("Duplicate {digit}: also at {}", all_of(copies.iter().map(|(_, place)| place)));
     let related =
         copies.into_iter().map(|(span, place)| (span, format!("Another {digit} at {place}")));
-    Finding { code: Code::DuplicateDigit, span, message, related: related.collect() }
+    Finding { code: Code::DuplicateDigit, span, message, label: None, related: related.collect() }
 }
 
 fn invalid_cell(grid: &Grid, row: usize, token: usize) -> String {
     let row = &grid.rows[row];
     let text = row.text_of(&row.tokens[token]);
     let place = match grid.form {
-        _ if grid.is_placed(row) => format!(" at {}", row.cell(token)),
+        _ if grid.is_placed(row) => format!(" at {}", row.place(token, grid.side())),
         Form::Rows => format!(" in row {}", row.index + 1),
         _ => String::new(),
     };

@@ -47,7 +47,7 @@ impl<'a> Trial<'a> {
         let cells = |grid: Grid| {
             let values =
                 grid.rows.iter().flat_map(|row| &row.tokens).map(|token| token.value).collect_vec();
-            (values, grid.board, grid.silenced)
+            (values, grid.puzzle, grid.silenced)
         };
         self.old_grids().map(cells).eq(self.new_grids().map(cells))
     }

@@ -55,3 +55,11 @@ pub(super) fn quoted(text: &str) -> String {
     let start: String = text.chars().take(12).collect();
     format!("'{}{}'", printable(&start), if start.len() < text.len() { "…" } else { "" })
 }
+
+/// `Board 3`, or with a title `Board 3 (Sunday)`.
+pub(crate) fn board_name(number: usize, title: Option<impl Display>) -> String {
+    match title {
+        Some(title) => format!("Board {number} ({title})"),
+        None => format!("Board {number}"),
+    }
+}

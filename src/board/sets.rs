@@ -1,8 +1,4 @@
-//! Sets of digits and of cells, a bit for each member.
-
-use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Sub, SubAssign};
-
-use super::{Cell, Digit};
+//! Defines a set with a bit for each member.
 
 macro_rules! bit_set {
     ($set:ident, $member:ty, $bits:ty, $size:expr) => {
@@ -72,27 +68,19 @@ macro_rules! bit_set {
         bit_set!(@operator $set, Sub, sub, SubAssign, sub_assign, &!);
     };
     (@operator $set:ident, $op:ident, $method:ident, $assign:ident, $assign_method:ident, $($sign:tt)+) => {
-        impl $op for $set {
+        impl std::ops::$op for $set {
             type Output = $set;
             fn $method(self, other: $set) -> $set {
                 $set(self.0 $($sign)+ other.0)
             }
         }
 
-        impl $assign for $set {
+        impl std::ops::$assign for $set {
             fn $assign_method(&mut self, other: $set) {
-                *self = $op::$method(*self, other);
+                *self = std::ops::$op::$method(*self, other);
             }
         }
     };
 }
 
-bit_set!(DigitSet, Digit, u16, 9);
-bit_set!(CellSet, Cell, u128, 81);
-
-impl DigitSet {
-    /// The set of what a cell holds.
-    pub(super) fn of(digit: Option<Digit>) -> DigitSet {
-        DigitSet(1 << digit.map_or(0, Digit::get) >> 1)
-    }
-}
+pub(super) use bit_set;

@@ -13,14 +13,19 @@ use super::report::Record;
 use super::scan::Job;
 use super::site::Site;
 use super::walk::Source;
-use crate::analysis::{self, Code, Finding, board_name, narrate, printable};
+use crate::analysis;
+use crate::analysis::explain::narrate;
+use crate::analysis::finding::Code;
+use crate::analysis::finding::Finding;
+use crate::analysis::words::board_name;
+use crate::analysis::words::printable;
 use crate::logic::{Candidate, Path};
 use crate::solve::{self, Solutions};
-use crate::syntax::{Block, Content, Grid, Layout};
+use crate::syntax::{Block, Grid, Layout};
 
 pub(super) fn convert(console: &mut Console, path: PathBuf, layout: Layout) -> io::Result<()> {
     let write = |grid: &Grid| {
-        let lines = layout.write(&grid.board, '.');
+        let lines = layout.write(&grid.puzzle, grid.dialect.alphabet, '.');
         // A board on each line, so that several are JSON Lines and one is plain JSON.
         lines.join(if layout == Layout::Json { "" } else { "\n" })
     };
@@ -34,11 +39,11 @@ pub(super) fn convert(console: &mut Console, path: PathBuf, layout: Layout) -> i
 }
 
 pub(super) fn solve(console: &mut Console, path: PathBuf) -> io::Result<()> {
-    let line = |grid: &Grid| match solve::solve(&grid.board) {
+    let line = |grid: &Grid| match solve::solve(&grid.board9()) {
         Solutions::One(solution) => format!("{solution} unique"),
         Solutions::Several(solution, _) => format!("{solution} multiple"),
-        Solutions::None => format!("{} none", grid.board),
-        Solutions::Unknown => format!("{} unknown", grid.board),
+        Solutions::None => format!("{} none", grid.board9()),
+        Solutions::Unknown => format!("{} unknown", grid.board9()),
     };
     for_each_board(console, path, 32 << 10, Duplicates::Report, line, |console, _, line| {
         console.print(&line)
@@ -59,7 +64,7 @@ pub(super) fn explain(
     format: ExplainFormat,
 ) -> io::Result<()> {
     let describe = |grid: &Grid| {
-        let path = analysis::explain(grid);
+        let path = analysis::explain::explain(grid);
         let text = match format {
             ExplainFormat::Text => path_as_text(&path),
             ExplainFormat::Json => path_as_json(path.as_ref().ok()),
@@ -161,9 +166,7 @@ fn for_each_board<T: Send>(
 ) -> io::Result<()> {
     let read = |block: &Block| {
         let mut findings = Vec::new();
-        if matches!(block.content, Content::TooLong) {
-            findings.push(Finding::line_too_long(block.start.line));
-        }
+        findings.extend(block.unread().map(Finding::of_unread));
         for grid in block.grids() {
             let reports_duplicates = duplicates == Duplicates::Report && !grid.silenced;
             if !grid.is_well_formed() || reports_duplicates {

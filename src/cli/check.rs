@@ -8,8 +8,13 @@ use super::pipeline::{self, Counts, Event};
 use super::report::Format;
 use super::scan::Job;
 use super::walk::find_sources;
-use crate::analysis::{Finding, Require, Warning, count_of, findings, printable};
-use crate::syntax::{Block, Content};
+use crate::analysis::diagnostics::Require;
+use crate::analysis::diagnostics::Warning;
+use crate::analysis::diagnostics::findings;
+use crate::analysis::finding::Finding;
+use crate::analysis::words::count_of;
+use crate::analysis::words::printable;
+use crate::syntax::Block;
 
 pub(super) fn check(
     console: &mut Console,
@@ -45,10 +50,8 @@ pub(super) fn check(
             return Ok(());
         }
         let block = lone.is_none().then(|| site.block()).flatten();
-        let long_line = block.as_ref().filter(|block| matches!(block.content, Content::TooLong));
-        if let Some(finding) =
-            lone.or(long_line.map(|block| Finding::line_too_long(block.start.line)))
-        {
+        let long_line = block.as_ref().and_then(Block::unread);
+        if let Some(finding) = lone.or(long_line.map(Finding::of_unread)) {
             return format.print(console, site, None, &[finding]);
         }
         for (index, grid) in block.iter().flat_map(Block::grids).enumerate() {

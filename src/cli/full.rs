@@ -8,7 +8,13 @@ use itertools::Itertools;
 use super::console::Console;
 use super::report::Record;
 use super::site::Site;
-use crate::analysis::{Code, Finding, Severity, board_name, picture, printable, typo_verdict};
+use crate::analysis::actions::typo_verdict;
+use crate::analysis::finding::Code;
+use crate::analysis::finding::Finding;
+use crate::analysis::finding::Severity;
+use crate::analysis::picture::picture;
+use crate::analysis::words::board_name;
+use crate::analysis::words::printable;
 use crate::board::CellSet;
 use crate::syntax::{self, Form, Grid, Lines, MAX_ROW_BYTES};
 
@@ -26,7 +32,7 @@ pub(super) fn print(
     // The copies of one digit are one report, and so are the cells of one warning.
     let topic = |finding: &Finding| {
         let digit =
-            board.and_then(|(_, grid)| grid.board.get(grid.cell_at(finding.span.start_point())?));
+            board.and_then(|(_, grid)| grid.board9().get(grid.cell9(finding.span.start_point())?));
         match finding.code {
             Code::DuplicateDigit if digit.is_some() => (finding.code, digit, None),
             Code::NoSolution | Code::MultipleSolutions => (finding.code, None, None),
@@ -86,9 +92,9 @@ fn group<'a>(
         if is_one_line {
             let marked: CellSet = findings
                 .iter()
-                .filter_map(|finding| grid.cell_at(finding.span.start_point()))
+                .filter_map(|finding| grid.cell9(finding.span.start_point()))
                 .collect();
-            note = format!("{note}\n{}", picture(&grid.board, marked));
+            note = format!("{note}\n{}", picture(&grid.board9(), marked));
         }
         group = group.element(Level::NOTE.message(note));
     }
@@ -98,7 +104,7 @@ fn group<'a>(
 
 /// The cell's name, with what its finding says that the report's title does not.
 fn label(grid: &Grid, finding: &Finding) -> Option<String> {
-    let cell = grid.cell_at(finding.span.start_point())?;
+    let cell = grid.cell9(finding.span.start_point())?;
     let (_, detail) = finding.message.split_once(": ")?;
     match finding.code {
         Code::DuplicateDigit => Some(format!("{cell}, {detail}")),

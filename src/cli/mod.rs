@@ -18,7 +18,7 @@ use std::process::ExitCode;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Parser, Subcommand, ValueEnum};
 
-use crate::analysis::Require;
+use crate::analysis::diagnostics::Require;
 use crate::server;
 use crate::syntax::Layout;
 use boards::ExplainFormat;

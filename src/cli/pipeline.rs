@@ -13,7 +13,8 @@ use super::pieces::Pieces;
 use super::scan::{Job, Scanned, scan};
 use super::site::{Place, Site};
 use super::walk::Source;
-use crate::analysis::{Finding, printable};
+use crate::analysis::finding::Finding;
+use crate::analysis::words::printable;
 use crate::syntax::{Boundary, Lines};
 
 /// With the size of a piece, this bounds the memory.

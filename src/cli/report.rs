@@ -8,7 +8,9 @@ use serde::Serialize;
 use super::console::Console;
 use super::full;
 use super::site::Site;
-use crate::analysis::{Finding, Severity, printable};
+use crate::analysis::finding::Finding;
+use crate::analysis::finding::Severity;
+use crate::analysis::words::printable;
 use crate::syntax::{Grid, Lines};
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]

@@ -49,7 +49,7 @@ pub(super) fn scan<T>(
     own: Range<usize>,
     job: &Job<'_, T>,
 ) -> Found<T> {
-    let mut scanner = Scanner::new(lines, from);
+    let mut scanner = Scanner::new(lines, from, crate::syntax::Options::default());
     let mut floor = from.line;
     let idle = Job { work: &|_| None, skips_valid_boards: true, ..*job };
     scan_until(&mut scanner, own.start, &mut floor, &idle);
@@ -65,7 +65,13 @@ fn scan_until<T>(
     let first = scanner.boundary();
     let (mut boards, mut has_long_line, mut outputs) = (0, false, Vec::new());
     while scanner.boundary().line < end {
-        let skipped = if job.skips_valid_boards { scanner.skip_plain_boards(end) } else { 0 };
+        let mut skipped = 0;
+        if job.skips_valid_boards {
+            scanner.skim(end, |skimmed| {
+                skipped += skimmed.boards;
+                true
+            });
+        }
         if skipped > 0 {
             boards += skipped;
             *floor = scanner.boundary().line;
@@ -76,7 +82,7 @@ fn scan_until<T>(
         if !matches!(block.content, Content::Filler) {
             let place = Place { start: block.start, floor: *floor, boards_before: boards };
             outputs.extend((job.work)(&block).map(|output| (place, output)));
-            has_long_line |= matches!(block.content, Content::TooLong);
+            has_long_line |= matches!(block.content, Content::Unread(_));
             boards += block.grids().len();
             *floor = block.end.line;
         }

@@ -39,7 +39,7 @@ impl<'a> Site<'a> {
 
     /// Reads the block again. Few are wanted in full, so workers do not keep them.
     pub(super) fn block(&self) -> Option<Block> {
-        Scanner::new(self.lines(), self.place.start).next()
+        Scanner::new(self.lines(), self.place.start, syntax::Options::default()).next()
     }
 
     pub(super) fn title(&self, grid: &Grid) -> Option<String> {

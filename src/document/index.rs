@@ -6,7 +6,7 @@
 use std::ops::{AddAssign, Range};
 use std::sync::Arc;
 
-use crate::syntax::Boundary;
+use crate::syntax::{Boundary, Carry};
 
 const CHUNK_ENTRIES: usize = 1024;
 
@@ -21,15 +21,14 @@ pub(super) struct Entry {
     pub(super) lines: u8,
     /// How many lines after its end had a say in how it was read.
     pub(super) lookahead: u8,
-    /// It starts after a `sudoku: ignore` comment.
-    pub(super) silenced: bool,
+    pub(super) carry: Carry,
     /// The solver has not seen its boards yet.
     pub(super) unchecked: bool,
 }
 
 impl Entry {
     pub(super) fn start(&self, before: &Totals) -> Boundary {
-        Boundary { line: before.lines, silenced: self.silenced }
+        Boundary { line: before.lines, carry: self.carry }
     }
 }
 

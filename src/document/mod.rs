@@ -1,5 +1,6 @@
 //! An open document: its text, and an index of its boards that is kept current under edits.
 
+mod history;
 mod index;
 mod reindex;
 mod text;
@@ -7,10 +8,12 @@ mod text;
 use std::collections::BTreeMap;
 use std::ops::Range;
 
+use history::History;
 use index::{Entry, Index, Totals};
 pub(crate) use text::{Encoding, Text};
 
-use crate::syntax::{self, Block, Content, Grid, Point, Scanner, Span, TITLE_REACH};
+use crate::board::Puzzle;
+use crate::syntax::{self, Block, Content, Grid, Options, Point, Scanner, Span, TITLE_REACH};
 
 /// A larger document is kept, so that an edit can bring it back under the limit, but not read.
 pub(crate) const MAX_DOCUMENT_BYTES: usize = 128 << 20;
@@ -19,6 +22,8 @@ pub(crate) const MAX_DOCUMENT_BYTES: usize = 128 << 20;
 #[derive(Clone)]
 pub(crate) struct Document {
     text: Text,
+    options: Options,
+    history: History,
     index: Index,
     last_edited: Option<usize>,
     /// What the last edits inserted, if they were single characters one after the other.
@@ -36,7 +41,13 @@ pub(crate) struct Located {
 
 impl Document {
     pub(crate) fn new(text: &str) -> Document {
+        Document::with_options(text, Options::default())
+    }
+
+    pub(crate) fn with_options(text: &str, options: Options) -> Document {
         let mut document = Document {
+            options,
+            history: History::default(),
             text: Text::new(text),
             index: Index::default(),
             last_edited: None,
@@ -49,6 +60,15 @@ impl Document {
 
     pub(crate) fn text(&self) -> &Text {
         &self.text
+    }
+
+    pub(crate) fn options(&self) -> Options {
+        self.options
+    }
+
+    /// The well-formed states that a board of this document had before edits, the latest first.
+    pub(crate) fn earlier(&self, grid: &Grid) -> Vec<Puzzle> {
+        self.history.of(grid)
     }
 
     pub(crate) fn is_too_large(&self) -> bool {
@@ -72,7 +92,10 @@ impl Document {
         let lines_before = self.text.len_lines();
         // An LF typed after a CR joins it, so the edit can also reach into the line above.
         let joins = start.byte == 0 && self.text.is_after_cr(start.line);
+        let touched = self.blocks_in(start.line..start.line + 1).next();
         self.text.replace(start..end, new);
+        let added = self.text.len_lines() as isize - lines_before as isize;
+        self.history.note(touched.iter().flat_map(|found| found.block.grids()), start..end, added);
         let old = start.line - usize::from(joins)..end.line + 1;
         self.reindex(old.clone(), old.len() + self.text.len_lines() - lines_before);
         self.last_edited = Some(start.line);
@@ -127,7 +150,7 @@ impl Document {
             return None;
         }
         let lines = self.text.reader();
-        let mut blocks = Scanner::new(&lines, entry.start(&before));
+        let mut blocks = Scanner::new(&lines, entry.start(&before), self.options);
         let block = blocks.find(|block| !matches!(block.content, Content::Filler))?;
         Some(Located { block, boards_before: before.boards })
     }

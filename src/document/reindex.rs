@@ -29,7 +29,7 @@ impl Document {
         let mut replaced = first..first;
         let mut old_warnings = 0;
         let mut new = NewEntries::default();
-        for block in Scanner::new(&self.text.reader(), start) {
+        for block in Scanner::new(&self.text.reader(), start, self.options) {
             new.add(&block);
             let old_line = (block.end.line + old.len()).checked_sub(new_count);
             let Some(line) = old_line.filter(|&line| line >= old.end) else { continue };
@@ -67,7 +67,7 @@ struct NewEntries {
 
 impl NewEntries {
     fn add(&mut self, block: &Block) {
-        let empty = Entry { silenced: block.start.silenced, ..Entry::default() };
+        let empty = Entry { carry: block.start.carry, ..Entry::default() };
         let entry = self.entries.pop_if(|_| self.is_open).unwrap_or(empty);
         // Both fit in a byte, because a block and its lookahead lie within the window.
         let lines = (block.end.line - block.start.line) as u8;

@@ -13,7 +13,9 @@ use super::configuration::Configuration;
 use super::outbox::Outbox;
 use super::session::Session;
 use super::to_proto::{Snapshot, action_kind, workspace_edit};
-use crate::analysis::{self, ActionKind, IsCancelled};
+use crate::analysis;
+use crate::analysis::actions::ActionKind;
+use crate::cancel::IsCancelled;
 
 pub(super) struct Backend {
     client: Client,
@@ -108,7 +110,7 @@ impl LanguageServer for Backend {
             params.text_document_position_params;
         self.with_snapshot(&text_document, move |now, is_cancelled| {
             let markup = now.capabilities.hover_markup;
-            Some(now.hover(analysis::hover(
+            Some(now.hover(analysis::explain::hover(
                 &now.document,
                 now.point(position),
                 markup,
@@ -130,7 +132,7 @@ impl LanguageServer for Backend {
             context.only.as_ref().is_none_or(|only| only.is_empty() || only.iter().any(covers))
         };
         self.with_snapshot(&text_document, move |now, is_cancelled| {
-            let actions = analysis::actions(
+            let actions = analysis::actions::actions(
                 &now.document,
                 now.selection(range),
                 now.settings.require,
@@ -165,7 +167,9 @@ impl LanguageServer for Backend {
     async fn completion(&self, params: CompletionParams) -> Result<Option<CompletionResponse>> {
         let TextDocumentPositionParams { text_document, position } = params.text_document_position;
         self.with_snapshot(&text_document, move |now, _| {
-            Some(now.completions(analysis::completions(&now.document, now.point(position))))
+            Some(
+                now.completions(analysis::editing::completions(&now.document, now.point(position))),
+            )
         })
         .await
     }
@@ -177,7 +181,7 @@ impl LanguageServer for Backend {
         let TextDocumentPositionParams { text_document, position } =
             params.text_document_position_params;
         self.with_snapshot(&text_document, move |now, _| {
-            let copies = analysis::other_copies(&now.document, now.point(position))?;
+            let copies = analysis::view::other_copies(&now.document, now.point(position))?;
             Some(GotoDefinitionResponse::Array(
                 copies.into_iter().map(|span| now.location(span)).collect(),
             ))
@@ -193,7 +197,8 @@ impl LanguageServer for Backend {
             params.text_document_position_params;
         self.with_snapshot(&text_document, move |now, _| {
             // An empty list, unlike none, keeps VS Code from highlighting the same text on other boards.
-            let copies = analysis::copies(&now.document, now.point(position)).unwrap_or_default();
+            let copies =
+                analysis::view::copies(&now.document, now.point(position)).unwrap_or_default();
             Some(copies.into_iter().map(|span| now.highlight(span)).collect())
         })
         .await
@@ -204,21 +209,25 @@ impl LanguageServer for Backend {
         params: DocumentSymbolParams,
     ) -> Result<Option<DocumentSymbolResponse>> {
         self.with_snapshot(&params.text_document, |now, is_cancelled| {
-            Some(now.symbols(analysis::outline(&now.document, is_cancelled)))
+            Some(now.symbols(analysis::view::outline(&now.document, is_cancelled)))
         })
         .await
     }
 
     async fn folding_range(&self, params: FoldingRangeParams) -> Result<Option<Vec<FoldingRange>>> {
         self.with_snapshot(&params.text_document, |now, is_cancelled| {
-            Some(now.folds(analysis::outline(&now.document, is_cancelled)))
+            Some(now.folds(analysis::view::outline(&now.document, is_cancelled)))
         })
         .await
     }
 
     async fn formatting(&self, params: DocumentFormattingParams) -> Result<Option<Vec<TextEdit>>> {
         self.with_snapshot(&params.text_document, |now, is_cancelled| {
-            Some(now.text_edits(analysis::format(&now.document, now.all_lines(), is_cancelled)))
+            Some(now.text_edits(analysis::editing::format(
+                &now.document,
+                now.all_lines(),
+                is_cancelled,
+            )))
         })
         .await
     }
@@ -228,7 +237,7 @@ impl LanguageServer for Backend {
         params: DocumentRangeFormattingParams,
     ) -> Result<Option<Vec<TextEdit>>> {
         self.with_snapshot(&params.text_document, move |now, is_cancelled| {
-            Some(now.text_edits(analysis::format(
+            Some(now.text_edits(analysis::editing::format(
                 &now.document,
                 now.lines(params.range),
                 is_cancelled,
@@ -244,8 +253,11 @@ impl LanguageServer for Backend {
     ) -> Result<Option<Vec<TextEdit>>> {
         let TextDocumentPositionParams { text_document, position } = params.text_document_position;
         Ok(self.session.snapshot(&text_document.uri).and_then(|now| {
-            let edits =
-                analysis::type_over(&now.document, now.point(position), params.ch.chars().next()?)?;
+            let edits = analysis::editing::type_over(
+                &now.document,
+                now.point(position),
+                params.ch.chars().next()?,
+            )?;
             Some(now.text_edits(edits))
         }))
     }
@@ -253,7 +265,7 @@ impl LanguageServer for Backend {
     async fn inlay_hint(&self, params: InlayHintParams) -> Result<Option<Vec<InlayHint>>> {
         self.with_snapshot(&params.text_document, move |now, is_cancelled| {
             let lines = if now.settings.show_status { now.lines(params.range) } else { 0..0 };
-            let statuses = analysis::statuses(&now.document, lines, is_cancelled);
+            let statuses = analysis::view::statuses(&now.document, lines, is_cancelled);
             Some(statuses.into_iter().map(|status| now.inlay_hint(status)).collect())
         })
         .await
@@ -265,7 +277,7 @@ impl LanguageServer for Backend {
     ) -> Result<Option<SemanticTokensResult>> {
         self.with_snapshot(&params.text_document, |now, is_cancelled| {
             Some(
-                now.semantic_tokens(analysis::highlights(
+                now.semantic_tokens(analysis::view::highlights(
                     &now.document,
                     now.all_lines(),
                     is_cancelled,
@@ -282,7 +294,7 @@ impl LanguageServer for Backend {
     ) -> Result<Option<SemanticTokensRangeResult>> {
         self.with_snapshot(&params.text_document, move |now, is_cancelled| {
             Some(
-                now.semantic_tokens(analysis::highlights(
+                now.semantic_tokens(analysis::view::highlights(
                     &now.document,
                     now.lines(params.range),
                     is_cancelled,

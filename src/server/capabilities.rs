@@ -4,7 +4,7 @@ use serde_json::Value;
 use tower_lsp::lsp_types::*;
 
 use super::to_proto::TOKEN_TYPES;
-use crate::analysis::Markup;
+use crate::analysis::markup::Markup;
 use crate::document::Encoding;
 use crate::syntax::EMPTY_SYMBOLS;
 

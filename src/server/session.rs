@@ -12,7 +12,9 @@ use super::capabilities::Capabilities;
 use super::outbox::Outbox;
 use super::settings::Settings;
 use super::to_proto::Snapshot;
-use crate::analysis::{self, Require, Verdicts};
+use crate::analysis;
+use crate::analysis::diagnostics::Require;
+use crate::analysis::diagnostics::Verdicts;
 use crate::document::Document;
 
 /// How long the solver works on a snapshot before it hands in what it has.
@@ -138,7 +140,7 @@ impl Session {
         let Some(snapshot) = state.snapshot(uri) else { return };
         let verdicts = Arc::clone(&state.documents[uri].verdicts);
         self.outbox.publish(uri.clone(), snapshot.document.totals().findings(), move || {
-            let findings = analysis::diagnostics(
+            let findings = analysis::diagnostics::diagnostics(
                 &snapshot.document,
                 snapshot.settings.max_problems,
                 &verdicts,
@@ -163,8 +165,13 @@ impl Session {
 
         let should_pause =
             || started.elapsed() > SOLVER_SLICE || self.revision.load(Ordering::Relaxed) != seen;
-        let verdicts =
-            analysis::refresh_warnings(&mut document, require, max_problems, &known, &should_pause);
+        let verdicts = analysis::diagnostics::refresh_warnings(
+            &mut document,
+            require,
+            max_problems,
+            &known,
+            &should_pause,
+        );
 
         let mut state = self.state.lock();
         if let Some(open) = state.documents.get_mut(&uri).filter(|open| open.revision == revision) {

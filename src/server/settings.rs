@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::analysis::Require;
+use crate::analysis::diagnostics::Require;
 
 pub(super) const SECTION: &str = "sudoku";
 /// Every edit sends all diagnostics again, so more than this would stall the editor.

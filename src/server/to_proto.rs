@@ -9,9 +9,16 @@ use tower_lsp::lsp_types::*;
 
 use super::capabilities::{APPLY_COMMAND, Capabilities};
 use super::settings::Settings;
-use crate::analysis::{
-    self, Action, ActionKind, Completion, Edit, Finding, Markup, Paint, Section, Severity,
-};
+use crate::analysis;
+use crate::analysis::actions::Action;
+use crate::analysis::actions::ActionKind;
+use crate::analysis::edit::Edit;
+use crate::analysis::editing::Completion;
+use crate::analysis::finding::Finding;
+use crate::analysis::finding::Severity;
+use crate::analysis::markup::Markup;
+use crate::analysis::view::Paint;
+use crate::analysis::view::Section;
 use crate::document::Document;
 use crate::syntax::{Point, Span};
 
@@ -97,7 +104,7 @@ impl Snapshot {
         }
     }
 
-    pub(super) fn hover(&self, hover: analysis::Hover) -> Hover {
+    pub(super) fn hover(&self, hover: analysis::explain::Hover) -> Hover {
         let kind = match self.capabilities.hover_markup {
             Markup::Markdown => MarkupKind::Markdown,
             Markup::Plain => MarkupKind::PlainText,
@@ -168,7 +175,7 @@ impl Snapshot {
         if self.capabilities.nested_symbols {
             let symbols = sections.map(|section| DocumentSymbol {
                 name: section.name,
-                detail: Some(analysis::count_of(section.digits, "digit")),
+                detail: Some(analysis::words::count_of(section.digits, "digit")),
                 kind: SymbolKind::ARRAY,
                 tags: None,
                 deprecated: None,

@@ -1,7 +1,7 @@
 //! What the solver can say about a board that is wrong: which cell, and what would mend it.
 
 use super::{Solutions, solve};
-use crate::board::{Board, Cell, CellSet, Digit, Scope};
+use crate::board::{Board, Cell, CellSet, Digit};
 
 /// The single changes that take all duplicates off a board and leave exactly one solution.
 #[derive(Debug, Default)]
@@ -15,12 +15,12 @@ pub(crate) struct Repairs {
 pub(crate) fn repairs(board: &Board) -> Repairs {
     let mut found = Vec::new();
     let mut is_certain = true;
-    for cell in board.repeated_cells(Scope::AllHouses).iter() {
+    for cell in board.repeated_cells().iter() {
         let cleared = board.with(cell, None);
         if !cleared.is_valid() {
             continue;
         }
-        let digits = cleared.candidates(cell, Scope::AllHouses).iter().map(Some);
+        let digits = cleared.candidates(cell).iter().map(Some);
         let unique = digits.chain([None]).filter(|&digit| {
             let solutions = solve(&cleared.with(cell, digit));
             is_certain &= solutions != Solutions::Unknown;

@@ -2,18 +2,17 @@ use fastrand::Rng;
 use proptest::prelude::*;
 
 use super::*;
-use crate::board::{Cell, Scope};
+use crate::board::Cell;
 use crate::testing::*;
 
 /// Plain backtracking, which counts up to two.
 fn count_naively(board: &Board) -> usize {
     let empty = Cell::all().filter(|&cell| board.get(cell).is_none());
-    let Some(cell) = empty.min_by_key(|&cell| board.candidates(cell, Scope::AllHouses).len())
-    else {
+    let Some(cell) = empty.min_by_key(|&cell| board.candidates(cell).len()) else {
         return 1;
     };
     let mut count = 0;
-    for digit in board.candidates(cell, Scope::AllHouses).iter() {
+    for digit in board.candidates(cell).iter() {
         if count < 2 {
             count += count_naively(&board.with(cell, Some(digit)));
         }
@@ -30,7 +29,7 @@ proptest! {
         let mut board = random_solution(rng).only(shuffled_cells(rng).into_iter().take(rng.usize(28..50)).collect());
         if rng.bool() {
             let cell = random_cell(rng);
-            board.set(cell, board.candidates(cell, Scope::AllHouses).first());
+            board.set(cell, board.candidates(cell).first());
         }
         let solutions = match solve(&board) {
             Solutions::None | Solutions::Unknown => vec![],

@@ -7,7 +7,7 @@ use super::one_line::OneLine;
 use super::run::{Gap, Run, RunRow};
 use super::style;
 use super::token::Value;
-use crate::board::{Board, Cell, Scope};
+use crate::board::{Board, Cell};
 
 pub(super) fn one_line_grid(line: usize, text: &Arc<str>, board: &OneLine, silenced: bool) -> Grid {
     let mut tokens = board.cells.tokens.clone();
@@ -22,7 +22,7 @@ pub(super) fn one_line_grid(line: usize, text: &Arc<str>, board: &OneLine, silen
     };
     let (text, body) = (Arc::clone(text), board.body.clone());
     let row = Row { line, text, body, index: 0, cut: board.cells.cut, tokens };
-    Grid::new(form, vec![row], Scope::AllHouses, silenced)
+    Grid::new(form, vec![row], true, silenced)
 }
 
 /// The board that starts with the run's first row, and its last line.
@@ -83,7 +83,7 @@ fn read_other_size(run: &mut Run<'_, '_>) -> Option<(Grid, usize)> {
         Form::OtherSize { rows: count, columns: width }
     };
     let last_line = rows.last()?.line;
-    Some((Grid::new(form, rows, Scope::RowsAndColumns, false), last_line))
+    Some((Grid::new(form, rows, false, false), last_line))
 }
 
 fn to_rows(rows: &[RunRow]) -> Vec<Row> {
@@ -103,7 +103,7 @@ fn to_rows(rows: &[RunRow]) -> Vec<Row> {
 /// Any row of a short board may be the missing one, so its boxes are known only where gaps show its
 /// bands.
 fn place_rows(mut rows: Vec<Row>, gaps: &[Gap]) -> Grid {
-    let mut scope = Scope::AllHouses;
+    let mut scope = true;
     if rows.len() != 9 {
         let bands: Vec<usize> =
             gaps.split(|&gap| gap != Gap::Touching).map(|b| b.len() + 1).collect();
@@ -114,7 +114,7 @@ fn place_rows(mut rows: Vec<Row>, gaps: &[Gap]) -> Grid {
                 bands.iter().enumerate().flat_map(|(band, &size)| band * 3..band * 3 + size);
             rows.iter_mut().zip(places).for_each(|(row, index)| row.index = index);
         } else {
-            scope = Scope::RowsAndColumns;
+            scope = false;
         }
     }
     Grid::new(Form::Rows, rows, scope, false)
@@ -129,11 +129,17 @@ fn is_table_header(grid: &Grid, first: &RunRow, gaps: &[Gap]) -> bool {
     }
     let clashes_without_row = |lost: usize| {
         let mut board = Board::EMPTY;
-        for (cell, digit) in grid.board.digits().filter(|(cell, _)| cell.row() > 0) {
+        for (cell, digit) in grid
+            .puzzle
+            .classic()
+            .unwrap_or(Board::EMPTY)
+            .digits()
+            .filter(|(cell, _)| cell.row() > 0)
+        {
             let row = if cell.row() <= lost { cell.row() - 1 } else { cell.row() };
             board.set(Cell::at(row, cell.column()), Some(digit));
         }
-        board.repeated_cells(Scope::AllHouses).len()
+        board.repeated_cells().len()
     };
     clashes_without_row(3).min(clashes_without_row(6)) < clashes_without_row(0)
 }

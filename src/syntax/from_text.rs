@@ -57,7 +57,7 @@ impl FromStr for Board {
     fn from_str(text: &str) -> Result<Board, ParseBoardError> {
         let lines = TextLines::new(text);
         let mut boards = Vec::new();
-        for block in Scanner::new(&lines, Boundary::default()) {
+        for block in Scanner::new(&lines, Boundary::default(), super::Options::default()) {
             for grid in block.grids() {
                 boards.push(whole_board(grid)?);
             }
@@ -73,7 +73,10 @@ fn whole_board(grid: &Grid) -> Result<Board, ParseBoardError> {
     let wrong_count =
         |what: &str, found: usize| ParseBoardError(format!("expected {what}, found {found}"));
     let error = grid.problems().into_iter().find_map(|problem| match problem.fault {
-        Fault::Duplicate(_) | Fault::DuplicateInRow { .. } => None,
+        Fault::Rule(_)
+        | Fault::WrongSolution(_)
+        | Fault::Duplicate(_)
+        | Fault::DuplicateInRow { .. } => None,
         Fault::InvalidCell { row, token } => {
             let text = grid.rows[row].text_of(&grid.rows[row].tokens[token]);
             Some(invalid_cell(if grid.width() == 81 { token / 9 } else { row }, text))
@@ -85,7 +88,10 @@ fn whole_board(grid: &Grid) -> Result<Board, ParseBoardError> {
             Some(ParseBoardError(format!("expected a 9x9 board, found {rows}x{columns}")))
         }
     });
-    error.map_or(Ok(grid.board), Err)
+    error.map_or(
+        grid.puzzle.classic().ok_or_else(|| ParseBoardError("expected a classic board".to_owned())),
+        Err,
+    )
 }
 
 fn wrong_length(row: usize, length: usize) -> ParseBoardError {

@@ -7,8 +7,9 @@ use super::cut::Cut;
 use super::style::most_common;
 use super::symbol::Class;
 use super::token::{Token, Value};
+use super::{Alphabet, Declaration, Dialect};
 use super::{Point, Span};
-use crate::board::{Board, Cell, Digit, Scope};
+use crate::board::{Place, Plan, Puzzle, Rules};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Grid {
@@ -16,10 +17,23 @@ pub(crate) struct Grid {
     /// A one-line board has one row, of 81 cells.
     pub(crate) rows: Vec<Row>,
     /// The digits whose place is certain: those in rows of the right length.
-    pub(crate) board: Board,
-    pub(crate) scope: Scope,
+    pub(crate) puzzle: Puzzle,
+    pub(crate) dialect: Dialect,
+    /// The comment that declares its rules.
+    pub(crate) declared: Option<Declared>,
+    /// The lines of its region map, from the first row to the last.
+    pub(crate) map_lines: Option<RangeInclusive<usize>>,
+    /// In a pair, the solution has its puzzle here. The two are grids of one block.
+    pub(crate) solves: Option<Arc<Grid>>,
     /// A comment asks for no diagnostics here.
     pub(crate) silenced: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Declared {
+    /// The words after `sudoku:`.
+    pub(crate) span: Span,
+    pub(crate) rules: Declaration,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,7 +52,7 @@ pub(crate) struct Row {
     pub(crate) body: Range<usize>,
     /// Its place on the board, from 0.
     pub(crate) index: usize,
-    pub(crate) cut: Cut,
+    pub(super) cut: Cut,
     pub(crate) tokens: Vec<Token>,
 }
 
@@ -67,8 +81,8 @@ impl Row {
     }
 
     /// The cell of the token at `offset`, in a row that [`Grid::is_placed`].
-    pub(crate) fn cell(&self, offset: usize) -> Cell {
-        Cell::from_index(self.index * 9 + offset)
+    pub(crate) fn place(&self, offset: usize, side: usize) -> Place {
+        Place::from_index(self.index * side + offset, side)
     }
 
     pub(crate) fn count_invalid(&self) -> usize {
@@ -77,12 +91,33 @@ impl Row {
 }
 
 impl Grid {
-    pub(super) fn new(form: Form, rows: Vec<Row>, scope: Scope, silenced: bool) -> Grid {
-        let mut grid = Grid { form, rows, board: Board::EMPTY, scope, silenced };
-        let mut board = Board::EMPTY;
-        grid.cells().for_each(|(cell, _, token)| board.set(cell, token.value.digit()));
-        grid.board = board;
+    pub(super) fn new(form: Form, rows: Vec<Row>, has_boxes: bool, silenced: bool) -> Grid {
+        let rules = if has_boxes {
+            Rules::classic()
+        } else {
+            Rules::new(Plan { boxes: None, ..Plan::usual(9) })
+        };
+        let dialect =
+            Dialect { side: 9, alphabet: Alphabet::Numbers, cut: rows[0].cut, empty: "".into() };
+        let mut puzzle = Puzzle::empty(rules);
+        let mut grid = Grid {
+            form,
+            rows,
+            puzzle: puzzle.clone(),
+            dialect,
+            declared: None,
+            map_lines: None,
+            solves: None,
+            silenced,
+        };
+        grid.cells().for_each(|(cell, _, token)| puzzle.set(cell, token.value.digit()));
+        grid.puzzle = puzzle;
+        grid.dialect.empty = grid.empty_symbol().into();
         grid
+    }
+
+    pub(crate) fn side(&self) -> usize {
+        self.dialect.side
     }
 
     /// How many cells each of [`Grid::rows`] should have.
@@ -96,44 +131,35 @@ impl Grid {
         is_supported && row.tokens.len() == self.width() && row.index < 9
     }
 
-    /// Whether it has 81 readable cells, so that [`Grid::board`] is all of it.
+    /// Whether it has 81 readable cells, so that [`Grid::puzzle`] is all of it.
     pub(crate) fn is_well_formed(&self) -> bool {
         self.rows.len() * self.width() == 81
             && self.rows.iter().all(|row| self.is_placed(row) && row.count_invalid() == 0)
     }
 
     /// The cells whose places are known, in reading order.
-    pub(crate) fn cells(&self) -> impl Iterator<Item = (Cell, &Row, &Token)> {
-        self.rows.iter().filter(|row| self.is_placed(row)).flat_map(|row| {
+    pub(crate) fn cells(&self) -> impl Iterator<Item = (Place, &Row, &Token)> {
+        self.rows.iter().filter(|row| self.is_placed(row)).flat_map(move |row| {
             let tokens = row.tokens.iter().enumerate();
-            tokens.map(move |(offset, token)| (row.cell(offset), row, token))
+            tokens.map(move |(offset, token)| (row.place(offset, self.side()), row, token))
         })
     }
 
     /// Where `cell` is written, unless its row is missing or of the wrong length.
-    pub(crate) fn token(&self, cell: Cell) -> Option<(&Row, &Token)> {
-        let (index, offset) = (cell.index() / self.width(), cell.index() % self.width());
+    pub(crate) fn token(&self, cell: Place) -> Option<(&Row, &Token)> {
+        let (index, offset) =
+            (cell.index(self.side()) / self.width(), cell.index(self.side()) % self.width());
         let row = self.rows.iter().find(|row| row.index == index && self.is_placed(row))?;
         Some((row, &row.tokens[offset]))
     }
 
-    pub(crate) fn span_of(&self, cell: Cell) -> Option<Span> {
+    pub(crate) fn span_of(&self, cell: Place) -> Option<Span> {
         self.token(cell).map(|(row, token)| row.span(token))
     }
 
     /// The cell under the cursor.
-    pub(crate) fn cell_at(&self, point: Point) -> Option<Cell> {
+    pub(crate) fn cell_at(&self, point: Point) -> Option<Place> {
         self.cells().find(|(_, row, token)| row.span(token).is_under(point)).map(|(cell, ..)| cell)
-    }
-
-    /// The cell under the cursor, or else the one that ends there, as after typing it.
-    pub(crate) fn cell_near(&self, point: Point) -> Option<Cell> {
-        self.cell_at(point).or_else(|| {
-            let mut cells = self.cells();
-            cells
-                .find(|(_, row, token)| row.span(token).end_point() == point)
-                .map(|(cell, ..)| cell)
-        })
     }
 
     pub(crate) fn first_row(&self) -> &Row {
@@ -154,7 +180,7 @@ impl Grid {
     }
 
     /// How this board writes an empty cell, or how its layout usually does if it has none.
-    pub(crate) fn empty_symbol(&self) -> &str {
+    fn empty_symbol(&self) -> &str {
         let used = self.rows.iter().flat_map(|row| {
             let empty = row.tokens.iter().filter(|token| token.value == Value::Empty);
             empty.map(|token| row.text_of(token))
@@ -169,10 +195,5 @@ impl Grid {
             (Cut::Fields, _) if !has(Class::Open) => "",
             _ => ".",
         }
-    }
-
-    /// The text for a cell that holds `digit`.
-    pub(crate) fn symbol(&self, digit: Option<Digit>) -> String {
-        digit.map_or_else(|| self.empty_symbol().to_owned(), |digit| digit.to_string())
     }
 }

@@ -4,16 +4,21 @@
 //! reads each line alone, and the [`Scanner`] groups those readings into boards, looking at most
 //! [`WINDOW`] lines ahead and never back.
 
+mod alphabet;
 mod assemble;
 mod bounds;
 mod columns;
 mod cut;
+mod declaration;
+mod dialect;
 mod from_text;
 mod grid;
 mod line;
 mod lines;
 mod lookahead;
+pub(crate) mod nine;
 mod one_line;
+mod options;
 mod packed;
 mod problem;
 mod run;
@@ -26,15 +31,19 @@ mod write;
 
 use std::ops::Range;
 
+pub(crate) use alphabet::Alphabet;
 pub(crate) use cut::Cut;
+pub(crate) use declaration::{Declaration, UnknownRule};
+pub(crate) use dialect::Dialect;
 pub use from_text::ParseBoardError;
-pub(crate) use grid::{Form, Grid, Row};
+pub(crate) use grid::{Declared, Form, Grid, Row};
 pub(crate) use line::comment_start;
 pub(crate) use lines::{Lines, TextLines};
-pub(crate) use problem::{Fault, Problem};
-pub(crate) use scanner::{Block, Boundary, Content, Scanner};
+pub(crate) use options::{Kind, Options};
+pub(crate) use problem::{Fault, Problem, RuleFault};
+pub(crate) use scanner::{Block, Boundary, Carry, Content, Scanner, Skimmed, Unread, Why};
 pub(crate) use surroundings::{TITLE_REACH, extent, is_frame, is_row, title};
-pub(crate) use symbol::{Class, EMPTY_SYMBOLS, look_alike};
+pub(crate) use symbol::{Class, EMPTY_SYMBOLS, is_binary, look_alike};
 pub(crate) use token::{Token, Value};
 pub(crate) use write::Layout;
 

@@ -3,7 +3,7 @@
 use super::Span;
 use super::grid::{Form, Grid, Row};
 use super::token::Value;
-use crate::board::{CellSet, Digit, Duplicate};
+use crate::board::{Digit, Place, PlaceSet};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Problem {
@@ -14,7 +14,10 @@ pub(crate) struct Problem {
 /// `row` is an index into [`Grid::rows`], and `token` one into that row's tokens.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Fault {
-    Duplicate(Duplicate),
+    Duplicate(Place),
+    /// This cell of a pair's solution is empty, or differs from the puzzle's clue.
+    WrongSolution(Place),
+    Rule(RuleFault),
     /// A digit repeats within a row whose cells have no sure places.
     DuplicateInRow {
         row: usize,
@@ -36,6 +39,15 @@ pub(crate) enum Fault {
     },
 }
 
+/// Why a board's rules are not known.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum RuleFault {
+    /// The problem's span is the word, and this is the rule that it is nearly spelt like.
+    Misspelt(Option<&'static str>),
+    /// A region map follows, and no comment says `jigsaw`.
+    UndeclaredMap,
+}
+
 impl Fault {
     pub(crate) fn is_duplicate(self) -> bool {
         matches!(self, Fault::Duplicate(_) | Fault::DuplicateInRow { .. })
@@ -51,7 +63,7 @@ impl Grid {
             report(self.first_row().cells_span(), Fault::UnsupportedSize { rows, columns });
             return problems;
         }
-        let repeated = self.board.repeated_cells(self.scope);
+        let repeated = self.puzzle.repeated();
         for (index, row) in self.rows.iter().enumerate() {
             if index + 1 == self.rows.len() && self.rows.len() * self.width() != 81 {
                 report(row.cells_span(), Fault::RowCount);
@@ -66,7 +78,7 @@ impl Grid {
         if self.silenced {
             0
         } else if self.is_well_formed() {
-            self.board.repeated_cells(self.scope).len()
+            self.puzzle.repeated().len()
         } else {
             self.problems().len()
         }
@@ -76,7 +88,7 @@ impl Grid {
         &self,
         index: usize,
         row: &Row,
-        repeated: CellSet,
+        repeated: PlaceSet,
         report: &mut impl FnMut(Span, Fault),
     ) {
         let (length, invalid) = (row.tokens.len(), row.count_invalid());
@@ -95,12 +107,10 @@ impl Grid {
         for (offset, token) in row.tokens.iter().enumerate() {
             let fault = match token.value {
                 Value::Invalid => Fault::InvalidCell { row: index, token: offset },
-                Value::Digit(_) if is_placed && repeated.contains(row.cell(offset)) => {
-                    let Some(duplicate) = self.board.duplicate_at(row.cell(offset), self.scope)
-                    else {
-                        continue;
-                    };
-                    Fault::Duplicate(duplicate)
+                Value::Digit(_)
+                    if is_placed && repeated.contains(row.place(offset, self.side())) =>
+                {
+                    Fault::Duplicate(row.place(offset, self.side()))
                 }
                 Value::Digit(digit) if is_loose_row && row.copies(offset).next().is_some() => {
                     Fault::DuplicateInRow { row: index, token: offset, digit }

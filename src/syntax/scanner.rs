@@ -12,8 +12,45 @@ use super::run::Run;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Boundary {
     pub(crate) line: usize,
-    /// A `sudoku: ignore` comment has come since the last board.
-    pub(crate) silenced: bool,
+    pub(crate) carry: Carry,
+}
+
+/// What earlier lines mean for later ones. It is one byte, and only the scanner looks inside.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Carry(bool);
+
+/// Text that is reported, though it holds no board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Unread {
+    pub(crate) span: super::Span,
+    pub(crate) why: Why,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Why {
+    /// A line over the limit.
+    TooLong,
+}
+
+/// A block of boards without problems, with the lines that lead up to it, read the short way.
+pub(crate) struct Skimmed<'a> {
+    /// Before the lines that lead up to it.
+    pub(crate) start: Boundary,
+    /// Where the block itself starts: a scanner that starts here gives it in full.
+    pub(crate) block_start: Boundary,
+    pub(crate) end: Boundary,
+    /// As [`Block::reach`].
+    pub(crate) reach: usize,
+    pub(crate) boards: usize,
+    text: &'a str,
+}
+
+impl Skimmed<'_> {
+    /// Those of its boards that are not the solution of a pair, each with its index in the block.
+    pub(crate) fn fingerprints(&self) -> impl Iterator<Item = (usize, crate::board::Fingerprint)> {
+        let cells = self.text.bytes().map(|byte| byte.saturating_sub(b'0'));
+        std::iter::once((0, crate::board::Fingerprint::of(&crate::board::Rules::classic(), cells)))
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -31,22 +68,28 @@ pub(crate) enum Content {
     Filler,
     /// One board, or all that share a line.
     Grids(Vec<Grid>),
-    /// A line over the limit.
-    TooLong,
+    Unread(Unread),
 }
 
 impl Block {
     pub(crate) fn grids(&self) -> &[Grid] {
         match &self.content {
             Content::Grids(grids) => grids,
-            Content::Filler | Content::TooLong => &[],
+            Content::Filler | Content::Unread(_) => &[],
+        }
+    }
+
+    pub(crate) fn unread(&self) -> Option<Unread> {
+        match self.content {
+            Content::Unread(unread) => Some(unread),
+            _ => None,
         }
     }
 
     /// How many diagnostics the block gets.
     pub(crate) fn count_reported(&self) -> usize {
         match &self.content {
-            Content::TooLong => 1,
+            Content::Unread(_) => 1,
             _ => self.grids().iter().map(Grid::count_reported).sum(),
         }
     }
@@ -58,7 +101,7 @@ pub(crate) struct Scanner<'l> {
 }
 
 impl<'l> Scanner<'l> {
-    pub(crate) fn new(lines: &'l dyn Lines, at: Boundary) -> Scanner<'l> {
+    pub(crate) fn new(lines: &'l dyn Lines, at: Boundary, _options: super::Options) -> Scanner<'l> {
         Scanner { ahead: Lookahead::new(lines, at.line), at }
     }
 
@@ -66,14 +109,21 @@ impl<'l> Scanner<'l> {
         self.at
     }
 
-    /// Passes over the valid boards that each fill a line of 81 characters, up to line `end`, and
-    /// counts them. Each would have been a block without problems, read from its line alone.
-    pub(crate) fn skip_plain_boards(&mut self, end: usize) -> usize {
-        let count = packed::count_plain_boards(self.ahead.lines, self.at.line..end);
-        if count > 0 {
-            self.at = Boundary { line: self.at.line + count, silenced: false };
+    /// Passes over clean boards that are written like the one that [`Iterator::next`] gave last, while
+    /// `visit` says to go on. Only blocks that start before line `end` are taken. Call it between calls
+    /// of `next`: it returns at once where it does not apply.
+    pub(crate) fn skim(&mut self, end: usize, mut visit: impl FnMut(&Skimmed<'_>) -> bool) {
+        while self.at.line < end
+            && packed::count_plain_boards(self.ahead.lines, self.at.line..self.at.line + 1) == 1
+            && let Some(text) = self.ahead.lines.line(self.at.line)
+        {
+            let start = self.at;
+            self.at = Boundary { line: start.line + 1, carry: Carry::default() };
+            let (block_start, end, reach) = (start, self.at, self.at.line);
+            if !visit(&Skimmed { start, block_start, end, reach, boards: 1, text: &text }) {
+                break;
+            }
         }
-        count
     }
 }
 
@@ -84,10 +134,13 @@ impl Iterator for Scanner<'_> {
         let start = self.at;
         self.ahead.restart(start.line);
         let source = self.ahead.line(start.line)?;
-        let mut silenced = start.silenced || source.silences;
+        let mut silenced = start.carry.0 || source.silences;
         let mut end = start.line + 1;
         let content = match &source.reading {
-            Reading::TooLong => Content::TooLong,
+            Reading::TooLong => Content::Unread(Unread {
+                span: super::Span::new(start.line, 0..0),
+                why: Why::TooLong,
+            }),
             Reading::Boards(boards) => {
                 let grid = |board| one_line_grid(start.line, &source.text, board, silenced);
                 Content::Grids(boards.iter().map(grid).collect())
@@ -102,7 +155,8 @@ impl Iterator for Scanner<'_> {
                 None => Content::Filler,
             },
         };
-        self.at = Boundary { line: end, silenced: silenced && matches!(content, Content::Filler) };
+        self.at =
+            Boundary { line: end, carry: Carry(silenced && matches!(content, Content::Filler)) };
         Some(Block { start, end: self.at, reach: self.ahead.reach, content })
     }
 }

@@ -63,6 +63,11 @@ impl Class {
     }
 }
 
+/// Whether a line is data and not text.
+pub(crate) fn is_binary(text: &str) -> bool {
+    text.contains(|c: char| c.is_control() && !c.is_whitespace() && c != '\x1b')
+}
+
 pub(super) fn is_space(character: char) -> bool {
     Class::of(character) == Class::Space
 }

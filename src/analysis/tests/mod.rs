@@ -1,19 +1,21 @@
 //! A fixture is a picture of the document, with `$0` at the cursor.
 
-mod actions;
-mod diagnostics;
-mod editing;
+mod findings;
+mod fixes;
+mod keys;
 mod reading;
 
 use fastrand::Rng;
 use itertools::Itertools;
 use proptest::prelude::*;
 
-use super::*;
+use super::{actions::*, diagnostics::*, editing::*, explain::*, finding::*, markup::*, view::*};
+use crate::document::Document;
 use crate::document::Encoding;
 use crate::document::tests::{random_change, random_collection};
 use crate::invariants::{applied, check_text};
 use crate::syntax::Lines;
+use crate::syntax::{self, Alphabet, Point};
 use crate::testing::*;
 
 const NEVER: &(dyn Fn() -> bool + Sync) = &|| false;
@@ -34,7 +36,9 @@ fn starting_with(row: &str) -> String {
 
 /// The classic board in `layout`, with the first `from` exchanged for `to`.
 fn in_layout(layout: syntax::Layout, from: &str, to: &str) -> String {
-    let text = layout.write(&CLASSIC.parse().unwrap(), '.').join("\n");
+    let text = layout
+        .write(&CLASSIC.parse::<crate::Board>().unwrap().into(), Alphabet::Numbers, '.')
+        .join("\n");
     assert!(text.contains(from));
     text.replacen(from, to, 1)
 }

@@ -20,7 +20,7 @@ fn spaced(row: &str, gap: &str) -> String {
 /// The text holds the classic board so many times, and nothing else.
 #[track_caller]
 fn assert_reads(text: &str, times: usize) {
-    let read = grids(text).iter().map(|grid| (grid.board, grid.problems())).collect_vec();
+    let read = grids(text).iter().map(|grid| (grid.board9(), grid.problems())).collect_vec();
     assert_eq!(read, vec![(classic(), vec![]); times], "\n{text}");
 }
 
@@ -30,11 +30,7 @@ fn faults(text: &str) -> Vec<Fault> {
 
 fn duplicates(text: &str) -> Vec<String> {
     let cell = |fault| {
-        if let Fault::Duplicate(duplicate) = fault {
-            Some(duplicate.cell().to_string())
-        } else {
-            None
-        }
+        if let Fault::Duplicate(duplicate) = fault { Some(duplicate.to_string()) } else { None }
     };
     faults(text).into_iter().filter_map(cell).collect()
 }

@@ -6,5 +6,7 @@ use super::*;
 
 fn grids(text: &str) -> Vec<Grid> {
     let lines = TextLines::new(text);
-    Scanner::new(&lines, Boundary::default()).flat_map(|block| block.grids().to_vec()).collect()
+    Scanner::new(&lines, Boundary::default(), Options::default())
+        .flat_map(|block| block.grids().to_vec())
+        .collect()
 }

@@ -49,7 +49,7 @@ proptest! {
         let text = lines.join(pick(rng, &["\n", "\r\n", "\r"]));
 
         let read = grids(&text);
-        prop_assert_eq!(read.iter().map(|grid| grid.board).collect_vec(), boards, "\n{}", lines.join("\n"));
+        prop_assert_eq!(read.iter().map(|grid| grid.board9()).collect_vec(), boards, "\n{}", lines.join("\n"));
         let spans = read.iter().flat_map(Grid::problems).map(|problem| problem.span).collect_vec();
         prop_assert_eq!(spans, planted, "\n{}", lines.join("\n"));
     }
@@ -74,7 +74,7 @@ proptest! {
         prop_assert!(matches!(counts[..], [0, count, 0] if (1..=most).contains(&count)), "{:?}\n{}", slip, text);
         let is_duplicate = read[1].problems().iter().any(|problem| problem.fault.is_duplicate());
         prop_assert!(!is_duplicate, "{:?}\n{}", slip, text);
-        prop_assert_eq!([read[0].board, read[2].board], [boards[0], boards[2]]);
+        prop_assert_eq!([read[0].board9(), read[2].board9()], [boards[0], boards[2]]);
     }
 
     #[test]
@@ -96,8 +96,8 @@ proptest! {
         let rng = &mut Rng::with_seed(seed);
         let boards = [0, 1, 3, 30, 81].map(|clues| random_clues(rng, clues));
         let layout = pick(rng, &Layout::ALL);
-        let text = boards.iter().map(|board| layout.write(board, '.').join("\n")).join("\n\n");
-        prop_assert_eq!(grids(&text).iter().map(|grid| grid.board).collect_vec(), boards, "\n{}", text);
+        let text = boards.iter().map(|board| layout.write(&(*board).into(), Alphabet::Numbers, '.').join("\n")).join("\n\n");
+        prop_assert_eq!(grids(&text).iter().map(|grid| grid.board9()).collect_vec(), boards, "\n{}", text);
     }
 
     #[test]

@@ -2,15 +2,17 @@
 
 use itertools::Itertools;
 
-use super::fix::typo_verdict;
 use super::hint::Hint;
-use super::markup::Markup;
 use super::narrate::narrate;
-use super::picture::picture;
-use super::status::{board_name, status};
-use super::words::{all_of, any_of, capitalised};
-use super::{Focus, IsCancelled};
+use crate::analysis::actions::typo_verdict;
+use crate::analysis::focus::Focus;
+use crate::analysis::markup::Markup;
+use crate::analysis::picture::picture;
+use crate::analysis::view::status;
+use crate::analysis::words::board_name;
+use crate::analysis::words::{all_of, any_of, capitalised};
 use crate::board::{Cell, CellSet, Duplicate};
+use crate::cancel::IsCancelled;
 use crate::document::Document;
 use crate::syntax::{Form, Grid, Point, Span, Value};
 
@@ -28,8 +30,8 @@ pub(crate) fn hover(
 ) -> Option<Hover> {
     let focus = Focus::at(document, cursor)?;
     let grid = focus.grid();
-    let Some(cell) = grid.cell_at(cursor) else { return unplaced_duplicate(grid, cursor, markup) };
-    let duplicate = grid.board.duplicate_at(cell, grid.scope);
+    let Some(cell) = grid.cell9(cursor) else { return unplaced_duplicate(grid, cursor, markup) };
+    let duplicate = grid.board9().duplicate_at(cell);
 
     let mut paragraphs = match duplicate {
         Some(duplicate) => about_duplicate(grid, duplicate, markup),
@@ -41,15 +43,15 @@ pub(crate) fn hover(
     if duplicate.is_some() || grid.form == Form::OneLine {
         let others = duplicate.iter().flat_map(Duplicate::clashes).map(|(other, _)| other);
         let marked = CellSet::from_iter(others).with(cell);
-        paragraphs.push(markup.preformatted(&picture(&grid.board, marked)));
+        paragraphs.push(markup.preformatted(&picture(&grid.board9(), marked)));
     }
     if let Some(status) = status(grid, is_cancelled) {
         let name =
             board_name(focus.number(), document.title(grid).map(|title| markup.literal(&title)));
-        let validity = if grid.board.is_valid() { " No duplicates." } else { "" };
+        let validity = if grid.board9().is_valid() { " No duplicates." } else { "" };
         paragraphs.push(format!("{name}: {status}.{validity}"));
     }
-    Some(Hover { span: grid.span_of(cell)?, text: paragraphs.join("\n\n") })
+    Some(Hover { span: grid.span9(cell)?, text: paragraphs.join("\n\n") })
 }
 
 fn about_duplicate(grid: &Grid, duplicate: Duplicate, markup: Markup) -> Vec<String> {
@@ -60,7 +62,7 @@ fn about_duplicate(grid: &Grid, duplicate: Duplicate, markup: Markup) -> Vec<Str
     });
     let lead = markup.strong(&format!("The {digit} at {cell} repeats."));
     let rule = "A digit may stand only once in a row, column or box.";
-    let fitting = match grid.board.candidates(cell, grid.scope) {
+    let fitting = match grid.puzzle.candidates(cell.into()) {
         digits if digits.is_empty() => format!("No other digit fits {cell}."),
         digits => format!("{} would fit here.", any_of(digits.iter())),
     };
@@ -85,14 +87,14 @@ fn unplaced_duplicate(grid: &Grid, cursor: Point, markup: Markup) -> Option<Hove
 
 fn about_cell(grid: &Grid, cell: Cell, markup: Markup) -> Vec<String> {
     let houses = cell.houses().iter().join(", ");
-    if let Some(digit) = grid.board.get(cell) {
+    if let Some(digit) = grid.board9().get(cell) {
         return vec![format!("{}: {houses}.", markup.strong(&format!("{digit} at {cell}")))];
     }
-    let candidates = match grid.board.candidates(cell, grid.scope) {
+    let candidates = match grid.puzzle.candidates(cell.into()) {
         digits if digits.is_empty() => "No digit fits here.".to_owned(),
         digits => format!("Candidates: {}.", digits.iter().format(", ")),
     };
-    let state = match grid.token(cell).map(|(_, token)| token.value) {
+    let state = match grid.token(cell.into()).map(|(_, token)| token.value) {
         Some(Value::Marks(_)) => "has pencil marks",
         Some(Value::Invalid) => "is unreadable",
         _ => "is empty",

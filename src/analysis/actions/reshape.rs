@@ -5,7 +5,7 @@ use itertools::Itertools;
 use crate::syntax::{Cut, Grid, Row};
 
 /// The row's line without one of its cells and the separator that it brought along.
-pub(super) fn without_cell(row: &Row, index: usize) -> String {
+pub(crate) fn without_cell(row: &Row, index: usize) -> String {
     let mut bytes = row.tokens[index].bytes();
     let gaps = row.gaps().collect_vec();
     let before = index.checked_sub(1).map(|gap| gaps[gap].len());
@@ -18,7 +18,7 @@ pub(super) fn without_cell(row: &Row, index: usize) -> String {
 
 /// The line of a short row with empty cells added, for each place that they could go. The places
 /// that disturb the least come first: at the end, or in the box that is short.
-pub(super) fn paddings(grid: &Grid, row: &Row) -> Vec<String> {
+pub(crate) fn paddings(grid: &Grid, row: &Row) -> Vec<String> {
     let missing = 9 - row.tokens.len();
     let own_gap = row.gaps().min_by_key(|gap| gap.len()).unwrap_or("");
     let model = grid.rows.iter().find(|other| grid.is_placed(other));
@@ -32,13 +32,13 @@ pub(super) fn paddings(grid: &Grid, row: &Row) -> Vec<String> {
 
     let texts = (0..=row.tokens.len()).rev().map(|place| {
         let mut cells = row.tokens.iter().map(|token| row.text_of(token)).collect_vec();
-        cells.splice(place..place, std::iter::repeat_n(grid.empty_symbol(), missing));
+        cells.splice(place..place, std::iter::repeat_n((&*grid.dialect.empty), missing));
         let cells: String = cells.into_iter().interleave(gaps.iter().copied()).collect();
         [before, &cells, after].concat()
     });
     let disturbance = |text: &String| {
-        let removed = super::edit::Edit::of_line(row, text).range;
-        if row.cut == Cut::Atoms { 0 } else { removed.end.byte - removed.start.byte }
+        let removed = crate::analysis::edit::Edit::of_line(row, text).range;
+        if grid.dialect.cut == Cut::Atoms { 0 } else { removed.end.byte - removed.start.byte }
     };
     texts.sorted_by_key(disturbance).collect()
 }

@@ -2,12 +2,14 @@
 
 use std::ops::Range;
 
-use super::edit::Edit;
-use super::finding::Finding;
-use super::hint::Hint;
-use super::solvability::Require;
-use super::{Focus, IsCancelled, fix, rewrite};
+use super::{fix, rewrite};
+use crate::analysis::diagnostics::Require;
+use crate::analysis::edit::Edit;
+use crate::analysis::explain::Hint;
+use crate::analysis::finding::Finding;
+use crate::analysis::focus::Focus;
 use crate::board::CellSet;
+use crate::cancel::IsCancelled;
 use crate::document::Document;
 use crate::solve::{Solutions, solve};
 use crate::syntax::{Grid, Point};
@@ -35,7 +37,7 @@ pub(crate) struct Action {
 }
 
 impl Action {
-    pub(super) fn new(kind: ActionKind, title: String, edits: Vec<Edit>) -> Action {
+    pub(crate) fn new(kind: ActionKind, title: String, edits: Vec<Edit>) -> Action {
         Action { title, kind, edits, fixes: None, is_preferred: false }
     }
 }
@@ -77,8 +79,8 @@ pub(crate) fn actions(
 }
 
 fn solving_actions(grid: &Grid, cursor: Point, is_cancelled: IsCancelled<'_>) -> Vec<Action> {
-    let empty = CellSet::ALL - grid.board.filled();
-    let Solutions::One(solution) = solve(&grid.board) else { return Vec::new() };
+    let empty = CellSet::ALL - grid.board9().filled();
+    let Solutions::One(solution) = solve(&grid.board9()) else { return Vec::new() };
     let fill = |title: String, cells: CellSet| {
         let edits = Edit::of_cells(grid, cells.iter().map(|cell| (cell, solution.get(cell))));
         Action::new(ActionKind::Refactor, title, edits)
@@ -90,7 +92,10 @@ fn solving_actions(grid: &Grid, cursor: Point, is_cancelled: IsCancelled<'_>) ->
         let title = format!("Hint: fill {} ({})", placed.cell, Hint::technique(&steps));
         actions.push(fill(title, placed.cell.into()));
     }
-    if let Some(cell) = grid.cell_near(cursor).filter(|&cell| empty.contains(cell)) {
+    if let Some(cell) = crate::analysis::cursor::cell_meant(grid, cursor)
+        .map(crate::syntax::nine::nine)
+        .filter(|&cell| empty.contains(cell))
+    {
         actions.push(fill(format!("Reveal {cell}"), cell.into()));
     }
     if !empty.is_empty() {

@@ -2,10 +2,10 @@
 
 use itertools::Itertools;
 
-use super::Focus;
-use super::action::{Action, ActionKind};
-use super::edit::Edit;
-use super::trial::Trial;
+use super::offer::{Action, ActionKind};
+use crate::analysis::edit::Edit;
+use crate::analysis::focus::Focus;
+use crate::analysis::trial::Trial;
 use crate::document::Document;
 use crate::syntax::{self, EMPTY_SYMBOLS, Form, Grid, Layout, Lines, Point, comment_start};
 
@@ -19,7 +19,7 @@ struct Remarks {
 }
 
 /// The board must be well formed.
-pub(super) fn rewrites(document: &Document, focus: &Focus) -> Vec<Action> {
+pub(crate) fn rewrites(document: &Document, focus: &Focus) -> Vec<Action> {
     if focus.grid().has_marks() {
         return Vec::new();
     }
@@ -46,8 +46,8 @@ fn rewrite(document: &Document, focus: &Focus, layout: Layout) -> Option<Vec<Edi
     };
 
     let empty =
-        grid.empty_symbol().chars().exactly_one().ok().filter(|c| EMPTY_SYMBOLS.contains(c));
-    let mut board = layout.write(&grid.board, empty.unwrap_or('.'));
+        (&*grid.dialect.empty).chars().exactly_one().ok().filter(|c| EMPTY_SYMBOLS.contains(c));
+    let mut board = layout.write(&grid.puzzle, grid.dialect.alphabet, empty.unwrap_or('.'));
     let mut beside = remarks.beside.into_iter();
     for line in board.iter_mut().filter(|line| !line.starts_with('+')) {
         line.extend(beside.by_ref().take(if layout == Layout::Line { 9 } else { 1 }));

@@ -1,7 +1,7 @@
 //! What can be written at the cursor.
 
-use super::Focus;
-use super::edit::Edit;
+use crate::analysis::edit::Edit;
+use crate::analysis::focus::Focus;
 use crate::board::Board;
 use crate::document::Document;
 use crate::syntax::{Layout, Lines, Point, Span};
@@ -25,9 +25,9 @@ pub(crate) fn completions(document: &Document, cursor: Point) -> Vec<Completion>
 
 fn digits(focus: &Focus, cursor: Point) -> Option<Vec<Completion>> {
     let grid = focus.grid();
-    let cell = grid.cell_near(cursor)?;
-    let (row, token) = grid.token(cell)?;
-    let digits = grid.board.candidates(cell, grid.scope).iter().map(|digit| Completion {
+    let cell = crate::analysis::cursor::cell_meant(grid, cursor).map(crate::syntax::nine::nine)?;
+    let (row, token) = grid.token(cell.into())?;
+    let digits = grid.puzzle.candidates(cell.into()).iter().map(|digit| Completion {
         label: digit.to_string(),
         detail: format!("fits {cell}"),
         edit: Edit::of_token(row, token, &digit.to_string()),
@@ -45,7 +45,9 @@ fn empty_boards(document: &Document, cursor: Point) -> Option<Vec<Completion>> {
             detail: layout.name().to_owned(),
             edit: Edit::new(
                 Span::new(cursor.line, cursor.byte..cursor.byte),
-                layout.write(&Board::EMPTY, '.').join(text.line_end(cursor.line)),
+                layout
+                    .write(&Board::EMPTY.into(), crate::syntax::Alphabet::Numbers, '.')
+                    .join(text.line_end(cursor.line)),
             ),
             replaces: String::new(),
         });

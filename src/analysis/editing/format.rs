@@ -5,11 +5,11 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::IsCancelled;
-use super::edit::Edit;
-use super::trial::Trial;
+use crate::analysis::edit::Edit;
+use crate::analysis::trial::Trial;
+use crate::cancel::IsCancelled;
 use crate::document::Document;
-use crate::syntax::{Block, Class, Cut, Form, Row};
+use crate::syntax::{Block, Class, Form, Row};
 
 /// Where boards touch, tidying one can make it safe to tidy the one above, so that gets more tries.
 const PASSES: usize = 3;
@@ -141,7 +141,7 @@ fn find_model<'a>(rows: &[&'a Row]) -> Option<(&'a Row, Alignment)> {
 /// `margins` is what most rows have before their first cell, and after their last.
 fn reshaped(row: &Row, model: &Row, alignment: Alignment, margins: [Option<&str>; 2]) -> String {
     // Where spaces are cells, there is no spacing to mend.
-    if matches!(row.cut, Cut::Columns(_)) || matches!(model.cut, Cut::Columns(_)) {
+    if row.has_space_cells() || model.has_space_cells() {
         return row.text.to_string();
     }
     let span = row.cells_span();

@@ -1,12 +1,12 @@
 //! The way to the next digit, and the way through a whole puzzle.
 
-use super::IsCancelled;
 use crate::board::{Board, Cell, DigitSet, House};
+use crate::cancel::IsCancelled;
 use crate::logic::{Candidate, CandidateSet, Path, Proof, Reasoner, State, Step, Unit};
 use crate::solve::{Solutions, solve};
 use crate::syntax::{Grid, Value};
 
-pub(super) enum Hint {
+pub(crate) enum Hint {
     /// The eliminations that the placement needs, and then the placement.
     Next { placed: Candidate, steps: Vec<Step> },
     /// Why there is none.
@@ -15,8 +15,8 @@ pub(super) enum Hint {
 
 impl Hint {
     /// `None` for a board that is malformed or full.
-    pub(super) fn of(grid: &Grid, is_cancelled: IsCancelled<'_>) -> Option<Hint> {
-        if !grid.is_well_formed() || grid.board.filled().len() == 81 {
+    pub(crate) fn of(grid: &Grid, is_cancelled: IsCancelled<'_>) -> Option<Hint> {
+        if !grid.is_well_formed() || grid.board9().filled().len() == 81 {
             return None;
         }
         let steps = reasoner(grid, is_cancelled).and_then(|reasoner| {
@@ -29,12 +29,12 @@ impl Hint {
     }
 
     /// The hardest technique among the steps.
-    pub(super) fn technique(steps: &[Step]) -> &'static str {
+    pub(crate) fn technique(steps: &[Step]) -> &'static str {
         steps.iter().max_by_key(|step| step.rating).map_or("", |step| step.technique)
     }
 
     /// The house to look at, which gives away neither the cell nor the digit.
-    pub(super) fn area(placed: Candidate, steps: &[Step]) -> House {
+    pub(crate) fn area(placed: Candidate, steps: &[Step]) -> House {
         match steps.last().map(|step| &step.proof) {
             Some(&(Proof::LastCell(house) | Proof::Single(Unit::House(house, _)))) => house,
             _ => placed.cell.houses()[2],
@@ -49,10 +49,11 @@ pub(crate) fn explain(grid: &Grid) -> Result<Path, String> {
 
 /// Starts from the author's pencil marks, where there are any. The solution serves only to check them.
 fn reasoner<'a>(grid: &Grid, is_cancelled: IsCancelled<'a>) -> Result<Reasoner<'a>, String> {
-    let solution = only_solution(&grid.board)?;
-    let mut state = State::new(&grid.board);
+    let solution = only_solution(&grid.board9())?;
+    let mut state = State::new(&grid.board9());
     let mut lost: Vec<Cell> = Vec::new();
     for (cell, _, token) in grid.cells() {
+        let cell = crate::syntax::nine::nine(cell);
         if let Value::Marks(marks) = token.value {
             state.eliminate(CandidateSet::of(cell.into(), DigitSet::ALL - marks));
             lost.extend(solution.get(cell).filter(|&digit| !marks.contains(digit)).map(|_| cell));
@@ -61,7 +62,7 @@ fn reasoner<'a>(grid: &Grid, is_cancelled: IsCancelled<'a>) -> Result<Reasoner<'
     if !lost.is_empty() {
         return Err(format!(
             "the pencil marks of {} have lost the right digit",
-            super::words::all_of(lost)
+            crate::analysis::words::all_of(lost)
         ));
     }
     Ok(Reasoner::for_unique_puzzle(state, is_cancelled))

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::IsCancelled;
+use crate::cancel::IsCancelled;
 use crate::document::Document;
 use crate::syntax::{self, Grid, Lines, Row, Span, Value, comment_start};
 

@@ -1,7 +1,7 @@
 //! The warnings about solutions, which a user has to ask for.
 
-use super::finding::{Code, Finding};
-use super::words::all_of;
+use crate::analysis::finding::{Code, Finding};
+use crate::analysis::words::all_of;
 use crate::board::{Board, Cell, CellSet};
 use crate::logic::{State, Unit};
 use crate::solve::{Solutions, minimal_contradiction, solve};
@@ -43,8 +43,8 @@ impl Warning {
         if require == Require::Valid || !Warning::applies_to(grid) {
             return None;
         }
-        match solve(&grid.board) {
-            Solutions::None => Some(no_solution(&grid.board)),
+        match solve(&grid.board9()) {
+            Solutions::None => Some(no_solution(&grid.board9())),
             Solutions::Several(first, second) if require == Require::Unique => {
                 Some(Warning::SeveralSolutions(first, second))
             }
@@ -52,8 +52,8 @@ impl Warning {
         }
     }
 
-    pub(super) fn applies_to(grid: &Grid) -> bool {
-        !grid.silenced && grid.is_well_formed() && grid.board.is_valid()
+    pub(crate) fn applies_to(grid: &Grid) -> bool {
+        !grid.silenced && grid.is_well_formed() && grid.board9().is_valid()
     }
 
     /// The cells that get a diagnostic.
@@ -64,11 +64,11 @@ impl Warning {
         }
     }
 
-    pub(super) fn findings(self, grid: &Grid) -> impl Iterator<Item = Finding> {
+    pub(crate) fn findings(self, grid: &Grid) -> impl Iterator<Item = Finding> {
         self.cells().iter().filter_map(move |cell| self.finding_at(grid, cell))
     }
 
-    pub(super) fn finding_at(self, grid: &Grid, cell: Cell) -> Option<Finding> {
+    pub(crate) fn finding_at(self, grid: &Grid, cell: Cell) -> Option<Finding> {
         let (code, message) = match self {
             Warning::NoSolution { clues, emptied } => {
                 let clues = all_of(clues.iter());
@@ -85,11 +85,11 @@ impl Warning {
                 (Code::MultipleSolutions, message)
             }
         };
-        Some(Finding::new(code, grid.span_of(cell)?, message))
+        Some(Finding::new(code, grid.span9(cell)?, message))
     }
 }
 
-pub(super) fn nothing_left(unit: Unit) -> String {
+pub(crate) fn nothing_left(unit: Unit) -> String {
     match unit {
         Unit::Cell(cell) => format!("{cell} has no digit left"),
         Unit::House(house, digit) => format!("{house} has no place left for {digit}"),

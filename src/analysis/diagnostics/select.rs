@@ -2,12 +2,12 @@
 
 use std::collections::HashMap;
 
-use super::IsCancelled;
-use super::finding::{Finding, findings};
 use super::solvability::{Require, Warning};
+use crate::analysis::finding::Finding;
 use crate::board::Board;
+use crate::cancel::IsCancelled;
 use crate::document::{Document, Located};
-use crate::syntax::{Content, Grid, Lines, MAX_ROW_BYTES};
+use crate::syntax::{Grid, Lines, MAX_ROW_BYTES};
 
 /// How many blocks may be looked at in vain, because the solver has not caught up with them.
 const MAX_UNSOLVED_BLOCKS: usize = 1000;
@@ -19,7 +19,7 @@ pub(crate) type Verdicts = HashMap<Board, Warning>;
 /// At most `limit` findings, and one that counts the rest. It never runs the solver.
 pub(crate) fn diagnostics(document: &Document, limit: usize, verdicts: &Verdicts) -> Vec<Finding> {
     let known =
-        |grid: &Grid| verdicts.get(&grid.board).copied().filter(|_| Warning::applies_to(grid));
+        |grid: &Grid| verdicts.get(&grid.board9()).copied().filter(|_| Warning::applies_to(grid));
     select(document, limit, known)
 }
 
@@ -32,7 +32,7 @@ pub(crate) fn refresh_warnings(
     known: &Verdicts,
     should_pause: IsCancelled<'_>,
 ) -> Verdicts {
-    let warning = |grid: &Grid| match known.get(&grid.board) {
+    let warning = |grid: &Grid| match known.get(&grid.board9()) {
         Some(&warning) if Warning::applies_to(grid) => Some(warning),
         _ => Warning::of(grid, require),
     };
@@ -41,7 +41,7 @@ pub(crate) fn refresh_warnings(
     });
     let mut verdicts = Verdicts::new();
     select(document, limit, |grid| {
-        warning(grid).inspect(|&found| _ = verdicts.insert(grid.board, found))
+        warning(grid).inspect(|&found| _ = verdicts.insert(grid.board9(), found))
     });
     verdicts
 }
@@ -61,9 +61,7 @@ fn select(
 
     let mut shown = Vec::new();
     let mut add = |located: &Located, shown: &mut Vec<Finding>| {
-        if matches!(located.block.content, Content::TooLong) {
-            shown.push(Finding::line_too_long(located.block.start.line));
-        }
+        shown.extend(located.block.unread().map(Finding::of_unread));
         let found = located.block.grids().iter().flat_map(|grid| findings(grid, warning(grid)));
         // One more than fits, to see where the rest begins.
         shown.extend(found.take((limit + 1).saturating_sub(shown.len())));
@@ -99,4 +97,11 @@ fn no_board(document: &Document) -> Option<Finding> {
         return None;
     }
     Some(Finding::no_board(&text.line(0)?))
+}
+
+/// What is reported for a board, in reading order. `warning` is the solver's, if it was asked.
+pub(crate) fn findings(grid: &Grid, warning: Option<Warning>) -> impl Iterator<Item = Finding> {
+    let problems = if grid.silenced { Vec::new() } else { grid.problems() };
+    let warnings = warning.into_iter().flat_map(|warning| warning.findings(grid));
+    problems.into_iter().map(|problem| Finding::of_problem(grid, problem)).chain(warnings)
 }

@@ -4,13 +4,13 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::action::{Action, ActionKind};
-use super::edit::Edit;
-use super::finding::Finding;
+use super::offer::{Action, ActionKind};
 use super::reshape;
-use super::solvability::{Require, Warning};
-use super::trial::Trial;
-use super::words::{any_of, count_of, quoted};
+use crate::analysis::diagnostics::{Require, Warning};
+use crate::analysis::edit::Edit;
+use crate::analysis::finding::Finding;
+use crate::analysis::trial::Trial;
+use crate::analysis::words::{any_of, count_of, quoted};
 use crate::board::{Board, Cell, CellSet, Digit, DigitSet};
 use crate::document::Document;
 use crate::solve::{Repairs, Solutions, clues_to_pin, repairs, solve};
@@ -20,7 +20,7 @@ use crate::syntax::{Fault, Grid, Point, Problem, Row, Span, look_alike};
 const MAX_SELECTED_FINDINGS: usize = 9;
 const UNIQUE: &str = " (leaves one solution)";
 
-pub(super) fn quick_fixes(
+pub(crate) fn quick_fixes(
     document: &Document,
     grid: &Grid,
     selection: &Range<Point>,
@@ -37,7 +37,7 @@ pub(super) fn quick_fixes(
         add(Some(Finding::of_problem(grid, problem)), fixes_for(document, grid, problem));
     }
     if let Some(warning) = Warning::of(grid, require) {
-        let cells = warning.cells().iter().filter_map(|cell| Some((cell, grid.span_of(cell)?)));
+        let cells = warning.cells().iter().filter_map(|cell| Some((cell, grid.span9(cell)?)));
         if let Some(&(cell, _)) = selected(cells.collect(), |&(_, span)| span, selection).first() {
             add(warning.finding_at(grid, cell), warning_fixes(grid, warning, cell));
         }
@@ -66,11 +66,11 @@ fn selected<T>(mut items: Vec<T>, span: impl Fn(&T) -> Span, selection: &Range<P
 
 fn fixes_for(document: &Document, grid: &Grid, problem: Problem) -> Vec<Action> {
     match problem.fault {
-        Fault::Duplicate(duplicate) => duplicate_fixes(grid, duplicate.cell()),
+        Fault::Duplicate(place) => duplicate_fixes(grid, crate::syntax::nine::nine(place)),
         Fault::DuplicateInRow { row, token, .. } => {
             let row = &grid.rows[row];
             let place = format!("r{}c{}", row.index + 1, token + 1);
-            let edit = Edit::of_token(row, &row.tokens[token], grid.empty_symbol());
+            let edit = Edit::of_token(row, &row.tokens[token], (&*grid.dialect.empty));
             vec![quick_fix(format!("Clear {place}"), vec![edit])]
         }
         Fault::InvalidCell { row, token } if grid.is_placed(&grid.rows[row]) => {
@@ -112,7 +112,7 @@ fn choices(digits: DigitSet) -> impl Iterator<Item = Option<Digit>> {
 }
 
 fn repairs_of(grid: &Grid) -> Repairs {
-    if grid.is_well_formed() { repairs(&grid.board) } else { Repairs::default() }
+    if grid.is_well_formed() { repairs(&grid.board9()) } else { Repairs::default() }
 }
 
 fn duplicate_fixes(grid: &Grid, cell: Cell) -> Vec<Action> {
@@ -122,7 +122,7 @@ fn duplicate_fixes(grid: &Grid, cell: Cell) -> Vec<Action> {
     if let Some(first) = fixes.first_mut() {
         first.is_preferred = culprit.is_some();
     }
-    let others = choices(grid.board.candidates(cell, grid.scope));
+    let others = choices(grid.puzzle.candidates(cell.into()));
     let others = others.filter(|&digit| !changes.contains(&(cell, digit)));
     fixes.extend(others.map(|digit| change(grid, cell, digit, "")));
     fixes
@@ -139,9 +139,9 @@ pub(crate) fn typo_verdict(grid: &Grid) -> Option<String> {
 }
 
 fn invalid_cell_fixes(grid: &Grid, row: &Row, token: usize) -> Vec<Action> {
-    let cell = row.cell(token);
+    let cell = crate::syntax::nine::nine(row.place(token, 9));
     let text = row.text_of(&row.tokens[token]);
-    let fits = grid.board.candidates(cell, grid.scope);
+    let fits = grid.puzzle.candidates(cell.into());
     let meant = text.chars().exactly_one().ok().and_then(look_alike);
     let meant = meant.filter(|meant| meant.is_none_or(|digit| fits.contains(digit)));
 
@@ -187,7 +187,7 @@ fn warning_fixes(grid: &Grid, warning: Warning, at: Cell) -> Vec<Action> {
 }
 
 fn clearing_fixes(grid: &Grid, clues: CellSet, at: Cell) -> Vec<Action> {
-    let mending = clues.iter().filter_map(|cell| match solve(&grid.board.with(cell, None)) {
+    let mending = clues.iter().filter_map(|cell| match solve(&grid.board9().with(cell, None)) {
         Solutions::One(_) => Some((cell, true)),
         Solutions::Several(..) => Some((cell, false)),
         Solutions::None | Solutions::Unknown => None,
@@ -198,7 +198,7 @@ fn clearing_fixes(grid: &Grid, clues: CellSet, at: Cell) -> Vec<Action> {
 }
 
 fn pinning_fix(grid: &Grid, solution: &Board) -> Option<Action> {
-    let clues = clues_to_pin(&grid.board, solution)?;
+    let clues = clues_to_pin(&grid.board9(), solution)?;
     let edits = Edit::of_cells(grid, clues.iter().map(|cell| (cell, solution.get(cell))));
     Some(quick_fix(format!("Add {}{UNIQUE}", count_of(clues.len(), "clue")), edits))
 }

@@ -1,10 +1,9 @@
 //! A board in a few words: its name, and how far from solved it is.
 
-use std::fmt;
 use std::ops::Range;
 
-use super::IsCancelled;
-use super::words::count_of;
+use crate::analysis::words::count_of;
+use crate::cancel::IsCancelled;
 use crate::document::Document;
 use crate::logic::{Reasoner, State};
 use crate::solve::{Solutions, solve};
@@ -13,17 +12,9 @@ use crate::syntax::{Form, Grid, Point};
 /// Some clients ask for the whole document. Only so many of its boards are solved for one request.
 const MAX_STATUSES: usize = 1000;
 
-/// `Board 3`, or with a title `Board 3 (Sunday)`.
-pub(crate) fn board_name(number: usize, title: Option<impl fmt::Display>) -> String {
-    match title {
-        Some(title) => format!("Board {number} ({title})"),
-        None => format!("Board {number}"),
-    }
-}
-
 /// For example `30 digits, one solution, easy`. A malformed board has none.
-pub(super) fn status(grid: &Grid, is_cancelled: IsCancelled<'_>) -> Option<String> {
-    let board = grid.is_well_formed().then_some(&grid.board)?;
+pub(crate) fn status(grid: &Grid, is_cancelled: IsCancelled<'_>) -> Option<String> {
+    let board = &grid.is_well_formed().then_some(grid.board9())?;
     let digits = board.filled().len();
     let verdict = match solve(board) {
         _ if !board.is_valid() => "duplicates, no solution".to_owned(),

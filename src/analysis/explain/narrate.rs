@@ -2,8 +2,8 @@
 
 use itertools::Itertools;
 
-use super::solvability::nothing_left;
-use super::words::{all_of, any_of};
+use crate::analysis::diagnostics::nothing_left;
+use crate::analysis::words::{all_of, any_of};
 use crate::board::{CellSet, Digit, DigitSet};
 use crate::logic::{Candidate, CandidateSet, Escape, Link, Proof, Step, Unit};
 

@@ -1,8 +1,8 @@
 //! Typing over a cell: a keystroke that makes a full row too long replaces the next cell instead.
 
-use super::Focus;
-use super::edit::Edit;
-use super::trial::Trial;
+use crate::analysis::edit::Edit;
+use crate::analysis::focus::Focus;
+use crate::analysis::trial::Trial;
 use crate::document::Document;
 use crate::syntax::{Class, Cut, Grid, Lines, Point, Row, Span};
 
@@ -43,7 +43,7 @@ pub(crate) fn type_over(document: &Document, cursor: Point, key: char) -> Option
 /// Whether the row is still whole with the keystroke, as when it filled an empty field.
 fn still_fits(document: &Document, cursor: Point, before: &Grid, old: &Row) -> bool {
     // Where spaces are cells, the open end of a row has room, but the keystroke still shifts it.
-    let shifts = matches!(old.cut, Cut::Columns(_));
+    let shifts = matches!(before.dialect.cut, Cut::Columns(_));
     !shifts
         && Focus::at(document, cursor).is_some_and(|focus| {
             let grid = focus.grid();

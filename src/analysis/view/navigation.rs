@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
-use super::finding::Finding;
-use super::{Focus, IsCancelled};
+use crate::analysis::finding::Finding;
+use crate::analysis::focus::Focus;
+use crate::cancel::IsCancelled;
 use crate::document::Document;
 use crate::syntax::{self, Lines, Point, Span};
 
@@ -14,7 +15,9 @@ const MAX_SECTIONS: usize = 5000;
 pub(crate) fn copies(document: &Document, cursor: Point) -> Option<Vec<Span>> {
     let focus = Focus::at(document, cursor)?;
     let grid = focus.grid();
-    let digit = grid.board.get(grid.cell_near(cursor)?)?;
+    let digit = grid
+        .board9()
+        .get(crate::analysis::cursor::cell_meant(grid, cursor).map(crate::syntax::nine::nine)?)?;
     let tokens = grid.rows.iter().flat_map(|row| row.tokens.iter().map(move |token| (row, token)));
     Some(
         tokens
@@ -69,10 +72,10 @@ pub(crate) fn outline(document: &Document, is_cancelled: IsCancelled<'_>) -> Vec
                 }
             };
             let name = match document.title(grid) {
-                Some(title) => super::printable(&title),
+                Some(title) => crate::analysis::words::printable(&title),
                 None => format!("Board {}", sections.len() + 1),
             };
-            sections.push(Section { name, digits: grid.board.filled().len(), range, first_row });
+            sections.push(Section { name, digits: grid.board9().filled().len(), range, first_row });
         }
     }
     sections

@@ -177,7 +177,7 @@ fn a_rewrite_keeps_titles_comments_fields_and_line_ends() {
 
 #[test]
 fn no_rewrite_would_drop_marks_or_a_malformed_row() {
-    assert_eq!(offered(&format!("$0{CLASSIC}"), ActionKind::Rewrite, Require::Valid).len(), 5);
+    assert_eq!(offered(&format!("$0{CLASSIC}"), ActionKind::Rewrite, Require::Valid).len(), 6);
     for fixture in
         [starting_with("$053..7"), in_layout(Layout::Spaced, "5", "$05").replace('.', "124")]
     {

@@ -1,46 +1,10 @@
-//! Digits, and the places where they stand.
+//! The cells and houses of a classic board.
 
 use std::fmt;
 
-use super::CellSet;
+use super::sets::bit_set;
 
-/// A digit from 1 to 9.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Digit(std::num::NonZeroU8);
-
-impl Digit {
-    /// The digit as a number from 1 to 9.
-    pub const fn get(self) -> u8 {
-        self.0.get()
-    }
-
-    pub(crate) fn from_char(character: char) -> Option<Digit> {
-        matches!(character, '1'..='9').then(|| Digit::from_index(character as usize - '1' as usize))
-    }
-
-    pub(crate) const fn from_index(index: usize) -> Digit {
-        debug_assert!(index < 9);
-        Digit(std::num::NonZeroU8::MIN.saturating_add(index as u8))
-    }
-
-    pub(crate) const fn index(self) -> usize {
-        self.get() as usize - 1
-    }
-
-    pub(crate) const fn to_char(self) -> char {
-        (b'0' + self.get()) as char
-    }
-
-    pub(crate) fn all() -> impl Iterator<Item = Digit> + Clone {
-        (0..9).map(Digit::from_index)
-    }
-}
-
-impl fmt::Display for Digit {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.get().fmt(f)
-    }
-}
+bit_set!(CellSet, Cell, u128, 81);
 
 /// One of the 81 places on a board. It prints as people read it, counted from 1: `r4c1`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -1,0 +1,9 @@
+//! What can be done at the cursor: fixes, hints and rewrites.
+
+mod fix;
+mod offer;
+mod reshape;
+mod rewrite;
+
+pub(crate) use fix::typo_verdict;
+pub(crate) use offer::{Action, ActionKind, actions};

@@ -1,0 +1,287 @@
+//! Rules as data: a side, named houses, and further pairs of cells that must differ.
+
+use std::collections::HashMap;
+use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::ops::Deref;
+use std::sync::{Arc, LazyLock, Mutex, OnceLock, PoisonError};
+
+use itertools::Itertools;
+
+use super::geometry::{Boxes, Place};
+
+/// A rule that holds beside those of rows, columns and boxes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Variant {
+    Diagonal,
+    Windoku,
+    Disjoint,
+    AntiKnight,
+    AntiKing,
+}
+
+impl Variant {
+    pub(crate) const ALL: [Variant; 5] = [
+        Variant::Diagonal,
+        Variant::Windoku,
+        Variant::Disjoint,
+        Variant::AntiKnight,
+        Variant::AntiKing,
+    ];
+
+    /// The word that declares it.
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Variant::Diagonal => "diagonal",
+            Variant::Windoku => "windoku",
+            Variant::Disjoint => "disjoint",
+            Variant::AntiKnight => "anti-knight",
+            Variant::AntiKing => "anti-king",
+        }
+    }
+
+    fn joins(self, one: Place, other: Place) -> bool {
+        let steps = (one.row().abs_diff(other.row()), one.column().abs_diff(other.column()));
+        match self {
+            Variant::AntiKnight => matches!(steps, (1, 2) | (2, 1)),
+            // A king's straight moves stay within a row or a column.
+            Variant::AntiKing => steps == (1, 1),
+            _ => false,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Variants(u8);
+
+impl Variants {
+    pub(crate) fn with(self, variant: Variant) -> Variants {
+        Variants(self.0 | 1 << variant as u8)
+    }
+
+    pub(crate) fn contains(self, variant: Variant) -> bool {
+        self.with(variant) == self
+    }
+
+    pub(crate) fn iter(self) -> impl Iterator<Item = Variant> {
+        Variant::ALL.into_iter().filter(move |&variant| self.contains(variant))
+    }
+}
+
+/// Why two cells must differ. Numbers count from 0, and print counted from 1: `box 6`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Reason {
+    Row(usize),
+    Column(usize),
+    Box(usize),
+    Region(usize),
+    /// 0 falls from r1c1, and 1 rises.
+    Diagonal(usize),
+    Window(usize),
+    /// The cells at this place in their boxes.
+    Disjoint(usize),
+    /// A move of a chess piece, which makes no house.
+    Move(Variant),
+}
+
+impl fmt::Display for Reason {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (kind, index) = match *self {
+            Reason::Row(index) => ("row", index),
+            Reason::Column(index) => ("column", index),
+            Reason::Box(index) => ("box", index),
+            Reason::Region(index) => ("region", index),
+            Reason::Window(index) => ("windoku window", index),
+            Reason::Disjoint(index) => ("disjoint group", index),
+            Reason::Diagonal(_) => return f.write_str(Variant::Diagonal.name()),
+            Reason::Move(variant) => return f.write_str(variant.name()),
+        };
+        write!(f, "{kind} {}", index + 1)
+    }
+}
+
+/// A house: as many cells as the board has digits, which hold each digit once.
+#[derive(Debug)]
+pub(crate) struct Group {
+    pub(crate) name: Reason,
+    pub(crate) places: Vec<Place>,
+}
+
+/// All that decides a board's rules.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Plan {
+    pub(crate) side: usize,
+    /// `None` where they are not known. Beside `regions` they only place windows and disjoint groups.
+    pub(crate) boxes: Option<Boxes>,
+    /// A jigsaw's region for each cell, from 0 in the order in which they first appear.
+    pub(crate) regions: Option<Arc<[u8]>>,
+    pub(crate) variants: Variants,
+}
+
+impl Plan {
+    /// Rows, columns and the usual boxes.
+    pub(crate) fn usual(side: usize) -> Plan {
+        Plan { side, boxes: Boxes::usual(side), regions: None, variants: Variants::default() }
+    }
+
+    /// The box or the region that `place` is in.
+    pub(crate) fn region_of(&self, place: Place) -> Option<Reason> {
+        match &self.regions {
+            Some(regions) => Some(Reason::Region(regions[place.index(self.side)].into())),
+            None => self.boxes.map(|boxes| Reason::Box(boxes.index_of(place))),
+        }
+    }
+
+    /// The houses of `place`: its row, its column, its box or region, and then those of variants.
+    pub(crate) fn houses_of(&self, place: Place) -> impl Iterator<Item = Reason> + use<> {
+        let (row, column) = (place.row(), place.column());
+        let is_diagonal = self.variants.contains(Variant::Diagonal);
+        let boxes_for = |variant: Variant| self.boxes.filter(|_| self.variants.contains(variant));
+        let houses = [
+            Some(Reason::Row(row)),
+            Some(Reason::Column(column)),
+            self.region_of(place),
+            (is_diagonal && row == column).then_some(Reason::Diagonal(0)),
+            (is_diagonal && row + column + 1 == self.side).then_some(Reason::Diagonal(1)),
+            boxes_for(Variant::Windoku).and_then(|boxes| self.window_of(place, boxes)),
+            boxes_for(Variant::Disjoint).map(|boxes| {
+                Reason::Disjoint(row % boxes.rows * boxes.columns + column % boxes.columns)
+            }),
+        ];
+        houses.into_iter().flatten()
+    }
+
+    /// Windows have the shape of boxes, with one line of cells around each.
+    fn window_of(&self, place: Place, boxes: Boxes) -> Option<Reason> {
+        let count = |length: usize| (self.side - 1) / (length + 1);
+        let along = |at: usize, length: usize| {
+            Some(at / (length + 1))
+                .filter(|&index| !at.is_multiple_of(length + 1) && index < count(length))
+        };
+        let (down, across) =
+            (along(place.row(), boxes.rows)?, along(place.column(), boxes.columns)?);
+        Some(Reason::Window(down * count(boxes.columns) + across))
+    }
+
+    /// Every reason why two cells must differ.
+    pub(crate) fn between(&self, one: Place, other: Place) -> impl Iterator<Item = Reason> {
+        let is_shared = move |house: &Reason| self.houses_of(other).any(|own| own == *house);
+        let moves = self.variants.iter().filter(move |variant| variant.joins(one, other));
+        self.houses_of(one).filter(is_shared).chain(moves.map(Reason::Move))
+    }
+}
+
+/// A [`Plan`] with its tables. A clone shares them.
+#[derive(Clone)]
+pub(crate) struct Rules(Arc<Tables>);
+
+struct Tables {
+    plan: Plan,
+    houses: Vec<Group>,
+    pairs: Vec<[Place; 2]>,
+    peers: OnceLock<Vec<Vec<Place>>>,
+}
+
+static CLASSIC: LazyLock<Rules> = LazyLock::new(|| Rules::work_out(Plan::usual(9)));
+
+impl Rules {
+    pub(crate) fn classic() -> Rules {
+        CLASSIC.clone()
+    }
+
+    /// There are few plans without regions, so the tables of each are worked out once.
+    pub(crate) fn new(plan: Plan) -> Rules {
+        static KNOWN: LazyLock<Mutex<HashMap<Plan, Rules>>> = LazyLock::new(Mutex::default);
+        if plan == CLASSIC.0.plan {
+            return Rules::classic();
+        }
+        if plan.regions.is_some() {
+            return Rules::work_out(plan);
+        }
+        let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
+        known.entry(plan).or_insert_with_key(|plan| Rules::work_out(plan.clone())).clone()
+    }
+
+    fn work_out(plan: Plan) -> Rules {
+        let mut houses: Vec<Group> = Vec::new();
+        for place in Place::all(plan.side) {
+            for name in plan.houses_of(place) {
+                match houses.iter_mut().find(|house| house.name == name) {
+                    Some(house) => house.places.push(place),
+                    None => houses.push(Group { name, places: vec![place] }),
+                }
+            }
+        }
+        houses.sort_by_key(|house| match house.name {
+            Reason::Box(_) | Reason::Region(_) => 0,
+            Reason::Row(_) => 1,
+            Reason::Column(_) => 2,
+            _ => 3,
+        });
+        let mut pairs = Vec::new();
+        for variant in plan.variants.iter() {
+            for one in Place::all(plan.side) {
+                let later = Place::all(plan.side).skip(one.index(plan.side)).take(3 * plan.side);
+                pairs.extend(later.filter(|&other| variant.joins(one, other)).map(|to| [one, to]));
+            }
+        }
+        Rules(Arc::new(Tables { plan, houses, pairs, peers: OnceLock::new() }))
+    }
+
+    /// Whether they are those of a 9x9 board and no others.
+    pub(crate) fn is_classic(&self) -> bool {
+        Arc::ptr_eq(&self.0, &CLASSIC.0)
+    }
+
+    /// Boxes or regions come first, because they are the easiest for a person to scan.
+    pub(crate) fn houses(&self) -> &[Group] {
+        &self.0.houses
+    }
+
+    /// The cells that must differ because they are a chess move apart.
+    pub(crate) fn pairs(&self) -> &[[Place; 2]] {
+        &self.0.pairs
+    }
+
+    /// Each cell that must differ from `place`, once: by its row, its column, its box, and the rest.
+    pub(crate) fn peers(&self, place: Place) -> &[Place] {
+        let peers_of = |place: Place| {
+            let houses = self
+                .houses_of(place)
+                .flat_map(|name| self.houses().iter().filter(move |house| house.name == name));
+            let moves = self.pairs().iter().filter(|pair| pair.contains(&place)).flatten();
+            let all = houses.flat_map(|house| &house.places).chain(moves).copied();
+            all.filter(|&peer| peer != place).unique().collect()
+        };
+        let peers = self.0.peers.get_or_init(|| Place::all(self.side).map(peers_of).collect());
+        &peers[place.index(self.side)]
+    }
+}
+
+impl Deref for Rules {
+    type Target = Plan;
+
+    fn deref(&self) -> &Plan {
+        &self.0.plan
+    }
+}
+
+impl PartialEq for Rules {
+    fn eq(&self, other: &Rules) -> bool {
+        self.0.plan == other.0.plan
+    }
+}
+
+impl Eq for Rules {}
+
+impl Hash for Rules {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.0.plan.hash(state);
+    }
+}
+
+impl fmt::Debug for Rules {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.plan.fmt(f)
+    }
+}

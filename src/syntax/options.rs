@@ -1,0 +1,45 @@
+//! What the reader is told about a text, beyond the text.
+
+use std::path::Path;
+
+use super::declaration::Declaration;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Options {
+    pub(crate) kind: Kind,
+    /// The rules of boards that declare none.
+    pub(crate) rules: Declaration,
+    /// Whether a puzzle and its solution are read as a pair, in one block.
+    pub(crate) finds_pairs: bool,
+    /// Whether a pair's solution is held against its puzzle. It implies `finds_pairs`.
+    pub(crate) checks_solutions: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Kind {
+    /// A file that is there for its boards.
+    #[default]
+    Puzzle,
+    /// Prose or code, in which only whole or nearly whole boards count.
+    Host,
+}
+
+/// The extensions of Markdown, LaTeX, HTML and source code, and their language ids where those differ.
+const HOSTS: &str = "md markdown mdx rst restructuredtext adoc asciidoc org typ typst tex latex html htm \
+    xhtml vue svelte rs rust py python pyi ipynb c h cc cpp cxx hh hpp cs csharp java kt kotlin kts \
+    scala groovy go js javascript mjs cjs jsx javascriptreact ts typescript tsx typescriptreact rb \
+    ruby php pl perl pm lua swift m mm objective-c dart hs haskell ml ocaml fs fsharp ex exs elixir \
+    erl erlang clj clojure cljs scm scheme rkt racket lisp el jl julia r zig nim sh bash shellscript \
+    ps1 powershell sql f90 fortran pas pascal vb tcl elm pro prolog";
+
+impl Kind {
+    pub(crate) fn of_path(path: &Path) -> Kind {
+        path.extension().and_then(|found| found.to_str()).map_or(Kind::Puzzle, Kind::of_language)
+    }
+
+    /// `name` is a language id or an extension.
+    pub(crate) fn of_language(name: &str) -> Kind {
+        let is_host = HOSTS.split_whitespace().any(|host| host.eq_ignore_ascii_case(name));
+        if is_host { Kind::Host } else { Kind::Puzzle }
+    }
+}
