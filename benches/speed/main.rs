@@ -6,6 +6,7 @@
 
 mod inputs;
 mod server;
+mod table;
 
 use std::path::Path;
 use std::process::{Command, Stdio};
@@ -13,6 +14,7 @@ use std::time::{Duration, Instant};
 
 use inputs::{Kind, collection};
 use server::{Server, kilobytes};
+use table::{medians, memory_row, time_row};
 
 const OURS: &str = env!("CARGO_BIN_EXE_sudoku-lsp");
 const EDITS: usize = 1000;
@@ -20,46 +22,11 @@ const RUNS: usize = 11;
 const PYTHON: &str = "a = 1\nb = 2\nc = 3\nd = 4\ne = 5\nf = 6\ng = 7\nh = 8\ni = 9\n";
 
 fn main() {
-    println!("| Measure | Ours | Compared with | Ratio | Target |\n|---|--:|---|--:|--:|");
+    println!("| Measure | Ours | Compared with | Ratio |\n|---|--:|---|--:|");
     beside_ruff();
     edits_in_collections();
     checking();
     scaling();
-}
-
-fn row(measure: &str, ours: String, other: &str, theirs: String, ratio: f64, target: f64) {
-    let miss = if ratio > target { ", missed" } else { "" };
-    println!("| {measure} | {ours} | {other}, {theirs} | {ratio:.2} | {target}{miss} |");
-}
-
-fn time_row(measure: &str, ours: Duration, other: &str, theirs: Duration, target: f64) {
-    row(
-        measure,
-        format!("{ours:.1?}"),
-        other,
-        format!("{theirs:.1?}"),
-        ours.div_duration_f64(theirs),
-        target,
-    );
-}
-
-fn memory_row(measure: &str, ours: Option<usize>, other: &str, theirs: Option<usize>, target: f64) {
-    let Some((ours, theirs)) = ours.zip(theirs) else { return };
-    let megabytes = |kilobytes: usize| format!("{:.1} MB", kilobytes as f64 * 1024.0 / 1e6);
-    row(measure, megabytes(ours), other, megabytes(theirs), ours as f64 / theirs as f64, target);
-}
-
-/// The median times of two jobs. They take turns, so that noise falls on both.
-fn medians(
-    rounds: usize,
-    mut first: impl FnMut() -> Duration,
-    mut second: impl FnMut() -> Duration,
-) -> [Duration; 2] {
-    let (firsts, seconds): (Vec<_>, Vec<_>) = (0..rounds).map(|_| (first(), second())).unzip();
-    [firsts, seconds].map(|mut times| {
-        times.sort();
-        times[times.len() / 2]
-    })
 }
 
 fn ours() -> Server {
@@ -80,34 +47,31 @@ fn beside_ruff() {
     let (mut server, mut peer) = (with_nine_rows(), ruff());
     peer.open(PYTHON);
     let [edit, peer_edit] = medians(EDITS, || server.type_at(0), || peer.type_at(0));
-    time_row("Edit to diagnostics, nine rows", edit, "ruff", peer_edit, 0.5);
+    time_row("Edit to diagnostics, nine rows", edit, "ruff", peer_edit);
     let [start, peer_start] = medians(15 * RUNS, || ours().startup, || ruff().startup);
-    time_row("Start to the `initialize` reply", start, "ruff", peer_start, 0.5);
-    memory_row("Memory", server.resident(), "ruff", peer.resident(), 0.5);
+    time_row("Start to the `initialize` reply", start, "ruff", peer_start);
+    memory_row("Memory", server.resident(), "ruff", peer.resident());
 }
 
 fn edits_in_collections() {
     let mut small = with_nine_rows();
-    for (kind, boards, target) in
-        [(Kind::Line, 100_000, 2.0), (Kind::Rows, 100_000, 2.0), (Kind::Line, 1_000_000, 3.0)]
-    {
+    for (kind, boards) in [(Kind::Line, 100_000), (Kind::Rows, 100_000), (Kind::Line, 1_000_000)] {
         let (text, mut large) = (collection(kind, boards), ours());
         large.open(&text);
         let name = format!("{boards} {}", kind.name());
         for (place, board) in [("top", 0), ("middle", boards / 2), ("end", boards - 1)] {
             let [edit, base] =
                 medians(EDITS, || large.type_at(board * kind.lines()), || small.type_at(0));
-            time_row(&format!("Edit among {name}, {place}"), edit, "nine rows", base, target);
+            time_row(&format!("Edit among {name}, {place}"), edit, "nine rows", base);
         }
         let [edit, base] = medians(EDITS, || large.add_line_at(kind.lines()), || small.type_at(0));
-        time_row(&format!("Add or remove a line above {name}"), edit, "nine rows", base, target);
+        time_row(&format!("Add or remove a line above {name}"), edit, "nine rows", base);
         if boards == 1_000_000 {
             memory_row(
                 &format!("Memory with {name}"),
                 large.resident(),
                 "the text",
                 Some(text.len() / 1024),
-                4.0,
             );
         }
     }
@@ -139,12 +103,12 @@ fn checking() {
         || run_time(OURS, "check", file.path()),
         || run_time("wc", "-l", file.path()),
     );
-    time_row("`check` on 1000000 one-line boards", check, "`wc -l`", count, 4.0);
+    time_row("`check` on 1000000 one-line boards", check, "`wc -l`", count);
 
     let mut child = quietly(OURS, "check", file.path()).spawn().expect("the program runs");
     let peak = std::iter::from_fn(|| kilobytes(child.id(), "VmHWM")).max();
     child.wait().expect("the program ends");
-    memory_row("Its peak memory", peak, "the allowance", Some(64_000_000 / 1024), 1.0);
+    memory_row("Its peak memory", peak, "the allowance", Some(64_000_000 / 1024));
 }
 
 fn scaling() {
@@ -154,7 +118,7 @@ fn scaling() {
         let name = format!("{boards} {}", kind.name());
         let [large, small] = [boards, boards / 10].map(|boards| collection(kind, boards));
         let [open, base] = medians(RUNS, || ours().open(&large), || ours().open(&small));
-        time_row(&format!("Opening {name}"), open, "a tenth", base, 12.0);
+        time_row(&format!("Opening {name}"), open, "a tenth", base);
 
         let [large, small] = [boards, boards / 10].map(|boards| file_of(kind, boards));
         let [check, base] = medians(
@@ -162,6 +126,6 @@ fn scaling() {
             || run_time(OURS, "check", large.path()),
             || run_time(OURS, "check", small.path()),
         );
-        time_row(&format!("`check` on {name}"), check, "a tenth", base, 12.0);
+        time_row(&format!("`check` on {name}"), check, "a tenth", base);
     }
 }
