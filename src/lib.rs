@@ -30,7 +30,9 @@ mod document;
 pub mod invariants;
 #[cfg(all(test, not(fuzzing)))]
 mod invariants;
+mod log;
 mod logic;
+mod project;
 mod server;
 mod solve;
 mod syntax;

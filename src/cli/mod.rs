@@ -96,6 +96,7 @@ impl ValueEnum for Layout {
 
 /// The binary's entry point. It is no part of the library's interface.
 pub fn run() -> ExitCode {
+    crate::log::start();
     // An editor waits for the server to start, and has no use for the argument parser.
     if std::env::args_os().skip(1).all(|argument| argument == "--stdio") {
         return serve();

@@ -1,0 +1,172 @@
+//! `sudoku.toml`: the settings that a folder of puzzles shares between the commands and every editor.
+
+use std::ops::Range;
+use std::path::{self, Component, Path, PathBuf};
+use std::{fmt, fs};
+
+use ignore::gitignore::{Gitignore, GitignoreBuilder};
+use itertools::Itertools;
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+use crate::analysis::diagnostics::Require;
+use crate::analysis::finding::Code;
+use crate::analysis::words::printable;
+use crate::syntax::{Declaration, UnknownRule};
+
+pub(crate) const FILE_NAME: &str = "sudoku.toml";
+const KEYS: [&str; 5] = ["require", "enable", "rules", "include", "exclude"];
+const ON_REQUEST: [Code; 2] = [Code::WrongSolution, Code::RepeatedPuzzle];
+
+/// What a project file says. A key that it lacks is `None`, and leaves the editor's setting in force.
+#[derive(Debug, Default)]
+pub(crate) struct Project {
+    pub(crate) require: Option<Require>,
+    pub(crate) enable: Option<Vec<Code>>,
+    pub(crate) rules: Option<Declaration>,
+    include: Option<Gitignore>,
+    exclude: Option<Gitignore>,
+}
+
+/// Why a project file cannot be used. It prints as `path:line:column: message`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct ProjectError {
+    pub(crate) path: PathBuf,
+    /// The line and the column, from 1, unless the file could not be read at all.
+    pub(crate) place: Option<(usize, usize)>,
+    pub(crate) message: String,
+}
+
+/// A message about some bytes of the file.
+type Mistake = (Range<usize>, String);
+
+/// The nearest project file in `folder` or above it.
+pub(crate) fn nearest(folder: &Path) -> Option<PathBuf> {
+    absolute(folder).ancestors().map(|above| above.join(FILE_NAME)).find(|path| path.is_file())
+}
+
+/// The path from the root, without `.` and `..`. Links stay as they are, as in an editor's URIs.
+pub(crate) fn absolute(path: &Path) -> PathBuf {
+    let mut plain = PathBuf::new();
+    let whole = path::absolute(Path::new(".").join(path)).unwrap_or_else(|_| path.to_owned());
+    for part in whole.components() {
+        match part {
+            Component::ParentDir => _ = plain.pop(),
+            _ => plain.push(part),
+        }
+    }
+    plain
+}
+
+impl Project {
+    /// `path` is one that [`nearest`] gave.
+    pub(crate) fn read(path: &Path) -> Result<Project, ProjectError> {
+        let error = |place, message| ProjectError { path: path.to_owned(), place, message };
+        let bytes = fs::read(path).map_err(|cause| error(None, format!("Cannot read: {cause}")))?;
+        let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
+        Project::parse(&text, path.parent().unwrap_or(path)).map_err(|(bytes, message)| {
+            let before = text.get(..bytes.start).unwrap_or(&text);
+            let column = before.chars().rev().take_while(|&c| c != '\n').count() + 1;
+            error(Some((before.matches('\n').count() + 1, column)), printable(&message))
+        })
+    }
+
+    /// Whether `include` names the file, whose path is [`absolute`].
+    pub(crate) fn includes(&self, file: &Path) -> bool {
+        self.include.as_ref().is_some_and(|patterns| matches(patterns, file, false))
+    }
+
+    /// Whether `exclude` names the file or folder, whose path is [`absolute`].
+    pub(crate) fn excludes(&self, path: &Path, is_folder: bool) -> bool {
+        self.exclude.as_ref().is_some_and(|patterns| matches(patterns, path, is_folder))
+    }
+
+    fn parse(text: &str, folder: &Path) -> Result<Project, Mistake> {
+        let table = DeTable::parse(text).map_err(|error| {
+            (error.span().unwrap_or_default(), format!("Invalid TOML: {}", error.message()))
+        })?;
+        let mut project = Project::default();
+        for (key, value) in table.get_ref().iter().sorted_by_key(|(key, _)| key.span().start) {
+            let name: &str = key.get_ref();
+            match name {
+                "require" => project.require = Some(require(value)?),
+                "enable" => project.enable = Some(codes(&strings(name, value)?)?),
+                "rules" => project.rules = Some(rules(value)?),
+                "include" => project.include = Some(patterns(&strings(name, value)?, folder)?),
+                "exclude" => project.exclude = Some(patterns(&strings(name, value)?, folder)?),
+                _ => return Err((key.span(), unknown("key", name, &KEYS))),
+            }
+        }
+        Ok(project)
+    }
+}
+
+fn matches(patterns: &Gitignore, path: &Path, is_folder: bool) -> bool {
+    path.strip_prefix(patterns.path())
+        .is_ok_and(|within| patterns.matched_path_or_any_parents(within, is_folder).is_ignore())
+}
+
+fn unknown(what: &str, found: &str, known: &[&str]) -> String {
+    format!("Unknown {what} '{found}': expected one of {}", known.join(", "))
+}
+
+/// The items of a list of strings, each with its bytes in the file.
+fn strings<'a>(
+    key: &str,
+    list: &'a Spanned<DeValue<'_>>,
+) -> Result<Vec<(Range<usize>, &'a str)>, Mistake> {
+    let wrong = |at: Range<usize>| (at, format!("Expected a list of strings: {key} = [\"...\"]"));
+    let items = list.get_ref().as_array().ok_or_else(|| wrong(list.span()))?;
+    let string = |item: &'a Spanned<DeValue<'_>>| match item.get_ref().as_str() {
+        Some(text) => Ok((item.span(), text)),
+        None => Err(wrong(item.span())),
+    };
+    items.iter().map(string).collect()
+}
+
+fn require(value: &Spanned<DeValue<'_>>) -> Result<Require, Mistake> {
+    let message = r#"Expected "valid", "solvable" or "unique" for require"#;
+    let known = value.get_ref().as_str().and_then(Require::from_name);
+    known.ok_or_else(|| (value.span(), message.to_owned()))
+}
+
+fn codes(names: &[(Range<usize>, &str)]) -> Result<Vec<Code>, Mistake> {
+    let code = |(at, name): &(Range<usize>, &str)| {
+        let known = ON_REQUEST.into_iter().find(|code| code.name() == *name);
+        known.ok_or_else(|| (at.clone(), unknown("check", name, &ON_REQUEST.map(Code::name))))
+    };
+    names.iter().map(code).collect()
+}
+
+/// A list of rules, or one string as it would stand in a comment.
+fn rules(value: &Spanned<DeValue<'_>>) -> Result<Declaration, Mistake> {
+    let words = match value.get_ref().as_str() {
+        Some(text) => vec![(value.span(), text)],
+        None => strings("rules", value)?,
+    };
+    let read = |at: Range<usize>, text: &str| {
+        text.parse::<Declaration>().map_err(|error: UnknownRule| (at, error.to_string()))
+    };
+    // Each alone first, so that a mistake has the line of its own word.
+    words.iter().try_for_each(|(at, word)| read(at.clone(), word).map(drop))?;
+    read(value.span(), &words.iter().map(|(_, word)| word).join(","))
+}
+
+fn patterns(lines: &[(Range<usize>, &str)], folder: &Path) -> Result<Gitignore, Mistake> {
+    let invalid = |at: Range<usize>, error| (at, format!("Invalid pattern: {error}"));
+    let mut builder = GitignoreBuilder::new(folder);
+    builder.allow_unclosed_class(false);
+    for (at, line) in lines {
+        builder.add_line(None, line).map_err(|error| invalid(at.clone(), error))?;
+    }
+    let first = lines.first().map(|(at, _)| at.clone());
+    builder.build().map_err(|error| invalid(first.unwrap_or_default(), error))
+}
+
+impl fmt::Display for ProjectError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let place = self.place.map(|(line, column)| format!(":{line}:{column}"));
+        let path = printable(&self.path.to_string_lossy());
+        write!(f, "{path}{}: {}", place.unwrap_or_default(), self.message)
+    }
+}
