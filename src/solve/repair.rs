@@ -1,6 +1,7 @@
 //! What the solver can say about a board that is wrong: which cell, and what would mend it.
 
-use super::{Solutions, solve};
+use super::classic::solve;
+use super::solutions::Solutions;
 use crate::board::{Board, Cell, CellSet, Digit};
 
 /// The single changes that take all duplicates off a board and leave exactly one solution.

@@ -2,7 +2,7 @@
 
 use crate::board::{Board, Cell, DigitSet, House};
 use crate::cancel::IsCancelled;
-use crate::logic::{Candidate, CandidateSet, Path, Proof, Reasoner, State, Step, Unit};
+use crate::logic::classic::{Candidate, CandidateSet, Path, Proof, Reasoner, State, Step, Unit};
 use crate::solve::{Solutions, solve};
 use crate::syntax::{Grid, Value};
 

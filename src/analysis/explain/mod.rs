@@ -1,9 +1,19 @@
 //! Hovers, hints, and deductions in words.
 
+mod classic;
 mod hint;
 mod hover;
 mod narrate;
+mod next_digit;
+mod start;
+mod walkthrough;
+mod wording;
 
+pub(crate) use crate::logic::classic::Rating;
 pub(crate) use hint::{Hint, explain};
 pub(crate) use hover::{Hover, hover};
 pub(crate) use narrate::narrate;
+pub(crate) use next_digit::{NextDigit, next_digit};
+pub(crate) use start::Refusal;
+pub(crate) use walkthrough::{Walkthrough, difficulty, rating, walkthrough};
+pub(crate) use wording::Deduction;

@@ -2,10 +2,9 @@
 
 use itertools::Itertools;
 
-use crate::analysis::diagnostics::nothing_left;
 use crate::analysis::words::{all_of, any_of};
 use crate::board::{CellSet, Digit, DigitSet};
-use crate::logic::{Candidate, CandidateSet, Escape, Link, Proof, Step, Unit};
+use crate::logic::classic::{Candidate, CandidateSet, Escape, Link, Proof, Step, Unit};
 
 pub(crate) fn narrate(step: &Step) -> String {
     if let Some(Candidate { cell, digit }) = step.place {
@@ -148,4 +147,11 @@ fn conclusion(eliminated: CandidateSet) -> String {
         format!("{} cannot hold {}", all_of(cells.iter()), any_of(digits))
     });
     clauses.format("; ").to_string()
+}
+
+fn nothing_left(unit: Unit) -> String {
+    match unit {
+        Unit::Cell(cell) => format!("{cell} has no digit left"),
+        Unit::House(house, digit) => format!("{house} has no place left for {digit}"),
+    }
 }

@@ -12,7 +12,8 @@ mod board;
 mod logic;
 
 use board::{Board, Cell, Digit};
-use logic::{Candidate, CandidateSet, Search, State, Step, chains, singles, subsets, uniqueness};
+use logic::classic::step::Search;
+use logic::classic::{Candidate, CandidateSet, State, Step, chains, singles, subsets, uniqueness};
 
 /// A name, the library's codes for it, and our search.
 const TECHNIQUES: [(&str, &[&str], Search); 22] = [

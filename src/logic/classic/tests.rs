@@ -2,6 +2,7 @@ use std::collections::BTreeSet;
 
 use fastrand::Rng;
 
+use super::reasoner::SEARCHES;
 use super::*;
 use crate::board::Board;
 use crate::testing::*;
@@ -50,7 +51,7 @@ fn no_use_of_any_technique_is_wrong() {
         }
     }
     // The manual's table names exactly the techniques that this has exercised.
-    let table = include_str!("../../docs/hints.md")
+    let table = include_str!("../../../docs/hints.md")
         .split("\n\n")
         .find(|part| part.starts_with("| Technique"))
         .unwrap();

@@ -5,6 +5,9 @@ use std::fmt;
 use super::state::{Candidate, CandidateSet, State, Unit};
 use crate::board::{Cell, CellSet, Digit, DigitSet, House};
 
+/// Finds the uses of a technique, the easiest first.
+pub(crate) type Search = fn(&State) -> Vec<Step>;
+
 #[derive(Clone, Debug)]
 pub(crate) struct Step {
     pub(crate) technique: &'static str,

@@ -2,16 +2,23 @@
 
 use fearless_simd::{Level, Simd, dispatch};
 
-use super::Solutions;
 use super::pigeonhole::has_crowded_house;
 use super::planes::{Plane, Planes, Progress, cells_of, count_near};
 use crate::board::{Board, Cell};
+use crate::solve::solutions::Solutions;
+
+/// The guesses allowed for one count. The hardest known puzzles take a few thousand.
+pub(in crate::solve) const MAX_GUESSES: u32 = 200_000;
 
 /// A branch that took this many guesses to refute is a sign that its parent is already hopeless.
 const SUSPICIOUS_GUESSES: u32 = 48;
 
-/// Counts solutions up to two, making at most `budget` guesses.
-pub(super) fn search(board: &Board, budget: u32) -> Solutions {
+pub(crate) fn solve(board: &Board) -> Solutions {
+    search(board, MAX_GUESSES).0
+}
+
+/// Counts solutions up to two with at most `budget` guesses, and says how many it made.
+pub(in crate::solve) fn search(board: &Board, budget: u32) -> (Solutions, u32) {
     dispatch!(Level::new(), simd => search_with(simd, board, budget))
 }
 
@@ -22,7 +29,7 @@ struct Alternative {
 }
 
 #[inline(always)]
-fn search_with<S: Simd>(simd: S, board: &Board, budget: u32) -> Solutions {
+fn search_with<S: Simd>(simd: S, board: &Board, budget: u32) -> (Solutions, u32) {
     let mut planes = Planes::new(simd, board);
     let mut alternatives: Vec<Alternative> = Vec::with_capacity(32);
     let mut first: Option<Board> = None;
@@ -30,7 +37,7 @@ fn search_with<S: Simd>(simd: S, board: &Board, budget: u32) -> Solutions {
     let mut suspicious = false;
     loop {
         match planes.deduce(simd) {
-            Progress::Stuck { .. } if guesses == budget => return Solutions::Unknown,
+            Progress::Stuck { .. } if guesses == budget => return (Solutions::Unknown, guesses),
             Progress::Stuck { .. } if suspicious && has_crowded_house(&planes) => {}
             Progress::Stuck { open, pairs } => {
                 let cell = choose_cell(&planes, open, pairs).expect("a stuck board has open cells");
@@ -44,13 +51,13 @@ fn search_with<S: Simd>(simd: S, board: &Board, budget: u32) -> Solutions {
                 continue;
             }
             Progress::Solved => match first {
-                Some(first) => return Solutions::Several(first, planes.to_board()),
+                Some(first) => return (Solutions::Several(first, planes.to_board()), guesses),
                 None => first = Some(planes.to_board()),
             },
             Progress::Contradiction => {}
         }
         let Some(alternative) = alternatives.pop() else {
-            return first.map_or(Solutions::None, Solutions::One);
+            return (first.map_or(Solutions::None, Solutions::One), guesses);
         };
         planes = alternative.planes;
         suspicious = guesses - alternative.guesses_before >= SUSPICIOUS_GUESSES;

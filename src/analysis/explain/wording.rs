@@ -1,0 +1,127 @@
+//! The sentences that deductions share, at any size and in the board's own symbols.
+
+use itertools::Itertools;
+
+use crate::analysis::words::{all_of, any_of};
+use crate::board::{Digit, DigitSet, Place, Reason, Rules};
+use crate::logic::general::{Candidate, Proof, Step};
+use crate::syntax::{Alphabet, Grid};
+
+/// One step, in words and as data.
+#[derive(Clone, Debug)]
+pub(crate) struct Deduction {
+    pub(crate) technique: &'static str,
+    pub(crate) text: String,
+    pub(crate) placed: Option<Candidate>,
+    pub(crate) eliminated: Vec<Candidate>,
+}
+
+/// How one board names its digits and its rules.
+#[derive(Clone, Copy)]
+pub(super) struct Wording<'a> {
+    alphabet: Alphabet,
+    rules: &'a Rules,
+}
+
+impl<'a> Wording<'a> {
+    pub(super) fn of(grid: &'a Grid) -> Wording<'a> {
+        Wording { alphabet: grid.dialect.alphabet, rules: grid.puzzle.rules() }
+    }
+
+    pub(super) fn name(self, digit: Digit) -> String {
+        self.alphabet.name(digit)
+    }
+
+    pub(super) fn names(self, digits: DigitSet) -> impl Iterator<Item = String> {
+        digits.iter().map(move |digit| self.name(digit))
+    }
+
+    pub(super) fn general_deduction(self, step: &Step) -> Deduction {
+        let argument = self.argument(&step.proof, step.placed);
+        self.deduction(step.technique, argument, step.placed, step.eliminated.clone())
+    }
+
+    /// A step whose `argument` is already in words.
+    pub(super) fn deduction(
+        self,
+        technique: &'static str,
+        argument: String,
+        placed: Option<Candidate>,
+        eliminated: Vec<Candidate>,
+    ) -> Deduction {
+        let text = match placed {
+            Some(_) => argument,
+            None => format!("{argument} So {}.", self.conclusion(&eliminated)),
+        };
+        Deduction { technique, text, placed, eliminated }
+    }
+
+    /// Why a step holds. That of a single also says what is `placed`.
+    pub(super) fn argument(self, proof: &Proof, placed: Option<Candidate>) -> String {
+        let (cell, only) =
+            placed.map(|(at, digit)| (at.to_string(), self.name(digit))).unwrap_or_default();
+        let confined = |base: Reason, digit: Digit, places: &[Place]| {
+            let (base, digit) = (house_name(base), self.name(digit));
+            format!("In {base}, the {digit} can only stand in {}", any_of(places))
+        };
+        match *proof {
+            Proof::LastCell(house) => {
+                format!(
+                    "{cell} is the last empty cell of {}, which lacks {only}.",
+                    house_name(house)
+                )
+            }
+            Proof::OnlyPlace(house) => {
+                format!("In {}, only {cell} can hold {only}.", house_name(house))
+            }
+            Proof::OnlyDigit => format!("The only digit left for {cell} is {only}."),
+            Proof::Locked { digit, ref places, base, cover } => {
+                format!(
+                    "{}, which puts it in {}.",
+                    confined(base, digit, places),
+                    house_name(cover)
+                )
+            }
+            Proof::Seen { digit, ref places, base, watcher } => {
+                let seen = places.iter().map(|&place| {
+                    format!("{place} ({})", self.rules.between(watcher, place).take(1).format(""))
+                });
+                format!("{}, and {watcher} sees {}.", confined(base, digit, places), all_of(seen))
+            }
+            Proof::NakedSubset { house, ref places, digits } => format!(
+                "{} can hold only {}, which uses up those digits in {}.",
+                all_of(places),
+                any_of(self.names(digits)),
+                house_name(house)
+            ),
+            Proof::HiddenSubset { house, ref places, digits } => format!(
+                "In {}, the digits {} can only stand in {}, which uses up those cells.",
+                house_name(house),
+                all_of(self.names(digits)),
+                all_of(places)
+            ),
+        }
+    }
+
+    /// Digits that leave the same cells share a clause.
+    fn conclusion(self, eliminated: &[Candidate]) -> String {
+        let places_of = |digit: Digit| {
+            eliminated.iter().filter(|gone| gone.1 == digit).map(|gone| gone.0).collect_vec()
+        };
+        let digits: DigitSet = eliminated.iter().map(|gone| gone.1).collect();
+        let mut clauses = digits.iter().map(places_of).unique().map(|places| {
+            let alike = digits.iter().filter(|&digit| places_of(digit) == places).collect();
+            format!("{} cannot hold {}", all_of(&places), any_of(self.names(alike)))
+        });
+        clauses.join("; ")
+    }
+}
+
+/// A house within a sentence, where the two diagonals have to be told apart.
+pub(super) fn house_name(house: Reason) -> String {
+    match house {
+        Reason::Diagonal(0) => "the falling diagonal".to_owned(),
+        Reason::Diagonal(_) => "the rising diagonal".to_owned(),
+        _ => house.to_string(),
+    }
+}

@@ -1,0 +1,34 @@
+//! One deduction under any rules, with the cells and houses that prove it.
+
+use super::state::Candidate;
+use crate::board::{Digit, DigitSet, Place, Reason};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Step {
+    pub(crate) technique: &'static str,
+    /// Its technique's place among them all, from the easiest.
+    pub(crate) rank: usize,
+    pub(crate) proof: Proof,
+    pub(crate) placed: Option<Candidate>,
+    pub(crate) eliminated: Vec<Candidate>,
+    /// The candidates that must be gone for the proof to hold.
+    pub(super) premises: Vec<Candidate>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Proof {
+    /// The house has one empty cell.
+    LastCell(Reason),
+    /// The digit has one place in the house.
+    OnlyPlace(Reason),
+    /// The cell has one candidate.
+    OnlyDigit,
+    /// Within `base`, the digit can only stand in `places`, which also lie in `cover`.
+    Locked { digit: Digit, places: Vec<Place>, base: Reason, cover: Reason },
+    /// Within `base`, the digit can only stand in `places`, and `watcher` must differ from each.
+    Seen { digit: Digit, places: Vec<Place>, base: Reason, watcher: Place },
+    /// The cells can hold only the digits, and there are as many of each.
+    NakedSubset { house: Reason, places: Vec<Place>, digits: DigitSet },
+    /// The digits can stand only in the cells, and there are as many of each.
+    HiddenSubset { house: Reason, places: Vec<Place>, digits: DigitSet },
+}

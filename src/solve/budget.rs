@@ -1,0 +1,27 @@
+//! Work is counted in steps and not in time, so that an answer is the same on every machine.
+
+/// The steps that are left. A step is a look at one candidate or one clause.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Budget(u64);
+
+impl Budget {
+    /// What one count may take: about a second.
+    pub(crate) const FULL: Budget = Budget(100_000_000);
+
+    /// One of so many equal parts.
+    pub(crate) const fn share(self, parts: u64) -> Budget {
+        Budget(self.0 / parts)
+    }
+
+    pub(crate) fn is_spent(self) -> bool {
+        self.0 == 0
+    }
+
+    pub(super) fn steps(self) -> u64 {
+        self.0
+    }
+
+    pub(super) fn spend(&mut self, steps: u64) {
+        self.0 = self.0.saturating_sub(steps);
+    }
+}

@@ -1,0 +1,30 @@
+//! Gives each board to the solver that suits it.
+
+use super::budget::Budget;
+use super::classic;
+use super::solutions::Solutions;
+use crate::board::Puzzle;
+
+/// A guess of the classic solver takes about as long as so many steps of the general one.
+const STEPS_PER_GUESS: u64 = 30;
+
+/// Counts the solutions of a board of any size under any rules.
+pub(crate) fn count(puzzle: &Puzzle, is_cancelled: &dyn Fn() -> bool) -> Solutions<Puzzle> {
+    count_within(puzzle, &mut { Budget::FULL }, is_cancelled)
+}
+
+/// As [`count`], with its work taken out of a budget that many counts can share.
+pub(crate) fn count_within(
+    puzzle: &Puzzle,
+    budget: &mut Budget,
+    _is_cancelled: &dyn Fn() -> bool,
+) -> Solutions<Puzzle> {
+    if budget.is_spent() {
+        return Solutions::Unknown;
+    }
+    let Some(board) = puzzle.classic() else { return Solutions::Unknown };
+    let allowed = (budget.steps() / STEPS_PER_GUESS).min(classic::MAX_GUESSES.into());
+    let (solutions, guesses) = classic::search(&board, allowed as u32);
+    budget.spend(u64::from(guesses + 1) * STEPS_PER_GUESS);
+    solutions.map(Puzzle::from)
+}
