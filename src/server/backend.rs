@@ -135,7 +135,7 @@ impl LanguageServer for Backend {
             let actions = analysis::actions::actions(
                 &now.document,
                 now.selection(range),
-                now.settings.require,
+                now.settings.checks.require,
                 wanted,
                 is_cancelled,
             );

@@ -108,13 +108,15 @@ impl Session {
     pub(super) fn configure(self: &Arc<Self>, settings: Settings) -> Settings {
         let mut state = self.state.lock();
         let old = std::mem::replace(&mut state.settings, settings);
-        if old.require != settings.require {
+        if old.checks.require != settings.checks.require {
             for open in state.documents.values_mut() {
                 Arc::make_mut(&mut open.document).forget_warnings();
                 open.verdicts = Arc::default();
             }
         }
-        if (old.require, old.max_problems) != (settings.require, settings.max_problems) {
+        if (old.checks.require, old.max_problems)
+            != (settings.checks.require, settings.max_problems)
+        {
             let uris: Vec<Url> = state.documents.keys().cloned().collect();
             uris.iter().for_each(|uri| self.changed(&mut state, uri));
         }
@@ -123,7 +125,7 @@ impl Session {
 
     /// Publishes at once what is known, and leaves the rest to the solver.
     fn changed(self: &Arc<Self>, state: &mut State, uri: &Url) {
-        let needs_solver = state.settings.require != Require::Valid;
+        let needs_solver = state.settings.checks.require != Require::Valid;
         if let Some(open) = state.documents.get_mut(uri) {
             open.revision = self.revision.fetch_add(1, Ordering::Relaxed) + 1;
             open.needs_solver = needs_solver;
@@ -159,7 +161,7 @@ impl Session {
         let (uri, open) = waiting.max_by_key(|(_, open)| open.revision)?;
         let (uri, revision, known) = (uri.clone(), open.revision, Arc::clone(&open.verdicts));
         let mut document = Document::clone(&open.document);
-        let Settings { require, max_problems, .. } = state.settings;
+        let (require, max_problems) = (state.settings.checks.require, state.settings.max_problems);
         let (started, seen) = (Instant::now(), self.revision.load(Ordering::Relaxed));
         drop(state);
 

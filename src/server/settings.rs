@@ -1,42 +1,48 @@
 //! The user's settings.
 
+use itertools::Itertools;
 use serde_json::Value;
 
-use crate::analysis::diagnostics::Require;
+use crate::analysis::diagnostics::{Checks, Enabled, Require};
+use crate::syntax::Declaration;
 
 pub(super) const SECTION: &str = "sudoku";
+const NAMES: [&str; 6] = ["require", "enable", "rules", "maxProblems", "showStatus", "typeOver"];
+/// The VS Code extension's own settings, which are in the same section.
+const CLIENT_NAMES: [&str; 4] = ["server", "path", "trace", "markdown"];
 /// Every edit sends all diagnostics again, so more than this would stall the editor.
 const MOST_PROBLEMS: usize = 50_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Settings {
-    pub(super) require: Require,
+    pub(super) checks: Checks,
     pub(super) max_problems: usize,
     pub(super) show_status: bool,
+    pub(super) type_over: bool,
 }
 
 impl Default for Settings {
     fn default() -> Settings {
-        Settings { require: Require::Valid, max_problems: 1000, show_status: true }
+        Settings {
+            checks: Checks::default(),
+            max_problems: 1000,
+            show_status: true,
+            type_over: true,
+        }
     }
 }
 
 impl Settings {
     /// Reads the section's own object. A missing or ill-typed value means its default.
     pub(super) fn read(section: &Value) -> Settings {
-        let default = Settings::default();
-        Settings {
-            require: section["require"]
-                .as_str()
-                .and_then(Require::from_name)
-                .unwrap_or(default.require),
-            max_problems: match section["maxProblems"].as_u64() {
-                None => default.max_problems,
-                Some(0) => MOST_PROBLEMS,
-                Some(limit) => limit.min(MOST_PROBLEMS as u64) as usize,
-            },
-            show_status: section["showStatus"].as_bool().unwrap_or(default.show_status),
+        let mut settings = Settings::default();
+        let entries = section.as_object().into_iter().flatten();
+        for (name, value) in entries.filter(|(_, value)| !value.is_null()) {
+            if let Err(why) = settings.set(name, value) {
+                tracing::warn!("The setting {:?} is ignored. {why}", format!("{SECTION}.{name}"));
+            }
         }
+        settings
     }
 
     /// Reads a change notification, if it holds the section: by name, or bare as Helix sends it.
@@ -44,8 +50,59 @@ impl Settings {
         if let Some(section) = settings.get(SECTION) {
             return Some(Settings::read(section));
         }
-        let is_bare =
-            ["require", "maxProblems", "showStatus"].iter().any(|key| settings.get(key).is_some());
-        is_bare.then(|| Settings::read(settings))
+        let mut names = settings.as_object()?.keys();
+        names.any(|name| nearest_name(name).is_some()).then(|| Settings::read(settings))
     }
+
+    fn set(&mut self, name: &str, value: &Value) -> Result<(), String> {
+        let flag = || value.as_bool().ok_or("Expected true or false");
+        match name {
+            "require" => {
+                let require = value.as_str().and_then(Require::from_name);
+                self.checks.require = require.ok_or("Expected valid, solvable or unique")?;
+            }
+            "enable" => {
+                let text = words(value)?;
+                let mut codes = text.split([',', ' ']).filter(|code| !code.is_empty());
+                let enable = codes.try_fold(Enabled::default(), Enabled::with);
+                self.checks.enable =
+                    enable.ok_or_else(|| format!("Expected {}", Enabled::names().join(" or ")))?;
+            }
+            "rules" => {
+                let rules = words(value)?.parse::<Declaration>();
+                self.checks.rules = rules.map_err(|unknown| unknown.to_string())?;
+            }
+            "maxProblems" => {
+                self.max_problems = match value.as_u64().ok_or("Expected a whole number")? {
+                    0 => MOST_PROBLEMS,
+                    limit => limit.min(MOST_PROBLEMS as u64) as usize,
+                };
+            }
+            "showStatus" => self.show_status = flag()?,
+            "typeOver" => self.type_over = flag()?,
+            _ if CLIENT_NAMES.contains(&name) => {}
+            _ => {
+                return Err(match nearest_name(name) {
+                    Some(meant) => format!("Did you mean {meant:?}?"),
+                    None => format!("Expected one of {}", NAMES.join(", ")),
+                });
+            }
+        }
+        Ok(())
+    }
+}
+
+/// A list of strings, or one string, as text with commas.
+fn words(value: &Value) -> Result<String, &'static str> {
+    let items = value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice);
+    let words: Option<Vec<&str>> = items.iter().map(Value::as_str).collect();
+    Ok(words.ok_or("Expected a list of strings")?.iter().join(","))
+}
+
+/// The setting that `name` is, or is within a slip in four letters of.
+fn nearest_name(name: &str) -> Option<&'static str> {
+    let is_near = |known: &&str| {
+        name.len() <= 2 * known.len() && strsim::osa_distance(known, name) * 4 <= known.len()
+    };
+    NAMES.into_iter().find(is_near)
 }

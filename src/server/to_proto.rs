@@ -63,18 +63,18 @@ impl Snapshot {
         0..self.document.text().len_lines()
     }
 
-    fn position(&self, point: Point) -> Position {
+    pub(super) fn position(&self, point: Point) -> Position {
         Position::new(
             point.line as u32,
             self.document.text().column(point, self.capabilities.encoding) as u32,
         )
     }
 
-    fn range(&self, points: ops::Range<Point>) -> Range {
+    pub(super) fn range(&self, points: ops::Range<Point>) -> Range {
         Range::new(self.position(points.start), self.position(points.end))
     }
 
-    fn span(&self, span: Span) -> Range {
+    pub(super) fn span(&self, span: Span) -> Range {
         self.range(span.start_point()..span.end_point())
     }
 
@@ -113,7 +113,7 @@ impl Snapshot {
         Hover { contents: HoverContents::Markup(contents), range: Some(self.span(hover.span)) }
     }
 
-    fn text_edit(&self, edit: Edit) -> TextEdit {
+    pub(super) fn text_edit(&self, edit: Edit) -> TextEdit {
         TextEdit::new(self.range(edit.range), edit.text)
     }
 

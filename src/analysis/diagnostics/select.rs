@@ -2,7 +2,8 @@
 
 use std::collections::HashMap;
 
-use super::solvability::{Require, Warning};
+use super::checks::Require;
+use super::solvability::Warning;
 use crate::analysis::finding::Finding;
 use crate::board::Board;
 use crate::cancel::IsCancelled;

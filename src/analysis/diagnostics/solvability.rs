@@ -1,31 +1,12 @@
 //! The warnings about solutions, which a user has to ask for.
 
+use super::checks::Require;
 use crate::analysis::finding::{Code, Finding};
 use crate::analysis::words::all_of;
 use crate::board::{Board, Cell, CellSet};
 use crate::logic::{State, Unit};
 use crate::solve::{Solutions, minimal_contradiction, solve};
 use crate::syntax::Grid;
-
-/// What a board must be to get no diagnostic.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Require {
-    #[default]
-    Valid,
-    Solvable,
-    Unique,
-}
-
-impl Require {
-    pub(crate) fn from_name(name: &str) -> Option<Require> {
-        match name {
-            "valid" => Some(Require::Valid),
-            "solvable" => Some(Require::Solvable),
-            "unique" => Some(Require::Unique),
-            _ => None,
-        }
-    }
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Warning {

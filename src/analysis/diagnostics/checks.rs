@@ -1,0 +1,68 @@
+//! What a user asks for beyond the rule. The editor's settings, the project file and flags all end here.
+
+use crate::analysis::finding::Code;
+use crate::syntax::{Declaration, Kind, Options};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Checks {
+    pub(crate) require: Require,
+    pub(crate) enable: Enabled,
+    /// The rules of boards that declare none.
+    pub(crate) rules: Declaration,
+}
+
+impl Checks {
+    /// How the reader has to read a document of this kind.
+    pub(crate) fn options(self, kind: Kind) -> Options {
+        Options {
+            kind,
+            rules: self.rules,
+            finds_pairs: self.enable != Enabled::default(),
+            checks_solutions: self.enable.wrong_solution,
+        }
+    }
+}
+
+/// What a board must be to get no diagnostic.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Require {
+    #[default]
+    Valid,
+    Solvable,
+    Unique,
+}
+
+impl Require {
+    pub(crate) fn from_name(name: &str) -> Option<Require> {
+        match name {
+            "valid" => Some(Require::Valid),
+            "solvable" => Some(Require::Solvable),
+            "unique" => Some(Require::Unique),
+            _ => None,
+        }
+    }
+}
+
+/// Which of the codes that are on request are turned on.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Enabled {
+    pub(crate) wrong_solution: bool,
+    pub(crate) repeated_puzzle: bool,
+}
+
+impl Enabled {
+    pub(crate) fn names() -> [&'static str; 2] {
+        [Code::WrongSolution, Code::RepeatedPuzzle].map(Code::name)
+    }
+
+    /// Turns on one more code. `None` if it is not one of [`Enabled::names`].
+    pub(crate) fn with(self, name: &str) -> Option<Enabled> {
+        if name == Code::WrongSolution.name() {
+            Some(Enabled { wrong_solution: true, ..self })
+        } else if name == Code::RepeatedPuzzle.name() {
+            Some(Enabled { repeated_puzzle: true, ..self })
+        } else {
+            None
+        }
+    }
+}

@@ -1,0 +1,121 @@
+//! The warnings about solutions, which a user has to ask for.
+
+use super::checks::Require;
+use super::contradiction::{DeadEnd, contradicting_clues};
+use crate::analysis::finding::{Code, Finding};
+use crate::analysis::words::all_of;
+use crate::board::{Place, PlaceSet, Puzzle};
+use crate::cancel::IsCancelled;
+use crate::solve::{Solutions, count};
+use crate::syntax::Grid;
+
+/// A message names no more clues than this, and counts the others.
+const MAX_NAMED_CLUES: usize = 40;
+
+/// Why a valid board is not what is required of it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Verdict {
+    /// These clues contradict each other. There are none if the rules alone do.
+    NoSolution {
+        clues: PlaceSet,
+        dead_end: Option<DeadEnd>,
+    },
+    SeveralSolutions(Puzzle, Puzzle),
+    /// The solver's budget ran out.
+    Undecided,
+}
+
+impl Verdict {
+    /// Only a board without other problems gets one. It means nothing once `is_cancelled`.
+    pub(crate) fn of(
+        grid: &Grid,
+        require: Require,
+        is_cancelled: IsCancelled<'_>,
+    ) -> Option<Verdict> {
+        if require == Require::Valid || !Verdict::applies_to(grid) {
+            return None;
+        }
+        match count(&grid.puzzle, is_cancelled) {
+            Solutions::None => {
+                let clues = contradicting_clues(&grid.puzzle, is_cancelled);
+                let dead_end = DeadEnd::first(&grid.puzzle.only(clues));
+                Some(Verdict::NoSolution { clues, dead_end })
+            }
+            Solutions::Several(first, second) if require == Require::Unique => {
+                Some(Verdict::SeveralSolutions(first, second))
+            }
+            Solutions::One(_) | Solutions::Several(..) => None,
+            Solutions::Unknown => Some(Verdict::Undecided),
+        }
+    }
+
+    pub(super) fn applies_to(grid: &Grid) -> bool {
+        !grid.silenced && grid.is_well_formed() && grid.count_reported() == 0
+    }
+
+    /// The cells that get a finding. With none, the board as a whole gets one.
+    pub(crate) fn cells(&self) -> PlaceSet {
+        match self {
+            Verdict::NoSolution { clues, .. } => *clues,
+            Verdict::SeveralSolutions(first, second) => first.differences(second),
+            Verdict::Undecided => PlaceSet::default(),
+        }
+    }
+
+    pub(crate) fn count_findings(&self) -> usize {
+        self.cells().len().max(1)
+    }
+
+    pub(crate) fn findings(self, grid: &Grid) -> impl Iterator<Item = Finding> {
+        let whole = self.cells().is_empty().then(|| self.whole_board_finding(grid));
+        self.cells().iter().filter_map(move |place| self.finding_at(grid, place)).chain(whole)
+    }
+
+    pub(crate) fn finding_at(&self, grid: &Grid, place: Place) -> Option<Finding> {
+        let (span, alphabet) = (grid.span_of(place)?, grid.dialect.alphabet);
+        match self {
+            Verdict::NoSolution { clues, dead_end } => {
+                let clues = names(*clues);
+                let reason = match dead_end {
+                    Some(end) => format!("{}, given the digits at {clues}", end.describe(alphabet)),
+                    None => format!("the digits at {clues} contradict each other"),
+                };
+                Some(Finding::new(Code::NoSolution, span, format!("No solution: {reason}")))
+            }
+            Verdict::SeveralSolutions(first, second) => {
+                let (one, other) = (first.get(place)?, second.get(place)?);
+                let [low, high] =
+                    [one.min(other), one.max(other)].map(|digit| alphabet.name(digit));
+                let label = format!("{place} can be {low} or {high}");
+                let message = format!("More than one solution: {label}");
+                let finding = Finding::new(Code::MultipleSolutions, span, message);
+                Some(Finding { label: Some(label), ..finding })
+            }
+            Verdict::Undecided => None,
+        }
+    }
+
+    fn whole_board_finding(&self, grid: &Grid) -> Finding {
+        let (code, message) = match self {
+            Verdict::Undecided => (
+                Code::Undecided,
+                "Undecided: the solver's budget ran out before it had counted the solutions",
+            ),
+            _ => (Code::NoSolution, "No solution: no board of this size can keep all these rules"),
+        };
+        Finding::new(code, grid.first_row().cells_span(), message.to_owned())
+    }
+}
+
+fn names(clues: PlaceSet) -> String {
+    let named = clues.iter().take(MAX_NAMED_CLUES).map(|place| place.to_string());
+    let others = clues.len().saturating_sub(MAX_NAMED_CLUES);
+    all_of(named.chain((others > 0).then(|| format!("{others} more"))))
+}
+
+/// What is reported for a board: its problems in reading order, or the solver's verdict if it was asked.
+pub(crate) fn findings_of(grid: &Grid, verdict: Option<Verdict>) -> impl Iterator<Item = Finding> {
+    let problems = if grid.silenced { Vec::new() } else { grid.problems() };
+    let warnings = verdict.into_iter().flat_map(|verdict| verdict.findings(grid));
+    problems.into_iter().map(|problem| Finding::of_problem(grid, problem)).chain(warnings)
+}
