@@ -6,7 +6,7 @@ pub(crate) struct Budget(u64);
 
 impl Budget {
     /// What one count may take: about a second.
-    pub(crate) const FULL: Budget = Budget(100_000_000);
+    pub(crate) const FULL: Budget = Budget(80_000_000);
 
     /// One of so many equal parts.
     pub(crate) const fn share(self, parts: u64) -> Budget {

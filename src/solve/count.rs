@@ -1,8 +1,8 @@
 //! Gives each board to the solver that suits it.
 
 use super::budget::Budget;
-use super::classic;
 use super::solutions::Solutions;
+use super::{classic, general};
 use crate::board::Puzzle;
 
 /// A guess of the classic solver takes about as long as so many steps of the general one.
@@ -17,12 +17,12 @@ pub(crate) fn count(puzzle: &Puzzle, is_cancelled: &dyn Fn() -> bool) -> Solutio
 pub(crate) fn count_within(
     puzzle: &Puzzle,
     budget: &mut Budget,
-    _is_cancelled: &dyn Fn() -> bool,
+    is_cancelled: &dyn Fn() -> bool,
 ) -> Solutions<Puzzle> {
     if budget.is_spent() {
         return Solutions::Unknown;
     }
-    let Some(board) = puzzle.classic() else { return Solutions::Unknown };
+    let Some(board) = puzzle.classic() else { return general::count(puzzle, budget, is_cancelled) };
     let allowed = (budget.steps() / STEPS_PER_GUESS).min(classic::MAX_GUESSES.into());
     let (solutions, guesses) = classic::search(&board, allowed as u32);
     budget.spend(u64::from(guesses + 1) * STEPS_PER_GUESS);

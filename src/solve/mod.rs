@@ -3,6 +3,8 @@
 mod budget;
 mod classic;
 mod count;
+pub(crate) mod general;
+mod pigeonhole;
 mod repair;
 mod solutions;
 

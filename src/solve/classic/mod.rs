@@ -1,6 +1,5 @@
 //! The fast solver, for classic 9x9 boards only.
 
-mod pigeonhole;
 mod planes;
 mod search;
 

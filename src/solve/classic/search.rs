@@ -2,9 +2,9 @@
 
 use fearless_simd::{Level, Simd, dispatch};
 
-use super::pigeonhole::has_crowded_house;
 use super::planes::{Plane, Planes, Progress, cells_of, count_near};
-use crate::board::{Board, Cell};
+use crate::board::{Board, Cell, House};
+use crate::solve::pigeonhole::is_crowded;
 use crate::solve::solutions::Solutions;
 
 /// The guesses allowed for one count. The hardest known puzzles take a few thousand.
@@ -62,6 +62,10 @@ fn search_with<S: Simd>(simd: S, board: &Board, budget: u32) -> (Solutions, u32)
         planes = alternative.planes;
         suspicious = guesses - alternative.guesses_before >= SUSPICIOUS_GUESSES;
     }
+}
+
+fn has_crowded_house(planes: &Planes) -> bool {
+    House::all().any(|house| is_crowded(house.cells().iter().map(|cell| planes.candidates(cell))))
 }
 
 /// Picks a cell with two candidates among many open cells, where a guess tells the most, or else

@@ -4,23 +4,17 @@
 //! shows. A search that misses it tries every filling of the unrelated rest of the board before it
 //! gives up, which is what makes sparse impossible boards slow for most solvers.
 
-use super::planes::Planes;
-use crate::board::{Digit, DigitSet, House};
+use crate::board::{Digit, DigitSet, MAX_SIDE};
 
-/// Whether some house cannot give each of its cells a different digit.
-pub(super) fn has_crowded_house(planes: &Planes) -> bool {
-    House::all().any(|house| {
-        let mut holders = [DigitSet::EMPTY; 9];
-        !house
-            .cells()
-            .iter()
-            .all(|cell| assign(planes.candidates(cell), &mut holders, &mut DigitSet::default()))
-    })
+/// Whether the cells of a house, given by their candidates, cannot each have a different digit.
+pub(super) fn is_crowded(mut cells: impl Iterator<Item = DigitSet>) -> bool {
+    let mut holders = [DigitSet::EMPTY; MAX_SIDE];
+    !cells.all(|candidates| assign(candidates, &mut holders, &mut DigitSet::default()))
 }
 
 /// One step of bipartite matching: gives a cell one of its `candidates`, and moves the cell that
 /// held that digit on to another. `holders` has the candidates of each digit's present cell.
-fn assign(candidates: DigitSet, holders: &mut [DigitSet; 9], tried: &mut DigitSet) -> bool {
+fn assign(candidates: DigitSet, holders: &mut [DigitSet; MAX_SIDE], tried: &mut DigitSet) -> bool {
     let free = |digit: &Digit| holders[digit.index()].is_empty();
     let digit = candidates.iter().find(free).or_else(|| {
         let untried = candidates - *tried;

@@ -1,0 +1,10 @@
+//! The solver for any size and any rules: singles first, then a search that learns from its dead ends.
+
+mod clauses;
+mod formula;
+mod learn;
+mod search;
+mod singles;
+mod trail;
+
+pub(crate) use search::count;
