@@ -1,12 +1,57 @@
-//! Which cell the cursor means.
+//! Which cell the cursor means. Keys, completion, hover and actions all ask here.
 
+use crate::analysis::focus::Focus;
 use crate::board::Place;
-use crate::syntax::{Grid, Point};
+use crate::document::Document;
+use crate::syntax::{Form, Grid, Point, Row, Span};
 
-/// The cell under the cursor, or else the one that ends there, as after typing it.
+/// The cell under the cursor, or else the one that ends there. Elsewhere among a row's cells and
+/// their frame, it is the next cell, which after a closing bar is in the next row.
 pub(super) fn cell_meant(grid: &Grid, cursor: Point) -> Option<Place> {
-    grid.cell_at(cursor).or_else(|| {
-        let mut cells = grid.cells();
-        cells.find(|(_, row, token)| row.span(token).end_point() == cursor).map(|(cell, ..)| cell)
+    if let Some(cell) = grid.cell_at(cursor) {
+        return Some(cell);
+    }
+    let row = row_at(grid, cursor)?;
+    if is_open_end(grid, row, cursor) {
+        return None;
+    }
+    let (cell, ..) = grid.cells().find(|(_, row, token)| row.span(token).end_point() >= cursor)?;
+    // Past a malformed row, the next placed cell is not the next cell.
+    let last = row.place(row.tokens.len() - 1, grid.side());
+    (cell.index(grid.side()) <= last.index(grid.side()) + 1).then_some(cell)
+}
+
+/// The cell that the cursor means and its text, for an editor to show.
+pub(crate) fn current_cell(document: &Document, cursor: Point) -> Option<(Place, Span)> {
+    let focus = Focus::at(document, cursor)?;
+    let cell = cell_meant(focus.grid(), cursor)?;
+    Some((cell, focus.grid().span_of(cell)?))
+}
+
+/// The row of the right length among whose cells and frame the cursor is.
+pub(super) fn row_at(grid: &Grid, cursor: Point) -> Option<&Row> {
+    grid.rows.iter().find(|row| {
+        let start = row.body.start.min(row.cells_span().start);
+        row.line == cursor.line
+            && grid.is_placed(row)
+            && (start..=frame_end(row)).contains(&cursor.byte)
     })
+}
+
+/// Where a row's cells and their frame end, and a note could begin.
+pub(super) fn frame_end(row: &Row) -> usize {
+    row.text[..row.body.end].trim_end().len().max(row.cells_span().end)
+}
+
+/// Whether no rows are missing.
+pub(super) fn has_all_rows(grid: &Grid) -> bool {
+    let cells: usize = grid.rows.iter().map(|row| row.tokens.len()).sum();
+    grid.rows.len() >= grid.side() || cells >= grid.side().pow(2)
+}
+
+/// Whether the cursor ends a board that may still be growing. A line that is being typed out passes
+/// through the lengths of whole rows and of smaller boards.
+fn is_open_end(grid: &Grid, row: &Row, cursor: Point) -> bool {
+    let may_grow = grid.form == Form::OneLine || !has_all_rows(grid);
+    may_grow && row.line == grid.last_row().line && cursor.byte == row.text.len()
 }

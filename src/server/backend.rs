@@ -10,6 +10,7 @@ use tower_lsp::{Client, LanguageServer};
 
 use super::capabilities::{APPLY_COMMAND, Capabilities};
 use super::configuration::Configuration;
+use super::editing::{CellResult, KeysParams, KeysResult};
 use super::outbox::Outbox;
 use super::session::Session;
 use super::to_proto::{Snapshot, action_kind, workspace_edit};
@@ -31,6 +32,18 @@ impl Backend {
             client,
             session,
         }
+    }
+
+    /// It is answered in line, so that keys take effect in their order.
+    pub(super) async fn keys(&self, params: KeysParams) -> Result<Option<KeysResult>> {
+        self.session.snapshot(&params.text_document.uri).map_or(Ok(None), |now| now.keys(params))
+    }
+
+    pub(super) async fn cell(
+        &self,
+        params: TextDocumentPositionParams,
+    ) -> Result<Option<CellResult>> {
+        self.with_snapshot(&params.text_document, move |now, _| now.cell(params.position)).await
     }
 
     /// Runs `work` in a worker on the document as it is now. A document that is not open gives `None`.
@@ -166,12 +179,7 @@ impl LanguageServer for Backend {
 
     async fn completion(&self, params: CompletionParams) -> Result<Option<CompletionResponse>> {
         let TextDocumentPositionParams { text_document, position } = params.text_document_position;
-        self.with_snapshot(&text_document, move |now, _| {
-            Some(
-                now.completions(analysis::editing::completions(&now.document, now.point(position))),
-            )
-        })
-        .await
+        self.with_snapshot(&text_document, move |now, _| Some(now.completions(position))).await
     }
 
     async fn goto_definition(
@@ -252,14 +260,10 @@ impl LanguageServer for Backend {
         params: DocumentOnTypeFormattingParams,
     ) -> Result<Option<Vec<TextEdit>>> {
         let TextDocumentPositionParams { text_document, position } = params.text_document_position;
-        Ok(self.session.snapshot(&text_document.uri).and_then(|now| {
-            let edits = analysis::editing::type_over(
-                &now.document,
-                now.point(position),
-                params.ch.chars().next()?,
-            )?;
-            Some(now.text_edits(edits))
-        }))
+        Ok(self
+            .session
+            .snapshot(&text_document.uri)
+            .and_then(|now| now.type_over(position, &params.ch)))
     }
 
     async fn inlay_hint(&self, params: InlayHintParams) -> Result<Option<Vec<InlayHint>>> {

@@ -4,9 +4,9 @@ use serde_json::Value;
 use tower_lsp::lsp_types::*;
 
 use super::to_proto::TOKEN_TYPES;
+use crate::analysis::editing::trigger_characters;
 use crate::analysis::markup::Markup;
 use crate::document::Encoding;
-use crate::syntax::EMPTY_SYMBOLS;
 
 /// Applies an action for a client that takes commands and not edits.
 pub(super) const APPLY_COMMAND: &str = "sudoku.applyEdit";
@@ -19,6 +19,7 @@ pub(super) struct Capabilities {
     pub(super) action_literals: bool,
     pub(super) preferred_actions: bool,
     pub(super) apply_edit: bool,
+    pub(super) snippets: bool,
     pub(super) nested_symbols: bool,
     pub(super) folding_limit: Option<usize>,
     pub(super) pulls_settings: bool,
@@ -50,6 +51,7 @@ impl Capabilities {
             related_information: flag("/textDocument/publishDiagnostics/relatedInformation"),
             action_literals: at("/textDocument/codeAction/codeActionLiteralSupport").is_object(),
             preferred_actions: flag("/textDocument/codeAction/isPreferredSupport"),
+            snippets: flag("/textDocument/completion/completionItem/snippetSupport"),
             apply_edit: flag("/workspace/applyEdit"),
             nested_symbols: flag("/textDocument/documentSymbol/hierarchicalDocumentSymbolSupport"),
             folding_limit: at("/textDocument/foldingRange/rangeLimit")
@@ -100,9 +102,10 @@ impl Capabilities {
             document_on_type_formatting_provider: Some(DocumentOnTypeFormattingOptions {
                 first_trigger_character: "1".to_owned(),
                 more_trigger_character: Some(
-                    ('2'..='9').chain(EMPTY_SYMBOLS).map(String::from).collect(),
+                    trigger_characters().skip(1).map(String::from).collect(),
                 ),
             }),
+            experimental: Some(serde_json::json!({ "sudokuKeys": true })),
             inlay_hint_provider: Some(OneOf::Left(true)),
             semantic_tokens_provider: Some(
                 SemanticTokensOptions {

@@ -6,6 +6,7 @@
 mod backend;
 mod capabilities;
 mod configuration;
+mod editing;
 pub(crate) mod frames;
 mod guard;
 pub(crate) mod message;
@@ -45,7 +46,10 @@ pub(crate) fn serve() -> io::Result<ExitCode> {
     let _context = handle.enter();
 
     let outbox = Outbox::new(Output::new()?);
-    let (service, socket) = LspService::new(|client| Backend::new(client, outbox.clone()));
+    let (service, socket) = LspService::build(|client| Backend::new(client, outbox.clone()))
+        .custom_method(editing::KEYS_METHOD, Backend::keys)
+        .custom_method(editing::CELL_METHOD, Backend::cell)
+        .finish();
     let mut service = Guard::new(service);
     let (mut requests, mut responses) = socket.split();
 

@@ -13,7 +13,6 @@ use crate::analysis;
 use crate::analysis::actions::Action;
 use crate::analysis::actions::ActionKind;
 use crate::analysis::edit::Edit;
-use crate::analysis::editing::Completion;
 use crate::analysis::finding::Finding;
 use crate::analysis::finding::Severity;
 use crate::analysis::markup::Markup;
@@ -137,19 +136,6 @@ impl Snapshot {
             ..Default::default()
         }
         .into()
-    }
-
-    pub(super) fn completions(&self, completions: Vec<Completion>) -> CompletionResponse {
-        let items = completions.into_iter().enumerate().map(|(rank, completion)| CompletionItem {
-            label: completion.label,
-            kind: Some(CompletionItemKind::VALUE),
-            detail: Some(completion.detail),
-            sort_text: Some(rank.to_string()),
-            filter_text: Some(completion.replaces).filter(|text| !text.is_empty()),
-            text_edit: Some(self.text_edit(completion.edit).into()),
-            ..Default::default()
-        });
-        CompletionResponse::Array(items.collect())
     }
 
     pub(super) fn highlight(&self, span: Span) -> DocumentHighlight {

@@ -1,55 +1,123 @@
 //! What can be written at the cursor.
 
+use itertools::Itertools;
+
+use crate::analysis::cursor::cell_meant;
 use crate::analysis::edit::Edit;
 use crate::analysis::focus::Focus;
-use crate::board::Board;
+use crate::board::{Boxes, Plan, Puzzle, Rules};
 use crate::document::Document;
-use crate::syntax::{Layout, Lines, Point, Span};
+use crate::syntax::{Alphabet, Declaration, Grid, Layout, Lines, Point, Span, comment_start};
+
+/// The boards to insert, the likeliest first.
+const EMPTY_BOARDS: [(usize, Layout); 10] = [
+    (9, Layout::Grid),
+    (9, Layout::Spaced),
+    (9, Layout::Rows),
+    (9, Layout::Line),
+    (4, Layout::Grid),
+    (6, Layout::Grid),
+    (8, Layout::Grid),
+    (12, Layout::Grid),
+    (16, Layout::Grid),
+    (25, Layout::Grid),
+];
+const EMPTY: char = '.';
 
 pub(crate) struct Completion {
     pub(crate) label: String,
     pub(crate) detail: String,
+    /// Its range holds the cursor.
     pub(crate) edit: Edit,
-    /// The text that the edit replaces. A client matches what is typed against it.
-    pub(crate) replaces: String,
+    /// The byte of the new text that the cursor should go to, if that is not its end.
+    pub(crate) cursor: Option<usize>,
+    /// What a client should match the text before the cursor against, if not the label.
+    pub(crate) filter: Option<String>,
 }
 
-/// On a cell, the digits that fit. On a blank line outside any board, an empty board.
+/// After `# sudoku:`, the rules. On a cell, the digits that fit. On a blank line outside any board,
+/// empty boards.
 pub(crate) fn completions(document: &Document, cursor: Point) -> Vec<Completion> {
-    match Focus::at(document, cursor) {
-        Some(focus) => digits(&focus, cursor),
-        None => empty_boards(document, cursor),
+    let Some(line) = document.text().line(cursor.line) else { return Vec::new() };
+    if let Some(rules) = rules(document, &line, cursor) {
+        return rules;
     }
-    .unwrap_or_default()
+    match Focus::at(document, cursor) {
+        Some(focus) => digits(focus.grid(), &line, cursor).unwrap_or_default(),
+        None if line.trim().is_empty() => empty_boards(document, cursor),
+        None => Vec::new(),
+    }
 }
 
-fn digits(focus: &Focus, cursor: Point) -> Option<Vec<Completion>> {
-    let grid = focus.grid();
-    let cell = crate::analysis::cursor::cell_meant(grid, cursor).map(crate::syntax::nine::nine)?;
-    let (row, token) = grid.token(cell.into())?;
-    let digits = grid.puzzle.candidates(cell.into()).iter().map(|digit| Completion {
-        label: digit.to_string(),
-        detail: format!("fits {cell}"),
-        edit: Edit::of_token(row, token, &digit.to_string()),
-        replaces: row.text_of(token).to_owned(),
+fn digits(grid: &Grid, line: &str, cursor: Point) -> Option<Vec<Completion>> {
+    let cell = cell_meant(grid, cursor)?;
+    let before = line.get(..cursor.byte)?;
+    let word = before.rsplit(char::is_whitespace).next()?;
+    let digits = grid.puzzle.candidates(cell).iter().map(|digit| {
+        let Edit { range, text } = Edit::of_cells(grid, [(cell, Some(digit))]).pop()?;
+        if range.start.line != cursor.line {
+            return None;
+        }
+        let bytes = range.start.byte.min(cursor.byte)..range.end.byte.max(cursor.byte);
+        let text = [&line[bytes.start..range.start.byte], &text, &line[range.end.byte..bytes.end]];
+        Some(Completion {
+            label: grid.dialect.alphabet.name(digit),
+            detail: format!("fits {cell}"),
+            cursor: None,
+            // Some clients match what is replaced, and others the whole word, as `53` in `53..7`.
+            filter: Some([&before[bytes.start..], word].concat()).filter(|text| !text.is_empty()),
+            edit: Edit::new(Span::new(cursor.line, bytes), text.concat()),
+        })
     });
-    Some(digits.collect())
+    digits.collect()
 }
 
-fn empty_boards(document: &Document, cursor: Point) -> Option<Vec<Completion>> {
-    let text = document.text();
-    text.line(cursor.line).filter(|line| line.trim().is_empty())?;
-    let boards =
-        [Layout::Grid, Layout::Spaced, Layout::Rows, Layout::Line].map(|layout| Completion {
-            label: format!("Empty board: {}", layout.description()),
+fn empty_boards(document: &Document, cursor: Point) -> Vec<Completion> {
+    let board = |(side, layout): (usize, Layout)| {
+        let lines =
+            layout.write(&Puzzle::empty(Rules::new(Plan::usual(side))), Alphabet::Numbers, EMPTY);
+        let text = lines.join(document.text().line_end(cursor.line));
+        Completion {
+            label: format!("Empty {side}x{side} board: {}", layout.description()),
             detail: layout.name().to_owned(),
-            edit: Edit::new(
-                Span::new(cursor.line, cursor.byte..cursor.byte),
-                layout
-                    .write(&Board::EMPTY.into(), crate::syntax::Alphabet::Numbers, '.')
-                    .join(text.line_end(cursor.line)),
-            ),
-            replaces: String::new(),
-        });
-    Some(boards.into())
+            cursor: text.find(EMPTY),
+            filter: None,
+            edit: Edit::new(Span::new(cursor.line, 0..cursor.byte), text),
+        }
+    };
+    EMPTY_BOARDS.map(board).into()
+}
+
+/// `None` unless the cursor is in a comment, after `sudoku:`.
+fn rules(document: &Document, line: &str, cursor: Point) -> Option<Vec<Completion>> {
+    let start = line.find("<!--").unwrap_or(line.len()).min(comment_start(line));
+    let comment = line.get(start..cursor.byte)?.to_ascii_lowercase();
+    let (_, declared) = comment.split_once("sudoku:")?;
+    let is_in_word = |c: char| c.is_alphanumeric() || c == '-';
+    let earlier = declared.trim_end_matches(is_in_word);
+    let from = cursor.byte - (declared.len() - earlier.len());
+    let to = line.len() - line[cursor.byte..].trim_start_matches(is_in_word).len();
+
+    let mut blocks = document.blocks_in(cursor.line..cursor.line + crate::syntax::TITLE_REACH);
+    let side = blocks.find_map(|found| found.block.grids().first().map(Grid::side)).unwrap_or(9);
+    let shapes = || Boxes::all(side).map(|boxes| boxes.to_string());
+    let words = if earlier.trim_end().ends_with("boxes") {
+        shapes().collect_vec()
+    } else {
+        let unused = Declaration::words().chain(["ignore"]).filter(|word| !earlier.contains(word));
+        let spelt = |word: &str| match word {
+            "boxes" => shapes().map(|shape| format!("boxes {shape}")).collect(),
+            _ => vec![word.to_owned()],
+        };
+        unused.flat_map(spelt).collect()
+    };
+    let space = if earlier.ends_with(char::is_whitespace) || from < cursor.byte { "" } else { " " };
+    let words = words.into_iter().map(|word| Completion {
+        edit: Edit::new(Span::new(cursor.line, from..to), format!("{space}{word}")),
+        detail: if word == "ignore" { "no diagnostics" } else { "rule" }.to_owned(),
+        label: word,
+        cursor: None,
+        filter: None,
+    });
+    Some(words.collect())
 }

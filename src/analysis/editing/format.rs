@@ -9,7 +9,7 @@ use crate::analysis::edit::Edit;
 use crate::analysis::trial::Trial;
 use crate::cancel::IsCancelled;
 use crate::document::Document;
-use crate::syntax::{Block, Class, Form, Row};
+use crate::syntax::{Block, Class, Cut, Form, Grid, Row};
 
 /// Where boards touch, tidying one can make it safe to tidy the one above, so that gets more tries.
 const PASSES: usize = 3;
@@ -55,9 +55,13 @@ fn try_out(document: &Document, lines: Range<usize>, edits: &[Edit]) -> Option<D
 }
 
 fn edits_for(block: &Block) -> Vec<Edit> {
-    let Some(grid) = block.grids().first().filter(|grid| grid.form == Form::Rows) else {
-        return Vec::new();
-    };
+    // Where spaces are cells, there is no spacing to mend.
+    let has_spacing =
+        |grid: &&Grid| grid.form == Form::Rows && !matches!(grid.dialect.cut, Cut::Columns { .. });
+    block.grids().iter().filter(has_spacing).flat_map(edits_for_board).collect()
+}
+
+fn edits_for_board(grid: &Grid) -> Vec<Edit> {
     let rows = grid
         .rows
         .iter()
@@ -140,10 +144,6 @@ fn find_model<'a>(rows: &[&'a Row]) -> Option<(&'a Row, Alignment)> {
 
 /// `margins` is what most rows have before their first cell, and after their last.
 fn reshaped(row: &Row, model: &Row, alignment: Alignment, margins: [Option<&str>; 2]) -> String {
-    // Where spaces are cells, there is no spacing to mend.
-    if row.has_space_cells() || model.has_space_cells() {
-        return row.text.to_string();
-    }
     let span = row.cells_span();
     let own = &row.text[span.bytes()];
     let is_tidy = alignment.shape(row) == alignment.shape(model);
@@ -155,12 +155,14 @@ fn reshaped(row: &Row, model: &Row, alignment: Alignment, margins: [Option<&str>
     // With cells of several widths, the room beside the outer ones differs from row to row.
     let is_even = matches!(alignment, Alignment::Gaps);
     let [before, after] =
-        [(lead(row), 0, margins[0]), (tail(row), 8, margins[1])].map(|(side, outer, usual)| {
-            // Beside a blank cell, it is not certain which spaces are the cell.
-            let is_even = is_even && !row.tokens[outer].is_blank(&row.text);
-            let own = &row.text[side];
-            usual.filter(|usual| is_even && unframed(usual) == unframed(own)).unwrap_or(own)
-        });
+        [(lead(row), 0, margins[0]), (tail(row), row.tokens.len() - 1, margins[1])].map(
+            |(side, outer, usual)| {
+                // Beside a blank cell, it is not certain which spaces are the cell.
+                let is_even = is_even && !row.tokens[outer].is_blank(&row.text);
+                let own = &row.text[side];
+                usual.filter(|usual| is_even && unframed(usual) == unframed(own)).unwrap_or(own)
+            },
+        );
     [&row.text[..lead(row).start], before, cells, after, &row.text[tail(row).end..]].concat()
 }
 

@@ -2,8 +2,13 @@
 
 mod completion;
 mod format;
-mod typing;
+mod key;
+mod on_type;
+mod replay;
 
+pub(crate) use super::cursor::current_cell;
 pub(crate) use completion::{Completion, completions};
 pub(crate) use format::format;
-pub(crate) use typing::type_over;
+pub(crate) use key::{Key, Pending};
+pub(crate) use on_type::{trigger_characters, type_over};
+pub(crate) use replay::{Replay, Stroke};

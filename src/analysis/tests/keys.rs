@@ -142,7 +142,7 @@ fn completion_offers_the_digits_that_fit_or_an_empty_board() {
         ["531.7....", "532.7....", "534.7...."].map(starting_with)
     );
     assert_eq!(
-        results("$0").iter().map(|text| text.parse().unwrap()).collect::<Vec<crate::Board>>(),
+        results("$0")[..4].iter().map(|text| text.parse().unwrap()).collect::<Vec<crate::Board>>(),
         [crate::Board::EMPTY; 4]
     );
     assert!(results("A title$0").is_empty());

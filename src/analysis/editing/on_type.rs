@@ -1,13 +1,20 @@
-//! Typing over a cell: a keystroke that makes a full row too long replaces the next cell instead.
+//! Typing over a cell for clients that have only on-type formatting: a keystroke that makes a full
+//! row too long replaces the next cell instead.
 
 use crate::analysis::edit::Edit;
 use crate::analysis::focus::Focus;
 use crate::analysis::trial::Trial;
 use crate::document::Document;
-use crate::syntax::{Class, Cut, Grid, Lines, Point, Row, Span};
+use crate::syntax::{Cut, EMPTY_SYMBOLS, Grid, Lines, Point, Row, Span, Value};
 
 /// An editor drops the edits for a key if the next comes first. So many keys can be caught up with.
 const MAX_KEYS: usize = 9;
+
+/// The keys that are a cell on some board. The letters are those of the largest alphabet.
+pub(crate) fn trigger_characters() -> impl Iterator<Item = char> {
+    let letters = ('A'..='Y').chain('a'..='y').filter(|letter| !EMPTY_SYMBOLS.contains(letter));
+    ('1'..='9').chain(EMPTY_SYMBOLS).chain(letters)
+}
 
 /// The edits that follow when `key` has just been inserted before `cursor`.
 ///
@@ -21,7 +28,7 @@ pub(crate) fn type_over(document: &Document, cursor: Point, key: char) -> Option
     let keys = line[first_key..cursor.byte]
         .char_indices()
         .rev()
-        .take_while(|&(_, key)| Class::of(key).is_cell());
+        .take_while(|&(_, key)| trigger_characters().any(|trigger| trigger == key));
 
     // Take back the fewest keys that leave a whole row.
     let earlier = keys.take(MAX_KEYS).filter_map(|(offset, _)| {
@@ -30,7 +37,8 @@ pub(crate) fn type_over(document: &Document, cursor: Point, key: char) -> Option
         let grid = Focus::at(&before, typed.start_point())?.grid().clone();
         let row =
             grid.rows.iter().find(|row| row.line == cursor.line && grid.is_placed(row))?.clone();
-        Some((typed, grid, row))
+        let is_cell = |key: char| grid.dialect.value_of(&key.to_string()) != Value::Invalid;
+        line[typed.bytes()].chars().all(is_cell).then_some((typed, grid, row))
     });
     let (typed, grid, row) = earlier.min_by_key(|(.., row)| row.count_invalid())?;
     if grid.has_marks() || typed.start < row.body.start || still_fits(document, cursor, &grid, &row)
@@ -43,7 +51,7 @@ pub(crate) fn type_over(document: &Document, cursor: Point, key: char) -> Option
 /// Whether the row is still whole with the keystroke, as when it filled an empty field.
 fn still_fits(document: &Document, cursor: Point, before: &Grid, old: &Row) -> bool {
     // Where spaces are cells, the open end of a row has room, but the keystroke still shifts it.
-    let shifts = matches!(before.dialect.cut, Cut::Columns(_));
+    let shifts = matches!(before.dialect.cut, Cut::Columns { .. });
     !shifts
         && Focus::at(document, cursor).is_some_and(|focus| {
             let grid = focus.grid();

@@ -1,0 +1,185 @@
+//! Plays keys on a copy of a document, and sums up what they did as one edit.
+//!
+//! An editor that cannot hold keys back has already applied them as plain text. They are taken back
+//! first, so the edit leads from the text that the editor has to the text that it should have.
+
+use std::ops::Range;
+
+use super::key::{Key, Pending, Target, press};
+use crate::analysis::edit::Edit;
+use crate::analysis::focus::Focus;
+use crate::document::{Document, Encoding, Text};
+use crate::syntax::{Lines, Point, Span};
+
+/// A key that edits, or one that moved the cursor between two that do.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Stroke {
+    Key(Key),
+    Left,
+    Right,
+    Up,
+    Down,
+}
+
+pub(crate) struct Replay<'a> {
+    original: &'a Document,
+    document: Document,
+    pub(crate) cursor: Point,
+    pub(crate) pending: Pending,
+    /// Whether any key acted on cells, and not as plain text.
+    pub(crate) has_acted: bool,
+    /// The first point that was changed, and the last, counted from the end so that edits keep it.
+    changed: Option<(Point, FromEnd)>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct FromEnd {
+    lines: usize,
+    bytes: usize,
+}
+
+impl<'a> Replay<'a> {
+    pub(crate) fn new(original: &'a Document) -> Replay<'a> {
+        Replay {
+            original,
+            document: original.clone(),
+            cursor: Point { line: 0, byte: 0 },
+            pending: Pending::Nothing,
+            has_acted: false,
+            changed: None,
+        }
+    }
+
+    pub(crate) fn text(&self) -> &Text {
+        self.document.text()
+    }
+
+    pub(crate) fn apply(&mut self, edit: &Edit) {
+        self.include(edit.range.clone());
+        self.document.edit(edit.range.start, edit.range.end, &edit.text);
+    }
+
+    /// Makes the summed edit cover `range` too.
+    pub(crate) fn include(&mut self, range: Range<Point>) {
+        let end = FromEnd {
+            lines: self.text().len_lines() - range.end.line,
+            bytes: line_end(self.text(), range.end.line).byte - range.end.byte,
+        };
+        let (first, last) = self.changed.unwrap_or((range.start, end));
+        self.changed = Some((first.min(range.start), last.min(end)));
+    }
+
+    pub(crate) fn move_to(&mut self, cursor: Point) {
+        (self.cursor, self.pending) = (cursor, Pending::Nothing);
+    }
+
+    pub(crate) fn play(&mut self, stroke: &Stroke) {
+        let in_line = |line: usize| {
+            let column = self.text().column(self.cursor, Encoding::Utf32);
+            self.text().point(line, column, Encoding::Utf32)
+        };
+        match stroke {
+            Stroke::Key(key) => self.press(key),
+            Stroke::Left => self.move_to(self.left()),
+            Stroke::Right => self.move_to(self.right()),
+            Stroke::Up => self.move_to(in_line(self.cursor.line.saturating_sub(1))),
+            Stroke::Down => self.move_to(in_line(self.cursor.line + 1)),
+        }
+    }
+
+    /// The edit from the original text to the present one. `None` also if a line is too long to read.
+    pub(crate) fn edit(&self) -> Option<Edit> {
+        let (start, end) = self.changed?;
+        let [old_end, new_end] = [self.original.text(), self.text()].map(|text| {
+            let line = text.len_lines().saturating_sub(end.lines);
+            Point { line, byte: line_end(text, line).byte.saturating_sub(end.bytes) }
+        });
+        let mut new = String::new();
+        for number in start.line..=new_end.line {
+            let from = if number == start.line { start.byte } else { 0 };
+            let to = line_end(self.text(), number).min(new_end).byte;
+            new += self.text().line(number)?.get(from..to)?;
+            if number < new_end.line {
+                new += self.text().line_end(number);
+            }
+        }
+        Some(Edit { range: start..old_end, text: new })
+    }
+
+    fn press(&mut self, key: &Key) {
+        let Some(effect) = press(&self.document, self.cursor, self.pending, key) else {
+            return self.press_plainly(key);
+        };
+        for edit in
+            effect.edits.iter().rev().filter(|edit| !self.is_in_place(edit)).collect::<Vec<_>>()
+        {
+            self.apply(edit);
+        }
+        self.cursor = self.find(effect.cursor);
+        (self.pending, self.has_acted) = (effect.pending, true);
+    }
+
+    fn press_plainly(&mut self, key: &Key) {
+        let Point { line, byte } = self.cursor;
+        let here = self.cursor..self.cursor;
+        let (range, text, cursor) = match key {
+            Key::Character(character) => {
+                (here, character.to_string(), Point { line, byte: byte + character.len_utf8() })
+            }
+            Key::Enter(indent) => {
+                let text = self.text().line_end(line).to_owned() + indent;
+                (here, text, Point { line: line + 1, byte: indent.len() })
+            }
+            Key::Backspace => (self.left()..self.cursor, String::new(), self.left()),
+            Key::Delete => (self.cursor..self.right(), String::new(), self.cursor),
+        };
+        self.apply(&Edit { range, text });
+        self.move_to(self.nearest(cursor));
+    }
+
+    /// Whether the text already is what the edit would make it.
+    fn is_in_place(&self, edit: &Edit) -> bool {
+        let Range { start, end } = edit.range;
+        let line = self.text().line(start.line).unwrap_or_default();
+        start.line == end.line && line.get(start.byte..end.byte) == Some(&edit.text)
+    }
+
+    /// A cell of a malformed row has no span, so the cursor goes to where that row starts.
+    fn find(&self, target: Target) -> Point {
+        let (cell, edge): (_, fn(Span) -> Point) = match target {
+            Target::At(point) => return point,
+            Target::Before(cell) => (cell, Span::start_point),
+            Target::After(cell) => (cell, Span::end_point),
+        };
+        let found = Focus::at(&self.document, self.cursor).and_then(|focus| {
+            let row = || focus.grid().rows.iter().find(|row| row.index == cell.row());
+            focus.grid().span_of(cell).or_else(|| row().map(|row| row.cells_span()))
+        });
+        found.map_or(self.nearest(self.cursor), edge)
+    }
+
+    fn nearest(&self, point: Point) -> Point {
+        self.text().point(point.line, point.byte, Encoding::Utf8)
+    }
+
+    fn left(&self) -> Point {
+        match self.cursor {
+            Point { line: 0, byte: 0 } => self.cursor,
+            Point { line, byte: 0 } => line_end(self.text(), line - 1),
+            Point { line, byte } => self.nearest(Point { line, byte: byte - 1 }),
+        }
+    }
+
+    fn right(&self) -> Point {
+        let Point { line, .. } = self.cursor;
+        if self.cursor == line_end(self.text(), line) {
+            return self.nearest(Point { line: line + 1, byte: 0 });
+        }
+        let column = self.text().column(self.cursor, Encoding::Utf32);
+        self.text().point(line, column + 1, Encoding::Utf32)
+    }
+}
+
+fn line_end(text: &Text, line: usize) -> Point {
+    text.point(line, usize::MAX, Encoding::Utf8)
+}

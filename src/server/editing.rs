@@ -1,0 +1,156 @@
+//! Keys, completion and on-type formatting in the protocol's terms. `docs/keys.md` describes the
+//! requests `sudoku/keys` and `sudoku/cell`.
+
+use serde::{Deserialize, Serialize};
+use tower_lsp::jsonrpc::{Error, Result};
+use tower_lsp::lsp_types::*;
+
+use super::to_proto::Snapshot;
+use crate::analysis::edit::Edit;
+use crate::analysis::editing::{self, Completion, Key, Pending, Replay, Stroke};
+
+pub(super) const KEYS_METHOD: &str = "sudoku/keys";
+pub(super) const CELL_METHOD: &str = "sudoku/cell";
+/// Keys are answered in line, so one request must not hold up the others for long.
+const MAX_KEYS: usize = 4096;
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct KeysParams {
+    pub(super) text_document: OptionalVersionedTextDocumentIdentifier,
+    position: Position,
+    keys: Vec<NamedKey>,
+    state: Option<String>,
+    /// Applied one after the other, they take back the keys that the editor has already applied.
+    undo: Option<Vec<TextEdit>>,
+}
+
+#[derive(Deserialize)]
+#[serde(untagged)]
+enum NamedKey {
+    Name(String),
+    Jump(Position),
+}
+
+#[derive(Serialize)]
+pub(super) struct KeysResult {
+    edit: Option<TextEdit>,
+    cursor: Position,
+    state: String,
+}
+
+#[derive(Serialize)]
+pub(super) struct CellResult {
+    name: String,
+    range: Range,
+}
+
+impl Snapshot {
+    /// `None` if all the keys are plain text.
+    pub(super) fn keys(&self, params: KeysParams) -> Result<Option<KeysResult>> {
+        if params.text_document.version.is_some_and(|version| version != self.version) {
+            return Err(Error::content_modified());
+        }
+        if params.keys.len().max(params.undo.as_ref().map_or(0, Vec::len)) > MAX_KEYS {
+            return Err(Error::invalid_params(format!("More than {MAX_KEYS} keys at once")));
+        }
+        if !self.settings.type_over {
+            return Ok(None);
+        }
+        let encoding = self.capabilities.encoding;
+        let point = |replay: &Replay, at: Position| {
+            replay.text().point(at.line as usize, at.character as usize, encoding)
+        };
+        let mut replay = Replay::new(&self.document);
+        for TextEdit { range, new_text } in params.undo.iter().flatten() {
+            let (from, to) = (point(&replay, range.start), point(&replay, range.end));
+            replay.apply(&Edit { range: from.min(to)..from.max(to), text: new_text.clone() });
+        }
+        replay.move_to(point(&replay, params.position));
+        replay.pending = read_state(params.state.as_deref().unwrap_or_default());
+        for key in params.keys {
+            match key {
+                NamedKey::Name(name) => replay.play(&read_key(&name)?),
+                NamedKey::Jump(position) => replay.move_to(point(&replay, position)),
+            }
+        }
+        let cursor = replay.cursor;
+        if params.undo.is_some() {
+            replay.include(cursor..cursor);
+        }
+        Ok(replay.has_acted.then(|| KeysResult {
+            edit: replay.edit().map(|edit| self.text_edit(edit)),
+            cursor: Position::new(
+                cursor.line as u32,
+                replay.text().column(cursor, encoding) as u32,
+            ),
+            state: write_state(replay.pending),
+        }))
+    }
+
+    pub(super) fn cell(&self, position: Position) -> Option<CellResult> {
+        let (cell, span) = editing::current_cell(&self.document, self.point(position))?;
+        Some(CellResult { name: cell.to_string(), range: self.span(span) })
+    }
+
+    pub(super) fn type_over(&self, position: Position, key: &str) -> Option<Vec<TextEdit>> {
+        let key = key.chars().next().filter(|_| self.settings.type_over)?;
+        Some(self.text_edits(editing::type_over(&self.document, self.point(position), key)?))
+    }
+
+    pub(super) fn completions(&self, position: Position) -> CompletionResponse {
+        let completions = editing::completions(&self.document, self.point(position));
+        let items = completions.into_iter().enumerate();
+        CompletionResponse::Array(items.map(|(rank, found)| self.completion(rank, found)).collect())
+    }
+
+    fn completion(&self, rank: usize, mut completion: Completion) -> CompletionItem {
+        // Only empty boards place the cursor, and they hold nothing that a snippet has to escape.
+        let stop = completion.cursor.filter(|_| self.capabilities.snippets);
+        stop.inspect(|&byte| completion.edit.text.insert_str(byte, "$0"));
+        CompletionItem {
+            label: completion.label,
+            kind: Some(CompletionItemKind::VALUE),
+            detail: Some(completion.detail),
+            sort_text: Some(format!("{rank:02}")),
+            filter_text: completion.filter,
+            insert_text_format: stop.map(|_| InsertTextFormat::SNIPPET),
+            text_edit: Some(self.text_edit(completion.edit).into()),
+            ..Default::default()
+        }
+    }
+}
+
+fn read_key(name: &str) -> Result<Stroke> {
+    let mut characters = name.chars();
+    Ok(match (name, characters.next(), characters.as_str()) {
+        ("Backspace", ..) => Stroke::Key(Key::Backspace),
+        ("Delete", ..) => Stroke::Key(Key::Delete),
+        ("ArrowLeft", ..) => Stroke::Left,
+        ("ArrowRight", ..) => Stroke::Right,
+        ("ArrowUp", ..) => Stroke::Up,
+        ("ArrowDown", ..) => Stroke::Down,
+        (_, Some('\n'), indent) if indent.trim_matches([' ', '\t']).is_empty() => {
+            Stroke::Key(Key::Enter(indent.to_owned()))
+        }
+        (_, Some(character), "") if character != '\r' => Stroke::Key(Key::Character(character)),
+        _ => return Err(Error::invalid_params(format!("Unknown key {name:.24?}"))),
+    })
+}
+
+fn write_state(pending: Pending) -> String {
+    match pending {
+        Pending::Nothing => String::new(),
+        Pending::Number(first) => first.to_string(),
+        Pending::NewRow => "row".to_owned(),
+        Pending::Finished => "end".to_owned(),
+    }
+}
+
+fn read_state(state: &str) -> Pending {
+    match state {
+        "row" => Pending::NewRow,
+        "end" => Pending::Finished,
+        _ => state.parse().map_or(Pending::Nothing, Pending::Number),
+    }
+}
