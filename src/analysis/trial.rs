@@ -26,10 +26,10 @@ impl<'a> Trial<'a> {
             after.edit(edit.range.start, edit.range.end, &edit.text);
             let Range { start, end } = after.reread();
             first = first.min(start);
-            untouched_below = untouched_below.min(after.totals().lines.saturating_sub(end));
+            untouched_below = untouched_below.min(after.text().len_lines().saturating_sub(end));
         }
         let [old_lines, new_lines] = [before, &after]
-            .map(|document| first..document.totals().lines.saturating_sub(untouched_below));
+            .map(|document| first..document.text().len_lines().saturating_sub(untouched_below));
         Trial { before, after, old_lines, new_lines }
     }
 

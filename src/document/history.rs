@@ -1,39 +1,186 @@
-//! The states that edited boards were in before.
+//! The states that a board was in before edits.
+//!
+//! An edit only logs how to take it back. The states are read from the text when someone asks for them.
 
+use std::iter::{from_fn, successors};
 use std::ops::Range;
 use std::sync::Arc;
 
+use itertools::Itertools;
+
+use super::text::{Encoding, Text};
 use crate::board::Puzzle;
-use crate::syntax::{Grid, Point};
+use crate::syntax::{Block, Boundary, Grid, Lines, Options, Point, Scanner, Value};
 
-/// More than the largest board has cells, so that a wrong entry is not forgotten while it is filled in.
-const MAX_STATES: usize = 1024;
+/// At least so many edits are remembered, and at most twice as many. It is enough to fill in the
+/// largest board with three edits for each cell.
+const MAX_EDITS: usize = 2048;
+/// The same for the bytes that they removed.
+const MAX_BYTES: usize = 256 << 10;
+/// An edit that removes more is no slip of the hand, and ends the history.
+const MAX_REMOVED_LINES: usize = 256;
 
-/// The oldest first.
+/// Two lists, so that a clone is free and the older half can be dropped at once.
 #[derive(Clone, Default)]
-pub(super) struct History(Vec<(usize, Arc<Puzzle>)>);
+pub(super) struct History {
+    recent: Option<Arc<Undo>>,
+    older: Option<Arc<Undo>>,
+    recent_edits: usize,
+    recent_bytes: usize,
+}
 
-impl History {
-    /// `grids` are those at the start of `edited`, before an edit that added so many lines.
-    pub(super) fn note<'a>(
-        &mut self,
-        grids: impl Iterator<Item = &'a Grid>,
-        edited: Range<Point>,
-        added: isize,
-    ) {
-        let started =
-            grids.filter(|grid| grid.first_row().cells_span().start_point() <= edited.end);
-        if let Some(grid) = started.last().filter(|grid| grid.is_well_formed()) {
-            self.0.push((grid.first_row().line, Arc::new(grid.puzzle.clone())));
-            self.0.drain(..self.0.len().saturating_sub(MAX_STATES));
-        }
-        for (line, _) in self.0.iter_mut().filter(|(line, _)| *line > edited.end.line) {
-            *line = line.saturating_add_signed(added);
+struct Undo {
+    inserted: Range<Point>,
+    removed: Box<str>,
+    previous: Option<Arc<Undo>>,
+}
+
+impl Drop for Undo {
+    /// A loop, because recursion down a long list could overflow the stack.
+    fn drop(&mut self) {
+        let mut next = self.previous.take();
+        while let Some(mut undo) = next.and_then(Arc::into_inner) {
+            next = undo.previous.take();
         }
     }
+}
 
-    pub(super) fn of(&self, grid: &Grid) -> Vec<Puzzle> {
-        let own = self.0.iter().rev().filter(|(line, _)| *line == grid.first_row().line);
-        own.map(|(_, puzzle)| Puzzle::clone(puzzle)).collect()
+impl History {
+    /// Call it before `range` of `text` is replaced by `new`.
+    pub(super) fn note(&mut self, text: &Text, range: Range<Point>, new: &str) {
+        let Some(removed) = text_in(text, range.clone()) else {
+            *self = History::default();
+            return;
+        };
+        if self.recent_edits == MAX_EDITS || self.recent_bytes > MAX_BYTES {
+            *self = History { older: self.recent.take(), ..History::default() };
+        }
+        self.recent_edits += 1;
+        self.recent_bytes += removed.len();
+        let inserted = range.start..end_of(range.start, new);
+        let previous = self.recent.take();
+        self.recent = Some(Arc::new(Undo { inserted, removed: removed.into(), previous }));
+    }
+
+    /// The well-formed states of `grid`, the latest first. `block` is the one that it is in.
+    pub(super) fn states(
+        &self,
+        text: &Text,
+        options: Options,
+        block: &Block,
+        grid: &Grid,
+    ) -> impl Iterator<Item = Puzzle> + use<> {
+        let list =
+            |last: &Option<Arc<Undo>>| successors(last.clone(), |undo| undo.previous.clone());
+        let mut undos = list(&self.recent).chain(list(&self.older));
+        let mut replay = Replay {
+            text: text.clone(),
+            options,
+            start: block.start,
+            end: block.end.line,
+            column: grid.first_row().cells_span().start,
+            values: values_of(grid),
+            is_lost: false,
+        };
+        from_fn(move || undos.find_map(|undo| replay.take_back(&undo))).dedup()
+    }
+}
+
+/// Follows one board back through the edits.
+struct Replay {
+    text: Text,
+    options: Options,
+    /// The lines that it is among.
+    start: Boundary,
+    end: usize,
+    /// What it was last seen as.
+    column: usize,
+    values: Vec<Value>,
+    /// Whether no board was there, as between a cut and a paste.
+    is_lost: bool,
+}
+
+impl Replay {
+    /// The board as it was before this edit, if the edit touched it and it was well formed.
+    fn take_back(&mut self, undo: &Undo) -> Option<Puzzle> {
+        let [from, to] = [undo.inserted.start, undo.inserted.end]
+            .map(|point| self.text.point(point.line, point.byte, Encoding::Utf8));
+        self.text.replace(from..to, &undo.removed);
+        let last = end_of(from, &undo.removed).line;
+        let moved = |line: usize| (line + last).saturating_sub(to.line);
+        if from.line <= self.end && to.line >= self.start.line {
+            self.start.line = self.start.line.min(from.line);
+            self.end = moved(self.end).max(last + 1);
+        } else if self.is_lost {
+            (self.start.line, self.end) = (from.line, last + 1);
+        } else {
+            if to.line < self.start.line {
+                (self.start.line, self.end) = (moved(self.start.line), moved(self.end));
+            }
+            return None;
+        }
+        self.find_again()
+    }
+
+    fn find_again(&mut self) -> Option<Puzzle> {
+        let lines = self.text.reader();
+        let blocks = Scanner::new(&lines, self.start, self.options);
+        let blocks = blocks.take_while(|block| block.start.line < self.end).collect_vec();
+        let grids = blocks.iter().flat_map(|block| block.grids().iter().map(move |g| (block, g)));
+        let found = grids.min_by_key(|(_, grid)| {
+            let distance = grid.first_row().cells_span().start.abs_diff(self.column);
+            (std::cmp::Reverse(likeness(&values_of(grid), &self.values)), distance)
+        });
+        self.is_lost = found.is_none();
+        let (block, grid) = found?;
+        if !grid.is_well_formed() {
+            // Its other rows may be in another block for now, so the lines stay as they are.
+            return None;
+        }
+        (self.start, self.end) = (block.start, block.end.line);
+        (self.column, self.values) = (grid.first_row().cells_span().start, values_of(grid));
+        Some(grid.puzzle.clone())
+    }
+}
+
+fn values_of(grid: &Grid) -> Vec<Value> {
+    grid.rows.iter().flat_map(|row| &row.tokens).map(|token| token.value).collect()
+}
+
+/// Counts equal cells from both ends, so that a lost cell costs little.
+fn likeness(one: &[Value], other: &[Value]) -> usize {
+    let pairs = one.iter().zip(other).chain(one.iter().rev().zip(other.iter().rev()));
+    pairs.filter(|(a, b)| a == b).count()
+}
+
+/// `None` if it is too much to keep.
+fn text_in(text: &Text, Range { start, end }: Range<Point>) -> Option<String> {
+    let mut found = String::new();
+    if start == end {
+        return Some(found);
+    }
+    if end.line - start.line > MAX_REMOVED_LINES {
+        return None;
+    }
+    for number in start.line..=end.line {
+        let line = text.line(number)?;
+        let from = if number == start.line { start.byte } else { 0 };
+        let to = if number == end.line { end.byte } else { line.len() };
+        found += line.get(from..to).filter(|part| found.len() + part.len() <= MAX_BYTES)?;
+        if number < end.line {
+            found += text.line_end(number);
+        }
+    }
+    Some(found)
+}
+
+/// Where `text` ends if it stands at `start`.
+fn end_of(start: Point, text: &str) -> Point {
+    let bytes = text.as_bytes();
+    let ends =
+        memchr::memchr2_iter(b'\n', b'\r', bytes).filter(|&at| !bytes[at..].starts_with(b"\r\n"));
+    match ends.enumerate().last() {
+        Some((index, at)) => Point { line: start.line + index + 1, byte: text.len() - at - 1 },
+        None => Point { byte: start.byte + text.len(), ..start },
     }
 }

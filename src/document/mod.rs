@@ -67,8 +67,11 @@ impl Document {
     }
 
     /// The well-formed states that a board of this document had before edits, the latest first.
-    pub(crate) fn earlier(&self, grid: &Grid) -> Vec<Puzzle> {
-        self.history.of(grid)
+    pub(crate) fn earlier(&self, grid: &Grid) -> impl Iterator<Item = Puzzle> + use<> {
+        let line = grid.first_row().line;
+        let own = self.blocks_in(line..line + 1).next();
+        let states = own.map(|own| self.history.states(&self.text, self.options, &own.block, grid));
+        states.into_iter().flatten()
     }
 
     pub(crate) fn is_too_large(&self) -> bool {
@@ -92,10 +95,8 @@ impl Document {
         let lines_before = self.text.len_lines();
         // An LF typed after a CR joins it, so the edit can also reach into the line above.
         let joins = start.byte == 0 && self.text.is_after_cr(start.line);
-        let touched = self.blocks_in(start.line..start.line + 1).next();
+        self.history.note(&self.text, start..end, new);
         self.text.replace(start..end, new);
-        let added = self.text.len_lines() as isize - lines_before as isize;
-        self.history.note(touched.iter().flat_map(|found| found.block.grids()), start..end, added);
         let old = start.line - usize::from(joins)..end.line + 1;
         self.reindex(old.clone(), old.len() + self.text.len_lines() - lines_before);
         self.last_edited = Some(start.line);

@@ -4,6 +4,7 @@ use serde_json::Value;
 use tower_lsp::lsp_types::*;
 
 use super::to_proto::TOKEN_TYPES;
+use crate::analysis::actions::ActionKind;
 use crate::analysis::editing::trigger_characters;
 use crate::analysis::markup::Markup;
 use crate::document::Encoding;
@@ -65,8 +66,7 @@ impl Capabilities {
 
     /// Diagnostics are only pushed: a client that could also pull them would show each twice.
     pub(super) fn offer(self) -> ServerCapabilities {
-        let kinds =
-            [CodeActionKind::QUICKFIX, CodeActionKind::REFACTOR, CodeActionKind::REFACTOR_REWRITE];
+        let kinds = ActionKind::ALL.map(|kind| CodeActionKind::new(kind.name()));
         ServerCapabilities {
             position_encoding: Some(match self.encoding {
                 Encoding::Utf8 => PositionEncodingKind::UTF8,

@@ -211,11 +211,7 @@ impl Snapshot {
 }
 
 pub(super) fn action_kind(kind: ActionKind) -> CodeActionKind {
-    match kind {
-        ActionKind::QuickFix => CodeActionKind::QUICKFIX,
-        ActionKind::Refactor => CodeActionKind::REFACTOR,
-        ActionKind::Rewrite => CodeActionKind::REFACTOR_REWRITE,
-    }
+    CodeActionKind::new(kind.name())
 }
 
 pub(super) fn workspace_edit(uri: Url, edits: Vec<TextEdit>) -> WorkspaceEdit {

@@ -5,14 +5,12 @@ mod classic;
 mod count;
 pub(crate) mod general;
 mod pigeonhole;
-mod repair;
+pub(crate) mod repair;
+pub(crate) mod slips;
 mod solutions;
 
 pub(crate) use budget::Budget;
 pub(crate) use classic::solve;
 pub(crate) use count::{count, count_within};
-pub(crate) use repair::{Repairs, clues_to_pin, minimal_contradiction, repairs};
+pub(crate) use repair::minimal_contradiction;
 pub(crate) use solutions::Solutions;
-
-#[cfg(test)]
-mod tests;

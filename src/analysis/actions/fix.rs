@@ -6,19 +6,19 @@ use itertools::Itertools;
 
 use super::offer::{Action, ActionKind};
 use super::reshape;
-use crate::analysis::diagnostics::{Require, Warning};
+use super::verdict::{UNIQUE, Words};
+use crate::analysis::diagnostics::{Require, Verdict};
 use crate::analysis::edit::Edit;
 use crate::analysis::finding::Finding;
 use crate::analysis::trial::Trial;
-use crate::analysis::words::{any_of, count_of, quoted};
-use crate::board::{Board, Cell, CellSet, Digit, DigitSet};
+use crate::analysis::words::{count_of, quoted};
+use crate::board::{Cell, Digit, DigitSet};
 use crate::document::Document;
-use crate::solve::{Repairs, Solutions, clues_to_pin, repairs, solve};
+use crate::solve::{Solutions, count, repair::pinned, slips::diagnose};
 use crate::syntax::{Fault, Grid, Point, Problem, Row, Span, look_alike};
 
 /// How many findings of one board get fixes when many are selected.
 const MAX_SELECTED_FINDINGS: usize = 9;
-const UNIQUE: &str = " (leaves one solution)";
 
 pub(crate) fn quick_fixes(
     document: &Document,
@@ -36,10 +36,10 @@ pub(crate) fn quick_fixes(
     for problem in selected(grid.problems(), |problem| problem.span, selection) {
         add(Some(Finding::of_problem(grid, problem)), fixes_for(document, grid, problem));
     }
-    if let Some(warning) = Warning::of(grid, require) {
-        let cells = warning.cells().iter().filter_map(|cell| Some((cell, grid.span9(cell)?)));
+    if let Some(warning) = Verdict::of(grid, require, &|| false) {
+        let cells = warning.cells().iter().filter_map(|cell| Some((cell, grid.span_of(cell)?)));
         if let Some(&(cell, _)) = selected(cells.collect(), |&(_, span)| span, selection).first() {
-            add(warning.finding_at(grid, cell), warning_fixes(grid, warning, cell));
+            add(warning.finding_at(grid, cell), warning_fixes(document, grid, &warning));
         }
     }
     // In a badly damaged board, even a cleared cell can change which lines count as its rows.
@@ -66,7 +66,9 @@ fn selected<T>(mut items: Vec<T>, span: impl Fn(&T) -> Span, selection: &Range<P
 
 fn fixes_for(document: &Document, grid: &Grid, problem: Problem) -> Vec<Action> {
     match problem.fault {
-        Fault::Duplicate(place) => duplicate_fixes(grid, crate::syntax::nine::nine(place)),
+        Fault::Duplicate(place) => {
+            duplicate_fixes(document, grid, crate::syntax::nine::nine(place))
+        }
         Fault::DuplicateInRow { row, token, .. } => {
             let row = &grid.rows[row];
             let place = format!("r{}c{}", row.index + 1, token + 1);
@@ -111,31 +113,29 @@ fn choices(digits: DigitSet) -> impl Iterator<Item = Option<Digit>> {
     digits.iter().map(Some).chain([None])
 }
 
-fn repairs_of(grid: &Grid) -> Repairs {
-    if grid.is_well_formed() { repairs(&grid.board9()) } else { Repairs::default() }
-}
-
-fn duplicate_fixes(grid: &Grid, cell: Cell) -> Vec<Action> {
-    let Repairs { changes, culprit } = repairs_of(grid);
-    let mut fixes =
-        changes.iter().map(|&(cell, digit)| change(grid, cell, digit, UNIQUE)).collect_vec();
-    if let Some(first) = fixes.first_mut() {
-        first.is_preferred = culprit.is_some();
+fn repairs(document: &Document, grid: &Grid) -> Vec<Action> {
+    if !grid.is_well_formed() {
+        return Vec::new();
     }
-    let others = choices(grid.puzzle.candidates(cell.into()));
-    let others = others.filter(|&digit| !changes.contains(&(cell, digit)));
-    fixes.extend(others.map(|digit| change(grid, cell, digit, "")));
-    fixes
+    let ranking = diagnose(&grid.puzzle, document.earlier(grid), &|| false);
+    let fixes = ranking.repairs.iter().take(5).enumerate().map(|(rank, repair)| {
+        let changed = grid.puzzle.differences(&repair.puzzle).iter();
+        let edits = Edit::of_cells(grid, changed.map(|place| (place, repair.puzzle.get(place))));
+        let is_preferred = rank == 0 && ranking.is_sure;
+        Action { is_preferred, ..quick_fix(Words(grid).title(repair), edits) }
+    });
+    fixes.collect()
 }
 
-/// What the solver makes of a board's duplicates, if it can single out one cell.
+fn duplicate_fixes(document: &Document, grid: &Grid, cell: Cell) -> Vec<Action> {
+    let others = choices(grid.puzzle.candidates(cell.into()));
+    let others = others.map(|digit| change(grid, cell, digit, ""));
+    let all = repairs(document, grid).into_iter().chain(others);
+    all.unique_by(|fix| fix.title.replace(UNIQUE, "")).collect()
+}
+
 pub(crate) fn typo_verdict(grid: &Grid) -> Option<String> {
-    let Repairs { changes, culprit } = repairs_of(grid);
-    let digits = any_of(changes.iter().filter_map(|(_, digit)| *digit));
-    Some(format!(
-        "If this is the only mistake, {} is the typo: changing it to {digits} leaves one solution",
-        culprit?
-    ))
+    super::verdict(grid, [], &|| false)
 }
 
 fn invalid_cell_fixes(grid: &Grid, row: &Row, token: usize) -> Vec<Action> {
@@ -177,28 +177,21 @@ fn first_safe(
     edits.map(|edits| quick_fix(title, edits)).into_iter().collect()
 }
 
-fn warning_fixes(grid: &Grid, warning: Warning, at: Cell) -> Vec<Action> {
-    match warning {
-        Warning::NoSolution { clues, .. } => clearing_fixes(grid, clues, at),
-        Warning::SeveralSolutions(solution, _) => {
-            pinning_fix(grid, &solution).into_iter().collect()
+fn warning_fixes(document: &Document, grid: &Grid, verdict: &Verdict) -> Vec<Action> {
+    let mut fixes = repairs(document, grid);
+    if let Verdict::NoSolution { clues, .. } = verdict {
+        for place in clues.iter() {
+            if let Solutions::Several(..) = count(&grid.puzzle.with(place, None), &|| false) {
+                let title = format!("Clear {place} (leaves several solutions)");
+                fixes.push(quick_fix(title, Edit::of_cells(grid, [(place, None)])));
+            }
         }
     }
-}
-
-fn clearing_fixes(grid: &Grid, clues: CellSet, at: Cell) -> Vec<Action> {
-    let mending = clues.iter().filter_map(|cell| match solve(&grid.board9().with(cell, None)) {
-        Solutions::One(_) => Some((cell, true)),
-        Solutions::Several(..) => Some((cell, false)),
-        Solutions::None | Solutions::Unknown => None,
-    });
-    let ranked = mending.sorted_by_key(|&(cell, is_unique)| (!is_unique, cell != at));
-    let note = |is_unique: bool| if is_unique { UNIQUE } else { " (leaves several solutions)" };
-    ranked.map(|(cell, is_unique)| change(grid, cell, None, note(is_unique))).collect()
-}
-
-fn pinning_fix(grid: &Grid, solution: &Board) -> Option<Action> {
-    let clues = clues_to_pin(&grid.board9(), solution)?;
-    let edits = Edit::of_cells(grid, clues.iter().map(|cell| (cell, solution.get(cell))));
-    Some(quick_fix(format!("Add {}{UNIQUE}", count_of(clues.len(), "clue")), edits))
+    if let Verdict::SeveralSolutions(solution, _) = verdict
+        && let Some(pinned) = pinned(&grid.puzzle, solution, &|| false)
+    {
+        let added = grid.puzzle.differences(&pinned).iter().map(|place| (place, pinned.get(place)));
+        fixes.push(quick_fix(Words(grid).addition(&pinned), Edit::of_cells(grid, added)));
+    }
+    fixes
 }

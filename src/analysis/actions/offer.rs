@@ -20,10 +20,27 @@ const MAX_SELECTED_BOARDS: usize = 8;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum ActionKind {
     QuickFix,
-    /// Fills in cells.
+    /// Takes the next step.
+    Hint,
+    /// Fills in cells or pencil marks.
     Refactor,
     /// Changes the layout.
     Rewrite,
+}
+
+impl ActionKind {
+    pub(crate) const ALL: [ActionKind; 4] =
+        [ActionKind::QuickFix, ActionKind::Hint, ActionKind::Refactor, ActionKind::Rewrite];
+
+    /// VS Code sorts its menu by these names, and has `refactor.inline` above `refactor.rewrite`.
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            ActionKind::QuickFix => "quickfix",
+            ActionKind::Hint => "refactor.inline.hint",
+            ActionKind::Refactor => "refactor.inline",
+            ActionKind::Rewrite => "refactor.rewrite",
+        }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -68,13 +85,14 @@ pub(crate) fn actions(
         }
     }
     if let Some(focus) = focus.filter(|focus| focus.grid().is_well_formed()) {
-        if wanted(ActionKind::Refactor) {
+        if wanted(ActionKind::Refactor) || wanted(ActionKind::Hint) {
             actions.extend(solving_actions(focus.grid(), selection.start, is_cancelled));
         }
         if wanted(ActionKind::Rewrite) {
             actions.extend(rewrite::rewrites(document, &focus));
         }
     }
+    actions.retain(|action| wanted(action.kind));
     actions
 }
 
@@ -90,7 +108,7 @@ fn solving_actions(grid: &Grid, cursor: Point, is_cancelled: IsCancelled<'_>) ->
     if let Some(Hint::Next { placed, steps }) = Hint::of(grid, is_cancelled) {
         // The title keeps the digit back, since the menu also opens for other reasons.
         let title = format!("Hint: fill {} ({})", placed.cell, Hint::technique(&steps));
-        actions.push(fill(title, placed.cell.into()));
+        actions.push(Action { kind: ActionKind::Hint, ..fill(title, placed.cell.into()) });
     }
     if let Some(cell) = crate::analysis::cursor::cell_meant(grid, cursor)
         .map(crate::syntax::nine::nine)

@@ -131,7 +131,7 @@ fn cells_are_filled_in_the_board_s_own_layout() {
             .unwrap()
             .starts_with("5,3,4,6,7,8,9,1,2\n")
     );
-    let hinted = after(&fixture, ActionKind::Refactor, "(hidden single)").unwrap();
+    let hinted = after(&fixture, ActionKind::Hint, "(hidden single)").unwrap();
     assert_eq!(hinted.parse::<crate::Board>().unwrap().filled().len(), 31);
 
     let trimmed = CLASSIC.lines().map(|row| {
