@@ -9,20 +9,18 @@ use itertools::Itertools;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use crate::analysis::diagnostics::Require;
-use crate::analysis::finding::Code;
+use crate::analysis::diagnostics::{Enabled, Require};
 use crate::analysis::words::printable;
 use crate::syntax::{Declaration, UnknownRule};
 
 pub(crate) const FILE_NAME: &str = "sudoku.toml";
 const KEYS: [&str; 5] = ["require", "enable", "rules", "include", "exclude"];
-const ON_REQUEST: [Code; 2] = [Code::WrongSolution, Code::RepeatedPuzzle];
 
 /// What a project file says. A key that it lacks is `None`, and leaves the editor's setting in force.
 #[derive(Debug, Default)]
 pub(crate) struct Project {
     pub(crate) require: Option<Require>,
-    pub(crate) enable: Option<Vec<Code>>,
+    pub(crate) enable: Option<Enabled>,
     pub(crate) rules: Option<Declaration>,
     include: Option<Gitignore>,
     exclude: Option<Gitignore>,
@@ -90,7 +88,7 @@ impl Project {
             let name: &str = key.get_ref();
             match name {
                 "require" => project.require = Some(require(value)?),
-                "enable" => project.enable = Some(codes(&strings(name, value)?)?),
+                "enable" => project.enable = Some(enabled(&strings(name, value)?)?),
                 "rules" => project.rules = Some(rules(value)?),
                 "include" => project.include = Some(patterns(&strings(name, value)?, folder)?),
                 "exclude" => project.exclude = Some(patterns(&strings(name, value)?, folder)?),
@@ -130,12 +128,10 @@ fn require(value: &Spanned<DeValue<'_>>) -> Result<Require, Mistake> {
     known.ok_or_else(|| (value.span(), message.to_owned()))
 }
 
-fn codes(names: &[(Range<usize>, &str)]) -> Result<Vec<Code>, Mistake> {
-    let code = |(at, name): &(Range<usize>, &str)| {
-        let known = ON_REQUEST.into_iter().find(|code| code.name() == *name);
-        known.ok_or_else(|| (at.clone(), unknown("check", name, &ON_REQUEST.map(Code::name))))
-    };
-    names.iter().map(code).collect()
+fn enabled(names: &[(Range<usize>, &str)]) -> Result<Enabled, Mistake> {
+    names.iter().try_fold(Enabled::default(), |enabled, (at, name)| {
+        enabled.with(name).ok_or_else(|| (at.clone(), unknown("check", name, &Enabled::names())))
+    })
 }
 
 /// A list of rules, or one string as it would stand in a comment.

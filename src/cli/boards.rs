@@ -1,214 +1,118 @@
-//! The commands that print something for each board: `convert`, `solve` and `explain`.
+//! What the commands share that print something for each board.
 
 use std::io;
-use std::path::PathBuf;
 
-use clap::ValueEnum;
-use itertools::Itertools;
-use serde::Serialize;
+use rayon::prelude::*;
 
 use super::console::Console;
 use super::pipeline::{self, Event};
-use super::report::Record;
+use super::record::Record;
 use super::scan::Job;
-use super::site::Site;
-use super::walk::Source;
-use crate::analysis;
-use crate::analysis::explain::narrate;
-use crate::analysis::finding::Code;
+use super::settings::Settings;
+use super::site::{Site, Surroundings};
+use super::source::Source;
 use crate::analysis::finding::Finding;
-use crate::analysis::words::board_name;
-use crate::analysis::words::printable;
-use crate::logic::{Candidate, Path};
-use crate::solve::{self, Solutions};
-use crate::syntax::{Block, Grid, Layout};
-
-pub(super) fn convert(console: &mut Console, path: PathBuf, layout: Layout) -> io::Result<()> {
-    let write = |grid: &Grid| {
-        let lines = layout.write(&grid.puzzle, grid.dialect.alphabet, '.');
-        // A board on each line, so that several are JSON Lines and one is plain JSON.
-        lines.join(if layout == Layout::Json { "" } else { "\n" })
-    };
-    let mut is_first = true;
-    for_each_board(console, path, 256 << 10, Duplicates::Pass, write, |console, _, text| {
-        if !std::mem::take(&mut is_first) && text.contains('\n') {
-            console.print("")?;
-        }
-        console.print(&text)
-    })
-}
-
-pub(super) fn solve(console: &mut Console, path: PathBuf) -> io::Result<()> {
-    let line = |grid: &Grid| match solve::solve(&grid.board9()) {
-        Solutions::One(solution) => format!("{solution} unique"),
-        Solutions::Several(solution, _) => format!("{solution} multiple"),
-        Solutions::None => format!("{} none", grid.board9()),
-        Solutions::Unknown => format!("{} unknown", grid.board9()),
-    };
-    for_each_board(console, path, 32 << 10, Duplicates::Report, line, |console, _, line| {
-        console.print(&line)
-    })
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub(super) enum ExplainFormat {
-    /// Numbered sentences
-    Text,
-    /// A JSON object on a line for each board
-    Json,
-}
-
-pub(super) fn explain(
-    console: &mut Console,
-    path: PathBuf,
-    format: ExplainFormat,
-) -> io::Result<()> {
-    let describe = |grid: &Grid| {
-        let path = analysis::explain::explain(grid);
-        let text = match format {
-            ExplainFormat::Text => path_as_text(&path),
-            ExplainFormat::Json => path_as_json(path.as_ref().ok()),
-        };
-        (text, path.err())
-    };
-    let mut is_first = true;
-    for_each_board(
-        console,
-        path,
-        2 << 10,
-        Duplicates::Report,
-        describe,
-        |console, name, (text, refusal)| {
-            if format == ExplainFormat::Text {
-                let gap = if std::mem::take(&mut is_first) { "" } else { "\n" };
-                return console.print(&format!("{gap}{}: {text}", name()));
-            }
-            refusal.iter().try_for_each(|reason| {
-                console.remark(&format!("{} is not explained: {reason}", name()))
-            })?;
-            console.print(&text)
-        },
-    )
-}
-
-fn path_as_text(path: &Result<Path, String>) -> String {
-    let Path { steps, is_solved, rating } = match path {
-        Ok(path) => path,
-        Err(reason) => return format!("not explained, because {reason}."),
-    };
-    let numbered = steps
-        .iter()
-        .zip(1..)
-        .map(|(step, number)| format!("\n{number:3}. [{}] {}", step.technique, narrate(step)));
-    let (bound, end) = if *is_solved {
-        ("", "Solved.")
-    } else {
-        ("at least ", "The known techniques run out here.")
-    };
-    format!("{}, rating {bound}{rating}{}\n{end}", rating.difficulty(), numbered.format(""))
-}
-
-#[derive(Serialize)]
-struct PathRecord {
-    solved: bool,
-    rating: f64,
-    difficulty: &'static str,
-    steps: Vec<StepRecord>,
-}
-
-#[derive(Serialize)]
-struct StepRecord {
-    technique: &'static str,
-    text: String,
-    place: Vec<CandidateRecord>,
-    eliminate: Vec<CandidateRecord>,
-}
-
-#[derive(Serialize)]
-struct CandidateRecord {
-    cell: String,
-    digit: u8,
-}
-
-fn path_as_json(path: Option<&Path>) -> String {
-    let candidate =
-        |Candidate { cell, digit }| CandidateRecord { cell: cell.to_string(), digit: digit.get() };
-    let steps = path.iter().flat_map(|path| &path.steps).map(|step| StepRecord {
-        technique: step.technique,
-        text: narrate(step),
-        place: step.place.into_iter().map(candidate).collect(),
-        eliminate: step.eliminate.iter().map(candidate).collect(),
-    });
-    let record = PathRecord {
-        solved: path.is_some_and(|path| path.is_solved),
-        rating: path.map_or(0.0, |path| path.rating.number()),
-        difficulty: path.map_or("unrated", |path| path.rating.difficulty()),
-        steps: steps.collect(),
-    };
-    serde_json::to_string(&record).expect("a record is plain data")
-}
+use crate::syntax::{Block, Grid, Problem};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Duplicates {
+pub(super) enum Duplicates {
     Pass,
     Report,
 }
 
-/// Has `print` put out what `work` gives for each well-formed board; it also gets a way to the board's
-/// name. The others are reported on standard error even if they are silenced, as they are left out.
-fn for_each_board<T: Send>(
-    console: &mut Console,
-    path: PathBuf,
-    piece_bytes: usize,
-    duplicates: Duplicates,
-    work: impl Fn(&Grid) -> T + Sync,
-    mut print: impl FnMut(&mut Console, &dyn Fn() -> String, T) -> io::Result<()>,
-) -> io::Result<()> {
-    let read = |block: &Block| {
-        let mut findings = Vec::new();
-        findings.extend(block.unread().map(Finding::of_unread));
-        for grid in block.grids() {
-            let reports_duplicates = duplicates == Duplicates::Report && !grid.silenced;
-            if !grid.is_well_formed() || reports_duplicates {
-                let found =
-                    grid.problems().into_iter().map(|problem| Finding::of_problem(grid, problem));
-                // One duplicate says why the board has no solution; `check` lists them all.
-                let (repeats, others): (Vec<_>, Vec<_>) =
-                    found.partition(|finding| finding.code == Code::DuplicateDigit);
-                findings.extend(
-                    others.into_iter().chain(repeats.into_iter().take(reports_duplicates.into())),
-                );
-            }
-        }
-        Some((
-            findings,
-            block
-                .grids()
-                .iter()
-                .map(|grid| grid.is_well_formed().then(|| work(grid)))
-                .collect_vec(),
-        ))
-    };
-    let report = |console: &mut Console, site: &Site<'_>, finding: &Finding| {
-        console.note_findings();
-        console.remark(&Record::new(site, finding).concise())
-    };
+/// Work on each well-formed board. The others are left out, and reported on standard error.
+pub(super) struct EachBoard<W> {
+    /// As [`Job::piece_bytes`].
+    pub(super) piece_bytes: usize,
+    pub(super) duplicates: Duplicates,
+    pub(super) work: W,
+}
 
-    let job = Job { work: &read, piece_bytes, skips_valid_boards: false };
-    pipeline::run(console, &[Source(path)], &job, |console, event| {
-        let (site, (findings, outputs)) = match event {
-            Event::Output(site, output) => (site, output),
-            Event::NoBoard(site, finding) => return report(console, site, &finding),
-        };
-        findings.iter().try_for_each(|finding| report(console, site, finding))?;
-        for (index, output) in outputs.into_iter().enumerate() {
-            let name = || {
-                let title = site.block().and_then(|block| site.title(block.grids().get(index)?));
-                board_name(site.board_number(index), title.map(|title| printable(&title)))
+/// Where a board stands in its source.
+pub(super) struct Origin<'a> {
+    pub(super) source: &'a Source,
+    /// Both count from 1.
+    pub(super) number: usize,
+    pub(super) line: usize,
+}
+
+impl Origin<'_> {
+    /// `path:line`.
+    pub(super) fn place(&self) -> String {
+        format!("{}:{}", self.source.shown(), self.line)
+    }
+}
+
+/// What became of one board, or of text that was not read.
+pub(super) struct Outcome<T> {
+    /// In the piece.
+    line: usize,
+    findings: Vec<Finding>,
+    output: Option<T>,
+}
+
+impl<T: Send, W: Fn(&Grid, Surroundings<'_>) -> T + Sync> EachBoard<W> {
+    /// Has `print` put out what the work gave, in the order of the input.
+    pub(super) fn run(
+        &self,
+        console: &mut Console,
+        sources: &[Source],
+        mut print: impl FnMut(&mut Console, Origin<'_>, T) -> io::Result<()>,
+    ) -> io::Result<()> {
+        pipeline::run(console, sources, self, |console, event| {
+            let (site, outcomes) = match event {
+                Event::Output(site, outcomes) => (site, outcomes),
+                Event::NoBoard(site, finding) => return report(console, site, &finding),
+                Event::EndOfSource => return Ok(()),
             };
-            output.map_or(Ok(()), |output| print(console, &name, output))?;
-        }
+            for (index, Outcome { line, findings, output }) in outcomes.into_iter().enumerate() {
+                findings.iter().try_for_each(|finding| report(console, site, finding))?;
+                let (number, line) = (site.board_number(index), site.line_number(line));
+                if let Some(output) = output {
+                    print(console, Origin { source: site.source, number, line }, output)?;
+                }
+            }
+            Ok(())
+        })?;
         Ok(())
-    })?;
-    Ok(())
+    }
+
+    /// Why the board is left out, and one duplicate that says why it has no solution.
+    fn findings(&self, grid: &Grid) -> Vec<Finding> {
+        let duplicates = usize::from(self.duplicates == Duplicates::Report);
+        if grid.silenced || duplicates == 0 && grid.is_well_formed() {
+            return Vec::new();
+        }
+        let (repeats, others): (Vec<Problem>, Vec<Problem>) =
+            grid.problems().into_iter().partition(|problem| problem.fault.is_duplicate());
+        let reported = others.into_iter().chain(repeats.into_iter().take(duplicates));
+        reported.map(|problem| Finding::of_problem(grid, problem)).collect()
+    }
+}
+
+impl<T: Send, W: Fn(&Grid, Surroundings<'_>) -> T + Sync> Job for EachBoard<W> {
+    type Output = Vec<Outcome<T>>;
+
+    fn piece_bytes(&self, _: &Settings) -> usize {
+        self.piece_bytes
+    }
+
+    fn read(&self, block: &Block, around: Surroundings<'_>) -> Option<Vec<Outcome<T>>> {
+        if let Some(unread) = block.unread() {
+            let findings = vec![Finding::of_unread(unread)];
+            return Some(vec![Outcome { line: unread.span.line, findings, output: None }]);
+        }
+        let outcome = |grid: &Grid| Outcome {
+            line: grid.first_row().line,
+            findings: self.findings(grid),
+            output: grid.is_well_formed().then(|| (self.work)(grid, around)),
+        };
+        // A line can hold thousands of boards, and is never cut into pieces.
+        Some(block.grids().par_iter().map(outcome).collect())
+    }
+}
+
+fn report(console: &mut Console, site: &Site<'_>, finding: &Finding) -> io::Result<()> {
+    console.note_findings();
+    console.remark(&Record::new(site, finding).concise())
 }

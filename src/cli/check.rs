@@ -1,88 +1,201 @@
 //! `sudoku-lsp check`.
 
+use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
 use std::io;
-use std::path::PathBuf;
+
+use itertools::Itertools;
+use rayon::prelude::*;
 
 use super::console::Console;
 use super::pipeline::{self, Counts, Event};
 use super::report::Format;
 use super::scan::Job;
-use super::walk::find_sources;
-use crate::analysis::diagnostics::Require;
-use crate::analysis::diagnostics::Warning;
-use crate::analysis::diagnostics::findings;
+use super::settings::Settings;
+use super::site::{Site, Surroundings};
+use super::source::Source;
+use crate::analysis::diagnostics::{Require, Verdict, findings_of};
 use crate::analysis::finding::Finding;
 use crate::analysis::words::count_of;
-use crate::analysis::words::printable;
-use crate::syntax::Block;
+use crate::board::Fingerprint;
+use crate::syntax::{Block, Grid, Skimmed};
 
 pub(super) fn check(
     console: &mut Console,
-    paths: &[PathBuf],
+    sources: &[Source],
     format: Format,
-    require: Require,
     limit: usize,
 ) -> io::Result<()> {
-    let sources = find_sources(paths, |error| console.fail(&printable(&error.to_string())));
-    let count_findings = |block: &Block| {
-        let warnings = block.grids().iter().filter_map(|grid| Warning::of(grid, require));
-        let count =
-            block.count_reported() + warnings.map(|warning| warning.cells().len()).sum::<usize>();
-        (count > 0).then_some(count)
-    };
-    let needs_solver = require != Require::Valid;
-    let job = Job {
-        work: &count_findings,
-        piece_bytes: if needs_solver { 32 << 10 } else { 512 << 10 },
-        skips_valid_boards: !needs_solver,
-    };
+    let mut reporter = Reporter { format, limit, total: 0, first_lines: BTreeMap::new() };
+    let counts = pipeline::run(console, sources, &Check, |console, event| match event {
+        Event::Output(site, checked) => reporter.block(console, site, checked),
+        Event::NoBoard(site, finding) => match reporter.admit(console, 1) {
+            0 => Ok(()),
+            _ => format.print(console, site, None, &[finding]),
+        },
+        Event::EndOfSource => {
+            reporter.first_lines.clear();
+            Ok(())
+        }
+    })?;
+    console.finish()?;
+    console.remark(&summary(counts, sources, reporter.total, limit))
+}
 
-    let mut total = 0;
-    let counts = pipeline::run(console, &sources, &job, |console, event| {
-        console.note_findings();
-        let mut room = limit.saturating_sub(total);
-        let (site, count, lone) = match event {
-            Event::Output(site, count) => (site, count, None),
-            Event::NoBoard(site, finding) => (site, 1, Some(finding)),
-        };
-        total += count;
+struct Check;
+
+/// What a worker learnt of a block. Findings get their words only if they are printed.
+#[derive(Default)]
+struct Checked {
+    problems: usize,
+    /// The solver's, each with its board's index in the block.
+    warnings: Vec<(usize, Verdict)>,
+    puzzles: Vec<Sighting>,
+}
+
+/// A puzzle that may repeat another.
+struct Sighting {
+    fingerprint: Fingerprint,
+    /// Its index in the block.
+    index: usize,
+    /// Its first row's, in the piece.
+    line: usize,
+    is_silenced: bool,
+}
+
+impl Job for Check {
+    type Output = Checked;
+
+    fn piece_bytes(&self, settings: &Settings) -> usize {
+        if self.skims(settings) { 512 << 10 } else { 32 << 10 }
+    }
+
+    fn read(&self, block: &Block, Surroundings { settings, .. }: Surroundings) -> Option<Checked> {
+        let Settings { require, finds_repeats, .. } = *settings;
+        let mut checked = Checked { problems: block.count_reported(), ..Checked::default() };
+        if require != Require::Valid {
+            let warning = |(index, grid)| Some((index, Verdict::of(grid, require, &|| false)?));
+            checked.warnings = block.grids().par_iter().enumerate().filter_map(warning).collect();
+        }
+        if finds_repeats {
+            checked.puzzles = block.grids().iter().enumerate().filter_map(sighting).collect();
+        }
+        (checked.problems + checked.warnings.len() + checked.puzzles.len() > 0).then_some(checked)
+    }
+
+    fn skims(&self, settings: &Settings) -> bool {
+        settings.require == Require::Valid
+    }
+
+    #[inline]
+    fn skim(&self, skimmed: &Skimmed<'_>, settings: &Settings) -> Option<Checked> {
+        if !settings.finds_repeats {
+            return None;
+        }
+        let puzzles = skimmed.fingerprints().map(|(index, fingerprint)| Sighting {
+            fingerprint,
+            index,
+            line: skimmed.block_start.line,
+            is_silenced: false,
+        });
+        Some(Checked { puzzles: puzzles.collect(), ..Checked::default() })
+    }
+}
+
+fn sighting((index, grid): (usize, &Grid)) -> Option<Sighting> {
+    if !grid.is_well_formed() || grid.solves.is_some() {
+        return None;
+    }
+    let (fingerprint, line) = (grid.puzzle.fingerprint(), grid.first_row().line);
+    Some(Sighting { fingerprint, index, line, is_silenced: grid.silenced })
+}
+
+/// Counts the findings, and prints those within the limit.
+struct Reporter {
+    format: Format,
+    limit: usize,
+    total: usize,
+    /// Where each puzzle of the present source first stood. A hash table would take twice the memory.
+    first_lines: BTreeMap<Fingerprint, usize>,
+}
+
+impl Reporter {
+    /// Counts more findings, and says how many of them may be printed.
+    fn admit(&mut self, console: &mut Console, count: usize) -> usize {
+        if count > 0 {
+            console.note_findings();
+        }
+        let room = self.limit.saturating_sub(self.total);
+        self.total += count;
+        room.min(count)
+    }
+
+    /// Notes a puzzle, and gives the line of its first copy if it is a later one.
+    fn first_copy(&mut self, site: &Site<'_>, puzzle: &Sighting) -> Option<usize> {
+        match self.first_lines.entry(puzzle.fingerprint) {
+            Entry::Occupied(first) if !puzzle.is_silenced => return Some(*first.get()),
+            Entry::Occupied(_) => {}
+            Entry::Vacant(entry) => _ = entry.insert(site.line_number(puzzle.line)),
+        }
+        None
+    }
+
+    fn block(&mut self, console: &mut Console, site: &Site<'_>, found: Checked) -> io::Result<()> {
+        let most_cells = self.format.cells_of_a_warning();
+        let repeat = |puzzle: &Sighting| Some((puzzle.index, self.first_copy(site, puzzle)?));
+        let repeats: BTreeMap<usize, usize> = found.puzzles.iter().filter_map(repeat).collect();
+        let mut warnings = BTreeMap::from_iter(found.warnings);
+        let warned: usize = warnings.values().map(|own| own.count_findings().min(most_cells)).sum();
+        let mut room = self.admit(console, found.problems + warned + repeats.len());
         if room == 0 {
             return Ok(());
         }
-        let block = lone.is_none().then(|| site.block()).flatten();
-        let long_line = block.as_ref().and_then(Block::unread);
-        if let Some(finding) = lone.or(long_line.map(Finding::of_unread)) {
-            return format.print(console, site, None, &[finding]);
+
+        let Some(block) = site.block() else { return Ok(()) };
+        if let Some(unread) = block.unread() {
+            return self.format.print(console, site, None, &[Finding::of_unread(unread)]);
         }
-        for (index, grid) in block.iter().flat_map(Block::grids).enumerate() {
-            let shown: Vec<Finding> =
-                findings(grid, Warning::of(grid, require)).take(room).collect();
-            format.print(console, site, Some((site.board_number(index), grid)), &shown)?;
+        for (index, grid) in block.grids().iter().enumerate() {
+            let repeat = repeats.get(&index).map(|&first| Finding::repeated(grid, first));
+            let warning = warnings.remove(&index).into_iter();
+            let warned = warning.flat_map(|warning| warning.findings(grid)).take(most_cells);
+            let all = findings_of(grid, None).chain(warned).chain(repeat);
+            let shown = all.take(room).collect_vec();
+            self.format.print(console, site, Some((site.board_number(index), grid)), &shown)?;
             room -= shown.len();
             if room == 0 {
                 break;
             }
         }
         Ok(())
-    })?;
-    console.finish()?;
-    console.remark(&summary(counts, total, limit))
+    }
 }
 
-fn summary(counts: Counts, problems: usize, limit: usize) -> String {
-    let checked = format!(
-        "Checked {} in {}",
-        count_of(counts.boards, "board"),
-        count_of(counts.files, "file")
-    );
+fn summary(counts: Counts, sources: &[Source], problems: usize, limit: usize) -> String {
+    let Counts { boards, files } = counts;
+    let checked = format!("Checked {} in {}", count_of(boards, "board"), count_of(files, "file"));
     let found = count_of(problems, "problem");
     match problems {
-        0 if counts.boards == 0 => format!("{checked}."),
-        0 => format!("{checked}: no duplicates."),
+        0 if boards == 0 => format!("{checked}."),
+        0 => format!("{checked}: {}.", assurances(sources)),
         _ if problems <= limit => format!("{checked}: {found}."),
         _ => format!(
             "{checked}: {found}, {} not shown (--max-problems 0 shows all).",
             problems - limit
         ),
     }
+}
+
+/// What a run without findings has shown to hold of all its sources.
+fn assurances(sources: &[Source]) -> String {
+    let all = |asks: fn(&Settings) -> bool| sources.iter().all(|source| asks(&source.settings));
+    let is_unique = all(|own| own.require == Require::Unique);
+    let claims = [
+        (true, "no repeated digits"),
+        (all(|own| own.finds_repeats), "no repeated puzzles"),
+        (all(|own| own.options.checks_solutions), "no wrong solutions"),
+        (all(|own| own.require != Require::Valid) && !is_unique, "all solvable"),
+        (is_unique, "one solution each"),
+    ];
+    claims.into_iter().filter_map(|(holds, claim)| holds.then_some(claim)).join(", ")
 }

@@ -56,6 +56,11 @@ impl Console {
         _ = self.remark(&format!("error: {message}"));
     }
 
+    /// Says something that leaves the exit status as it is.
+    pub(super) fn warn(&mut self, message: &str) {
+        _ = self.remark(&format!("warning: {message}"));
+    }
+
     pub(super) fn note_findings(&mut self) {
         self.status = self.status.max(Status::Findings);
     }

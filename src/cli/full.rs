@@ -6,20 +6,21 @@ use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet}
 use itertools::Itertools;
 
 use super::console::Console;
-use super::report::Record;
+use super::record::Record;
 use super::site::Site;
 use crate::analysis::actions::typo_verdict;
-use crate::analysis::finding::Code;
-use crate::analysis::finding::Finding;
-use crate::analysis::finding::Severity;
-use crate::analysis::picture::picture;
-use crate::analysis::words::board_name;
-use crate::analysis::words::printable;
-use crate::board::CellSet;
-use crate::syntax::{self, Form, Grid, Lines, MAX_ROW_BYTES};
+use crate::analysis::finding::{Code, Finding, Severity};
+use crate::analysis::picture::drawing;
+use crate::analysis::words::{board_name, printable};
+use crate::board::Place;
+use crate::syntax::{self, Form, Grid, Lines, Span};
 
-/// Wide enough that a one-line board is not cut.
+/// Wide enough that a one-line board is not cut, nor one with its solution.
 const WIDTH: usize = 200;
+/// A longer line is named and not shown.
+const MAX_SHOWN_BYTES: usize = 1024;
+/// Each label takes lines of its own, so a line's further marks go without.
+const MAX_LABELS_ON_A_LINE: usize = 9;
 
 pub(super) fn print(
     console: &mut Console,
@@ -29,88 +30,102 @@ pub(super) fn print(
 ) -> io::Result<()> {
     let renderer =
         if console.has_colour { Renderer::styled() } else { Renderer::plain() }.term_width(WIDTH);
-    // The copies of one digit are one report, and so are the cells of one warning.
+    let grid = board.map(|(_, grid)| grid);
+    // The copies of one digit are one report, and so are the cells of one warning or one solution.
     let topic = |finding: &Finding| {
-        let digit =
-            board.and_then(|(_, grid)| grid.board9().get(grid.cell9(finding.span.start_point())?));
+        let digit = grid.and_then(|grid| grid.puzzle.get(place_of(grid, finding)?));
         match finding.code {
             Code::DuplicateDigit if digit.is_some() => (finding.code, digit, None),
-            Code::NoSolution | Code::MultipleSolutions => (finding.code, None, None),
+            Code::NoSolution | Code::MultipleSolutions | Code::WrongSolution => {
+                (finding.code, None, None)
+            }
             _ => (finding.code, None, Some(finding.span)),
         }
     };
-    let mut reports: Vec<Vec<&Finding>> = Vec::new();
+    let mut reports: Vec<(_, Vec<&Finding>)> = Vec::new();
     for finding in findings {
-        match reports.iter_mut().find(|report| topic(report[0]) == topic(finding)) {
-            Some(report) => report.push(finding),
-            None => reports.push(vec![finding]),
+        let own = topic(finding);
+        match reports.iter_mut().find(|(topic, _)| *topic == own) {
+            Some((_, report)) => report.push(finding),
+            None => reports.push((own, vec![finding])),
         }
     }
-    reports.iter().try_for_each(|report| {
-        console.print(&(renderer.render(&[group(site, board, report)]) + "\n"))
-    })
+
+    let has_verdict =
+        |code| matches!(code, Code::DuplicateDigit | Code::NoSolution | Code::MultipleSolutions);
+    let advised = grid.filter(|_| findings.iter().any(|finding| has_verdict(finding.code)));
+    let advice = advised.and_then(|grid| typo_verdict(grid));
+    for ((code, ..), report) in &reports {
+        let note = board.and_then(|(number, grid)| note(site, number, grid, report));
+        let help = advice.as_deref().filter(|_| has_verdict(*code));
+        let group = excerpt(site, grid, report)
+            .elements(note.map(|note| Level::NOTE.message(note)))
+            .elements(help.map(|help| Level::HELP.message(help)));
+        console.print(&(renderer.render(&[group]) + "\n"))?;
+    }
+    Ok(())
 }
 
-fn group<'a>(
-    site: &Site<'_>,
-    board: Option<(usize, &Grid)>,
-    findings: &[&'a Finding],
-) -> Group<'a> {
+fn place_of(grid: &Grid, finding: &Finding) -> Option<Place> {
+    grid.cell_at(finding.span.start_point())
+}
+
+/// The first finding's message, and the lines of the board with the marks of all.
+fn excerpt<'a>(site: &Site<'_>, grid: Option<&Grid>, findings: &[&'a Finding]) -> Group<'a> {
     let first = findings[0];
     let level =
         if first.code.severity() == Severity::Error { Level::ERROR } else { Level::WARNING };
-    let mut group = Group::with_title(level.primary_title(&first.message).id(first.code.name()));
-
+    let group = Group::with_title(level.primary_title(&first.message).id(first.code.name()));
     let path = printable(&site.source.name());
-    let numbers = board
-        .map_or(first.span.line..=first.span.line, |(_, grid)| syntax::extent(site.lines(), grid));
-    let lines = numbers.clone().filter_map(|number| site.lines().line(number)).collect_vec();
-    if lines.is_empty() || lines.iter().any(|line| line.len() > MAX_ROW_BYTES) {
+
+    let marks = marks(findings);
+    let puzzle = grid.and_then(|grid| grid.solves.as_deref());
+    let grids = grid.into_iter().chain(puzzle.filter(|_| first.code == Code::WrongSolution));
+    let numbers = grids.flat_map(|grid| syntax::extent(site.lines(), grid));
+    let numbers = numbers.chain(marks.iter().map(|(span, ..)| span.line));
+    let (top, bottom) = numbers.minmax().into_option().unwrap_or_default();
+    let lines = (top..=bottom).filter_map(|number| site.lines().line(number)).collect_vec();
+    if lines.is_empty() || lines.iter().any(|line| line.len() > MAX_SHOWN_BYTES) {
         let Record { line, column, .. } = Record::new(site, first);
-        group = group.element(Origin::path(path).line(line).char_column(column));
-    } else {
-        let marks = findings.iter().map(|finding| {
-            let start: usize = lines[..finding.span.line - numbers.start()]
-                .iter()
-                .map(|line| line.len() + 1)
-                .sum();
-            let mark =
-                AnnotationKind::Primary.span(start + finding.span.start..start + finding.span.end);
-            mark.label(board.and_then(|(_, grid)| label(grid, finding)))
-        });
-        let source = lines.iter().map(|line| defused(line)).join("\n");
-        let snippet =
-            Snippet::source(source).path(path).line_start(site.first_line + numbers.start() + 1);
-        group = group.element(snippet.fold(false).annotations(marks));
+        return group.element(Origin::path(path).line(line).char_column(column));
     }
 
-    let Some((number, grid)) = board else { return group };
-    let title = site.title(grid).map(|title| printable(&title));
-    let is_one_line = grid.form == Form::OneLine && grid.is_placed(grid.first_row());
-    if number > 1 || title.is_some() || is_one_line {
-        let mut note = board_name(number, title);
-        if is_one_line {
-            let marked: CellSet = findings
-                .iter()
-                .filter_map(|finding| grid.cell9(finding.span.start_point()))
-                .collect();
-            note = format!("{note}\n{}", picture(&grid.board9(), marked));
-        }
-        group = group.element(Level::NOTE.message(note));
-    }
-    let verdict = (first.code == Code::DuplicateDigit).then(|| typo_verdict(grid)).flatten();
-    group.elements(verdict.map(|verdict| Level::HELP.message(verdict)))
+    let mut labels = vec![0; lines.len()];
+    let annotations = marks.into_iter().map(|(span, kind, label)| {
+        let start: usize = lines[..span.line - top].iter().map(|line| line.len() + 1).sum();
+        labels[span.line - top] += 1;
+        let label = label.filter(|_| labels[span.line - top] <= MAX_LABELS_ON_A_LINE);
+        kind.span(start + span.start..start + span.end).label(label)
+    });
+    let source = lines.iter().map(|line| defused(line)).join("\n");
+    let snippet = Snippet::source(source).path(path).line_start(site.line_number(top));
+    group.element(snippet.fold(false).annotations(annotations))
 }
 
-/// The cell's name, with what its finding says that the report's title does not.
-fn label(grid: &Grid, finding: &Finding) -> Option<String> {
-    let cell = grid.cell9(finding.span.start_point())?;
-    let (_, detail) = finding.message.split_once(": ")?;
-    match finding.code {
-        Code::DuplicateDigit => Some(format!("{cell}, {detail}")),
-        Code::MultipleSolutions => Some(detail.to_owned()),
-        _ => None,
+/// The findings' own spans with their labels, and then the other places that they point to.
+fn marks<'a>(findings: &[&'a Finding]) -> Vec<(Span, AnnotationKind, Option<&'a str>)> {
+    let own = findings.iter().map(|own| (own.span, AnnotationKind::Primary, own.label.as_deref()));
+    let related = findings.iter().flat_map(|finding| &finding.related);
+    let others = related.map(|(span, _)| (*span, AnnotationKind::Context, None));
+    own.chain(others).unique_by(|(span, ..)| (span.line, span.start, span.end)).collect()
+}
+
+/// Which board it is, where that is not plain, and a drawing of one that is not written in rows.
+fn note(site: &Site<'_>, number: usize, grid: &Grid, findings: &[&Finding]) -> Option<String> {
+    let title = site.title(grid).map(|title| printable(&title));
+    let is_drawn = grid.form != Form::Rows && grid.cells().count() == grid.puzzle.cells().len();
+    if number == 1 && title.is_none() && !is_drawn {
+        return None;
     }
+    let name = board_name(number, title);
+    if !is_drawn {
+        return Some(name);
+    }
+    let is_cell = |finding: &Finding, place: Place| grid.span_of(place) == Some(finding.span);
+    let marked = findings
+        .iter()
+        .filter_map(|finding| place_of(grid, finding).filter(|&place| is_cell(finding, place)));
+    Some(format!("{name}\n{}", drawing(&grid.puzzle, grid.dialect.alphabet, marked.collect())))
 }
 
 /// The renderer makes ASCII's control characters visible. This does so for the others, and keeps

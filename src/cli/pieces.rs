@@ -3,8 +3,10 @@
 //! A piece is some lines of its own, with a margin of its neighbours' lines on either side. The margin
 //! after them holds all that the scanner may look at. The margin before them lets it fall into step.
 
+use std::borrow::Cow;
 use std::io::{self, Read};
 
+use encoding_rs::UTF_8;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use crate::syntax::{MAX_LINE_BYTES, MAX_ROW_BYTES, WINDOW};
@@ -19,6 +21,13 @@ pub(super) struct Piece {
     /// How much of the input was read for it.
     pub(super) bytes_read: usize,
     pub(super) is_last: bool,
+}
+
+impl Piece {
+    /// Bytes that are not UTF-8 become U+FFFD.
+    pub(super) fn text(&self) -> Cow<'_, str> {
+        UTF_8.decode_without_bom_handling(&self.bytes).0
+    }
 }
 
 pub(super) struct Pieces {
@@ -113,16 +122,4 @@ fn last_lines(text: &[u8]) -> Margin {
         margin = Margin { lines: margin.lines + 1, bytes: text.len() - start };
     }
     margin
-}
-
-/// Bytes that are not UTF-8 are read as Latin-1, which is what old files have in their comments.
-pub(super) fn decode(bytes: Vec<u8>) -> String {
-    String::from_utf8(bytes).unwrap_or_else(|error| {
-        let mut text = String::new();
-        for chunk in error.as_bytes().utf8_chunks() {
-            text.push_str(chunk.valid());
-            text.extend(chunk.invalid().iter().map(|&byte| char::from(byte)));
-        }
-        text
-    })
 }

@@ -8,23 +8,28 @@ use std::collections::VecDeque;
 use std::io;
 use std::sync::mpsc::{self, Receiver};
 
+use tracing::Level;
+
 use super::console::Console;
-use super::pieces::Pieces;
-use super::scan::{Job, Scanned, scan};
-use super::site::{Place, Site};
-use super::walk::Source;
+use super::pieces::{Piece, Pieces};
+use super::scan::{Found, Job, scan};
+use super::site::{Position, Site};
+use super::source::Source;
 use crate::analysis::finding::Finding;
-use crate::analysis::words::printable;
-use crate::syntax::{Boundary, Lines};
+use crate::syntax::{Boundary, Kind};
 
 /// With the size of a piece, this bounds the memory.
 const MAX_PIECES_IN_FLIGHT: usize = 16;
+/// The log counts lines from the start of a piece, so with it on, a piece is a whole file if it can be.
+const LOGGED_PIECE_BYTES: usize = 64 << 20;
 
 pub(super) enum Event<'s, 'a, T> {
-    /// What the work gave for a block.
+    /// What the job gave for a block.
     Output(&'s Site<'a>, T),
     /// The source turned out to hold no board.
     NoBoard(&'s Site<'a>, Finding),
+    /// What follows is from another source.
+    EndOfSource,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -33,33 +38,31 @@ pub(super) struct Counts {
     pub(super) boards: usize,
 }
 
-pub(super) fn run<T: Send>(
+type Scanned<J> = io::Result<(Piece, Found<<J as Job>::Output>)>;
+
+pub(super) fn run<J: Job>(
     console: &mut Console,
     sources: &[Source],
-    job: &Job<'_, T>,
-    emit: impl FnMut(&mut Console, Event<'_, '_, T>) -> io::Result<()>,
+    job: &J,
+    emit: impl FnMut(&mut Console, Event<'_, '_, J::Output>) -> io::Result<()>,
 ) -> io::Result<Counts> {
-    let mut merger = Merger {
-        console,
-        sources,
-        job,
-        emit,
-        counts: Counts::default(),
-        file: FileState::default(),
-    };
+    let (counts, file) = Default::default();
+    let mut merger = Merger { console, sources, job, emit, counts, file };
+    let is_logged = tracing::enabled!(Level::DEBUG);
     let capacity = (2 * rayon::current_num_threads()).min(MAX_PIECES_IN_FLIGHT);
     rayon::in_place_scope(|scope| {
-        let mut in_flight: VecDeque<(&Source, Receiver<io::Result<Scanned<T>>>)> = VecDeque::new();
+        let mut in_flight: VecDeque<(&Source, Receiver<Scanned<J>>)> = VecDeque::new();
         let mut spare = Vec::new();
         for source in sources {
-            let mut pieces =
-                source.open().map(|input| Pieces::new(input, job.piece_bytes)).map_err(Some);
+            let size = job.piece_bytes(&source.settings);
+            let size = if is_logged { LOGGED_PIECE_BYTES } else { size };
+            let mut pieces = source.open().map(|input| Pieces::new(input, size)).map_err(Some);
             while let Some(piece) = match &mut pieces {
                 Ok(pieces) => pieces.next(std::mem::take(&mut spare)),
                 Err(error) => error.take().map(Err),
             } {
                 let (sender, receiver) = mpsc::sync_channel(1);
-                scope.spawn(move |_| _ = sender.send(piece.map(|piece| Scanned::new(piece, job))));
+                scope.spawn(move |_| _ = sender.send(work(source, piece, job)));
                 in_flight.push_back((source, receiver));
                 if in_flight.len() >= capacity
                     && let Some((source, receiver)) = in_flight.pop_front()
@@ -75,10 +78,17 @@ pub(super) fn run<T: Send>(
     Ok(merger.counts)
 }
 
-struct Merger<'a, T, F> {
+fn work<J: Job>(source: &Source, piece: io::Result<Piece>, job: &J) -> Scanned<J> {
+    let _span = tracing::debug_span!("file", path = %source.shown()).entered();
+    let piece = piece?;
+    let found = scan(&piece, Boundary::default(), &source.settings, job);
+    Ok((piece, found))
+}
+
+struct Merger<'a, J, F> {
     console: &'a mut Console,
     sources: &'a [Source],
-    job: &'a Job<'a, T>,
+    job: &'a J,
     emit: F,
     counts: Counts,
     file: FileState,
@@ -91,61 +101,66 @@ struct FileState {
     boards: usize,
     /// Where the next block starts, counted from the next piece's own lines.
     next: Boundary,
-    has_long_line: bool,
+    has_unread: bool,
+    /// It is kept only while no board has been found.
     first_line: Option<String>,
 }
 
-impl<T, F: FnMut(&mut Console, Event<'_, '_, T>) -> io::Result<()>> Merger<'_, T, F> {
+impl<J: Job, F: FnMut(&mut Console, Event<'_, '_, J::Output>) -> io::Result<()>> Merger<'_, J, F> {
     /// Emits a piece's outputs, and gives its buffer back.
-    fn merge(
-        &mut self,
-        source: &Source,
-        receiver: Receiver<io::Result<Scanned<T>>>,
-    ) -> io::Result<Vec<u8>> {
-        let Scanned { text, own, bytes_read, is_last, mut found } =
-            match receiver.recv().map_err(io::Error::other)? {
-                Ok(scanned) => scanned,
-                Err(error) => {
-                    self.console
-                        .fail(&format!("cannot read {}: {error}", printable(&source.name())));
-                    self.counts.boards += std::mem::take(&mut self.file).boards;
-                    return Ok(Vec::new());
-                }
-            };
+    fn merge(&mut self, source: &Source, receiver: Receiver<Scanned<J>>) -> io::Result<Vec<u8>> {
+        let (piece, mut found) = match receiver.recv().map_err(io::Error::other)? {
+            Ok(scanned) => scanned,
+            Err(error) => {
+                self.console.fail(&format!("cannot read {}: {error}", source.shown()));
+                self.end_source()?;
+                return Ok(Vec::new());
+            }
+        };
         let file = &mut self.file;
-        let start = Boundary { line: own.start + file.next.line, ..file.next };
-        let mut site = Site::new(source, &text, file.lines - own.start);
+        let start = Boundary { line: found.own.start + file.next.line, ..file.next };
         if found.boundaries.start != start {
-            found = scan(site.lines(), start, own.clone(), self.job);
+            found = scan(&piece, start, &source.settings, self.job);
         }
-        for (place, value) in found.outputs {
-            site.place = Place { boards_before: file.boards + place.boards_before, ..place };
-            (self.emit)(self.console, Event::Output(&site, value))?;
+        let Found { own, boundaries, boards, has_unread, outputs } = found;
+        if !outputs.is_empty() {
+            let text = piece.text();
+            let mut site = Site::new(source, &text, file.lines - own.start);
+            for (position, output) in outputs {
+                let boards_before = file.boards + position.boards_before;
+                site.position = Position { boards_before, ..position };
+                (self.emit)(self.console, Event::Output(&site, output))?;
+            }
         }
 
         file.lines += own.len();
-        file.boards += found.boards;
-        file.next = Boundary { line: found.boundaries.end.line - own.end, ..found.boundaries.end };
-        file.has_long_line |= found.has_long_line;
+        file.boards += boards;
+        file.next = Boundary { line: boundaries.end.line - own.end, ..boundaries.end };
+        file.has_unread |= has_unread;
         if file.boards == 0 && file.first_line.is_none() {
-            file.first_line = Some(site.lines().line(0).unwrap_or_default().into_owned());
+            file.first_line = piece.text().split(['\n', '\r']).next().map(str::to_owned);
         }
-        if is_last {
-            self.end_file(source)?;
+        if piece.is_last {
+            self.report_if_empty(source)?;
+            self.counts.files += 1;
+            self.end_source()?;
         }
-        self.console.advance(bytes_read, || self.sources.iter().map(Source::size).sum())?;
-        drop(site);
-        Ok(text.into_bytes())
+        self.console.advance(piece.bytes_read, || self.sources.iter().map(Source::size).sum())?;
+        Ok(piece.bytes)
     }
 
-    fn end_file(&mut self, source: &Source) -> io::Result<()> {
-        let file = std::mem::take(&mut self.file);
-        self.counts.files += 1;
-        self.counts.boards += file.boards;
-        let Some(text) = file.first_line.filter(|_| file.boards == 0 && !file.has_long_line) else {
+    fn report_if_empty(&mut self, source: &Source) -> io::Result<()> {
+        let needs_board = source.settings.options.kind == Kind::Puzzle;
+        if !needs_board || self.file.boards > 0 || self.file.has_unread {
             return Ok(());
-        };
-        let site = Site::new(source, &text, 0);
-        (self.emit)(self.console, Event::NoBoard(&site, Finding::no_board(&text)))
+        }
+        let text = self.file.first_line.as_deref().unwrap_or_default();
+        let site = Site::new(source, text, 0);
+        (self.emit)(self.console, Event::NoBoard(&site, Finding::no_board(text)))
+    }
+
+    fn end_source(&mut self) -> io::Result<()> {
+        self.counts.boards += std::mem::take(&mut self.file).boards;
+        (self.emit)(self.console, Event::EndOfSource)
     }
 }

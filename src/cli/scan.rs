@@ -2,90 +2,95 @@
 
 use std::ops::Range;
 
-use super::pieces::{Piece, decode};
-use super::site::Place;
-use crate::syntax::{Block, Boundary, Content, Scanner, TextLines};
+use tracing::Level;
+
+use super::pieces::Piece;
+use super::settings::Settings;
+use super::site::{Position, Surroundings};
+use crate::syntax::{Block, Boundary, Content, Scanner, Skimmed, TextLines};
 
 /// What to do with each block, on any thread.
-pub(super) struct Job<'a, T> {
-    pub(super) work: &'a (dyn Fn(&Block) -> Option<T> + Sync),
+pub(super) trait Job: Sync {
+    type Output: Send;
+
     /// Smaller for slower work, so that every core gets some.
-    pub(super) piece_bytes: usize,
-    /// Whether `work` gives nothing for a valid board, so that plain ones need only be counted.
-    pub(super) skips_valid_boards: bool,
+    fn piece_bytes(&self, settings: &Settings) -> usize;
+
+    fn read(&self, block: &Block, around: Surroundings<'_>) -> Option<Self::Output>;
+
+    /// Whether boards without problems may go to [`Job::skim`] instead of [`Job::read`].
+    fn skims(&self, _: &Settings) -> bool {
+        false
+    }
+
+    fn skim(&self, _: &Skimmed<'_>, _: &Settings) -> Option<Self::Output> {
+        None
+    }
 }
 
-/// A piece, and what was found in its own lines.
-pub(super) struct Scanned<T> {
-    pub(super) text: String,
-    pub(super) own: Range<usize>,
-    pub(super) bytes_read: usize,
-    pub(super) is_last: bool,
-    pub(super) found: Found<T>,
-}
-
+/// What was found in a piece's own lines.
 pub(super) struct Found<T> {
+    pub(super) own: Range<usize>,
     /// The first boundary in or after the piece's own lines, and the first after them.
     pub(super) boundaries: Range<Boundary>,
     pub(super) boards: usize,
-    pub(super) has_long_line: bool,
-    pub(super) outputs: Vec<(Place, T)>,
+    pub(super) has_unread: bool,
+    pub(super) outputs: Vec<(Position, T)>,
 }
 
-impl<T> Scanned<T> {
-    pub(super) fn new(piece: Piece, job: &Job<'_, T>) -> Scanned<T> {
-        let text = decode(piece.bytes);
-        let lines = TextLines::new(&text);
-        let own = piece.lines_before..lines.len() - piece.lines_after;
-        let found = scan(&lines, Boundary::default(), own.clone(), job);
-        Scanned { text, own, bytes_read: piece.bytes_read, is_last: piece.is_last, found }
-    }
-}
-
-/// Reads the margin from `from` on just to fall into step, and then does the job on the `own` lines.
-pub(super) fn scan<T>(
-    lines: &TextLines<'_>,
+/// Reads the margin from `from` on just to fall into step, and then does the job on the piece's own lines.
+pub(super) fn scan<J: Job>(
+    piece: &Piece,
     from: Boundary,
-    own: Range<usize>,
-    job: &Job<'_, T>,
-) -> Found<T> {
-    let mut scanner = Scanner::new(lines, from, crate::syntax::Options::default());
+    settings: &Settings,
+    job: &J,
+) -> Found<J::Output> {
+    let text = piece.text();
+    let lines = TextLines::new(&text);
+    let own = piece.lines_before..lines.len() - piece.lines_after;
+    let mut scanner = Scanner::new(&lines, from, settings.options);
     let mut floor = from.line;
-    let idle = Job { work: &|_| None, skips_valid_boards: true, ..*job };
-    scan_until(&mut scanner, own.start, &mut floor, &idle);
-    scan_until(&mut scanner, own.end, &mut floor, job)
-}
+    loop {
+        scanner.skim(own.start, |skimmed| {
+            floor = skimmed.end.line;
+            true
+        });
+        let Some(block) = next_before(&mut scanner, own.start) else { break };
+        if !matches!(block.content, Content::Filler) {
+            floor = block.end.line;
+        }
+    }
 
-fn scan_until<T>(
-    scanner: &mut Scanner<'_>,
-    end: usize,
-    floor: &mut usize,
-    job: &Job<'_, T>,
-) -> Found<T> {
     let first = scanner.boundary();
-    let (mut boards, mut has_long_line, mut outputs) = (0, false, Vec::new());
-    while scanner.boundary().line < end {
-        let mut skipped = 0;
-        if job.skips_valid_boards {
-            scanner.skim(end, |skimmed| {
-                skipped += skimmed.boards;
+    let (mut boards, mut has_unread, mut outputs) = (0, false, Vec::new());
+    // The log is to say how each block was read.
+    let skims = job.skims(settings) && !tracing::enabled!(Level::DEBUG);
+    loop {
+        if skims {
+            scanner.skim(own.end, |skimmed| {
+                if let Some(output) = job.skim(skimmed, settings) {
+                    let start = skimmed.block_start;
+                    outputs.push((Position { start, floor, boards_before: boards }, output));
+                }
+                boards += skimmed.boards;
+                floor = skimmed.end.line;
                 true
             });
         }
-        if skipped > 0 {
-            boards += skipped;
-            *floor = scanner.boundary().line;
+        let Some(block) = next_before(&mut scanner, own.end) else { break };
+        if matches!(block.content, Content::Filler) {
+            continue;
         }
-        let Some(block) = (scanner.boundary().line < end).then(|| scanner.next()).flatten() else {
-            break;
-        };
-        if !matches!(block.content, Content::Filler) {
-            let place = Place { start: block.start, floor: *floor, boards_before: boards };
-            outputs.extend((job.work)(&block).map(|output| (place, output)));
-            has_long_line |= matches!(block.content, Content::Unread(_));
-            boards += block.grids().len();
-            *floor = block.end.line;
+        if let Some(output) = job.read(&block, Surroundings { lines: &lines, floor, settings }) {
+            outputs.push((Position { start: block.start, floor, boards_before: boards }, output));
         }
+        has_unread |= block.unread().is_some();
+        boards += block.grids().len();
+        floor = block.end.line;
     }
-    Found { boundaries: first..scanner.boundary(), boards, has_long_line, outputs }
+    Found { own, boundaries: first..scanner.boundary(), boards, has_unread, outputs }
+}
+
+fn next_before(scanner: &mut Scanner<'_>, end: usize) -> Option<Block> {
+    if scanner.boundary().line < end { scanner.next() } else { None }
 }

@@ -1,70 +1,121 @@
-//! The files that a command reads.
+//! Finds the files that a command reads, as git would.
 
-use std::fs::File;
-use std::io::{self, Read};
+use std::collections::HashSet;
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
-use ignore::WalkBuilder;
+use ignore::{DirEntry, WalkBuilder};
+
+use super::console::Console;
+use super::settings::{Flags, Projects, Settings};
+use super::source::{STDIN, Source};
+use crate::analysis::words::printable;
+use crate::project::{FILE_NAME, Project, ProjectError, absolute};
 
 /// `.ss` is left out, because it is also Scheme's.
 const EXTENSIONS: [&str; 4] = ["sudoku", "sdk", "sdm", "sdx"];
+/// Emacs's locks and macOS's resource forks carry the name of the file that they belong to.
+const COMPANIONS: [&str; 2] = [".#", "._"];
 
-/// A file, or `-` for standard input.
-#[derive(Debug)]
-pub(super) struct Source(pub(super) PathBuf);
-
-impl Source {
-    fn is_stdin(&self) -> bool {
-        self.0 == Path::new("-")
-    }
-
-    /// The path as it is reported. It may still hold control characters.
-    pub(super) fn name(&self) -> String {
-        self.0.to_string_lossy().into_owned()
-    }
-
-    pub(super) fn open(&self) -> io::Result<Box<dyn Read>> {
-        Ok(if self.is_stdin() { Box::new(io::stdin()) } else { Box::new(File::open(&self.0)?) })
-    }
-
-    pub(super) fn size(&self) -> Option<u64> {
-        self.0
-            .metadata()
-            .ok()
-            .filter(|file| file.is_file() && !self.is_stdin())
-            .map(|file| file.len())
-    }
-}
-
-/// Each named file, and the board files under each folder, sorted by name. Links to folders are not
-/// followed, so a loop of them does no harm.
+/// Each named file, and the board files under each folder. With `only_included`, a named file has to be
+/// one that a search would take, and a named project file stands for its folder.
 pub(super) fn find_sources(
+    console: &mut Console,
     paths: &[PathBuf],
-    mut on_error: impl FnMut(ignore::Error),
-) -> Vec<Source> {
-    let mut sources = Vec::new();
+    only_included: bool,
+    flags: &Flags,
+) -> Result<Vec<Source>, ProjectError> {
+    let projects = Projects::default();
+    let (mut sources, mut taken) = (Vec::new(), HashSet::new());
     for path in paths {
-        let named = Source(path.clone());
-        if named.is_stdin() || !path.is_dir() {
-            sources.push(named);
-            continue;
-        }
-        let walk = WalkBuilder::new(path)
-            .hidden(false)
-            .require_git(false)
-            .filter_entry(|entry| entry.file_name() != ".git")
-            .sort_by_file_name(Ord::cmp)
-            .build();
-        for entry in walk.filter_map(|entry| entry.map_err(&mut on_error).ok()) {
-            let path = entry.path();
-            let is_board = path.extension().is_some_and(|found| {
-                EXTENSIONS.iter().any(|known| found.eq_ignore_ascii_case(known))
-            });
-            // A broken link is kept so that it is reported; a pipe or a device would block.
-            if is_board && (path.is_file() || !path.exists()) {
-                sources.push(Source(path.strip_prefix(".").unwrap_or(path).to_owned()));
+        let is_stdin = path == Path::new(STDIN);
+        let folder = if only_included && path.ends_with(FILE_NAME) {
+            Some(Path::new(".").join(path).with_file_name(""))
+        } else {
+            (!is_stdin && path.is_dir()).then(|| path.clone())
+        };
+        let is_sifted = folder.is_some() || only_included && !is_stdin;
+        let files = match &folder {
+            Some(folder) => search(console, folder, &projects)?,
+            None => vec![path.clone()],
+        };
+        for path in files {
+            let whole = absolute(&path);
+            let project = projects.around(&whole)?;
+            if !is_sifted || is_wanted(&whole, &project) && taken.insert(whole) {
+                sources.push(Source { settings: Settings::new(&path, &project, flags), path });
             }
         }
     }
-    sources
+    if sources.is_empty() {
+        console.warn(&format!(
+            "no files found: looked for .{} and what `include` names in {FILE_NAME}, \
+             leaving out what .gitignore or `exclude` names",
+            EXTENSIONS.join(", .")
+        ));
+    }
+    Ok(sources)
+}
+
+/// All files under `folder` that git would not ignore, sorted by name. Links to folders are not
+/// followed, so a loop of them does no harm.
+fn search(
+    console: &mut Console,
+    folder: &Path,
+    projects: &Projects,
+) -> Result<Vec<PathBuf>, ProjectError> {
+    // A project file with a mistake is reported even if it has no boards yet.
+    projects.around(&absolute(folder).join(FILE_NAME))?;
+    let is_in_repository = folder
+        .canonicalize()
+        .is_ok_and(|real| real.ancestors().any(|above| above.join(".git").exists()));
+    let projects = projects.clone();
+    let is_entered = move |folder: &DirEntry| {
+        let whole = absolute(folder.path());
+        let is_excluded = projects.around(&whole).is_ok_and(|found| found.excludes(&whole, true));
+        folder.file_name() != ".git" && !is_excluded
+    };
+    let walk = WalkBuilder::new(folder)
+        .hidden(false)
+        .ignore(false)
+        // The ignore files above the folder count up to the repository's root, so only if there is one.
+        .parents(is_in_repository)
+        .require_git(is_in_repository)
+        .filter_entry(move |entry| !is_folder(entry) || is_entered(entry))
+        .sort_by_file_name(Ord::cmp)
+        .build();
+    let mut files = Vec::new();
+    for entry in walk {
+        match entry {
+            Ok(entry) if is_readable(&entry) => {
+                files.push(entry.path().strip_prefix(".").unwrap_or(entry.path()).to_owned());
+            }
+            Ok(_) => {}
+            Err(error) if error.is_io() => console.fail(&printable(&error.to_string())),
+            // Git does not mind a pattern that it cannot use.
+            Err(error) => tracing::info!("{error}"),
+        }
+    }
+    Ok(files)
+}
+
+fn is_folder(entry: &DirEntry) -> bool {
+    entry.file_type().is_some_and(|kind| kind.is_dir())
+}
+
+/// A pipe or a device would block. A broken link is kept, so that it is reported.
+fn is_readable(entry: &DirEntry) -> bool {
+    let is_file = entry.file_type().is_some_and(|kind| kind.is_file());
+    is_file || entry.path().is_file() || !entry.path().exists()
+}
+
+/// `file` is absolute.
+fn is_wanted(file: &Path, project: &Project) -> bool {
+    let name = file.file_name().map(OsStr::to_string_lossy).unwrap_or_default();
+    if name == FILE_NAME || COMPANIONS.iter().any(|start| name.starts_with(start)) {
+        return false;
+    }
+    let extension = file.extension().unwrap_or_default();
+    let is_usual = EXTENSIONS.iter().any(|usual| extension.eq_ignore_ascii_case(usual));
+    (is_usual || project.includes(file)) && !project.excludes(file, false)
 }

@@ -34,7 +34,7 @@ fn the_other_formats_have_a_line_for_each_finding() {
     assert_eq!(
         first("github"),
         format!(
-            "::error file=-,line=1,col=2,endLine=1,endColumn=3,title=duplicate-digit::{message}"
+            "::error file=-,line=1,col=2,endLine=1,endColumn=3,title=duplicate-digit::-:1:2: {message}"
         )
     );
     let expected = json!({
@@ -82,6 +82,10 @@ fn other_encodings_and_line_ends_give_the_same_findings() {
             run("check --format json", text.as_str()).stdout
         );
     }
+    for empty in [0xb7, 0x95] {
+        let bytes = TYPO.bytes().map(|byte| if byte == b'.' { empty } else { byte });
+        assert_eq!(run("convert --to rows", bytes.collect::<Vec<_>>()).stdout, TYPO);
+    }
     assert_eq!(run("check --format json", format!("\u{feff}{TYPO}")).json()[0]["column"], 1);
 }
 
@@ -106,7 +110,7 @@ fn problems_past_the_limit_are_counted() {
 #[test]
 fn solutions_are_required_only_on_request() {
     let impossible = include_str!("../../examples/no-solution.sudoku");
-    assert_eq!(run("check", impossible).stderr, "Checked 1 board in 1 file: no duplicates.\n");
+    assert_eq!(run("check", impossible).stderr, "Checked 1 board in 1 file: no repeated digits.\n");
     let output = run("check --require solvable", impossible);
     assert!(output.stdout.starts_with("warning[no-solution]: No solution: r1c9 has no digit left"));
     assert_eq!(output.status, 1);
@@ -115,6 +119,57 @@ fn solutions_are_required_only_on_request() {
         run("check --require unique --format json", ".".repeat(81)).codes()[0],
         "multiple-solutions"
     );
+}
+
+#[test]
+fn a_board_without_one_solution_is_one_line_in_a_log() {
+    let open = one_line(&classic().replacen("53..7....\n6..195", ".........\n......", 1));
+    let text = open.repeat(2) + include_str!("../../examples/no-solution.sudoku");
+    for format in ["concise", "github"] {
+        let output = run(&format!("check --require unique --format {format}"), text.as_str());
+        assert_eq!(output.stdout.lines().count(), 3);
+        assert_eq!(output.stderr, "Checked 3 boards in 1 file: 3 problems.\n");
+    }
+    assert!(run("check --require unique --format json", text).json().len() > 8);
+}
+
+#[test]
+fn columns_count_characters_among_many_boards_on_one_line() {
+    let board = format!("\"{}\", \"é\", ", one_line(TYPO).trim());
+    let found = run("check --format json", format!("[{}]", board.repeat(50))).json();
+    let columns = found.iter().map(|found| found["column"].as_u64().unwrap() as usize);
+    let starts = (0..50).map(|index| 3 + index * board.chars().count());
+    assert!(columns.eq(starts.flat_map(|start| [start, start + 20, start + 27])));
+}
+
+#[test]
+fn text_that_was_not_read_is_reported_by_every_command() {
+    let cut = &one_line(&classic())[..29];
+    for (text, code) in
+        [(format!("{}\n{cut}\n", classic()), "unread-board"), ("1".repeat(2 << 20), "too-large")]
+    {
+        assert_eq!(run("check --format json", text.as_str()).codes(), [code]);
+        for command in ["convert --to line", "solve", "explain", "rate", "format --check"] {
+            let output = run(command, text.as_str());
+            assert!(
+                output.stderr.contains(code) && !output.stderr.contains("no-board"),
+                "{command}"
+            );
+            assert_eq!(output.status, i32::from(!command.starts_with("format")));
+        }
+    }
+}
+
+#[test]
+fn the_log_is_quiet_unless_it_is_asked_for() {
+    let logged = |level: &str| {
+        let mut command = command();
+        command.env("SUDOKU_LSP_LOG", level).args(["solve", "-"]).write_stdin(classic());
+        output_of(&mut command).stderr
+    };
+    assert_eq!(logged(""), "");
+    assert!(logged("debug").contains("DEBUG"));
+    assert!(logged("loud").contains("SUDOKU_LSP_LOG is \"loud\": expected off, error,"));
 }
 
 #[test]

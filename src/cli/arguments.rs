@@ -1,0 +1,125 @@
+//! The commands and their flags.
+
+use std::path::PathBuf;
+
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::{Args, Parser, Subcommand, ValueEnum};
+use clap_complete::Shell;
+
+use super::explain::ExplainFormat;
+use super::report::Format;
+use crate::analysis::diagnostics::{Enabled, Require};
+use crate::syntax::{Declaration, Layout};
+
+/// A language server and checker for sudoku boards written as text.
+///
+/// Without a command, it serves LSP on standard input and output. The commands take their settings from
+/// the nearest sudoku.toml above each file. Their exit status is 0 if all is well, 1 if the input has
+/// findings, and 2 if they could not run. SUDOKU_LSP_LOG=debug writes a log on standard error.
+#[derive(Parser)]
+#[command(version, args_conflicts_with_subcommands = true)]
+pub(super) struct Arguments {
+    /// Serve LSP on standard input and output (the default)
+    #[arg(long)]
+    stdio: bool,
+    /// End the server when this process does
+    #[arg(long = "clientProcessId", value_name = "PID")]
+    pub(super) client_process: Option<u32>,
+    #[command(subcommand)]
+    pub(super) command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+pub(super) enum Command {
+    /// Report repeated digits and malformed boards
+    Check {
+        /// How to print the findings
+        #[arg(long, value_enum, default_value = "full")]
+        format: Format,
+        /// Also warn of boards with no solution (solvable), or with other than exactly one (unique)
+        #[arg(long, value_parser = requirements())]
+        require: Option<Require>,
+        /// Turn on checks that are off by default
+        #[arg(long, value_name = "CODE,...", value_delimiter = ',', value_parser = checks())]
+        enable: Option<Vec<String>>,
+        /// Print at most this many findings, or all for 0
+        #[arg(long, value_name = "N", default_value_t = 1000)]
+        max_problems: usize,
+        #[command(flatten)]
+        collection: Collection,
+    },
+    /// Even out the spacing of rows, in place
+    Format {
+        /// Change nothing: name the files that would change, and give status 1 if there are any
+        #[arg(long)]
+        check: bool,
+        #[command(flatten)]
+        collection: Collection,
+    },
+    /// Print the boards in another layout
+    Convert {
+        /// The layout to print
+        #[arg(long)]
+        to: Layout,
+        #[command(flatten)]
+        input: Input,
+    },
+    /// Print each board's solution, and whether it is the only one
+    Solve(Input),
+    /// Print the deductions that solve each board, and its rating
+    Explain {
+        /// How to print the deductions
+        #[arg(long, value_enum, default_value = "text")]
+        format: ExplainFormat,
+        #[command(flatten)]
+        input: Input,
+    },
+    /// Print each puzzle with its rating, difficulty, place and title, parted by tabs
+    Rate(Input),
+    /// Print a script that completes these commands in a shell
+    Completions { shell: Shell },
+}
+
+#[derive(Args)]
+pub(super) struct Input {
+    /// Files, `-` for standard input, or folders to search for .sudoku, .sdk, .sdm and .sdx files
+    #[arg(value_name = "PATH", required = true)]
+    pub(super) paths: Vec<PathBuf>,
+    /// The rules of boards that declare none: 'boxes RxC', diagonal, windoku, disjoint, anti-knight,
+    /// anti-king, jigsaw
+    #[arg(long, value_name = "WORD,...")]
+    pub(super) rules: Option<Declaration>,
+}
+
+/// The input of the commands that look after a whole folder.
+#[derive(Args)]
+#[command(mut_arg("paths", |paths| paths.required(false).default_value(".")))]
+pub(super) struct Collection {
+    #[command(flatten)]
+    pub(super) input: Input,
+    /// Take only those of the named files that a search would, and all files for a named sudoku.toml.
+    /// This is for git hooks, which name every changed file
+    #[arg(long)]
+    pub(super) only_included: bool,
+}
+
+fn requirements() -> impl TypedValueParser<Value = Require> {
+    PossibleValuesParser::new(["valid", "solvable", "unique"])
+        .map(|name| Require::from_name(&name).unwrap_or_default())
+}
+
+/// The empty name turns on nothing, which overrules a project file.
+fn checks() -> PossibleValuesParser {
+    let names = Enabled::names().map(PossibleValue::new);
+    PossibleValuesParser::new(names.into_iter().chain([PossibleValue::new("").hide(true)]))
+}
+
+impl ValueEnum for Layout {
+    fn value_variants<'a>() -> &'a [Layout] {
+        &Layout::ALL
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(PossibleValue::new(self.name()).help(self.description()))
+    }
+}

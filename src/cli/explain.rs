@@ -1,0 +1,147 @@
+//! `explain` and `rate`, which solve boards as a person would.
+
+use std::io;
+
+use clap::ValueEnum;
+use itertools::Itertools;
+use serde::Serialize;
+
+use super::boards::{Duplicates, EachBoard};
+use super::console::Console;
+use super::convert::one_line;
+use super::site::Surroundings;
+use super::source::Source;
+use crate::analysis::explain::{Deduction, Rating, Walkthrough, rating, walkthrough};
+use crate::analysis::words::{board_name, printable};
+use crate::board::{Digit, Place};
+use crate::solve::{self, Solutions};
+use crate::syntax::Grid;
+
+/// A hard board takes milliseconds.
+const PIECE_BYTES: usize = 2 << 10;
+const UNRATED: &str = "unrated";
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub(super) enum ExplainFormat {
+    /// Numbered sentences
+    Text,
+    /// A JSON object on a line for each board
+    Json,
+}
+
+pub(super) fn explain(
+    console: &mut Console,
+    sources: &[Source],
+    format: ExplainFormat,
+) -> io::Result<()> {
+    let work = |grid: &Grid, around: Surroundings<'_>| {
+        (walkthrough(grid, &|| false), around.title(grid), one_line(grid))
+    };
+    let job = EachBoard { piece_bytes: PIECE_BYTES, duplicates: Duplicates::Report, work };
+    let mut is_first = true;
+    job.run(console, sources, |console, origin, (explained, title, puzzle)| {
+        let mut name = board_name(origin.number, title.as_deref().map(printable));
+        if sources.len() > 1 {
+            name = format!("{}: {name}", origin.place());
+        }
+        if format == ExplainFormat::Text {
+            let gap = if std::mem::take(&mut is_first) { "" } else { "\n" };
+            let text =
+                explained.map_or_else(|why| format!("not explained, because {why}."), as_text);
+            return console.print(&format!("{gap}{name}: {text}"));
+        }
+        if let Err(why) = &explained {
+            console.remark(&format!("{name} is not explained: {why}"))?;
+        }
+        let explained = explained.as_ref().ok();
+        let (rating, difficulty) = grade(explained.and_then(|found| found.rating));
+        let record = BoardRecord {
+            path: origin.source.name(),
+            line: origin.line,
+            title,
+            puzzle,
+            solved: explained.is_some_and(|found| found.is_solved),
+            rating,
+            difficulty,
+            steps: explained.iter().flat_map(|found| &found.steps).map(StepRecord::new).collect(),
+        };
+        console.print(&serde_json::to_string(&record).expect("a record is plain data"))
+    })
+}
+
+pub(super) fn rate(console: &mut Console, sources: &[Source]) -> io::Result<()> {
+    let work = |grid: &Grid, around: Surroundings<'_>| {
+        let puzzle = &grid.puzzle;
+        let is_rated = puzzle.rules().is_classic()
+            && matches!(solve::count(puzzle, &|| false), Solutions::One(_));
+        let rated = if is_rated { rating(puzzle, &|| false) } else { None };
+        (one_line(grid), grade(rated), around.title(grid).unwrap_or_default())
+    };
+    let job = EachBoard { piece_bytes: PIECE_BYTES, duplicates: Duplicates::Report, work };
+    job.run(console, sources, |console, origin, (puzzle, (rating, difficulty), title)| {
+        let (place, title) = (origin.place(), printable(&title));
+        console.print(&format!("{puzzle}\t{rating:.1}\t{difficulty}\t{place}\t{title}"))
+    })
+}
+
+fn grade(rating: Option<Rating>) -> (f64, &'static str) {
+    rating.map_or((0.0, UNRATED), |rating| (rating.number(), rating.difficulty()))
+}
+
+fn as_text(Walkthrough { steps, is_solved, rating }: Walkthrough) -> String {
+    let numbered = steps
+        .iter()
+        .zip(1..)
+        .map(|(step, number)| format!("\n{number:3}. [{}] {}", step.technique, step.text));
+    let (bound, end) = if is_solved {
+        ("", "Solved.")
+    } else {
+        ("at least ", "The known techniques run out here.")
+    };
+    let heading = match rating {
+        Some(rating) => format!("{}, rating {bound}{rating}", rating.difficulty()),
+        None => format!("{UNRATED}, as only classic 9x9 boards get a rating"),
+    };
+    format!("{heading}{}\n{end}", numbered.format(""))
+}
+
+#[derive(Serialize)]
+struct BoardRecord<'a> {
+    path: String,
+    line: usize,
+    title: Option<String>,
+    puzzle: String,
+    solved: bool,
+    rating: f64,
+    difficulty: &'static str,
+    steps: Vec<StepRecord<'a>>,
+}
+
+#[derive(Serialize)]
+struct StepRecord<'a> {
+    technique: &'static str,
+    text: &'a str,
+    place: Vec<CandidateRecord>,
+    eliminate: Vec<CandidateRecord>,
+}
+
+#[derive(Serialize)]
+struct CandidateRecord {
+    cell: String,
+    digit: u8,
+}
+
+impl StepRecord<'_> {
+    fn new(step: &Deduction) -> StepRecord<'_> {
+        let candidate = |&(place, digit): &(Place, Digit)| CandidateRecord {
+            cell: place.to_string(),
+            digit: digit.get(),
+        };
+        StepRecord {
+            technique: step.technique,
+            text: &step.text,
+            place: step.placed.iter().map(candidate).collect(),
+            eliminate: step.eliminated.iter().map(candidate).collect(),
+        }
+    }
+}

@@ -1,0 +1,124 @@
+//! `sudoku-lsp format`: the editor's formatting, on files.
+
+use std::io::{self, Read, Write};
+
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use itertools::Itertools;
+
+use super::console::Console;
+use super::record::Record;
+use super::replace::replace;
+use super::site::Site;
+use super::source::Source;
+use crate::analysis::edit::Edit;
+use crate::analysis::editing;
+use crate::analysis::finding::Finding;
+use crate::analysis::words::count_of;
+use crate::document::{Document, MAX_DOCUMENT_BYTES};
+use crate::syntax::{Kind, Point};
+
+pub(super) fn format(console: &mut Console, sources: &[Source], checks: bool) -> io::Result<()> {
+    let (mut changed, mut unchanged) = (0, 0);
+    for source in sources {
+        match format_source(console, source, checks) {
+            Ok(false) => unchanged += 1,
+            Ok(true) if checks => {
+                changed += 1;
+                console.note_findings();
+                console.print(&source.shown())?;
+            }
+            Ok(true) => changed += 1,
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => return Err(error),
+            Err(error) => console.fail(&format!("cannot format {}: {error}", source.shown())),
+        }
+        let done = source.size().unwrap_or(0) as usize;
+        console.advance(done, || sources.iter().map(Source::size).sum())?;
+    }
+    console.finish()?;
+    let verb = if checks { "Would format" } else { "Formatted" };
+    console.remark(&format!("{verb} {}, {unchanged} unchanged.", count_of(changed, "file")))
+}
+
+/// Whether formatting changes it. Standard input goes to standard output, changed or not.
+fn format_source(console: &mut Console, source: &Source, checks: bool) -> io::Result<bool> {
+    let mut old = Vec::new();
+    source.open()?.take(MAX_DOCUMENT_BYTES as u64 + 1).read_to_end(&mut old)?;
+    if old.len() > MAX_DOCUMENT_BYTES {
+        return Err(too_large());
+    }
+    let new = formatted(console, source, &old)?;
+    match &new {
+        _ if checks => {}
+        _ if source.is_stdin() => {
+            io::stdout().write_all(new.as_ref().unwrap_or(&old))?;
+            io::stdout().flush()?;
+        }
+        Some(new) => replace(&source.path, new)?,
+        None => {}
+    }
+    Ok(new.is_some())
+}
+
+/// The new bytes, unless they would be the old ones.
+fn formatted(console: &mut Console, source: &Source, old: &[u8]) -> io::Result<Option<Vec<u8>>> {
+    if source.settings.options.kind == Kind::Host {
+        return Ok(None);
+    }
+    let (text, ..) = UTF_8.decode(old);
+    let document = Document::with_options(&text, source.settings.options);
+    if document.is_too_large() {
+        return Err(too_large());
+    }
+    let site = Site::new(source, &text, 0);
+    for unread in document.troubled_blocks().filter_map(|located| located.block.unread()) {
+        console.remark(&Record::new(&site, &Finding::of_unread(unread)).concise())?;
+    }
+    let edits = editing::format(&document, 0..document.text().len_lines(), &|| false);
+    if edits.is_empty() {
+        return Ok(None);
+    }
+    let new_text = edited(&text, &edits);
+    let new = encode_like(old, &new_text);
+    if encode_like(old, &text) != old || UTF_8.decode(&new).0 != new_text {
+        return Err(io::Error::other("it has bytes that cannot be written back as they are"));
+    }
+    Ok(Some(new))
+}
+
+fn too_large() -> io::Error {
+    io::Error::other(format!("it is larger than {} MiB", MAX_DOCUMENT_BYTES >> 20))
+}
+
+/// The edits come in reading order.
+fn edited(text: &str, edits: &[Edit]) -> String {
+    let ends = memchr::memchr2_iter(b'\n', b'\r', text.as_bytes());
+    let later_starts = ends.filter(|&end| !text[end..].starts_with("\r\n")).map(|end| end + 1);
+    let starts = [0].into_iter().chain(later_starts).collect_vec();
+    let offset = |point: Point| starts[point.line] + point.byte;
+    let (mut new, mut done) = (String::with_capacity(text.len()), 0);
+    for edit in edits {
+        new.extend([&text[done..offset(edit.range.start)], &edit.text]);
+        done = offset(edit.range.end);
+    }
+    new + &text[done..]
+}
+
+/// `text` with the encoding and the byte order mark of `model`. Bytes of the model that are not UTF-8
+/// were each read as U+FFFD, and take its places again in their order.
+fn encode_like(model: &[u8], text: &str) -> Vec<u8> {
+    const UNKNOWN: char = char::REPLACEMENT_CHARACTER;
+    let (encoding, mark) = Encoding::for_bom(model).unwrap_or((UTF_8, 0));
+    let mut bytes = model[..mark].to_vec();
+    if encoding == UTF_16LE {
+        bytes.extend(text.encode_utf16().flat_map(u16::to_le_bytes));
+    } else if encoding == UTF_16BE {
+        bytes.extend(text.encode_utf16().flat_map(u16::to_be_bytes));
+    } else {
+        let originals = model.utf8_chunks().flat_map(|chunk| {
+            let invalid = Some(chunk.invalid()).filter(|bytes| !bytes.is_empty());
+            chunk.valid().matches(UNKNOWN).map(str::as_bytes).chain(invalid)
+        });
+        bytes.extend(text.split(UNKNOWN).map(str::as_bytes).interleave(originals).flatten());
+    }
+    bytes
+}

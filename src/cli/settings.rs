@@ -1,0 +1,62 @@
+//! The settings of each file: those of its project, overruled by flags.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use parking_lot::Mutex;
+
+use crate::analysis::diagnostics::{Checks, Enabled, Require};
+use crate::project::{self, Project, ProjectError};
+use crate::syntax::{Declaration, Kind, Options};
+
+#[derive(Default)]
+pub(super) struct Flags {
+    pub(super) require: Option<Require>,
+    pub(super) enable: Option<Enabled>,
+    pub(super) rules: Option<Declaration>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Settings {
+    pub(super) options: Options,
+    pub(super) require: Require,
+    pub(super) finds_repeats: bool,
+}
+
+impl Settings {
+    pub(super) fn new(file: &Path, project: &Project, flags: &Flags) -> Settings {
+        let checks = Checks {
+            require: flags.require.or(project.require).unwrap_or_default(),
+            enable: flags.enable.or(project.enable).unwrap_or_default(),
+            rules: flags.rules.or(project.rules).unwrap_or_default(),
+        };
+        Settings {
+            options: checks.options(Kind::of_path(file)),
+            require: checks.require,
+            finds_repeats: checks.enable.repeated_puzzle,
+        }
+    }
+}
+
+/// The project of each folder that has been asked about. A clone shares them.
+#[derive(Clone, Default)]
+pub(super) struct Projects(Arc<Mutex<HashMap<PathBuf, Arc<Project>>>>);
+
+impl Projects {
+    /// The project that a file or a folder is in, or else an empty one. `path` is absolute.
+    pub(super) fn around(&self, path: &Path) -> Result<Arc<Project>, ProjectError> {
+        let folder = path.parent().unwrap_or(path);
+        if let Some(known) = self.0.lock().get(folder) {
+            return Ok(known.clone());
+        }
+        let project = match project::nearest(folder) {
+            None => Arc::default(),
+            Some(file) if file.parent() == Some(folder) => Arc::new(Project::read(&file)?),
+            // Each is read once, however many folders it has.
+            Some(file) => self.around(&file)?,
+        };
+        self.0.lock().insert(folder.to_owned(), project.clone());
+        Ok(project)
+    }
+}
