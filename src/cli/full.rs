@@ -8,7 +8,7 @@ use itertools::Itertools;
 use super::console::Console;
 use super::record::Record;
 use super::site::Site;
-use crate::analysis::actions::typo_verdict;
+use crate::analysis::actions::verdict;
 use crate::analysis::finding::{Code, Finding, Severity};
 use crate::analysis::picture::drawing;
 use crate::analysis::words::{board_name, printable};
@@ -54,7 +54,7 @@ pub(super) fn print(
     let has_verdict =
         |code| matches!(code, Code::DuplicateDigit | Code::NoSolution | Code::MultipleSolutions);
     let advised = grid.filter(|_| findings.iter().any(|finding| has_verdict(finding.code)));
-    let advice = advised.and_then(|grid| typo_verdict(grid));
+    let advice = advised.and_then(|grid| verdict(grid, [], &|| false));
     for ((code, ..), report) in &reports {
         let note = board.and_then(|(number, grid)| note(site, number, grid, report));
         let help = advice.as_deref().filter(|_| has_verdict(*code));
