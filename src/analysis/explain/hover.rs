@@ -1,17 +1,20 @@
 //! What there is to say about the cell under the cursor.
+//!
+//! An editor has little room for it, so each thing is said once, and the most useful first.
 
 use itertools::Itertools;
 
-use super::hint::Hint;
-use super::narrate::narrate;
+use super::next_digit::{NextDigit, next_digit};
+use super::start::Refusal;
+use super::wording::{Wording, house_name};
 use crate::analysis::actions::typo_verdict;
+use crate::analysis::cursor::cell_meant;
 use crate::analysis::focus::Focus;
 use crate::analysis::markup::Markup;
-use crate::analysis::picture::picture;
+use crate::analysis::picture::drawing;
 use crate::analysis::view::status;
-use crate::analysis::words::board_name;
-use crate::analysis::words::{all_of, any_of, capitalised};
-use crate::board::{Cell, CellSet, Duplicate};
+use crate::analysis::words::{all_of, any_of, board_name, capitalised, count_of};
+use crate::board::{Place, PlaceSet, Reason, Variant};
 use crate::cancel::IsCancelled;
 use crate::document::Document;
 use crate::syntax::{Form, Grid, Point, Span, Value};
@@ -21,102 +24,185 @@ pub(crate) struct Hover {
     pub(crate) text: String,
 }
 
-/// The most useful comes first, because editors cut a long hover off.
+/// How a client shows a hover.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct HoverStyle {
+    pub(crate) markup: Markup,
+    /// It stands under the cell's diagnostic, which has named the other copies already.
+    pub(crate) follows_diagnostic: bool,
+}
+
+impl From<Markup> for HoverStyle {
+    fn from(markup: Markup) -> HoverStyle {
+        HoverStyle { markup, follows_diagnostic: false }
+    }
+}
+
 pub(crate) fn hover(
     document: &Document,
     cursor: Point,
-    markup: Markup,
+    style: impl Into<HoverStyle>,
     is_cancelled: IsCancelled<'_>,
 ) -> Option<Hover> {
     let focus = Focus::at(document, cursor)?;
-    let grid = focus.grid();
-    let Some(cell) = grid.cell9(cursor) else { return unplaced_duplicate(grid, cursor, markup) };
-    let duplicate = grid.board9().duplicate_at(cell);
-
-    let mut paragraphs = match duplicate {
-        Some(duplicate) => about_duplicate(grid, duplicate, markup),
-        None => about_cell(grid, cell, markup),
+    let (grid, style) = (focus.grid(), style.into());
+    let subject = Subject {
+        document,
+        focus: &focus,
+        grid,
+        markup: style.markup,
+        names_copies: !style.follows_diagnostic || grid.silenced,
+        is_cancelled,
     };
-    if duplicate.is_none() {
-        paragraphs.extend(Hint::of(grid, is_cancelled).map(|hint| about_hint(&hint, cell, markup)));
+    let Some(place) = cell_meant(grid, cursor) else { return subject.unplaced_duplicate(cursor) };
+
+    let copies: PlaceSet = grid.puzzle.clashes(place).collect();
+    let mut paragraphs =
+        if copies.is_empty() { subject.about_cell(place) } else { subject.about_duplicate(place) };
+    if grid.form != Form::Rows {
+        let drawn = drawing(&grid.puzzle, grid.dialect.alphabet, copies.with(place));
+        paragraphs.push(style.markup.preformatted(&drawn));
     }
-    if duplicate.is_some() || grid.form == Form::OneLine {
-        let others = duplicate.iter().flat_map(Duplicate::clashes).map(|(other, _)| other);
-        let marked = CellSet::from_iter(others).with(cell);
-        paragraphs.push(markup.preformatted(&picture(&grid.board9(), marked)));
-    }
-    if let Some(status) = status(grid, is_cancelled) {
-        let name =
-            board_name(focus.number(), document.title(grid).map(|title| markup.literal(&title)));
-        let validity = if grid.board9().is_valid() { " No duplicates." } else { "" };
-        paragraphs.push(format!("{name}: {status}.{validity}"));
-    }
-    Some(Hover { span: grid.span9(cell)?, text: paragraphs.join("\n\n") })
+    Some(Hover { span: grid.span_of(place)?, text: paragraphs.join("\n\n") })
 }
 
-fn about_duplicate(grid: &Grid, duplicate: Duplicate, markup: Markup) -> Vec<String> {
-    let (cell, digit) = (duplicate.cell(), duplicate.digit());
-    let by_house = duplicate.clashes().chunk_by(|&(_, house)| house);
-    let clashes = by_house.into_iter().map(|(house, others)| {
-        format!("{} has another at {}.", capitalised(house), all_of(others.map(|(other, _)| other)))
-    });
-    let lead = markup.strong(&format!("The {digit} at {cell} repeats."));
-    let rule = "A digit may stand only once in a row, column or box.";
-    let fitting = match grid.puzzle.candidates(cell.into()) {
-        digits if digits.is_empty() => format!("No other digit fits {cell}."),
-        digits => format!("{} would fit here.", any_of(digits.iter())),
-    };
-    let verdict = typo_verdict(grid).map_or(String::new(), |verdict| format!(" {verdict}."));
-    vec![format!("{lead} {rule} {}", clashes.format(" ")), fitting + &verdict]
+/// The board that a hover is about, and how to speak of it.
+struct Subject<'a> {
+    document: &'a Document,
+    focus: &'a Focus,
+    grid: &'a Grid,
+    markup: Markup,
+    names_copies: bool,
+    is_cancelled: IsCancelled<'a>,
 }
 
-/// A digit that repeats in a row of the wrong length, where only the row is known.
-fn unplaced_duplicate(grid: &Grid, cursor: Point, markup: Markup) -> Option<Hover> {
-    let row = grid.rows.iter().find(|row| row.line == cursor.line && grid.form == Form::Rows)?;
-    let index = row.tokens.iter().position(|token| row.span(token).is_under(cursor))?;
-    let digit = row.tokens[index].value.digit().filter(|_| row.copies(index).next().is_some())?;
-    let number = row.index + 1;
-    let text = format!(
-        "{} A digit may stand only once in a row. Row {number} has another at {}. Its columns and boxes are \
-         checked once it is one of nine rows of nine cells.",
-        markup.strong(&format!("The {digit} at r{number}c{} repeats.", index + 1)),
-        all_of(row.copies(index).map(|other| format!("r{number}c{}", other + 1))),
-    );
-    Some(Hover { span: row.span(&row.tokens[index]), text })
-}
-
-fn about_cell(grid: &Grid, cell: Cell, markup: Markup) -> Vec<String> {
-    let houses = cell.houses().iter().join(", ");
-    if let Some(digit) = grid.board9().get(cell) {
-        return vec![format!("{}: {houses}.", markup.strong(&format!("{digit} at {cell}")))];
+impl Subject<'_> {
+    fn about_duplicate(&self, place: Place) -> Vec<String> {
+        let (puzzle, wording) = (&self.grid.puzzle, Wording::of(self.grid));
+        let by_reason =
+            puzzle.clashes(place).chunk_by(|&copy| puzzle.rules().between(place, copy).next());
+        let clashes =
+            by_reason.into_iter().filter_map(|(reason, copies)| Some(clash(reason?, copies)));
+        let fitting = match puzzle.candidates(place) {
+            digits if digits.is_empty() => "No other digit fits here.".to_owned(),
+            digits => format!("{} would fit here.", any_of(wording.names(digits))),
+        };
+        let digit = self.grid.dialect.symbol(puzzle.get(place));
+        let lead = self.repeats(&digit, &place.to_string(), &clashes.format(" ").to_string());
+        [format!("{lead} {fitting}")].into_iter().chain(self.verdict()).collect()
     }
-    let candidates = match grid.puzzle.candidates(cell.into()) {
-        digits if digits.is_empty() => "No digit fits here.".to_owned(),
-        digits => format!("Candidates: {}.", digits.iter().format(", ")),
-    };
-    let state = match grid.token(cell.into()).map(|(_, token)| token.value) {
-        Some(Value::Marks(_)) => "has pencil marks",
-        Some(Value::Invalid) => "is unreadable",
-        _ => "is empty",
-    };
-    vec![format!("{}: {houses}.", markup.strong(&format!("{cell} {state}"))), candidates]
-}
 
-fn about_hint(hint: &Hint, cell: Cell, markup: Markup) -> String {
-    match hint {
-        Hint::Refused(reason) => format!("No hint: {reason}."),
-        Hint::Next { placed, steps } if placed.cell != cell => {
-            format!("Hint: look at {}.", Hint::area(*placed, steps))
+    /// A digit that repeats in a row of the wrong length, where only the row is known.
+    fn unplaced_duplicate(&self, cursor: Point) -> Option<Hover> {
+        if self.grid.form != Form::Rows {
+            return None;
         }
-        Hint::Next { steps, .. } => {
-            let lead = markup.strong(&format!("Hint ({}):", Hint::technique(steps)));
-            if let [step] = steps.as_slice() {
-                return format!("{lead} {}", narrate(step));
-            }
-            let numbered = steps.iter().zip(1..).map(|(step, number)| {
-                format!("{number}. {}: {}", capitalised(step.technique), narrate(step))
-            });
-            format!("{lead}\n\n{}", numbered.format("\n"))
+        let mut rows = self.grid.rows.iter().filter(|row| row.line == cursor.line);
+        let (row, index) = rows.find_map(|row| {
+            Some((row, row.tokens.iter().position(|token| row.span(token).is_under(cursor))?))
+        })?;
+        let digit = row.tokens[index].value.digit()?;
+        row.copies(index).next()?;
+        // Such a row can be longer than any board, so its cells are not places.
+        let cell = |offset: usize| format!("r{}c{}", row.index + 1, offset + 1);
+        let clashes = clash(Reason::Row(row.index), row.copies(index).map(cell));
+        let lead = self.repeats(&Wording::of(self.grid).name(digit), &cell(index), &clashes);
+        let side = self.grid.side();
+        let text = format!(
+            "{lead} Its columns and boxes are checked once it is one of {side} rows of {side} cells."
+        );
+        Some(Hover { span: row.span(&row.tokens[index]), text })
+    }
+
+    fn repeats(&self, digit: &str, cell: &str, clashes: &str) -> String {
+        let lead = self.markup.strong(&format!("The {digit} at {cell} repeats."));
+        if self.names_copies { format!("{lead} {clashes}") } else { lead }
+    }
+
+    fn about_cell(&self, place: Place) -> Vec<String> {
+        let mut paragraphs = vec![self.contents(place)];
+        let hint = next_digit(self.grid, self.is_cancelled);
+        let is_unsound = matches!(
+            hint,
+            Some(Err(Refusal::Duplicates | Refusal::NoSolution | Refusal::SeveralSolutions))
+        );
+        let has_told_solutions = is_unsound || matches!(hint, Some(Err(Refusal::Undecided)));
+        let mut advice = Vec::from_iter(hint.map(|hint| match hint {
+            Ok(next) => self.about_hint(&next, place),
+            Err(refusal) => format!("No hint: {refusal}."),
+        }));
+        if is_unsound || !self.grid.puzzle.is_valid() {
+            advice.extend(self.verdict());
         }
+        if !advice.is_empty() {
+            paragraphs.push(advice.join(" "));
+        }
+        paragraphs.extend(self.about_board(has_told_solutions));
+        paragraphs
+    }
+
+    /// The cell's name has its row and its column, so only its other houses are given.
+    fn contents(&self, place: Place) -> String {
+        let puzzle = &self.grid.puzzle;
+        let houses = puzzle.rules().houses_of(place).skip(2).map(house_name).collect_vec();
+        let houses =
+            if houses.is_empty() { String::new() } else { format!(" ({})", houses.join(", ")) };
+        let wording = Wording::of(self.grid);
+        if let Some(digit) = puzzle.get(place) {
+            let lead = self.markup.strong(&format!("{} at {place}", wording.name(digit)));
+            return format!("{lead}{houses}.");
+        }
+        let state = match self.grid.token(place).map(|(_, token)| token.value) {
+            Some(Value::Marks(_)) => "has pencil marks",
+            Some(Value::Invalid) => "is unreadable",
+            _ => "is empty",
+        };
+        let candidates = match puzzle.candidates(place) {
+            digits if digits.is_empty() => "No digit fits here.".to_owned(),
+            digits => format!("Candidates: {}.", wording.names(digits).format(", ")),
+        };
+        format!("{}{houses}. {candidates}", self.markup.strong(&format!("{place} {state}")))
+    }
+
+    /// Only the cell in question gives the reasoning away.
+    fn about_hint(&self, next: &NextDigit, place: Place) -> String {
+        if next.place != place {
+            return format!("Hint: look at {}.", house_name(next.area));
+        }
+        let lead = self.markup.strong(&format!("Hint ({}):", next.technique));
+        if let [step] = next.steps.as_slice() {
+            return format!("{lead} {}", step.text);
+        }
+        let numbered = next.steps.iter().zip(1..).map(|(step, number)| {
+            format!("{number}. {}: {}", capitalised(step.technique), step.text)
+        });
+        format!("{lead}\n\n{}", numbered.format("\n"))
+    }
+
+    fn verdict(&self) -> Option<String> {
+        typo_verdict(self.grid).map(|verdict| format!("{verdict}."))
+    }
+
+    fn about_board(&self, has_told_solutions: bool) -> Option<String> {
+        let puzzle = &self.grid.puzzle;
+        let status = if has_told_solutions {
+            count_of(puzzle.filled().len(), "digit")
+        } else {
+            status(self.grid, self.is_cancelled)?
+        };
+        let title = self.document.title(self.grid).map(|title| self.markup.literal(&title));
+        let validity = if puzzle.is_valid() { " No duplicates." } else { "" };
+        Some(format!("{}: {status}.{validity}", board_name(self.focus.number(), title)))
+    }
+}
+
+fn clash(reason: Reason, copies: impl Iterator<Item: std::fmt::Display>) -> String {
+    let copies = all_of(copies);
+    match reason {
+        Reason::Move(variant) => {
+            let piece = if variant == Variant::AntiKnight { "knight" } else { "king" };
+            format!("Another is a {piece}'s move away, at {copies} ({reason}).")
+        }
+        house => format!("{} has another at {copies}.", capitalised(house_name(house))),
     }
 }

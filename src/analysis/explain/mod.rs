@@ -11,7 +11,7 @@ mod wording;
 
 pub(crate) use crate::logic::classic::Rating;
 pub(crate) use hint::{Hint, explain};
-pub(crate) use hover::{Hover, hover};
+pub(crate) use hover::{Hover, HoverStyle, hover};
 pub(crate) use narrate::narrate;
 pub(crate) use next_digit::{NextDigit, next_digit};
 pub(crate) use start::Refusal;

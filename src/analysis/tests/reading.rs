@@ -95,8 +95,8 @@ fn hints_start_from_the_author_s_marks() {
     );
     let (document, _) = with_cursor(&marked("49"));
     let located = document.blocks_in(0..1).next().unwrap();
-    let steps = explain(&located.block.grids()[0]).unwrap().steps;
-    assert!(steps.iter().any(|step| narrate(step).contains("r1c3")));
+    let steps = walkthrough(&located.block.grids()[0], NEVER).unwrap().steps;
+    assert!(steps.iter().any(|step| step.text.contains("r1c3")));
     assert!(plain(&marked("49")).contains("r1c3 has pencil marks"));
 }
 
@@ -113,8 +113,8 @@ fn each_kind_of_step_reads_as_sentences() {
     for _ in 0..400 {
         let document = Document::new(&random_puzzle(rng).0.to_string());
         let located = document.blocks_in(0..1).next().unwrap();
-        for step in explain(&located.block.grids()[0]).unwrap().steps {
-            samples.entry(step.technique).or_insert_with(|| narrate(&step));
+        for step in walkthrough(&located.block.grids()[0], NEVER).unwrap().steps {
+            samples.entry(step.technique).or_insert(step.text);
         }
     }
     let sentences =

@@ -8,3 +8,6 @@ mod techniques;
 pub(crate) use reasoner::{hint, path};
 pub(crate) use state::{Candidate, State};
 pub(crate) use step::{Proof, Step};
+
+#[cfg(test)]
+mod tests;

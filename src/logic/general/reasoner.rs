@@ -29,10 +29,7 @@ fn advance(state: &mut State, is_cancelled: &dyn Fn() -> bool) -> Option<Step> {
         return None;
     }
     let step = simplest_step(state)?;
-    step.eliminated.iter().for_each(|&candidate| state.eliminate(candidate));
-    if let Some(placed) = step.placed {
-        state.place(placed);
-    }
+    step.apply(state);
     Some(step)
 }
 

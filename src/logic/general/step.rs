@@ -1,6 +1,6 @@
 //! One deduction under any rules, with the cells and houses that prove it.
 
-use super::state::Candidate;
+use super::state::{Candidate, State};
 use crate::board::{Digit, DigitSet, Place, Reason};
 
 #[derive(Clone, Debug)]
@@ -13,6 +13,15 @@ pub(crate) struct Step {
     pub(crate) eliminated: Vec<Candidate>,
     /// The candidates that must be gone for the proof to hold.
     pub(super) premises: Vec<Candidate>,
+}
+
+impl Step {
+    pub(super) fn apply(&self, state: &mut State) {
+        self.eliminated.iter().for_each(|&candidate| state.eliminate(candidate));
+        if let Some(placed) = self.placed {
+            state.place(placed);
+        }
+    }
 }
 
 #[derive(Clone, Debug)]

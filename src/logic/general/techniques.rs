@@ -7,7 +7,7 @@ use super::step::{Proof, Step};
 use crate::board::{DigitSet, Group, Place, Reason};
 
 /// A use of a technique.
-struct Found {
+pub(super) struct Found {
     proof: Proof,
     placed: Option<Candidate>,
     eliminated: Vec<Candidate>,
@@ -17,7 +17,7 @@ struct Found {
 type Search = fn(&State) -> Option<Found>;
 
 /// The easiest comes first.
-const TECHNIQUES: [(&str, Search); 12] = [
+pub(super) const TECHNIQUES: [(&str, Search); 12] = [
     ("full house", full_house),
     ("hidden single", hidden_single),
     ("naked single", naked_single),

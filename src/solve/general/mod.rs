@@ -8,3 +8,8 @@ mod singles;
 mod trail;
 
 pub(crate) use search::count;
+
+#[cfg(test)]
+pub(crate) mod samples;
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,55 @@
+use std::collections::BTreeSet;
+
+use fastrand::Rng;
+
+use super::techniques::{TECHNIQUES, simplest_step};
+use super::*;
+use crate::board::{Plan, Puzzle, Rules};
+use crate::solve::general::samples::random_variant;
+
+/// Checks that each step is right, and relies only on what the board and the steps before it show.
+fn replay(steps: &[Step], puzzle: &Puzzle, solution: &Puzzle) -> State {
+    let mut state = State::new(puzzle);
+    let is_right = |&(place, digit): &Candidate| solution.get(place) == Some(digit);
+    for step in steps {
+        assert!(step.placed.iter().all(is_right), "{puzzle:?}: {step:?}");
+        assert!(!step.eliminated.iter().any(is_right), "{puzzle:?}: {step:?}");
+        assert!(!step.premises.iter().any(|&premise| state.has(premise)), "{step:?} skips a step");
+        step.apply(&mut state);
+    }
+    state
+}
+
+#[test]
+fn no_step_of_a_path_or_a_hint_is_wrong_at_any_size_or_under_any_rules() {
+    let rng = &mut Rng::with_seed(13);
+    let mut seen = BTreeSet::new();
+    for side in [4, 5, 6, 7, 8, 9, 9, 9, 10].repeat(6).into_iter().chain([12, 12, 16]) {
+        let (mut puzzle, solution) = random_variant(rng, side);
+        let (steps, is_solved) = path(State::new(&puzzle), &|| false);
+        let end = replay(&steps, &puzzle, &solution);
+        assert_eq!(is_solved, *end.puzzle() == solution);
+        assert!(simplest_step(&end).is_none());
+        seen.extend(steps.iter().map(|step| step.technique));
+
+        while let Some(steps) = hint(State::new(&puzzle), &|| false) {
+            puzzle = replay(&steps, &puzzle, &solution).puzzle().clone();
+        }
+        assert_eq!(puzzle, *end.puzzle(), "hints reach as far as the path");
+    }
+    assert_eq!(seen, TECHNIQUES.iter().map(|&(name, _)| name).collect());
+}
+
+#[test]
+fn a_cancelled_search_stops() {
+    let (puzzle, _) = random_variant(&mut Rng::with_seed(1), 6);
+    assert!(hint(State::new(&puzzle), &|| false).is_some());
+    assert!(hint(State::new(&puzzle), &|| true).is_none());
+}
+
+#[test]
+fn nothing_follows_from_an_empty_board() {
+    let (steps, is_solved) =
+        path(State::new(&Puzzle::empty(Rules::new(Plan::usual(25)))), &|| false);
+    assert!(steps.is_empty() && !is_solved);
+}

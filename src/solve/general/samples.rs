@@ -1,0 +1,59 @@
+//! Random puzzles of any size and rules, for tests.
+
+use fastrand::Rng;
+
+use super::search::count;
+use crate::board::{Boxes, Digit, Place, Plan, Puzzle, Rules, Variant};
+use crate::solve::budget::Budget;
+use crate::solve::solutions::Solutions;
+
+/// Any shape of box, often a variant or two, and now and then regions. No board need satisfy them.
+pub(crate) fn random_rules(rng: &mut Rng, side: usize) -> Rules {
+    let mut plan = Plan::usual(side);
+    plan.boxes = rng.choice(Boxes::all(side).collect::<Vec<_>>());
+    for variant in Variant::ALL {
+        let needs_boxes = matches!(variant, Variant::Windoku | Variant::Disjoint);
+        if rng.usize(..5) == 0 && (plan.boxes.is_some() || !needs_boxes) {
+            plan.variants = plan.variants.with(variant);
+        }
+    }
+    if plan.boxes.is_none() || rng.usize(..4) == 0 {
+        // Each region starts a little way into one row and ends in the next.
+        let shift = rng.usize(1..side);
+        let region = |index: usize| ((index + shift) / side % side) as u8;
+        plan.regions = Some((0..side * side).map(region).collect());
+    }
+    Rules::new(plan)
+}
+
+pub(crate) fn shuffled_places(rng: &mut Rng, side: usize) -> Vec<Place> {
+    let mut places: Vec<Place> = Place::all(side).collect();
+    rng.shuffle(&mut places);
+    places
+}
+
+/// A valid board with up to `clues` digits. It need not have a solution.
+pub(crate) fn scattered(rng: &mut Rng, rules: Rules, clues: usize) -> Puzzle {
+    let mut puzzle = Puzzle::empty(rules);
+    for place in shuffled_places(rng, puzzle.side()).into_iter().take(clues) {
+        let digits: Vec<Digit> = puzzle.candidates(place).iter().collect();
+        puzzle.set(place, rng.choice(digits));
+    }
+    puzzle
+}
+
+/// A puzzle with one solution and few needless clues, and that solution.
+pub(crate) fn random_variant(rng: &mut Rng, side: usize) -> (Puzzle, Puzzle) {
+    let quickly = |puzzle: &Puzzle| count(puzzle, &mut Budget::FULL.share(200), &|| false);
+    let solution = loop {
+        let rules = random_rules(rng, side);
+        if let Solutions::Several(solution, _) = quickly(&scattered(rng, rules, side / 2)) {
+            break solution;
+        }
+    };
+    let puzzle = shuffled_places(rng, side).into_iter().fold(solution.clone(), |puzzle, place| {
+        let fewer = puzzle.with(place, None);
+        if matches!(quickly(&fewer), Solutions::One(_)) { fewer } else { puzzle }
+    });
+    (puzzle, solution)
+}
