@@ -1,6 +1,7 @@
 //! Random puzzles of any size and rules, for tests.
 
 use fastrand::Rng;
+use itertools::Itertools;
 
 use super::search::count;
 use crate::board::{Boxes, Digit, Place, Plan, Puzzle, Rules, Variant};
@@ -18,12 +19,26 @@ pub(crate) fn random_rules(rng: &mut Rng, side: usize) -> Rules {
         }
     }
     if plan.boxes.is_none() || rng.usize(..4) == 0 {
-        // Each region starts a little way into one row and ends in the next.
-        let shift = rng.usize(1..side);
-        let region = |index: usize| ((index + shift) / side % side) as u8;
-        plan.regions = Some((0..side * side).map(region).collect());
+        plan.regions = Some(random_regions(rng, side).into());
     }
     Rules::new(plan)
+}
+
+/// Rows that have traded cells with the same digit of a Latin square, which therefore still fits them.
+fn random_regions(rng: &mut Rng, side: usize) -> Vec<u8> {
+    let mut regions: Vec<usize> = Place::all(side).map(Place::row).collect();
+    for _ in 0..2 * side {
+        let digit = rng.usize(..side);
+        let [one, other] =
+            [(); 2].map(|()| rng.usize(..side)).map(|row| row * side + (row + digit) % side);
+        regions.swap(one, other);
+    }
+    let order: Vec<usize> = regions.iter().copied().unique().collect();
+    regions
+        .iter()
+        .flat_map(|region| order.iter().position(|known| known == region))
+        .map(|rank| rank as u8)
+        .collect()
 }
 
 pub(crate) fn shuffled_places(rng: &mut Rng, side: usize) -> Vec<Place> {
