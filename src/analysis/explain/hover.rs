@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::next_digit::{NextDigit, next_digit};
 use super::start::Refusal;
 use super::wording::{Wording, house_name};
-use crate::analysis::actions::typo_verdict;
+use crate::analysis::actions::verdict;
 use crate::analysis::cursor::cell_meant;
 use crate::analysis::focus::Focus;
 use crate::analysis::markup::Markup;
@@ -180,7 +180,8 @@ impl Subject<'_> {
     }
 
     fn verdict(&self) -> Option<String> {
-        typo_verdict(self.grid).map(|verdict| format!("{verdict}."))
+        let earlier = self.document.earlier(self.grid);
+        verdict(self.grid, earlier, self.is_cancelled).map(|verdict| format!("{verdict}."))
     }
 
     fn about_board(&self, has_told_solutions: bool) -> Option<String> {

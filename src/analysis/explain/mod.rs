@@ -3,16 +3,14 @@
 mod classic;
 mod hint;
 mod hover;
-mod narrate;
 mod next_digit;
 mod start;
 mod walkthrough;
 mod wording;
 
 pub(crate) use crate::logic::classic::Rating;
-pub(crate) use hint::{Hint, explain};
+pub(crate) use hint::Hint;
 pub(crate) use hover::{Hover, HoverStyle, hover};
-pub(crate) use narrate::narrate;
 pub(crate) use next_digit::{NextDigit, next_digit};
 pub(crate) use start::Refusal;
 pub(crate) use walkthrough::{Walkthrough, difficulty, rating, walkthrough};

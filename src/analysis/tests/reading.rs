@@ -3,9 +3,9 @@ use insta::assert_snapshot;
 use super::*;
 use crate::syntax::Layout;
 
-fn hover_as(markup: Markup, fixture: &str) -> String {
+fn hover_as(style: impl Into<HoverStyle>, fixture: &str) -> String {
     let (document, cursor) = with_cursor(fixture);
-    hover(&document, cursor, markup, NEVER).map_or("none".to_owned(), |hover| hover.text)
+    hover(&document, cursor, style, NEVER).map_or("none".to_owned(), |hover| hover.text)
 }
 
 fn plain(fixture: &str) -> String {
@@ -15,62 +15,80 @@ fn plain(fixture: &str) -> String {
 #[test]
 fn hover_on_a_duplicate() {
     assert_snapshot!(hover_as(Markup::Markdown, &starting_with("$083..7....")), @"
-    **The 8 at r1c1 repeats.** A digit may stand only once in a row, column or box. Column 1 has another at r4c1. Box 1 has another at r3c3.
+    **The 8 at r1c1 repeats.** Column 1 has another at r4c1. Box 1 has another at r3c3. 1, 2 or 5 would fit here.
 
-    1, 2 or 5 would fit here. If this is the only mistake, r1c1 is the typo: changing it to 5 leaves one solution.
-
-    ```text
-    [8] 3  . | .  7  . | .  .  .
-     6  .  . | 1  9  5 | .  .  .
-     .  9 [8]| .  .  . | .  6  .
-    ---------+---------+---------
-    [8] .  . | .  6  . | .  .  3
-     4  .  . | 8  .  3 | .  .  1
-     7  .  . | .  2  . | .  .  6
-    ---------+---------+---------
-     .  6  . | .  .  . | 2  8  .
-     .  .  . | 4  1  9 | .  .  5
-     .  .  . | .  8  . | .  7  9
-    ```
-
-    Board 1: 30 digits, duplicates, no solution.
+    If this is the only mistake, r1c1 is the typo: changing it to 5 leaves one solution.
     ");
     assert!(!plain(&starting_with("$083..7....")).contains(['*', '`']));
     assert!(plain(&starting_with("$055..7")).contains("Row 1 has another at r1c2"));
 }
 
 #[test]
+fn a_hover_under_a_diagnostic_does_not_name_the_copies_again() {
+    let under_diagnostic = |fixture: &str| {
+        let style = HoverStyle { markup: Markup::Plain, follows_diagnostic: true };
+        hover_as(style, fixture)
+    };
+    let board = starting_with("$083..7....");
+    assert!(under_diagnostic(&board).starts_with("The 8 at r1c1 repeats. 1, 2 or 5 would fit"));
+    assert!(!under_diagnostic(&starting_with("$055..7")).contains("r1c2"));
+    assert!(under_diagnostic(&format!("# sudoku-lsp: ignore\n{board}")).contains("r4c1"));
+}
+
+#[test]
+fn only_a_board_that_is_not_written_in_rows_is_drawn() {
+    assert!(!plain(&in_layout(Layout::Spaced, "5", "$08")).contains('['));
+    let drawn = plain(&in_layout(Layout::Line, "5", "$08"));
+    assert!(drawn.contains("[8] 3  . | .  7  . |") && drawn.contains(" .  9 [8]|"), "{drawn}");
+}
+
+#[test]
 fn hover_on_other_cells_spoils_nothing() {
     assert_snapshot!(plain(&format!("# Monday\n{}", starting_with("53$0..7...."))), @"
-    r1c3 is empty: row 1, column 3, box 1.
-
-    Candidates: 1, 2, 4.
+    r1c3 is empty (box 1). Candidates: 1, 2, 4.
 
     Hint: look at box 2.
 
     Board 1 (Monday): 30 digits, one solution, easy. No duplicates.
     ");
     assert_snapshot!(plain(&starting_with("53..$07....")), @"
-    7 at r1c5: row 1, column 5, box 2.
+    7 at r1c5 (box 2).
 
     Hint: look at box 2.
 
     Board 1: 30 digits, one solution, easy. No duplicates.
     ");
-    assert_eq!(plain(&in_layout(Layout::Grid, "5 3", "5$0 3")), "none");
-    assert!(plain(&in_layout(Layout::Line, "5", "$05")).contains("[5] 3  . | .  7  . |"));
+}
+
+#[test]
+fn hover_is_about_the_cell_that_the_cursor_means() {
+    assert!(plain(&in_layout(Layout::Grid, "5 3", "5$0 3")).starts_with("5 at r1c1"));
+    assert_eq!(plain(&in_layout(Layout::Grid, "+--", "+$0--")), "none");
 }
 
 #[test]
 fn hover_on_the_next_cell_gives_the_reasoning() {
     assert_snapshot!(plain(&starting_with("53..7$0....")), @"
-    r1c6 is empty: row 1, column 6, box 2.
-
-    Candidates: 2, 4, 6, 8.
+    r1c6 is empty (box 2). Candidates: 2, 4, 6, 8.
 
     Hint (hidden single): In box 2, only r1c6 can hold 8.
 
     Board 1: 30 digits, one solution, easy. No duplicates.
+    ");
+}
+
+#[test]
+fn hover_anywhere_names_a_wrong_entry_that_repeats_nothing() {
+    let (mut document, cursor) = with_cursor(&starting_with("53..7...$0."));
+    for (byte, digit) in [(2, "1"), (3, "6")] {
+        document.edit(Point { line: 0, byte }, Point { line: 0, byte: byte + 1 }, digit);
+    }
+    assert_snapshot!(hover(&document, cursor, Markup::Plain, NEVER).unwrap().text, @"
+    r1c9 is empty (box 3). Candidates: 2, 4, 8.
+
+    No hint: the board has no solution. Going by your edits, the 1 at r1c3 is wrong.
+
+    Board 1: 32 digits. No duplicates.
     ");
 }
 
