@@ -1,7 +1,7 @@
 //! `sudoku-lsp check`.
 
-use std::collections::BTreeMap;
-use std::collections::btree_map::Entry;
+use std::collections::hash_map::Entry;
+use std::collections::{BTreeMap, HashMap};
 use std::io;
 
 use itertools::Itertools;
@@ -26,7 +26,7 @@ pub(super) fn check(
     format: Format,
     limit: usize,
 ) -> io::Result<()> {
-    let mut reporter = Reporter { format, limit, total: 0, first_lines: BTreeMap::new() };
+    let mut reporter = Reporter { format, limit, total: 0, first_lines: HashMap::new() };
     let counts = pipeline::run(console, sources, &Check, |console, event| match event {
         Event::Output(site, checked) => reporter.block(console, site, checked),
         Event::NoBoard(site, finding) => match reporter.admit(console, 1) {
@@ -34,7 +34,7 @@ pub(super) fn check(
             _ => format.print(console, site, None, &[finding]),
         },
         Event::EndOfSource => {
-            reporter.first_lines.clear();
+            reporter.first_lines = HashMap::new();
             Ok(())
         }
     })?;
@@ -115,8 +115,8 @@ struct Reporter {
     format: Format,
     limit: usize,
     total: usize,
-    /// Where each puzzle of the present source first stood. A hash table would take twice the memory.
-    first_lines: BTreeMap<Fingerprint, usize>,
+    /// Where each puzzle of the present source first stood. An entry has 16 bytes.
+    first_lines: HashMap<Fingerprint, u32>,
 }
 
 impl Reporter {
@@ -133,9 +133,11 @@ impl Reporter {
     /// Notes a puzzle, and gives the line of its first copy if it is a later one.
     fn first_copy(&mut self, site: &Site<'_>, puzzle: &Sighting) -> Option<usize> {
         match self.first_lines.entry(puzzle.fingerprint) {
-            Entry::Occupied(first) if !puzzle.is_silenced => return Some(*first.get()),
+            Entry::Occupied(first) if !puzzle.is_silenced => return Some(*first.get() as usize),
             Entry::Occupied(_) => {}
-            Entry::Vacant(entry) => _ = entry.insert(site.line_number(puzzle.line)),
+            Entry::Vacant(entry) => {
+                entry.insert(u32::try_from(site.line_number(puzzle.line)).unwrap_or(u32::MAX));
+            }
         }
         None
     }

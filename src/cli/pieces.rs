@@ -14,6 +14,8 @@ use crate::syntax::{MAX_LINE_BYTES, MAX_ROW_BYTES, WINDOW};
 /// What is kept of a line over the limit: enough for it to be over the limit still.
 const KEPT_OF_LONG_LINE: usize = MAX_LINE_BYTES + 1;
 
+const GROWTH: usize = 32 << 10;
+
 pub(super) struct Piece {
     pub(super) bytes: Vec<u8>,
     pub(super) lines_before: usize,
@@ -79,13 +81,15 @@ impl Pieces {
             bytes_read: 0,
             is_last: false,
         };
-        buffer.clear();
-        buffer.append(&mut self.carried);
+        // The old bytes stay until they are overwritten, because clearing them takes as long as reading.
+        buffer.resize(buffer.len().max(self.carried.len()), 0);
+        buffer[..self.carried.len()].copy_from_slice(&self.carried);
+        let mut filled = self.carried.len();
+        self.carried.clear();
         loop {
-            let wanted = self.piece_bytes;
-            let count = self.input.by_ref().take(wanted as u64).read_to_end(buffer)?;
+            let count = self.read_after(buffer, filled)?;
             piece.bytes_read += count;
-            if count < wanted {
+            if count < self.piece_bytes {
                 return Ok(Piece { is_last: true, ..piece });
             }
             // A CR at the very end may be the first half of a CRLF.
@@ -104,7 +108,25 @@ impl Pieces {
                 buffer.truncate(end);
                 return Ok(Piece { lines_after: after.lines, ..piece });
             }
+            filled = buffer.len();
         }
+    }
+
+    /// Replaces what follows `start` with as much input as a piece takes, and says how much that was.
+    fn read_after(&mut self, buffer: &mut Vec<u8>, start: usize) -> io::Result<usize> {
+        let (mut filled, end) = (start, start + self.piece_bytes);
+        while filled < end {
+            // It grows in steps, so that a small file does not pay for a whole piece.
+            buffer.resize(buffer.len().max(filled + GROWTH).min(end), 0);
+            match self.input.read(&mut buffer[filled..]) {
+                Ok(0) => break,
+                Ok(count) => filled += count,
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                Err(error) => return Err(error),
+            }
+        }
+        buffer.truncate(filled);
+        Ok(filled - start)
     }
 }
 
