@@ -7,6 +7,7 @@ mod clients;
 mod commands;
 mod documents;
 mod limits;
+mod project;
 mod protocol;
 mod settings;
 
