@@ -6,8 +6,8 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use super::edit::Edit;
-use crate::document::Document;
-use crate::syntax::Grid;
+use crate::document::{Document, Text};
+use crate::syntax::{Block, Grid, Lines};
 
 pub(crate) struct Trial<'a> {
     before: &'a Document,
@@ -22,7 +22,7 @@ impl<'a> Trial<'a> {
     pub(crate) fn new(before: &'a Document, edits: &[Edit]) -> Trial<'a> {
         let mut after = before.clone();
         let (mut first, mut untouched_below) = (usize::MAX, usize::MAX);
-        for edit in edits.iter().rev() {
+        for edit in joined(before.text(), edits).iter().rev() {
             after.edit(edit.range.start, edit.range.end, &edit.text);
             let Range { start, end } = after.reread();
             first = first.min(start);
@@ -33,33 +33,41 @@ impl<'a> Trial<'a> {
         Trial { before, after, old_lines, new_lines }
     }
 
-    /// The boards that the edits could have changed, as they were.
-    fn old_grids(&self) -> impl Iterator<Item = Grid> {
-        grids_in(self.before, self.old_lines.clone())
+    /// The blocks that the edits could have changed, as they were.
+    pub(super) fn old_blocks(&self) -> impl Iterator<Item = Block> {
+        self.before.blocks_in(self.old_lines.clone()).map(|located| located.block)
     }
 
-    pub(super) fn new_grids(&self) -> impl Iterator<Item = Grid> {
-        grids_in(&self.after, self.new_lines.clone())
+    pub(super) fn new_blocks(&self) -> impl Iterator<Item = Block> {
+        self.after.blocks_in(self.new_lines.clone()).map(|located| located.block)
     }
 
     /// Whether every board has the cells that it had.
     pub(super) fn keeps_cells(&self) -> bool {
-        let cells = |grid: Grid| {
-            let values =
-                grid.rows.iter().flat_map(|row| &row.tokens).map(|token| token.value).collect_vec();
-            (values, grid.puzzle, grid.silenced)
+        let cells = |grid: &Grid| {
+            let values = grid.rows.iter().flat_map(|row| &row.tokens).map(|token| token.value);
+            (values.collect_vec(), grid.puzzle.clone(), grid.silenced)
         };
-        self.old_grids().map(cells).eq(self.new_grids().map(cells))
-    }
-
-    pub(super) fn adds_no_duplicate(&self) -> bool {
-        let duplicates = |grid: Grid| {
-            grid.problems().iter().filter(|problem| problem.fault.is_duplicate()).count()
-        };
-        self.new_grids().map(duplicates).sum::<usize>() <= self.old_grids().map(duplicates).sum()
+        let boards = |block: Block| block.grids().iter().map(cells).collect_vec();
+        self.old_blocks().flat_map(boards).eq(self.new_blocks().flat_map(boards))
     }
 }
 
-fn grids_in(document: &Document, lines: Range<usize>) -> impl Iterator<Item = Grid> {
-    document.blocks_in(lines).flat_map(|located| located.block.grids().to_vec())
+/// One edit for those that share a line, since each has its board read again.
+fn joined(text: &Text, edits: &[Edit]) -> Vec<Edit> {
+    let mut joined: Vec<Edit> = Vec::new();
+    for edit in edits {
+        let start = edit.range.start;
+        if let Some(last) = joined.last_mut()
+            && last.range.end.line == start.line
+            && let Some(line) = text.line(start.line)
+            && let Some(between) = line.get(last.range.end.byte..start.byte)
+        {
+            last.text.extend([between, &edit.text]);
+            last.range.end = edit.range.end;
+        } else {
+            joined.push(edit.clone());
+        }
+    }
+    joined
 }

@@ -1,11 +1,23 @@
-//! What can be done at the cursor: fixes, hints and rewrites.
+//! What can be done at the cursor: fixes, hints, pencil marks and rewrites.
 
+mod action;
+mod declare;
+mod fill;
 mod fix;
+mod guard;
+mod margins;
+mod mend;
 mod offer;
+mod pieces;
+mod realign;
+mod remarks;
 mod reshape;
 mod rewrite;
 mod verdict;
 
-pub(crate) use fix::typo_verdict;
-pub(crate) use offer::{Action, ActionKind, actions};
+pub(crate) use action::{Action, ActionKind};
+pub(crate) use offer::actions;
 pub(crate) use verdict::verdict;
+
+#[cfg(test)]
+mod tests;

@@ -70,10 +70,11 @@ impl Words<'_> {
         }
     }
 
-    /// The title of the fix.
-    pub(super) fn title(&self, repair: &Repair) -> String {
+    /// The title of the fix. `is_recalled` tells that it comes from the board's history.
+    pub(super) fn title(&self, repair: &Repair, is_recalled: bool) -> String {
         match repair.slip {
             Slip::Change(place, digit) => self.change(place, Some(digit)) + UNIQUE,
+            Slip::Clear(place) if is_recalled => self.change(place, None) + " (wrong entry)",
             Slip::Clear(place) => self.change(place, None) + UNIQUE,
             Slip::Add(..) => self.addition(&repair.puzzle),
             Slip::Move { from, to } => format!("Move {} from {from} to {to}", self.held_by(from)),
@@ -83,9 +84,12 @@ impl Words<'_> {
             }
             Slip::Entries(_) => {
                 let changed = self.0.puzzle.differences(&repair.puzzle);
-                let is_cleared = changed.iter().all(|place| repair.puzzle.get(place).is_none());
-                let verb = if is_cleared { "Clear" } else { "Undo the changes to" };
-                format!("{verb} {}{UNIQUE}", listed(changed.iter(), "cell"))
+                let cells = listed(changed.iter(), "cell");
+                if changed.iter().all(|place| repair.puzzle.get(place).is_none()) {
+                    format!("Clear {cells} (wrong entries)")
+                } else {
+                    format!("Undo the changes to {cells}{UNIQUE}")
+                }
             }
         }
     }

@@ -22,18 +22,23 @@ pub(crate) fn diagnose(
     };
     let states = earlier.into_iter().take_while(|_| !is_cancelled());
     let sound = Sound::last(states.filter(|state| is_same_puzzle(state, puzzle)), judge);
-    let mut ranking = Ranking::of(puzzle, is_open, &mut Judge::new(is_cancelled));
-    let Some(sound) = sound else { return ranking };
-    let Some(repair) = sound.repair(puzzle, judge) else { return ranking };
+    let modelled = || Ranking::of(puzzle, is_open, &mut Judge::new(is_cancelled));
+    let Some(sound) = sound else { return modelled() };
+    let Some(repair) = sound.repair(puzzle, judge) else { return modelled() };
 
-    if !sound.is_by_chance(puzzle, &ranking) {
-        ranking.repairs.retain(|other| other.puzzle != repair.puzzle);
-        ranking.repairs.insert(0, repair);
-        (ranking.is_sure, ranking.is_recalled) = (true, true);
-    } else if ranking.repairs.iter().all(|other| other.puzzle != repair.puzzle) {
-        ranking.repairs.push(repair);
+    // Clues that changed in no way that a slip explains may have been changed on purpose.
+    let keeps_clues = puzzle.only(repair.puzzle.filled()) == repair.puzzle;
+    let is_explained = keeps_clues || !matches!(repair.slip, Slip::Entries(_));
+    if sound.is_typed_in || !is_explained {
+        let mut ranking = modelled();
+        if sound.is_by_chance(puzzle, &ranking) || !is_explained && !ranking.repairs.is_empty() {
+            if ranking.repairs.iter().all(|other| other.puzzle != repair.puzzle) {
+                ranking.repairs.push(repair);
+            }
+            return ranking;
+        }
     }
-    ranking
+    Ranking { repairs: vec![repair], is_sure: true, is_recalled: true, ..Ranking::default() }
 }
 
 /// Slips cost a board a few digits. One that lost more has been replaced by another.

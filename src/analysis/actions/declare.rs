@@ -1,0 +1,79 @@
+//! Fixes that change a board's declaration.
+
+use super::action::{ActionKind, Draft, Scope};
+use super::margins::{is_enclosed, is_free_standing, prefix};
+use crate::analysis::edit::Edit;
+use crate::board::{Boxes, Plan, Rules};
+use crate::cancel::IsCancelled;
+use crate::document::Document;
+use crate::solve::{Budget, Solutions, count_within};
+use crate::syntax::{self, Declaration, Grid, Lines, RuleFault, Span};
+
+pub(super) fn rule_fix(
+    document: &Document,
+    grid: &Grid,
+    span: Span,
+    fault: RuleFault,
+) -> Option<Draft> {
+    let draft = match fault {
+        RuleFault::Misspelt(Some(word)) if word.parse::<Declaration>().is_ok() => {
+            of_edit(grid, format!("Change to '{word}'"), Edit::new(span, word))
+        }
+        RuleFault::UndeclaredMap => {
+            let rules = Declaration { jigsaw: true, ..declared(document, grid) };
+            of_edit(grid, "Declare jigsaw".to_owned(), declaring(document, grid, rules)?)
+        }
+        _ => return None,
+    };
+    Some(draft.preferred_if(true))
+}
+
+/// For a board with duplicates: each other shape of boxes under which it has a solution.
+pub(super) fn other_boxes(
+    document: &Document,
+    grid: &Grid,
+    is_cancelled: IsCancelled<'_>,
+) -> Vec<Draft> {
+    let plan: &Plan = grid.puzzle.rules();
+    if plan.regions.is_some() || !grid.is_well_formed() {
+        return Vec::new();
+    }
+    let shapes = Boxes::all(grid.side()).filter(|&boxes| Some(boxes) != plan.boxes);
+    let drafts = shapes.filter_map(|boxes| {
+        let puzzle = grid.puzzle.under(Rules::new(Plan { boxes: Some(boxes), ..plan.clone() }));
+        let solutions = count_within(&puzzle, &mut Budget::FULL.share(8), is_cancelled);
+        if !puzzle.is_valid() || solutions == Solutions::None {
+            return None;
+        }
+        let rules = Declaration { boxes: Some(boxes), ..declared(document, grid) };
+        let draft = of_edit(grid, format!("Declare boxes {boxes}"), declaring(document, grid, rules)?);
+        Some(draft.preferred_if(matches!(solutions, Solutions::One(_))))
+    });
+    drafts.collect()
+}
+
+/// A comment takes the place of the setting, so it has to repeat that.
+fn declared(document: &Document, grid: &Grid) -> Declaration {
+    grid.declared.map_or(document.options().rules, |declared| declared.rules)
+}
+
+fn of_edit(grid: &Grid, title: String, edit: Edit) -> Draft {
+    Draft { scope: Scope::Rules, ..Draft::new(grid, ActionKind::QuickFix, title, vec![edit]) }
+}
+
+/// Rewrites the board's comment, or gives it one where that breaks nothing.
+fn declaring(document: &Document, grid: &Grid, rules: Declaration) -> Option<Edit> {
+    if let Some(declared) = grid.declared {
+        return Some(Edit::new(declared.span, rules.to_string()));
+    }
+    if !is_free_standing(document, grid) || is_enclosed(grid) {
+        return None;
+    }
+    let text = document.text();
+    let first = *syntax::extent(text, grid).start();
+    let line = text.line(first)?;
+    let quotation = prefix(&line).trim_end();
+    let space = if quotation.is_empty() { "" } else { " " };
+    let comment = format!("{quotation}{space}{}{}", rules.comment(), text.line_end(first));
+    Some(Edit::new(Span::new(first, 0..0), comment))
+}

@@ -1,0 +1,100 @@
+//! The one test that every edit passes before it is offered: the cells are as its title says, every other
+//! word survives, and no new problem appears.
+
+use std::collections::HashMap;
+use std::mem::discriminant;
+use std::ops::Range;
+
+use itertools::Itertools;
+
+use super::action::{ActionKind, Draft, Scope, values_of};
+use super::margins::{is_label, words};
+use crate::analysis::trial::Trial;
+use crate::document::Document;
+use crate::syntax::{Block, Grid, Lines};
+
+/// `grid` is the board that the draft is for.
+pub(super) fn holds(document: &Document, grid: &Grid, draft: &Draft) -> bool {
+    let edits = &draft.action.edits;
+    let (Some(first), Some(last)) = (edits.first(), edits.last()) else { return false };
+    if !edits.is_sorted_by(|one, next| one.range.end <= next.range.start) {
+        return false;
+    }
+    let trial = Trial::new(document, edits);
+    let (old, new) = (trial.old_blocks().collect_vec(), trial.new_blocks().collect_vec());
+    if draft.scope == Scope::Rules {
+        // These write only in the declaration, but a region map stops being a board.
+        return grids(&new).any(|after| values_of(after) == draft.values)
+            && count_other_problems(&new) <= count_other_problems(&old);
+    }
+
+    let old_lines = first.range.start.line..last.range.end.line + 1;
+    let new_end = old_lines.end + trial.after.text().len_lines() - document.text().len_lines();
+    let mut lost = words_beside_cells(document, old_lines.clone(), &old);
+    for (word, count) in words_beside_cells(&trial.after, old_lines.start..new_end, &new) {
+        lost.entry(word).and_modify(|left| *left = left.saturating_sub(count));
+    }
+    let may_go = |word: &str| draft.scope == Scope::Layout && is_label(word, grid.side());
+    keeps_promise(grid, draft, &old, &new)
+        && lost.iter().all(|(word, &count)| count == 0 || may_go(word))
+        && adds_no_problem(&old, &new)
+}
+
+fn grids(blocks: &[Block]) -> impl Iterator<Item = &Grid> {
+    blocks.iter().flat_map(Block::grids)
+}
+
+/// The board has the promised cells and its rules, and all others are as they were.
+fn keeps_promise(grid: &Grid, draft: &Draft, old: &[Block], new: &[Block]) -> bool {
+    let is_own = |other: &Grid| other.first_row().cells_span() == grid.first_row().cells_span();
+    let is_kept = |(before, after): (&Grid, &Grid)| {
+        let values = if is_own(before) { &draft.values } else { &values_of(before) };
+        let keeps_rules = !before.is_well_formed()
+            || after.is_well_formed() && before.puzzle.rules() == after.puzzle.rules();
+        let keeps_pair = draft.action.kind != ActionKind::Rewrite
+            || before.solves.is_some() == after.solves.is_some();
+        *values == values_of(after) && keeps_rules && keeps_pair && before.silenced == after.silenced
+    };
+    grids(old).any(is_own)
+        && grids(old).count() == grids(new).count()
+        && grids(old).zip(grids(new)).all(is_kept)
+}
+
+fn words_beside_cells(
+    document: &Document,
+    lines: Range<usize>,
+    blocks: &[Block],
+) -> HashMap<String, usize> {
+    let rows = grids(blocks).flat_map(|grid| &grid.rows).into_group_map_by(|row| row.line);
+    let mut found = HashMap::new();
+    for number in lines {
+        let mut bytes = document.text().line(number).unwrap_or_default().into_owned().into_bytes();
+        for token in rows.get(&number).into_iter().flatten().flat_map(|row| &row.tokens) {
+            bytes.get_mut(token.bytes()).unwrap_or_default().fill(b' ');
+        }
+        for word in words(&String::from_utf8_lossy(&bytes)) {
+            *found.entry(word.to_owned()).or_default() += 1;
+        }
+    }
+    found
+}
+
+fn adds_no_problem(old: &[Block], new: &[Block]) -> bool {
+    let [before, after] = [old, new].map(|blocks| {
+        let faults = grids(blocks).flat_map(Grid::problems).map(|problem| problem.fault);
+        // A duplicate in a loose row is the same one once the row has its place.
+        faults.counts_by(|fault| (!fault.is_duplicate()).then(|| discriminant(&fault)))
+    });
+    count_unread(new) <= count_unread(old)
+        && after.iter().all(|(kind, count)| before.get(kind).is_some_and(|known| count <= known))
+}
+
+fn count_unread(blocks: &[Block]) -> usize {
+    blocks.iter().filter_map(Block::unread).count()
+}
+
+/// Those that are not duplicates.
+fn count_other_problems(blocks: &[Block]) -> usize {
+    let problems = grids(blocks).flat_map(Grid::problems);
+    problems.filter(|problem| !problem.fault.is_duplicate()).count() + count_unread(blocks)
+}

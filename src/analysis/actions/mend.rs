@@ -1,0 +1,110 @@
+//! The fixes that the model of slips and the solver find for a whole board.
+
+use super::action::Draft;
+use super::verdict::{UNIQUE, Words};
+use crate::analysis::diagnostics::Verdict;
+use crate::board::{Place, PlaceSet};
+use crate::cancel::IsCancelled;
+use crate::document::Document;
+use crate::solve::repair::pinned;
+use crate::solve::slips::{Ranking, Slip, diagnose};
+use crate::solve::{Budget, Solutions, count, count_within};
+use crate::syntax::Grid;
+
+/// How many of the model's repairs are offered.
+const MAX_REPAIRS: usize = 5;
+
+pub(super) fn repairs(grid: &Grid, ranking: &Ranking) -> Vec<Draft> {
+    let drafts = ranking.repairs.iter().take(MAX_REPAIRS).enumerate().map(|(rank, repair)| {
+        let title = Words(grid).title(repair, rank == 0 && ranking.is_recalled);
+        Draft::fix_to(grid, title, &repair.puzzle).preferred_if(rank == 0 && ranking.is_sure)
+    });
+    drafts.collect()
+}
+
+/// For a board without a solution, wherever the cursor is. Duplicates have their own fixes, unless the
+/// history knows better.
+pub(super) fn wrong_entries(
+    document: &Document,
+    grid: &Grid,
+    is_cancelled: IsCancelled<'_>,
+) -> Vec<Draft> {
+    if count(&grid.puzzle, is_cancelled) != Solutions::None {
+        return Vec::new();
+    }
+    let mut earlier = document.earlier(grid).peekable();
+    if !grid.puzzle.is_valid() && earlier.peek().is_none() {
+        return Vec::new();
+    }
+    let ranking = diagnose(&grid.puzzle, earlier, is_cancelled);
+    if !grid.puzzle.is_valid() && !ranking.is_recalled {
+        return Vec::new();
+    }
+    let entries = ranking.wrong_entries().into_iter().take(MAX_REPAIRS);
+    let cleared: Vec<Draft> =
+        entries.map(|(place, is_sure)| clear(grid, place, UNIQUE).preferred_if(is_sure)).collect();
+    let is_alone = cleared.is_empty();
+    let others = repairs(grid, &ranking).into_iter().map(|draft| {
+        let is_preferred = draft.action.is_preferred && is_alone;
+        draft.preferred_if(is_preferred)
+    });
+    cleared.into_iter().chain(others).collect()
+}
+
+/// The fixes for a warning on the cell `at`.
+pub(super) fn warning_fixes(
+    grid: &Grid,
+    verdict: &Verdict,
+    ranking: &Ranking,
+    at: Place,
+    is_cancelled: IsCancelled<'_>,
+) -> Vec<Draft> {
+    let mut drafts = repairs(grid, ranking);
+    match verdict {
+        Verdict::NoSolution { clues, .. } => {
+            drafts.extend(clearings(grid, *clues, at, is_cancelled));
+        }
+        Verdict::SeveralSolutions(solution, _) => {
+            let one_clue = ranking.repairs.iter().find(|r| matches!(r.slip, Slip::Add(..)));
+            let one_clue = one_clue.map(|repair| repair.puzzle.clone());
+            let pinned = one_clue.or_else(|| pinned(&grid.puzzle, solution, is_cancelled));
+            let title = |pinned| Words(grid).addition(pinned);
+            drafts.extend(pinned.iter().map(|pinned| Draft::fix_to(grid, title(pinned), pinned)));
+        }
+        Verdict::Undecided => {}
+    }
+    drafts
+}
+
+/// Clears each of the contradicting clues without which there is a solution.
+fn clearings(grid: &Grid, clues: PlaceSet, at: Place, is_cancelled: IsCancelled<'_>) -> Vec<Draft> {
+    let mut budget = Budget::FULL.share(4);
+    let mut found = Vec::new();
+    for place in clues.iter().take_while(|_| !is_cancelled()) {
+        match count_within(&grid.puzzle.with(place, None), &mut budget, is_cancelled) {
+            Solutions::One(_) => found.push((place, true)),
+            Solutions::Several(..) => found.push((place, false)),
+            Solutions::None | Solutions::Unknown => {}
+        }
+    }
+    found.sort_by_key(|&(place, is_unique)| (!is_unique, place != at));
+    let note = |is_unique: bool| if is_unique { UNIQUE } else { " (leaves several solutions)" };
+    let first = found.into_iter().take(grid.side());
+    first.map(|(place, is_unique)| clear(grid, place, note(is_unique))).collect()
+}
+
+fn clear(grid: &Grid, place: Place, note: &str) -> Draft {
+    Draft::fix(grid, Words(grid).change(place, None) + note, &[(place, None)])
+}
+
+/// For the solution of a pair, where its puzzle has just one.
+pub(super) fn right_solution(grid: &Grid, is_cancelled: IsCancelled<'_>) -> Option<Draft> {
+    let puzzle = grid.solves.as_ref().filter(|it| it.is_well_formed() && grid.is_well_formed())?;
+    match count(&puzzle.puzzle, is_cancelled) {
+        Solutions::One(solution) if solution.side() == grid.side() => {
+            let title = "Replace with the puzzle's solution".to_owned();
+            Some(Draft::fix_to(grid, title, &solution).preferred_if(true))
+        }
+        _ => None,
+    }
+}
