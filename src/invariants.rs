@@ -1,7 +1,9 @@
 //! What must hold for any input. The fuzz targets and the property tests both call these.
 
+use itertools::Itertools;
+
 use crate::analysis;
-use crate::analysis::actions::ActionKind;
+use crate::analysis::actions::{Action, ActionKind, actions};
 use crate::analysis::diagnostics::Require;
 use crate::analysis::diagnostics::Verdicts;
 use crate::analysis::edit::Edit;
@@ -15,8 +17,8 @@ use crate::syntax::{Lines, Point, Value};
 
 const NEVER: &(dyn Fn() -> bool + Sync) = &|| false;
 
-/// Every feature answers at each of `cursors`, no quick fix makes a duplicate, a rewrite keeps the
-/// boards, and formatting changes no cell and is done after one pass.
+/// Every feature answers at each of `cursors`, the actions keep their promises, and
+/// formatting changes no cell and is done after one pass.
 pub fn check_text(text: &str, cursors: &[(usize, usize)]) {
     let document = Document::new(text);
     let lines = 0..document.text().len_lines();
@@ -44,9 +46,6 @@ pub fn check_text(text: &str, cursors: &[(usize, usize)]) {
         "formatting is not done after one pass of\n{text}"
     );
 
-    let duplicates = |found: &[Finding]| {
-        found.iter().filter(|finding| finding.code == Code::DuplicateDigit).count()
-    };
     for &(line, column) in cursors {
         let cursor =
             document.text().point(line % document.text().len_lines(), column, Encoding::Utf32);
@@ -57,28 +56,45 @@ pub fn check_text(text: &str, cursors: &[(usize, usize)]) {
         let typed = applied(&document, vec![Edit { range: cursor..cursor, text: "5".to_owned() }]);
         let after_it = Point { byte: cursor.byte + 1, ..cursor };
         applied(&typed, analysis::editing::type_over(&typed, after_it, '5').unwrap_or_default());
+    }
 
-        for action in
-            analysis::actions::actions(&document, cursor..cursor, Require::Valid, |_| true, &|| {
-                true
-            })
-        {
-            let after = applied(&document, action.edits);
-            if action.kind == ActionKind::Rewrite {
-                assert!(
-                    cells(&after) == cells(&document),
-                    "{} changed a cell of\n{text}",
-                    action.title
-                );
-            } else {
-                assert!(
-                    duplicates(&findings(&after)) <= duplicates(&found),
-                    "{} made a duplicate in\n{text}",
-                    action.title
-                );
-            }
+    // Actions run the solver and try each edit out, so two cursors have to do.
+    for &(line, column) in cursors.first().into_iter().chain(cursors.last()) {
+        let cursor =
+            document.text().point(line % document.text().len_lines(), column, Encoding::Utf32);
+        for action in actions(&document, cursor..cursor, Require::Valid, |_| true, NEVER) {
+            check_action(&document, &action);
         }
     }
+}
+
+/// An action adds no problem, a rewrite keeps every cell, and a title that names cells names all whose
+/// digit changes. It gives the document after the action.
+pub(crate) fn check_action(document: &Document, action: &Action) -> Document {
+    let (after, title) = (applied(document, action.edits.clone()), action.title.as_str());
+    let story = || format!("{title} on\n{}\ngave\n{}", document.text(), after.text());
+    // Under other rules, other digits repeat.
+    if action.fixes.as_ref().is_some_and(|finding| finding.code == Code::InvalidRule) {
+        return after;
+    }
+    let [known, found] =
+        [document, &after].map(|it| findings(it).into_iter().counts_by(|f| f.code.name()));
+    assert!(found.iter().all(|(code, count)| known.get(code) >= Some(count)), "{}", story());
+
+    let [old, new] = [document, &after].map(cells);
+    assert!(action.kind != ActionKind::Rewrite || old == new, "{}", story());
+    let names_cells = ["Change r", "Clear r", "Move", "Swap", "Hint", "Reveal"];
+    let named = title
+        .split(' ')
+        .filter(|word| word.starts_with('r') && word[1..].starts_with(char::is_numeric));
+    let pairs = old.iter().flatten().zip(new.iter().flatten());
+    let changed = pairs.filter(|(old, new)| old.digit() != new.digit()).count();
+    if names_cells.iter().any(|start| title.starts_with(start)) {
+        assert!(changed <= named.count(), "{}", story());
+    } else if title.ends_with("pencil marks") {
+        assert_eq!(changed, 0, "{}", story());
+    }
+    after
 }
 
 /// One change as a client sends it: from a line and column, to a line and column, and the new text.

@@ -72,7 +72,8 @@ impl Draft {
         let mut draft = Draft::new(grid, ActionKind::QuickFix, title, edits);
         for &(place, digit) in cells {
             if let Some((row, token)) = grid.token(place) {
-                let offset = row.tokens.iter().take_while(|other| !std::ptr::eq(*other, token)).count();
+                let offset =
+                    row.tokens.iter().take_while(|other| !std::ptr::eq(*other, token)).count();
                 draft.values[first_index(grid, row) + offset] = value_of(digit);
             }
         }
@@ -82,7 +83,11 @@ impl Draft {
     /// A quick fix that makes the board into `puzzle`.
     pub(super) fn fix_to(grid: &Grid, title: String, puzzle: &Puzzle) -> Draft {
         let changed = grid.puzzle.differences(puzzle).iter();
-        Draft::fix(grid, title, &changed.map(|place| (place, puzzle.get(place))).collect::<Vec<_>>())
+        Draft::fix(
+            grid,
+            title,
+            &changed.map(|place| (place, puzzle.get(place))).collect::<Vec<_>>(),
+        )
     }
 
     pub(super) fn preferred_if(mut self, is_preferred: bool) -> Draft {

@@ -46,7 +46,8 @@ pub(super) fn other_boxes(
             return None;
         }
         let rules = Declaration { boxes: Some(boxes), ..declared(document, grid) };
-        let draft = of_edit(grid, format!("Declare boxes {boxes}"), declaring(document, grid, rules)?);
+        let draft =
+            of_edit(grid, format!("Declare boxes {boxes}"), declaring(document, grid, rules)?);
         Some(draft.preferred_if(matches!(solutions, Solutions::One(_))))
     });
     drafts.collect()

@@ -34,7 +34,8 @@ impl Filler<'_> {
         if let Some(place) = cell_meant(self.grid, cursor)
             && let (None, Some(digit)) = (self.grid.puzzle.get(place), solution.get(place))
         {
-            drafts = self.placing(ActionKind::Refactor, format!("Reveal {place}"), (place, digit), []);
+            drafts =
+                self.placing(ActionKind::Refactor, format!("Reveal {place}"), (place, digit), []);
         }
         let values = solution.cells().iter().flatten().map(|&digit| Value::Digit(digit));
         drafts.extend(self.draft(ActionKind::Refactor, "Fill in the solution", values.collect()));
@@ -91,7 +92,8 @@ impl Filler<'_> {
             }
         }
         values[place.index(side)] = Value::Digit(digit);
-        let bare = self.grid.has_marks().then(|| values.iter().copied().map(without_marks).collect());
+        let bare =
+            self.grid.has_marks().then(|| values.iter().copied().map(without_marks).collect());
         let choices = [values].into_iter().chain(bare);
         choices.filter_map(|values| self.draft(kind, &title, values)).collect()
     }

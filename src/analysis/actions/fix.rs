@@ -29,7 +29,11 @@ pub(super) struct Fixer<'a> {
 }
 
 impl<'a> Fixer<'a> {
-    pub(super) fn new(document: &'a Document, grid: &'a Grid, is_cancelled: IsCancelled<'a>) -> Self {
+    pub(super) fn new(
+        document: &'a Document,
+        grid: &'a Grid,
+        is_cancelled: IsCancelled<'a>,
+    ) -> Self {
         Fixer { document, grid, is_cancelled, ranking: OnceCell::new() }
     }
 
@@ -53,8 +57,10 @@ impl<'a> Fixer<'a> {
         }
         if let Some(verdict) = Verdict::of(grid, require, self.is_cancelled) {
             let cells = verdict.cells().iter().filter_map(|at| Some((at, grid.span_of(at)?)));
-            if let Some(&(at, _)) = selected(cells.collect(), |&(_, span)| span, selection).first() {
-                let fixes = mend::warning_fixes(grid, &verdict, self.ranking(), at, self.is_cancelled);
+            if let Some(&(at, _)) = selected(cells.collect(), |&(_, span)| span, selection).first()
+            {
+                let fixes =
+                    mend::warning_fixes(grid, &verdict, self.ranking(), at, self.is_cancelled);
                 add(verdict.finding_at(grid, at), fixes);
             }
         }
@@ -75,14 +81,20 @@ impl<'a> Fixer<'a> {
         let resized = |row: &Row| reshape::resized(document, grid, row, is_cancelled);
         match problem.fault {
             Fault::Duplicate(place) => self.duplicate_fixes(place),
-            Fault::DuplicateInRow { row, token, .. } => vec![self.clear_loose(&grid.rows[row], token)],
+            Fault::DuplicateInRow { row, token, .. } => {
+                vec![self.clear_loose(&grid.rows[row], token)]
+            }
             Fault::InvalidCell { row, token } if grid.is_placed(&grid.rows[row]) => {
                 self.invalid_cell_fixes(&grid.rows[row], token)
             }
-            Fault::InvalidCell { row, token } => vec![reshape::without_stray(grid, &grid.rows[row], token)],
+            Fault::InvalidCell { row, token } => {
+                vec![reshape::without_stray(grid, &grid.rows[row], token)]
+            }
             Fault::RowLength { row } => resized(&grid.rows[row]),
             Fault::BoardLength if grid.rows.len() == 1 => resized(grid.first_row()),
-            Fault::WrongSolution(_) => mend::right_solution(grid, is_cancelled).into_iter().collect(),
+            Fault::WrongSolution(_) => {
+                mend::right_solution(grid, is_cancelled).into_iter().collect()
+            }
             Fault::Rule(fault) => {
                 declare::rule_fix(document, grid, problem.span, fault).into_iter().collect()
             }

@@ -53,7 +53,10 @@ fn keeps_promise(grid: &Grid, draft: &Draft, old: &[Block], new: &[Block]) -> bo
             || after.is_well_formed() && before.puzzle.rules() == after.puzzle.rules();
         let keeps_pair = draft.action.kind != ActionKind::Rewrite
             || before.solves.is_some() == after.solves.is_some();
-        *values == values_of(after) && keeps_rules && keeps_pair && before.silenced == after.silenced
+        *values == values_of(after)
+            && keeps_rules
+            && keeps_pair
+            && before.silenced == after.silenced
     };
     grids(old).any(is_own)
         && grids(old).count() == grids(new).count()

@@ -32,7 +32,11 @@ impl<'a> Pieces<'a> {
         Pieces {
             lead: &text[..bytes.first().map_or(passed, |first| first.start)],
             cells: bytes.iter().map(|cell| &text[cell.clone()]).collect(),
-            gaps: bytes.iter().tuple_windows().map(|(a, b)| &text[a.end..b.start.max(a.end)]).collect(),
+            gaps: bytes
+                .iter()
+                .tuple_windows()
+                .map(|(a, b)| &text[a.end..b.start.max(a.end)])
+                .collect(),
             tail: &text[passed..],
             bytes,
         }

@@ -21,7 +21,8 @@ pub(super) fn realigned(text: &Text, grid: &Grid, texts: Vec<(Place, String)>) -
         return Edit::of_texts(grid, texts);
     }
     let cells = new_cells(grid, &rows, texts.into_iter().collect());
-    let widths = (0..grid.side()).map(|at| cells.iter().map(|row| width(&row[at])).max().unwrap_or(1));
+    let widths =
+        (0..grid.side()).map(|at| cells.iter().map(|row| width(&row[at])).max().unwrap_or(1));
     let table = Table { widths: widths.collect(), spacings: spacings(grid, &rows) };
 
     // The frame was drawn for the rows that agree on where their bars are.
@@ -55,10 +56,14 @@ fn new_cells(grid: &Grid, rows: &[Pieces<'_>], texts: HashMap<Place, String>) ->
     let mut cells = vec![Vec::new(); rows.len()];
     for ((row, pieces), cells) in grid.rows.iter().zip(rows).zip(&mut cells) {
         for (offset, (token, whole)) in row.tokens.iter().zip(&pieces.bytes).enumerate() {
-            let own = texts.get(&row.place(offset, grid.side())).map_or(row.text_of(token), |new| new);
+            let own =
+                texts.get(&row.place(offset, grid.side())).map_or(row.text_of(token), |new| new);
             let own = if own.trim().is_empty() && !is_boxed { "." } else { own };
             let bytes = token.bytes();
-            cells.push([&row.text[whole.start..bytes.start], own, &row.text[bytes.end..whole.end]].concat());
+            cells.push(
+                [&row.text[whole.start..bytes.start], own, &row.text[bytes.end..whole.end]]
+                    .concat(),
+            );
         }
     }
     cells
@@ -82,7 +87,8 @@ fn spacings(grid: &Grid, rows: &[Pieces<'_>]) -> Vec<(usize, usize)> {
     let side = grid.side();
     let parts = rows.iter().map(|row| row.around().map(parted).collect_vec()).collect_vec();
     let least = |at: usize| {
-        let written = parts.iter().map(|row| row[at]).filter(|part| at < side || !part.1.is_empty());
+        let written =
+            parts.iter().map(|row| row[at]).filter(|part| at < side || !part.1.is_empty());
         let spaces = written.map(|(before, _, after)| (before, after));
         spaces.reduce(|a, b| (a.0.min(b.0), a.1.min(b.1))).unwrap_or_default()
     };

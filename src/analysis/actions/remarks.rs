@@ -39,7 +39,8 @@ impl Remarks {
             beside: vec![String::new(); grid.side()],
             below: Vec::new(),
         };
-        if grid.rows.iter().any(is_in_code) || is_enclosed(grid) && is_in_list(text, lines.clone()) {
+        if grid.rows.iter().any(is_in_code) || is_enclosed(grid) && is_in_list(text, lines.clone())
+        {
             return None;
         }
         if grid.form == Form::OneLine {
@@ -110,13 +111,15 @@ fn margins(row: &Row) -> [&str; 2] {
 /// only open and close its list.
 fn own_lines(text: &Text, grid: &Grid) -> RangeInclusive<usize> {
     let (top, bottom) = syntax::extent(text, grid).into_inner();
-    let content = |number: usize| text.line(number).map(|it| it[prefix(&it).len()..].trim().to_owned());
+    let content =
+        |number: usize| text.line(number).map(|it| it[prefix(&it).len()..].trim().to_owned());
     let is_own = |number: &usize| {
         let Some(line) = content(*number) else { return false };
         if !line.is_empty() && line.chars().all(|c| matches!(c, '[' | ']')) {
             return is_enclosed(grid);
         }
-        let is_repeated = (top..=bottom).filter_map(content).filter(|other| *other == line).count() > 1;
+        let is_repeated =
+            (top..=bottom).filter_map(content).filter(|other| *other == line).count() > 1;
         let is_underline = line.chars().all_equal() && !is_repeated;
         (top..=bottom).contains(number) && !is_underline && !is_banner(&line, grid.side())
     };
@@ -152,13 +155,16 @@ fn is_in_code(row: &Row) -> bool {
     let [before, after] = margins(row);
     let is_call = words(before).next().is_some()
         && count_class(lead, Class::Open) > count_class(lead, Class::Close);
-    let is_tag = after.strip_prefix('<').is_some_and(|rest| rest.starts_with(|c: char| c == '/' || c.is_alphabetic()));
+    let is_tag = after
+        .strip_prefix('<')
+        .is_some_and(|rest| rest.starts_with(|c: char| c == '/' || c.is_alphabetic()));
     is_call || is_tag || before.contains(['=', '<', '\\']) || after.starts_with('\\')
 }
 
 /// Whether the lines are an item of something larger.
 fn is_in_list(text: &Text, lines: RangeInclusive<usize>) -> bool {
-    let code = |number: usize| text.line(number).map(|it| it[..comment_start(&it)].trim().to_owned());
+    let code =
+        |number: usize| text.line(number).map(|it| it[..comment_start(&it)].trim().to_owned());
     let own = lines.clone().filter_map(code).join("");
     let above = lines.start().checked_sub(1).and_then(code).unwrap_or_default();
     let below = code(lines.end() + 1).unwrap_or_default();

@@ -61,7 +61,8 @@ pub(super) fn resized(
     let splices = miscount.splices(&shape.offsets(), before.as_ref(), is_cancelled);
     let drafts = splices.iter().take(MAX_SPLICES).map(|splice| {
         let edits = vec![Edit::of_line(row, &shape.line(grid, splice))];
-        let mut draft = Draft::new(grid, ActionKind::QuickFix, title(grid, &miscount, splice), edits);
+        let mut draft =
+            Draft::new(grid, ActionKind::QuickFix, title(grid, &miscount, splice), edits);
         let (first, surplus) = (first_index(grid, row), count.saturating_sub(width));
         draft.values.drain(first + count..first + row.tokens.len());
         let at = first + splice.offset;
@@ -138,9 +139,12 @@ impl<'a> Shape<'a> {
         let starts = [offset, offset.saturating_sub(1)].into_iter();
         starts.filter(|&at| at <= own.min(wanted)).find_map(|at| {
             let mut gaps = self.own.gaps.clone();
-            let added = self.gaps[at..at + wanted.saturating_sub(own)].iter().map(|gap| unpadded(gap, is_exact));
+            let added = self.gaps[at..at + wanted.saturating_sub(own)]
+                .iter()
+                .map(|gap| unpadded(gap, is_exact));
             gaps.splice(at..at + own.saturating_sub(wanted), added);
-            let is_like = |(a, b): (&&str, &&str)| if is_exact { a == b } else { a.trim() == b.trim() };
+            let is_like =
+                |(a, b): (&&str, &&str)| if is_exact { a == b } else { a.trim() == b.trim() };
             gaps.iter().zip(&self.gaps).all(is_like).then_some(gaps)
         })
     }
@@ -148,8 +152,13 @@ impl<'a> Shape<'a> {
     fn line(&self, grid: &Grid, splice: &Splice) -> String {
         let own_gaps = self.fitted_gaps(splice.offset, false).filter(|_| !self.is_regular);
         let is_padded = grid.rows.iter().flat_map(Row::gaps).any(|gap| gap.contains("  "));
-        let width = if is_padded && !self.is_regular { grid.dialect.alphabet.width(grid.side()) } else { 0 };
-        let inserted = splice.inserted.iter().map(|&it| format!("{:>width$}", grid.dialect.symbol(it)));
+        let width = if is_padded && !self.is_regular {
+            grid.dialect.alphabet.width(grid.side())
+        } else {
+            0
+        };
+        let inserted =
+            splice.inserted.iter().map(|&it| format!("{:>width$}", grid.dialect.symbol(it)));
         let mut cells = self.own.cells.iter().map(|&cell| cell.to_owned()).collect_vec();
         let surplus = cells.len().saturating_sub(self.gaps.len() + 1);
         cells.splice(splice.offset..splice.offset + surplus, inserted);
@@ -173,7 +182,8 @@ fn unpadded(mut gap: &str, stays: bool) -> &str {
 /// The gaps of a whole row where there is none to copy. On one line, rows may have a gap of their own.
 fn usual_gaps<'a>(own: &[&'a str], grid: &Grid) -> Vec<&'a str> {
     let side = grid.side();
-    let ranked = own.iter().copied().counts().into_iter().sorted_by_key(|&(gap, count)| (count, gap));
+    let ranked =
+        own.iter().copied().counts().into_iter().sorted_by_key(|&(gap, count)| (count, gap));
     let ranked = ranked.rev().collect_vec();
     let gap = ranked.first().map_or("", |&(gap, _)| gap);
     let between_rows = ranked.iter().find(|&&(_, count)| count + 1 == side).map_or(gap, |it| it.0);

@@ -7,8 +7,8 @@ use super::margins::is_free_standing;
 use super::remarks::Remarks;
 use crate::analysis::edit::Edit;
 use crate::analysis::focus::Focus;
-use crate::document::{Document, Text};
-use crate::syntax::{self, Declaration, EMPTY_SYMBOLS, Form, Grid, Layout, Lines, Point};
+use crate::document::Document;
+use crate::syntax::{Declaration, EMPTY_SYMBOLS, Form, Grid, Layout, Lines, Point};
 
 /// The board must be well formed.
 pub(super) fn rewrites(document: &Document, focus: &Focus) -> Vec<Draft> {
@@ -27,7 +27,7 @@ pub(super) fn rewrites(document: &Document, focus: &Focus) -> Vec<Draft> {
         let declared = comment.clone().filter(|_| layout.has_comments());
         for above in [Vec::new()].into_iter().chain(declared.map(|comment| vec![comment])) {
             let lines = [&remarks.above[..], &above, &board, &remarks.below].concat();
-            let Some(edit) = replacing(text, &remarks, lines, layout) else { break };
+            let Some(edit) = replacing(document, &remarks, lines, layout) else { break };
             let title = format!("Rewrite as {}", layout.description());
             let draft = Draft::new(grid, ActionKind::Rewrite, title, vec![edit]);
             drafts.push(Draft { scope: Scope::Layout, ..draft });
@@ -52,7 +52,13 @@ fn board_lines(grid: &Grid, layout: Layout, remarks: &Remarks) -> Option<Vec<Str
 }
 
 /// `None` if the text would stay the same.
-fn replacing(text: &Text, remarks: &Remarks, mut lines: Vec<String>, layout: Layout) -> Option<Edit> {
+fn replacing(
+    document: &Document,
+    remarks: &Remarks,
+    mut lines: Vec<String>,
+    layout: Layout,
+) -> Option<Edit> {
+    let text = document.text();
     let (first, last) = remarks.lines.clone().into_inner();
     let old = (first..=last).filter_map(|line| text.line(line)).collect_vec();
     lines.iter_mut().for_each(|line| line.insert_str(0, &remarks.prefix));
@@ -61,8 +67,11 @@ fn replacing(text: &Text, remarks: &Remarks, mut lines: Vec<String>, layout: Lay
     }
     // A board that touched its neighbour could run into it.
     let touches = |line: Option<usize>| {
-        let neighbour = line.and_then(|line| text.line(line));
-        layout != Layout::Line && neighbour.is_some_and(|line| syntax::is_row(&line))
+        let is_row = |line: usize| {
+            let mut blocks = document.blocks_in(line..line + 1);
+            blocks.any(|found| found.block.grids().iter().any(|grid| grid.lines().contains(&line)))
+        };
+        layout != Layout::Line && line.is_some_and(is_row)
     };
     let blank = remarks.prefix.trim_end().to_owned();
     if touches(first.checked_sub(1)) {

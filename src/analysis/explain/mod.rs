@@ -1,7 +1,6 @@
 //! Hovers, hints, and deductions in words.
 
 mod classic;
-mod hint;
 mod hover;
 mod next_digit;
 mod start;
@@ -9,7 +8,6 @@ mod walkthrough;
 mod wording;
 
 pub(crate) use crate::logic::classic::Rating;
-pub(crate) use hint::Hint;
 pub(crate) use hover::{Hover, HoverStyle, hover};
 pub(crate) use next_digit::{NextDigit, next_digit};
 pub(crate) use start::Refusal;

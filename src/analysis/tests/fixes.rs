@@ -90,18 +90,21 @@ fn a_look_alike_is_replaced_unless_that_makes_a_duplicate() {
 
 #[test]
 fn a_short_row_is_padded_where_that_makes_no_duplicate() {
-    assert_eq!(fixes(&starting_with("53..7$0")), "Pad row 1 with 4 empty cells: 53..7....");
+    assert_eq!(
+        fixes(&starting_with("53..7$0")),
+        "* Pad row 1 with 4 empty cells at r1c6: 53..7...."
+    );
     assert_eq!(
         fixes(&in_layout(Layout::Grid, "5 3 . |", "$05 3 |")),
-        "Pad row 1 with 1 empty cell: | 5 3 . | . 7 . | . . . |"
+        "* Pad row 1 with 1 empty cell at r1c3: | 5 3 . | . 7 . | . . . |"
     );
     assert_eq!(
         fixes(&in_layout(Layout::Grid, "7 . | . . . |", "$07")),
-        "Pad row 1 with 4 empty cells: | 5 3 . | . 7 . | . . . |"
+        "* Pad row 1 with 4 empty cells at r1c6: | 5 3 . | . 7 . | . . . |"
     );
     assert_eq!(
         fixes(&CLASSIC.replace("....8..79", "$0...8..79")),
-        "Pad row 9 with 1 empty cell: ....8..79"
+        "* Pad row 9 with 1 empty cell at r9c4: ....8..79"
     );
 }
 
@@ -127,7 +130,7 @@ fn cells_are_filled_in_the_board_s_own_layout() {
         after(&fixture, ActionKind::Refactor, "Reveal r1c3").unwrap().starts_with("5,3,4,,7,,,,\n")
     );
     assert!(
-        after(&fixture, ActionKind::Refactor, "Fill in")
+        after(&fixture, ActionKind::Refactor, "Fill in the")
             .unwrap()
             .starts_with("5,3,4,6,7,8,9,1,2\n")
     );
@@ -141,7 +144,7 @@ fn cells_are_filled_in_the_board_s_own_layout() {
             .to_owned()
     });
     let solved =
-        after(&format!("$0{}", trimmed.format("\n")), ActionKind::Refactor, "Fill in").unwrap();
+        after(&format!("$0{}", trimmed.format("\n")), ActionKind::Refactor, "Fill in the").unwrap();
     assert!(solved.starts_with("534|678|912\n672|195|348\n"));
     assert!(
         offered(&format!("$0{}", ".".repeat(81)), ActionKind::Refactor, Require::Valid).is_empty()

@@ -1,0 +1,70 @@
+//! Every offered edit, on decorated boards in every layout.
+
+use super::*;
+use crate::invariants::check_action;
+use crate::syntax::tests::styles::{any_style, pick, symbols};
+
+const NOTES: &[&str] = &[" # check me", " <- stuck here", " // 2024 was harder", "  % row of doom"];
+const HEADINGS: &[&str] = &["-------- Monday --------", "Week 12\n=======", "# by Anon", "Sunday"];
+
+/// What the board is to have been through.
+#[derive(Clone, Copy, PartialEq)]
+enum State {
+    Sound,
+    Mistyped,
+    Short,
+}
+
+/// The lines with a heading, notes and perhaps a prefix, and every added text.
+fn decorated(rng: &mut Rng, mut lines: Vec<String>) -> (String, Vec<&'static str>) {
+    let (heading, note) = (pick(rng, HEADINGS), pick(rng, NOTES));
+    let noted = rng.usize(..lines.len());
+    lines[noted] += note;
+    let all = heading.lines().map(str::to_owned).chain(lines).chain(["".into(), "The end".into()]);
+    let prefix = pick(rng, &["", "", "> "]);
+    let text = all.map(|line| format!("{prefix}{line}")).join(pick(rng, &["\n", "\r\n"]));
+    (text, heading.lines().chain([note.trim(), "The end"]).collect())
+}
+
+proptest! {
+    #![proptest_config(seeded(250))]
+
+    #[test]
+    fn every_edit_keeps_its_promise_and_the_usual_ones_are_offered(seed: u64) {
+        let rng = &mut Rng::with_seed(seed);
+        let state = pick(rng, &[State::Sound, State::Sound, State::Mistyped, State::Short]);
+        let (puzzle, _) = random_puzzle(rng);
+        let board = if state == State::Mistyped { with_typo(rng, &puzzle).0 } else { puzzle };
+        let lines = any_style(rng, |empty| symbols(&board, empty));
+        let is_code = lines.iter().any(|line| line.contains(['=', '{']));
+        let (text, kept) = decorated(rng, lines);
+        let mut document = Document::new(&text);
+        // What the reader makes of a decoration is tested elsewhere.
+        prop_assume!(matches!(&grids(&document)[..], [grid] if grid.is_well_formed() && grid.puzzle == board.into()));
+
+        let mut usual = vec!["Hint: fill", "Fill in the solution"];
+        if state == State::Short {
+            let grid = grids(&document).remove(0);
+            let clue = grid.span_of(rng.choice(grid.puzzle.filled().iter().collect_vec()).unwrap()).unwrap();
+            document.edit(clue.start_point(), clue.end_point(), "");
+            prop_assume!(matches!(&grids(&document)[..], [grid] if grid.problems().len() == 1));
+            usual = vec!["Insert"];
+        } else if state == State::Mistyped {
+            usual = vec!["Clear"];
+        } else if !is_code {
+            usual.push("Rewrite as");
+        }
+        let cursor = findings(&document).first().map_or(first_cell(&document), |it| it.span.start_point());
+        let offered = menu(&document, cursor);
+        for title in usual {
+            prop_assert!(offered.iter().any(|it| it.title.starts_with(title)), "no {} in\n{}", title, document.text());
+        }
+        prop_assert!(state != State::Sound || offered[0].kind == ActionKind::Hint);
+        for action in offered {
+            let new = check_action(&document, &action).text().to_string();
+            prop_assert!(kept.iter().all(|words| new.contains(words)), "{}:\n{}\n{}", action.title, text, new);
+            prop_assert!(!text.starts_with('>') || new.lines().all(|line| line.starts_with('>')));
+            prop_assert_eq!(new.matches('\r').count(), if text.contains('\r') { new.matches('\n').count() } else { 0 });
+        }
+    }
+}

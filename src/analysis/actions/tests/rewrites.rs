@@ -1,0 +1,59 @@
+use super::*;
+
+fn framed() -> String {
+    written(Layout::Grid, &classic()) + "\n"
+}
+
+#[test]
+fn banners_and_underlines_stay_and_notes_become_comments() {
+    for heading in ["-------- Monday --------\n", "Monday\n======\n", "Monday\n------\n"] {
+        let rewritten = after(&format!("{heading}{}", framed()), "packed");
+        assert_eq!(rewritten.unwrap(), format!("{heading}{CLASSIC}"));
+    }
+    let noted = framed().replacen("+\n| 8", "+ <- stuck here\n| 8", 1).replacen(
+        "1 |\n",
+        "1 | <- 2024\n",
+        1,
+    );
+    let expected =
+        CLASSIC.replace("...6.\n", "...6. # <- stuck here\n").replace("3..1\n", "3..1 # <- 2024\n");
+    assert_eq!(after(&noted, "packed").unwrap(), expected);
+}
+
+#[test]
+fn quotation_marks_and_indentation_stay() {
+    for prefix in ["> ", "> > ", "    "] {
+        let quoted = |text: &str| text.lines().map(|line| format!("{prefix}{line}")).join("\n");
+        assert_eq!(after(&quoted(&framed()), "packed").unwrap(), quoted(CLASSIC));
+    }
+}
+
+#[test]
+fn a_board_in_code_is_filled_in_but_not_rewritten() {
+    let json = written(Layout::Json, &classic());
+    let rows = CLASSIC.lines().map(|row| format!("  \"{row}\",\n")).join("");
+    let line = CLASSIC.replace('\n', "");
+    let programs = [
+        format!("board = {json}"),
+        format!("rows = [\n{rows}]"),
+        format!("{{\"grid\": \"{line}\"}}"),
+    ];
+    for program in programs {
+        assert_eq!(after(&program, "Rewrite"), None);
+        assert!(after(&program, "Hint").is_some());
+    }
+    let indented = json.replacen("[[", "[\n [", 1).replacen("]]", "]\n]", 1);
+    assert_eq!(after(&indented, "packed").unwrap(), CLASSIC.trim_end().replace('.', "0"));
+}
+
+#[test]
+fn a_host_file_has_rewrites_only_within_a_fence() {
+    let has = |text: &str, title: &str| {
+        let document = in_host(text);
+        titles(&document, first_cell(&document)).iter().any(|own| own.starts_with(title))
+    };
+    let table = written(Layout::Markdown, &classic());
+    assert!(has(&table, "Hint") && !has(&table, "Rewrite"));
+    assert!(has(&format!("```sudoku\nMonday\n{CLASSIC}```"), "Rewrite"));
+    assert!(!has(&format!("```python\n{}\n```", written(Layout::Json, &classic())), "Rewrite"));
+}
