@@ -2,11 +2,11 @@
 
 use itertools::Itertools;
 
-use super::words::{all_of, count_of, quoted};
-use crate::board::{Digit, Place};
+use super::words::{all_of, any_of, count_of, quoted};
+use crate::board::{Boxes, Digit, MAX_SIDE, MIN_SIDE, Place};
 use crate::document::MAX_DOCUMENT_BYTES;
 use crate::syntax::{
-    Fault, Form, Grid, MAX_LINE_BYTES, Problem, Span, Unread, is_binary, look_alike,
+    Fault, Form, Grid, MAX_LINE_BYTES, Problem, RuleFault, Span, Unread, Why, is_binary, look_alike,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -100,33 +100,32 @@ impl Finding {
     }
 
     pub(crate) fn of_problem(grid: &Grid, Problem { span, fault }: Problem) -> Finding {
+        let side = grid.side();
         let (code, message) = match fault {
-            Fault::Duplicate(place) => return duplicate_finding(grid, place, span),
-            Fault::WrongSolution(place) => (Code::WrongSolution, place.to_string()),
-            Fault::Rule(fault) => (Code::InvalidRule, format!("{fault:?}")),
+            Fault::Duplicate(place) => return duplicate(grid, place, span),
             Fault::DuplicateInRow { row, token, digit } => {
                 return duplicate_in_row(grid, row, token, digit);
             }
+            Fault::WrongSolution(place) => return wrong_solution(grid, place, span),
+            Fault::Unread(why) => return Finding::of_unread(Unread { span, why }),
+            Fault::Rule(fault) => (Code::InvalidRule, invalid_rule(grid, fault)),
             Fault::InvalidCell { row, token } => {
                 (Code::InvalidCell, invalid_cell(grid, row, token))
             }
             Fault::RowLength { row } => {
                 let row = &grid.rows[row];
                 let found = count_of(row.tokens.len(), "cell");
-                (Code::RowLength, format!("Row {} has {found}, expected 9", row.index + 1))
+                (Code::RowLength, format!("Row {} has {found}, expected {side}", row.index + 1))
             }
-            Fault::RowCount => (
-                Code::RowCount,
-                format!("The board has {}, expected 9", count_of(grid.rows.len(), "row")),
-            ),
+            Fault::RowCount => {
+                let found = count_of(grid.rows.len(), "row");
+                (Code::RowCount, format!("The board has {found}, expected {side}"))
+            }
             Fault::BoardLength => {
-                let found = count_of(grid.first_row().tokens.len(), "cell");
-                (Code::BoardLength, format!("The one-line board has {found}, expected 81"))
+                let board = if grid.form == Form::OneLine { "one-line board" } else { "list" };
+                let found = count_of(grid.length(), "cell");
+                (Code::BoardLength, format!("The {board} has {found}, expected {}", grid.width()))
             }
-            Fault::UnsupportedSize { rows, columns } => (
-                Code::UnsupportedSize,
-                format!("This board is {rows}x{columns}; only 9x9 boards are checked"),
-            ),
         };
         Finding::new(code, span, message)
     }
@@ -135,19 +134,30 @@ impl Finding {
     pub(crate) fn no_board(first_line: &str) -> Finding {
         let message = if is_binary(first_line) {
             "No board found: this looks like binary data, or UTF-16 without a byte order mark"
-        } else if matches!(first_line.trim_start_matches('\u{feff}').trim(), "[" | "{") {
-            "No board found: expected each row on one line. If this is JSON with a line for each cell, \
-             `jq -c .` joins them"
         } else {
             "No board found: expected nine rows of nine cells, or 81 cells on one line"
         };
         Finding::new(Code::NoBoard, Span::new(0, 0..first_line.len()), message.to_owned())
     }
 
-    pub(crate) fn of_unread(unread: Unread) -> Finding {
-        let message =
-            format!("The line is longer than {} MiB and was not checked", MAX_LINE_BYTES >> 20);
-        Finding::new(Code::TooLarge, unread.span, message)
+    pub(crate) fn of_unread(Unread { span, why }: Unread) -> Finding {
+        let (code, message) = match why {
+            Why::TooLong => (Code::TooLarge, format!("The line is longer than {} MiB and was not checked", MAX_LINE_BYTES >> 20)),
+            Why::Layout => (
+                Code::UnreadBoard,
+                "This looks like a board, but its cells make no square of even rows, so it was not checked".to_owned(),
+            ),
+            Why::Rounded => (
+                Code::UnreadBoard,
+                "This looks like a board that a spreadsheet has rounded to a number; import its column as text".to_owned(),
+            ),
+            Why::Size(side) => (
+                Code::UnsupportedSize,
+                format!("This board is {side}x{side}; only boards from {MIN_SIDE}x{MIN_SIDE} to {MAX_SIDE}x{MAX_SIDE} are checked"),
+            ),
+            Why::StrayRules => (Code::InvalidRule, "No board follows these rules: declare them just above their board".to_owned()),
+        };
+        Finding::new(code, span, message)
     }
 
     /// `first` is the line of the first copy, counted from 1 in the file.
@@ -173,51 +183,122 @@ impl Finding {
     }
 }
 
-fn duplicate_finding(grid: &Grid, place: Place, span: Span) -> Finding {
+fn duplicate(grid: &Grid, place: Place, span: Span) -> Finding {
     let copies = grid.puzzle.clashes(place).filter_map(|other| {
         let reasons = grid.puzzle.rules().between(place, other).format(", ");
         Some((grid.span_of(other)?, format!("{other} ({reasons})")))
     });
-    let copies = copies.collect_vec();
-    let label = format!("{place}, also at {}", all_of(copies.iter().map(|(_, other)| other)));
-    let digit = grid.puzzle.get(place).unwrap_or(Digit::from_index(0));
-    Finding { label: Some(label), ..of_copies(digit, span, copies) }
+    of_copies(
+        &grid.dialect.symbol(grid.puzzle.get(place)),
+        &place.to_string(),
+        span,
+        copies.collect(),
+    )
 }
 
 fn duplicate_in_row(grid: &Grid, row: usize, token: usize, digit: Digit) -> Finding {
     let row = &grid.rows[row];
     let number = row.index + 1;
-    let copies = row.copies(token).map(|other| {
-        (row.span(&row.tokens[other]), format!("r{number}c{} (row {number})", other + 1))
-    });
-    of_copies(digit, row.span(&row.tokens[token]), copies.collect())
+    let name = |offset: usize| format!("r{number}c{}", offset + 1);
+    let copies = row
+        .copies(token)
+        .map(|other| (row.span(&row.tokens[other]), format!("{} (row {number})", name(other))));
+    of_copies(
+        &grid.dialect.alphabet.name(digit),
+        &name(token),
+        row.span(&row.tokens[token]),
+        copies.collect(),
+    )
 }
 
-fn of_copies(digit: Digit, span: Span, copies: Vec<(Span, String)>) -> Finding {
-    let message =
-        format!("Duplicate {digit}: also at {}", all_of(copies.iter().map(|(_, place)| place)));
+fn of_copies(digit: &str, own: &str, span: Span, copies: Vec<(Span, String)>) -> Finding {
+    let others = all_of(copies.iter().map(|(_, place)| place));
     let related =
         copies.into_iter().map(|(span, place)| (span, format!("Another {digit} at {place}")));
-    Finding { code: Code::DuplicateDigit, span, message, label: None, related: related.collect() }
+    Finding {
+        label: Some(format!("{own}, also at {others}")),
+        related: related.collect(),
+        ..Finding::new(Code::DuplicateDigit, span, format!("Duplicate {digit}: also at {others}"))
+    }
+}
+
+fn wrong_solution(grid: &Grid, place: Place, span: Span) -> Finding {
+    let clue = grid.solves.as_ref().and_then(|puzzle| {
+        Some((puzzle.span_of(place)?, puzzle.dialect.alphabet.name(puzzle.puzzle.get(place)?)))
+    });
+    let own = grid
+        .puzzle
+        .get(place)
+        .map_or("empty".to_owned(), |digit| grid.dialect.alphabet.name(digit));
+    let label = match &clue {
+        Some((_, clue)) => format!("{place} is {own}, but the puzzle's clue is {clue}"),
+        None => format!("{place} is {own}"),
+    };
+    let message = format!("Wrong solution: {label}");
+    let related = clue.map(|(span, clue)| (span, format!("The clue {clue} at {place}")));
+    Finding {
+        label: Some(label),
+        related: related.into_iter().collect(),
+        ..Finding::new(Code::WrongSolution, span, message)
+    }
+}
+
+fn invalid_rule(grid: &Grid, fault: RuleFault) -> String {
+    let side = grid.side();
+    match fault {
+        RuleFault::Misspelt(_) => grid.unknown_rule.iter().join(""),
+        RuleFault::BoxesDoNotFit(boxes) if Boxes::usual(side).is_some() => {
+            format!(
+                "Boxes of {boxes} do not fit a {side}x{side} board: expected {}",
+                any_of(Boxes::all(side))
+            )
+        }
+        RuleFault::BoxesDoNotFit(_) | RuleFault::NoBoxes => format!(
+            "A {side}x{side} board has no boxes: it can only be a jigsaw, with `# sudoku: jigsaw` above it and a region map below"
+        ),
+        RuleFault::UndeclaredMap => {
+            "This is a region map, but the board above does not declare `# sudoku: jigsaw`"
+                .to_owned()
+        }
+        RuleFault::MissingMap => format!(
+            "The jigsaw has no region map: expected {side} rows of {side} letters or numbers below the board"
+        ),
+        RuleFault::MapRowLength { cells, expected } => {
+            format!(
+                "This line of the region map has {}, expected {expected}",
+                count_of(cells, "cell")
+            )
+        }
+        RuleFault::MapRowCount(rows) => {
+            format!("The region map has {}, expected {side}", count_of(rows, "row"))
+        }
+        RuleFault::RegionSize { name, cells } => {
+            format!("Region {name} has {}, expected {side}", count_of(cells, "cell"))
+        }
+    }
 }
 
 fn invalid_cell(grid: &Grid, row: usize, token: usize) -> String {
-    let row = &grid.rows[row];
+    let (row, side) = (&grid.rows[row], grid.side());
     let text = row.text_of(&row.tokens[token]);
     let place = match grid.form {
-        _ if grid.is_placed(row) => format!(" at {}", row.place(token, grid.side())),
+        _ if grid.is_placed(row) => format!(" at {}", row.place(token, side)),
         Form::Rows => format!(" in row {}", row.index + 1),
         _ => String::new(),
     };
-    let meant =
-        text.chars().exactly_one().ok().and_then(look_alike).filter(|_| grid.is_placed(row));
-    let guess = match meant {
+    let is_a_cell = |meant: &Option<Digit>| {
+        meant.is_none_or(|digit| grid.dialect.value_of(&digit.to_string()).digit().is_some())
+    };
+    let meant = text.chars().exactly_one().ok().and_then(look_alike).filter(is_a_cell);
+    let guess = match meant.filter(|_| grid.is_placed(row)) {
         Some(Some(digit)) => format!(". It looks like {digit}"),
         Some(None) => ". It looks like an empty cell".to_owned(),
         None => String::new(),
     };
+    let [first, last] =
+        [0, side - 1].map(|index| grid.dialect.alphabet.name(Digit::from_index(index)));
     format!(
-        "Invalid cell {}{place}: expected a digit from 1 to 9 or an empty cell{guess}",
+        "Invalid cell {}{place}: expected a digit from {first} to {last} or an empty cell{guess}",
         quoted(text)
     )
 }

@@ -1,6 +1,6 @@
 //! A board of any size under any rules: what the analysis works on.
 
-use std::hash::{DefaultHasher, Hasher};
+use std::hash::{DefaultHasher, Hash, Hasher};
 
 use super::cell::Cell;
 use super::classic::Board;
@@ -20,12 +20,12 @@ pub(crate) struct Fingerprint([u32; 3]);
 
 impl Fingerprint {
     /// `cells` has each digit's number, and 0 for an empty cell.
-    pub(crate) fn of(rules: &Rules, cells: impl Iterator<Item = u8>) -> Fingerprint {
-        let mut hasher = DefaultHasher::new();
-        if !rules.is_classic() {
-            std::hash::Hash::hash(rules, &mut hasher);
-        }
-        hasher.write(&cells.collect::<Vec<u8>>());
+    pub(crate) fn of_classic(cells: &[u8; 81]) -> Fingerprint {
+        Fingerprint::of(DefaultHasher::new(), cells)
+    }
+
+    fn of(mut hasher: DefaultHasher, cells: &[u8]) -> Fingerprint {
+        hasher.write(cells);
         let first = hasher.finish();
         hasher.write_u8(0);
         Fingerprint([first as u32, (first >> 32) as u32, hasher.finish() as u32])
@@ -63,7 +63,12 @@ impl Puzzle {
     }
 
     pub(crate) fn fingerprint(&self) -> Fingerprint {
-        Fingerprint::of(&self.rules, self.cells.iter().map(|cell| cell.map_or(0, Digit::get)))
+        let mut hasher = DefaultHasher::new();
+        if !self.rules.is_classic() {
+            self.rules.hash(&mut hasher);
+        }
+        let cells: Vec<u8> = self.cells.iter().map(|cell| cell.map_or(0, Digit::get)).collect();
+        Fingerprint::of(hasher, &cells)
     }
 
     pub(crate) fn places(&self) -> impl Iterator<Item = Place> + Clone + use<> {
@@ -76,6 +81,11 @@ impl Puzzle {
 
     pub(crate) fn set(&mut self, place: Place, digit: Option<Digit>) {
         self.cells[place.index(self.rules.side)] = digit;
+    }
+
+    /// Sets the cells from the `first` on, in reading order.
+    pub(crate) fn fill(&mut self, first: usize, digits: impl Iterator<Item = Option<Digit>>) {
+        self.cells[first..].iter_mut().zip(digits).for_each(|(cell, digit)| *cell = digit);
     }
 
     pub(crate) fn with(&self, place: Place, digit: Option<Digit>) -> Puzzle {

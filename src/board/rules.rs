@@ -113,7 +113,7 @@ pub(crate) struct Plan {
     pub(crate) side: usize,
     /// `None` where they are not known. Beside `regions` they only place windows and disjoint groups.
     pub(crate) boxes: Option<Boxes>,
-    /// A jigsaw's region for each cell, from 0 in the order in which they first appear.
+    /// A jigsaw's region for each cell, from 0 in the order of their names.
     pub(crate) regions: Option<Arc<[u8]>>,
     pub(crate) variants: Variants,
 }

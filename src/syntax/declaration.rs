@@ -37,6 +37,16 @@ impl Declaration {
         }
     }
 
+    /// Both declarations at once. The other's boxes win.
+    pub(super) fn and(self, other: Declaration) -> Declaration {
+        let variants = other.variants.iter().fold(self.variants, Variants::with);
+        Declaration {
+            boxes: other.boxes.or(self.boxes),
+            jigsaw: self.jigsaw || other.jigsaw,
+            variants,
+        }
+    }
+
     pub(crate) fn is_empty(self) -> bool {
         self == Declaration::default()
     }

@@ -1,8 +1,9 @@
 //! How one board is written.
 
 use super::alphabet::Alphabet;
-use super::cut::Cut;
-use super::token::Value;
+use super::line::cut::{Cut, Delimiter};
+use super::line::symbol::{Class, EMPTY_WORDS};
+use super::line::token::Value;
 use crate::board::{Digit, DigitSet};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -10,12 +11,30 @@ pub(crate) struct Dialect {
     pub(crate) side: usize,
     pub(crate) alphabet: Alphabet,
     pub(crate) cut: Cut,
+    /// What parts the cells, if they are [`Cut::Fields`].
+    pub(super) delimiter: Delimiter,
     /// How it writes an empty cell, or how its layout usually does if it has none. It is `""` for an
     /// empty field, and `" "` where a space is the cell.
     pub(crate) empty: Box<str>,
+    /// What stands before each row and after it, from the outside in.
+    pub(super) margins: [Vec<Margin>; 2],
+}
+
+/// One column of a margin.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Margin {
+    Same(Box<str>),
+    /// Numbers or letters that count the rows.
+    Label,
 }
 
 impl Dialect {
+    /// One without margins, whose alphabet and empty symbol are still to be settled.
+    pub(super) fn new(side: usize, cut: Cut, delimiter: Delimiter) -> Dialect {
+        let (alphabet, margins) = Default::default();
+        Dialect { side, alphabet, cut, delimiter, empty: "".into(), margins }
+    }
+
     /// The text of a cell that holds `digit`.
     pub(crate) fn symbol(&self, digit: Option<Digit>) -> String {
         digit.map_or_else(|| self.empty.to_string(), |digit| self.alphabet.name(digit))
@@ -31,11 +50,22 @@ impl Dialect {
     pub(crate) fn value_of(&self, text: &str) -> Value {
         match self.alphabet.digit(text, self.side) {
             Some(digit) => Value::Digit(digit),
-            None if *text == *self.empty => Value::Empty,
-            None if text.chars().count() == 1 && text.contains(super::EMPTY_SYMBOLS) => {
-                Value::Empty
-            }
+            None if *text == *self.empty || is_usual_empty(text, self.side) => Value::Empty,
             None => Value::Invalid,
         }
+    }
+}
+
+/// Beside numbers of two digits, an empty symbol may be doubled.
+pub(super) fn is_usual_empty(text: &str, side: usize) -> bool {
+    let mut symbols = text.chars();
+    match (symbols.next(), symbols.next(), symbols.next()) {
+        (Some(only), None, _) => {
+            Class::of(only) == Class::Empty || only == char::REPLACEMENT_CHARACTER
+        }
+        (Some(first), Some(second), None) if first == second => {
+            side > 9 && Class::of(first) == Class::Empty
+        }
+        _ => EMPTY_WORDS.contains(&text),
     }
 }

@@ -3,7 +3,15 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Boundary, Fault, Grid, Scanner, TextLines, Value};
+use super::dialect::Dialect;
+use super::grid::{Form, Grid};
+use super::line::cut::{Cut, Delimiter};
+use super::line::token::Value;
+use super::options::Options;
+use super::problem::Fault;
+use super::scan::block::Boundary;
+use super::scan::scanner::Scanner;
+use super::scan::source::TextLines;
 use crate::board::{Board, Cell};
 
 /// Why some text is not one 9x9 board. Duplicates are no error here.
@@ -34,13 +42,14 @@ impl Board {
         if rows.len() != 9 {
             return Err(ParseBoardError(format!("expected 9 rows, found {}", rows.len())));
         }
+        let dialect = Dialect::new(9, Cut::Characters, Delimiter::COMMA);
         let mut board = Board::EMPTY;
         for (index, row) in rows.iter().map(AsRef::as_ref).enumerate() {
             if row.len() != 9 {
                 return Err(wrong_length(index, row.len()));
             }
             for (column, &symbol) in row.iter().enumerate() {
-                match Value::of_char(symbol) {
+                match dialect.value_of(symbol.encode_utf8(&mut [0; 4])) {
                     Value::Invalid => return Err(invalid_cell(index, &symbol.to_string())),
                     value => board.set(Cell::at(index, column), value.digit()),
                 }
@@ -50,14 +59,15 @@ impl Board {
     }
 }
 
-/// Reads text that holds exactly one board, in any layout that the server reads.
+/// Reads text that holds exactly one 9x9 board, in any layout that the server reads. A comment that
+/// declares other rules makes no difference: a [`Board`] is always classic.
 impl FromStr for Board {
     type Err = ParseBoardError;
 
     fn from_str(text: &str) -> Result<Board, ParseBoardError> {
         let lines = TextLines::new(text);
         let mut boards = Vec::new();
-        for block in Scanner::new(&lines, Boundary::default(), super::Options::default()) {
+        for block in Scanner::new(&lines, Boundary::default(), Options::default()) {
             for grid in block.grids() {
                 boards.push(whole_board(grid)?);
             }
@@ -70,28 +80,26 @@ impl FromStr for Board {
 }
 
 fn whole_board(grid: &Grid) -> Result<Board, ParseBoardError> {
-    let wrong_count =
-        |what: &str, found: usize| ParseBoardError(format!("expected {what}, found {found}"));
+    let wrong = |what: &str, found: &dyn fmt::Display| {
+        ParseBoardError(format!("expected {what}, found {found}"))
+    };
+    if grid.side() != 9 {
+        return Err(wrong("a 9x9 board", &format_args!("{0}x{0}", grid.side())));
+    }
     let error = grid.problems().into_iter().find_map(|problem| match problem.fault {
-        Fault::Rule(_)
-        | Fault::WrongSolution(_)
-        | Fault::Duplicate(_)
-        | Fault::DuplicateInRow { .. } => None,
-        Fault::InvalidCell { row, token } => {
-            let text = grid.rows[row].text_of(&grid.rows[row].tokens[token]);
-            Some(invalid_cell(if grid.width() == 81 { token / 9 } else { row }, text))
+        Fault::InvalidCell { row: index, token } => {
+            let row = &grid.rows[index];
+            let number =
+                if grid.form == Form::Rows { index } else { (row.cells_before + token) / 9 };
+            Some(invalid_cell(number, row.text_of(&row.tokens[token])))
         }
         Fault::RowLength { row } => Some(wrong_length(row, grid.rows[row].tokens.len())),
-        Fault::RowCount => Some(wrong_count("9 rows", grid.rows.len())),
-        Fault::BoardLength => Some(wrong_count("81 cells", grid.first_row().tokens.len())),
-        Fault::UnsupportedSize { rows, columns } => {
-            Some(ParseBoardError(format!("expected a 9x9 board, found {rows}x{columns}")))
-        }
+        Fault::RowCount => Some(wrong("9 rows", &grid.rows.len())),
+        Fault::BoardLength => Some(wrong("81 cells", &grid.length())),
+        _ => None,
     });
-    error.map_or(
-        grid.puzzle.classic().ok_or_else(|| ParseBoardError("expected a classic board".to_owned())),
-        Err,
-    )
+    let with_cell = |board: Board, cell: Cell| board.with(cell, grid.puzzle.get(cell.into()));
+    error.map_or_else(|| Ok(Cell::all().fold(Board::EMPTY, with_cell)), Err)
 }
 
 fn wrong_length(row: usize, length: usize) -> ParseBoardError {

@@ -1,32 +1,40 @@
 //! A board as it is written.
 
+use std::fmt;
 use std::ops::{Range, RangeInclusive};
 use std::sync::Arc;
 
-use super::cut::Cut;
-use super::style::most_common;
-use super::symbol::Class;
-use super::token::{Token, Value};
-use super::{Alphabet, Declaration, Dialect};
-use super::{Point, Span};
+use super::declaration::{Declaration, UnknownRule};
+use super::dialect::Dialect;
+use super::line::token::{Token, Value, count_invalid};
+use super::problem::Problem;
+use super::span::{Point, Span};
 use crate::board::{Place, Plan, Puzzle, Rules};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Grid {
     pub(crate) form: Form,
-    /// A one-line board has one row, of 81 cells.
+    /// One for each line that has cells.
     pub(crate) rows: Vec<Row>,
-    /// The digits whose place is certain: those in rows of the right length.
+    /// The digits whose place is certain, under the rules that are certain.
     pub(crate) puzzle: Puzzle,
     pub(crate) dialect: Dialect,
     /// The comment that declares its rules.
     pub(crate) declared: Option<Declared>,
+    /// The word of that comment that is no rule.
+    pub(crate) unknown_rule: Option<UnknownRule>,
     /// The lines of its region map, from the first row to the last.
     pub(crate) map_lines: Option<RangeInclusive<usize>>,
     /// In a pair, the solution has its puzzle here. The two are grids of one block.
     pub(crate) solves: Option<Arc<Grid>>,
     /// A comment asks for no diagnostics here.
     pub(crate) silenced: bool,
+    /// Whether it is held against the puzzle that it solves.
+    pub(super) checks_solution: bool,
+    /// Whether its declaration and its map are sound.
+    pub(super) has_rules: bool,
+    /// The problems of its declaration, its map and its line's other fields.
+    pub(super) beside: Vec<Problem>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,21 +46,24 @@ pub(crate) struct Declared {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Form {
+    /// A line for each row.
     Rows,
     OneLine,
-    OtherSize { rows: usize, columns: usize },
+    /// A list whose lines break elsewhere than its rows end.
+    Wrapped,
 }
 
+/// The cells that one line has of a board.
 #[derive(Clone, Debug)]
 pub(crate) struct Row {
     pub(crate) line: usize,
     /// The whole line.
     pub(crate) text: Arc<str>,
-    /// The cells with their frame, but without labels, code, notes or other fields.
+    /// The cells with their frame, but without margins, code, notes or other fields.
     pub(crate) body: Range<usize>,
-    /// Its place on the board, from 0.
+    /// Which of the board's rows it is, from 0, if the board has a line for each.
     pub(crate) index: usize,
-    pub(super) cut: Cut,
+    pub(super) cells_before: usize,
     pub(crate) tokens: Vec<Token>,
 }
 
@@ -82,37 +93,44 @@ impl Row {
 
     /// The cell of the token at `offset`, in a row that [`Grid::is_placed`].
     pub(crate) fn place(&self, offset: usize, side: usize) -> Place {
-        Place::from_index(self.index * side + offset, side)
+        Place::from_index(self.cells_before + offset, side)
     }
 
     pub(crate) fn count_invalid(&self) -> usize {
-        self.tokens.iter().filter(|token| token.value == Value::Invalid).count()
+        count_invalid(&self.tokens)
+    }
+
+    /// The other tokens of the row that hold the same as the one at `offset`.
+    pub(crate) fn copies(&self, offset: usize) -> impl Iterator<Item = usize> {
+        let value = self.tokens[offset].value;
+        (0..self.tokens.len())
+            .filter(move |&other| other != offset && self.tokens[other].value == value)
     }
 }
 
 impl Grid {
-    pub(super) fn new(form: Form, rows: Vec<Row>, has_boxes: bool, silenced: bool) -> Grid {
-        let rules = if has_boxes {
-            Rules::classic()
-        } else {
-            Rules::new(Plan { boxes: None, ..Plan::usual(9) })
-        };
-        let dialect =
-            Dialect { side: 9, alphabet: Alphabet::Numbers, cut: rows[0].cut, empty: "".into() };
-        let mut puzzle = Puzzle::empty(rules);
+    pub(super) fn new(form: Form, rows: Vec<Row>, dialect: Dialect, plan: Plan) -> Grid {
         let mut grid = Grid {
             form,
             rows,
-            puzzle: puzzle.clone(),
+            puzzle: Puzzle::empty(Rules::new(plan)),
             dialect,
             declared: None,
+            unknown_rule: None,
             map_lines: None,
             solves: None,
-            silenced,
+            silenced: false,
+            checks_solution: false,
+            has_rules: true,
+            beside: Vec::new(),
         };
-        grid.cells().for_each(|(cell, _, token)| puzzle.set(cell, token.value.digit()));
-        grid.puzzle = puzzle;
-        grid.dialect.empty = grid.empty_symbol().into();
+        for index in 0..grid.rows.len() {
+            let row = &grid.rows[index];
+            if grid.is_placed(row) {
+                grid.puzzle
+                    .fill(row.cells_before, row.tokens.iter().map(|token| token.value.digit()));
+            }
+        }
         grid
     }
 
@@ -120,20 +138,31 @@ impl Grid {
         self.dialect.side
     }
 
-    /// How many cells each of [`Grid::rows`] should have.
+    /// How many cells a row should have, or else the whole run of cells.
     pub(crate) fn width(&self) -> usize {
-        if self.form == Form::OneLine { 81 } else { 9 }
+        if self.form == Form::Rows { self.side() } else { self.side() * self.side() }
+    }
+
+    /// How many cells are written.
+    pub(crate) fn length(&self) -> usize {
+        match self.form {
+            Form::Rows => self.rows.iter().map(|row| row.tokens.len()).sum(),
+            _ => self.last_row().cells_before + self.last_row().tokens.len(),
+        }
     }
 
     /// Whether the row's cells have known places on the board.
     pub(crate) fn is_placed(&self, row: &Row) -> bool {
-        let is_supported = !matches!(self.form, Form::OtherSize { .. });
-        is_supported && row.tokens.len() == self.width() && row.index < 9
+        match self.form {
+            Form::Rows => row.tokens.len() == self.side() && row.index < self.side(),
+            _ => self.length() == self.width(),
+        }
     }
 
-    /// Whether it has 81 readable cells, so that [`Grid::puzzle`] is all of it.
+    /// Whether all its cells are readable and its rules are known, so that [`Grid::puzzle`] is all of it.
     pub(crate) fn is_well_formed(&self) -> bool {
-        self.rows.len() * self.width() == 81
+        self.has_rules
+            && self.length() == self.side() * self.side()
             && self.rows.iter().all(|row| self.is_placed(row) && row.count_invalid() == 0)
     }
 
@@ -147,10 +176,13 @@ impl Grid {
 
     /// Where `cell` is written, unless its row is missing or of the wrong length.
     pub(crate) fn token(&self, cell: Place) -> Option<(&Row, &Token)> {
-        let (index, offset) =
-            (cell.index(self.side()) / self.width(), cell.index(self.side()) % self.width());
-        let row = self.rows.iter().find(|row| row.index == index && self.is_placed(row))?;
-        Some((row, &row.tokens[offset]))
+        let index = cell.index(self.side());
+        let row = self
+            .rows
+            .iter()
+            .rfind(|row| row.cells_before <= index)
+            .filter(|row| self.is_placed(row))?;
+        Some((row, row.tokens.get(index - row.cells_before)?))
     }
 
     pub(crate) fn span_of(&self, cell: Place) -> Option<Span> {
@@ -178,22 +210,13 @@ impl Grid {
         let mut tokens = self.rows.iter().flat_map(|row| &row.tokens);
         tokens.any(|token| matches!(token.value, Value::Marks(_)))
     }
+}
 
-    /// How this board writes an empty cell, or how its layout usually does if it has none.
-    fn empty_symbol(&self) -> &str {
-        let used = self.rows.iter().flat_map(|row| {
-            let empty = row.tokens.iter().filter(|token| token.value == Value::Empty);
-            empty.map(|token| row.text_of(token))
-        });
-        let row = self.first_row();
-        let has = |class: Class| row.text[row.body.clone()].contains(|c| Class::of(c) == class);
-        match (row.cut, most_common(used)) {
-            (Cut::Columns(_), None | Some("")) => " ",
-            (_, Some(symbol)) => symbol,
-            _ if has(Class::Open) && !has(Class::Quote) => "0",
-            (Cut::Fields, _) if has(Class::Bar) => " ",
-            (Cut::Fields, _) if !has(Class::Open) => "",
-            _ => ".",
-        }
+/// How it was read, for the log.
+impl fmt::Display for Grid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Dialect { side, alphabet, cut, empty, margins, .. } = &self.dialect;
+        write!(f, "a {side}x{side} board ({:?}), cut into {cut:?}, with {alphabet:?}", self.form)?;
+        write!(f, ", {empty:?} for empty, margins {margins:?} and rules {:?}", self.puzzle.rules())
     }
 }

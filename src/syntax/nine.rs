@@ -4,23 +4,12 @@ use super::{Grid, Point, Span};
 use crate::board::{Board, Cell, Place};
 
 pub(crate) fn nine(place: Place) -> Cell {
-    Cell::at(place.row(), place.column())
-}
-
-impl super::Row {
-    pub(crate) fn is_wide(&self) -> bool {
-        self.cut == super::Cut::Atoms
-    }
-
-    pub(crate) fn has_space_cells(&self) -> bool {
-        matches!(self.cut, super::Cut::Columns(_))
-    }
+    Cell::at(place.row().min(8), place.column().min(8))
 }
 
 impl Grid {
     pub(crate) fn board9(&self) -> Board {
-        self.puzzle
-            .places()
+        Place::all(self.side().min(9))
             .fold(Board::EMPTY, |board, at| board.with(nine(at), self.puzzle.get(at)))
     }
 

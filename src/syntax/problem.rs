@@ -1,9 +1,9 @@
-//! What is wrong with a board. Problems have no words yet, so that counting a million is cheap.
+//! What can be wrong with a text. Problems have no words yet, so that counting a million is cheap.
 
-use super::Span;
-use super::grid::{Form, Grid, Row};
-use super::token::Value;
-use crate::board::{Digit, Place, PlaceSet};
+use std::fmt;
+
+use super::span::Span;
+use crate::board::{Boxes, Digit, Place};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Problem {
@@ -11,13 +11,10 @@ pub(crate) struct Problem {
     pub(crate) fault: Fault,
 }
 
-/// `row` is an index into [`Grid::rows`], and `token` one into that row's tokens.
+/// `row` is an index into a grid's rows, and `token` one into that row's tokens.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Fault {
     Duplicate(Place),
-    /// This cell of a pair's solution is empty, or differs from the puzzle's clue.
-    WrongSolution(Place),
-    Rule(RuleFault),
     /// A digit repeats within a row whose cells have no sure places.
     DuplicateInRow {
         row: usize,
@@ -33,19 +30,11 @@ pub(crate) enum Fault {
     },
     RowCount,
     BoardLength,
-    UnsupportedSize {
-        rows: usize,
-        columns: usize,
-    },
-}
-
-/// Why a board's rules are not known.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum RuleFault {
-    /// The problem's span is the word, and this is the rule that it is nearly spelt like.
-    Misspelt(Option<&'static str>),
-    /// A region map follows, and no comment says `jigsaw`.
-    UndeclaredMap,
+    /// This cell of a pair's solution is empty, or differs from the puzzle's clue.
+    WrongSolution(Place),
+    Rule(RuleFault),
+    /// Another field of the board's line looks like a board.
+    Unread(Why),
 }
 
 impl Fault {
@@ -54,79 +43,69 @@ impl Fault {
     }
 }
 
-impl Grid {
-    /// The problems in reading order, whether or not the board is silenced.
-    pub(crate) fn problems(&self) -> Vec<Problem> {
-        let mut problems = Vec::new();
-        let mut report = |span: Span, fault: Fault| problems.push(Problem { span, fault });
-        if let Form::OtherSize { rows, columns } = self.form {
-            report(self.first_row().cells_span(), Fault::UnsupportedSize { rows, columns });
-            return problems;
-        }
-        let repeated = self.puzzle.repeated();
-        for (index, row) in self.rows.iter().enumerate() {
-            if index + 1 == self.rows.len() && self.rows.len() * self.width() != 81 {
-                report(row.cells_span(), Fault::RowCount);
-            }
-            self.check_row(index, row, repeated, &mut report);
-        }
-        problems
-    }
+/// Why a board's rules are not known.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum RuleFault {
+    /// The problem's span is the word, and this is the rule that it is nearly spelt like.
+    Misspelt(Option<&'static str>),
+    BoxesDoNotFit(Boxes),
+    /// The side is a prime number, and no comment says `jigsaw`.
+    NoBoxes,
+    /// A region map follows, and no comment says `jigsaw`.
+    UndeclaredMap,
+    MissingMap,
+    MapRowLength {
+        cells: usize,
+        expected: usize,
+    },
+    MapRowCount(usize),
+    RegionSize {
+        name: RegionName,
+        cells: usize,
+    },
+}
 
-    /// How many diagnostics the board gets.
-    pub(crate) fn count_reported(&self) -> usize {
-        if self.silenced {
-            0
-        } else if self.is_well_formed() {
-            self.puzzle.repeated().len()
-        } else {
-            self.problems().len()
-        }
-    }
-
-    fn check_row(
-        &self,
-        index: usize,
-        row: &Row,
-        repeated: PlaceSet,
-        report: &mut impl FnMut(Span, Fault),
-    ) {
-        let (length, invalid) = (row.tokens.len(), row.count_invalid());
-        // A stray character makes its row too long as well, but it is one slip.
-        if length != self.width() && length - invalid != self.width() {
-            if self.form == Form::OneLine {
-                return report(row.cells_span(), Fault::BoardLength);
-            }
-            report(row.cells_span(), Fault::RowLength { row: index });
-        }
-        let is_placed = self.is_placed(row);
-        if is_placed && invalid == 0 && repeated.is_empty() {
-            return;
-        }
-        let is_loose_row = !is_placed && self.form == Form::Rows;
-        for (offset, token) in row.tokens.iter().enumerate() {
-            let fault = match token.value {
-                Value::Invalid => Fault::InvalidCell { row: index, token: offset },
-                Value::Digit(_)
-                    if is_placed && repeated.contains(row.place(offset, self.side())) =>
-                {
-                    Fault::Duplicate(row.place(offset, self.side()))
-                }
-                Value::Digit(digit) if is_loose_row && row.copies(offset).next().is_some() => {
-                    Fault::DuplicateInRow { row: index, token: offset, digit }
-                }
-                _ => continue,
-            };
-            report(row.span(token), fault);
-        }
+impl RuleFault {
+    pub(super) fn at(self, span: Span) -> Problem {
+        Problem { span, fault: Fault::Rule(self) }
     }
 }
 
-impl Row {
-    /// The other tokens of the row that hold the same as the one at `offset`.
-    pub(crate) fn copies(&self, offset: usize) -> impl Iterator<Item = usize> {
-        let value = self.tokens[offset].value;
-        (0..self.tokens.len())
-            .filter(move |&other| other != offset && self.tokens[other].value == value)
+/// One or two letters or digits, right-aligned so that numbers sort by their values.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct RegionName([u8; 2]);
+
+impl RegionName {
+    pub(super) fn new(text: &str) -> RegionName {
+        let mut bytes = text.bytes().rev();
+        let last = bytes.next().unwrap_or(b' ');
+        RegionName([bytes.next().unwrap_or(b' '), last])
     }
+}
+
+impl fmt::Display for RegionName {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.trim_ascii_start().escape_ascii().fmt(f)
+    }
+}
+
+/// Text that is reported, though it holds no board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Unread {
+    pub(crate) span: Span,
+    pub(crate) why: Why,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Why {
+    /// A line over the limit.
+    TooLong,
+    /// It looks like a board, and no dialect reads it as one.
+    Layout,
+    /// A spreadsheet has made a number of it.
+    Rounded,
+    /// It is a square of this side, which is too small or too large.
+    Size(usize),
+    /// A comment declares rules, and no board follows.
+    StrayRules,
 }

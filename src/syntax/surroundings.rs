@@ -2,11 +2,14 @@
 
 use std::ops::RangeInclusive;
 
+use super::block::candidate::counts_up;
 use super::grid::{Form, Grid};
-use super::line::{self, Reading, comment_start};
-use super::lines::Lines;
-use super::lookahead::asks_to_ignore;
-use super::symbol::Class;
+use super::line::comment::{asks_to_ignore, comment_start, declared_rules};
+use super::line::lexed::{Lens, Line, Sort};
+use super::line::symbol::Class;
+use super::scan::source::Lines;
+use super::span::MAX_ROW_BYTES;
+use crate::board::MIN_SIDE;
 
 /// How many lines above its board a title can stand.
 pub(crate) const TITLE_REACH: usize = 8;
@@ -17,21 +20,25 @@ const MAX_TITLE_CHARS: usize = 60;
 pub(crate) fn title(lines: &dyn Lines, grid: &Grid, floor: usize) -> Option<String> {
     let row = grid.first_row();
     if grid.form == Form::OneLine {
-        let beside = [
-            &row.text[comment_start(&row.text)..],
-            &row.text[row.body.end..],
-            &row.text[..row.body.start],
-        ];
+        // The other fields of a long line are not searched, as it may hold thousands of boards.
+        let comment =
+            if row.text.len() <= MAX_ROW_BYTES { comment_start(&row.text) } else { row.text.len() };
+        let end = comment.max(row.body.end);
+        let beside =
+            [&row.text[comment..], &row.text[row.body.end..end], &row.text[..row.body.start]];
         let is_prose = |text: &&str| text.len() < 81 && text.chars().any(char::is_alphabetic);
         if let Some(title) = beside.into_iter().filter(is_prose).find_map(tidy) {
             return Some(title);
         }
     }
     let above = (floor.max(row.line.saturating_sub(TITLE_REACH))..row.line).rev();
-    above.filter_map(|number| lines.line(number)).find_map(|text| {
-        let is_furniture = is_frame(&text) || text.trim_start().starts_with("```");
-        (!is_furniture).then(|| tidy(&text))?
-    })
+    above
+        .filter_map(|number| lines.line(number))
+        .filter(|text| text.len() <= MAX_ROW_BYTES)
+        .find_map(|text| {
+            let is_furniture = is_frame(&text) || text.trim_start().starts_with("```");
+            (!is_furniture).then(|| tidy(&text))?
+        })
 }
 
 /// The words of a line without its comment marker and ornaments.
@@ -40,8 +47,11 @@ fn tidy(text: &str) -> Option<String> {
         matches!(c, '#' | '%' | '=' | '-' | '*' | '_' | '~')
             || !matches!(c, '(' | ')' | '!') && Class::of(c).separates()
     };
-    let words = text.trim_matches(is_ornament);
-    if asks_to_ignore(words) || !words.contains(char::is_alphanumeric) {
+    let words =
+        text.trim().trim_start_matches("<!--").trim_end_matches("-->").trim_matches(is_ornament);
+    let is_directive =
+        asks_to_ignore(&text[comment_start(text)..]) || declared_rules(text, 0).is_some();
+    if is_directive || !words.contains(char::is_alphanumeric) {
         return None;
     }
     let mut title: String = words.chars().take(MAX_TITLE_CHARS).collect();
@@ -54,7 +64,7 @@ fn tidy(text: &str) -> Option<String> {
 /// The board's lines with the frame and the column labels above and below them.
 pub(crate) fn extent(lines: &dyn Lines, grid: &Grid) -> RangeInclusive<usize> {
     let (first, last) = grid.lines().into_inner();
-    if grid.form == Form::OneLine {
+    if grid.form != Form::Rows {
         return first..=last;
     }
     let frame = |numbers: &mut dyn Iterator<Item = usize>| {
@@ -74,27 +84,18 @@ pub(crate) fn extent(lines: &dyn Lines, grid: &Grid) -> RangeInclusive<usize> {
     first - frame(&mut (0..first).rev())..=last + frame(&mut (last + 1..))
 }
 
-/// Whether the line is a border or column labels.
+/// Whether the line is a border or column labels, and holds no word.
 pub(crate) fn is_frame(text: &str) -> bool {
-    if comment_start(text) < text.len() || text.contains('`') {
+    if text.len() > MAX_ROW_BYTES || comment_start(text) < text.len() || text.contains('`') {
         return false;
     }
-    match line::read(text) {
-        Reading::Rule => true,
-        Reading::Row(row) => row.bare || row.counts_up(),
-        Reading::Text => {
-            let names =
-                text.chars().filter(|c| c.is_alphanumeric()).map(|c| c.to_ascii_lowercase());
-            matches!(
-                names.take(19).collect::<String>().as_str(),
-                "abcdefghi" | "c1c2c3c4c5c6c7c8c9"
-            )
-        }
-        _ => false,
-    }
+    let line = Line::new(text.into(), &Lens::default());
+    line.is_bare && line.sort != Sort::Text && !line.has_words() || counts_up(&line, MIN_SIDE)
 }
 
-/// Whether the line could be a row of a board.
+/// Whether the line could be a row of a board, in digits or in letters.
 pub(crate) fn is_row(text: &str) -> bool {
-    matches!(line::read(text), Reading::Row(_))
+    let line = Line::new(text.into(), &Lens { letters: true, ..Lens::default() });
+    let plain = Line::new(text.into(), &Lens::default());
+    plain.sort == Sort::Cells || line.sort == Sort::Cells && line.tally.cells > line.tally.digits
 }

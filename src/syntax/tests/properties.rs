@@ -1,10 +1,8 @@
 use fastrand::Rng;
-use itertools::Itertools;
 use proptest::prelude::*;
 
 use super::styles::*;
 use super::*;
-use crate::board::Board;
 use crate::testing::*;
 
 /// Stands for a planted digit until its place in the text is known.
@@ -15,6 +13,33 @@ fn placeholder(digit: &str) -> String {
 fn some_board(rng: &mut Rng) -> Board {
     let clues = pick(rng, &[17, 25, 35, 60, 78, 81]);
     random_solution(rng).only(shuffled_cells(rng).into_iter().take(clues).collect())
+}
+
+const ODD_SYMBOLS: &[&str] =
+    &[".", "0", "-", "o", "O", "e", "n", "•", "□", "@", "~", "=", "$", ":", "+", "^", "NaN"];
+const MARGINS: &[(&str, &str)] = &[
+    ("", ""),
+    ("> ", ""),
+    ("", "<br>"),
+    ("<p>", "</p>"),
+    (" * ", ""),
+    ("print(\"", "\")"),
+    ("", " \\"),
+    ("§ ", " §"),
+];
+
+fn any_slip(rng: &mut Rng) -> Slip {
+    let cell = random_cell(rng);
+    pick(
+        rng,
+        &[
+            Slip::CellDeleted(cell),
+            Slip::CellAdded(cell),
+            Slip::LetterInserted(cell),
+            Slip::LetterInstead(cell),
+            Slip::RowDeleted(cell.row()),
+        ],
+    )
 }
 
 proptest! {
@@ -49,7 +74,7 @@ proptest! {
         let text = lines.join(pick(rng, &["\n", "\r\n", "\r"]));
 
         let read = grids(&text);
-        prop_assert_eq!(read.iter().map(|grid| grid.board9()).collect_vec(), boards, "\n{}", lines.join("\n"));
+        prop_assert_eq!(read.iter().map(board_of).collect_vec(), boards, "\n{}", lines.join("\n"));
         let spans = read.iter().flat_map(Grid::problems).map(|problem| problem.span).collect_vec();
         prop_assert_eq!(spans, planted, "\n{}", lines.join("\n"));
     }
@@ -58,9 +83,7 @@ proptest! {
     fn one_slip_is_one_problem_at_its_board_and_no_false_duplicate(seed: u64) {
         let rng = &mut Rng::with_seed(seed);
         let style = pick(rng, STYLES);
-        let (empty, heading, cell) = (pick(rng, style.empties), pick(rng, HEADINGS), random_cell(rng));
-        let slips = [Slip::CellDeleted(cell), Slip::CellAdded(cell), Slip::LetterInserted(cell), Slip::LetterInstead(cell), Slip::RowDeleted(cell.row())];
-        let slip = pick(rng, &slips);
+        let (empty, heading, slip) = (pick(rng, style.empties), pick(rng, HEADINGS), any_slip(rng));
         let boards = [(); 3].map(|()| some_board(rng));
         let written = boards.iter().zip([Slip::None, slip, Slip::None]).map(|(board, slip)| {
             heading.iter().map(ToString::to_string).chain(style.write(&symbols(board, empty), slip)).join("\n")
@@ -74,7 +97,7 @@ proptest! {
         prop_assert!(matches!(counts[..], [0, count, 0] if (1..=most).contains(&count)), "{:?}\n{}", slip, text);
         let is_duplicate = read[1].problems().iter().any(|problem| problem.fault.is_duplicate());
         prop_assert!(!is_duplicate, "{:?}\n{}", slip, text);
-        prop_assert_eq!([read[0].board9(), read[2].board9()], [boards[0], boards[2]]);
+        prop_assert_eq!([board_of(&read[0]), board_of(&read[2])], [boards[0], boards[2]]);
     }
 
     #[test]
@@ -97,19 +120,27 @@ proptest! {
         let boards = [0, 1, 3, 30, 81].map(|clues| random_clues(rng, clues));
         let layout = pick(rng, &Layout::ALL);
         let text = boards.iter().map(|board| layout.write(&(*board).into(), Alphabet::Numbers, '.').join("\n")).join("\n\n");
-        prop_assert_eq!(grids(&text).iter().map(|grid| grid.board9()).collect_vec(), boards, "\n{}", text);
+        prop_assert_eq!(grids(&text).iter().map(board_of).collect_vec(), boards, "\n{}", text);
     }
 
     #[test]
-    fn the_vectorised_check_agrees_with_the_plain_one(seed: u64) {
+    fn a_board_with_any_symbol_margins_and_slip_is_checked_or_reported(seed: u64) {
         let rng = &mut Rng::with_seed(seed);
-        let mut line = symbols(&some_board(rng), pick(rng, &[".", "0"])).concat().into_bytes();
-        for _ in 0..rng.usize(..3) {
-            line[rng.usize(..81)] = if rng.bool() { rng.u8(b'.'..=b':') } else { rng.u8(b' '..=b'~') };
-        }
-        let text = String::from_utf8(line).unwrap();
-        let is_plain = text.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.');
-        let is_valid = is_plain && text.parse::<Board>().unwrap().is_valid();
-        prop_assert_eq!(packed::count_plain_boards(&TextLines::new(&text), 0..1), usize::from(is_valid), "{}", text);
+        let style = pick(rng, STYLES);
+        let symbol = if style.empties.contains(&".") { pick(rng, ODD_SYMBOLS) } else { pick(rng, style.empties) };
+        let (before, after) = pick(rng, MARGINS);
+        let slip = if rng.u8(..4) == 0 { Slip::None } else { any_slip(rng) };
+        let [first, valid, last] = [(); 3].map(|()| some_board(rng));
+        // The typo has to be found unless something else is reported.
+        let (board, _) = with_typo(rng, &valid);
+        let lines = style.write(&symbols(&board, symbol), slip);
+        let middle = lines.iter().map(|line| format!("{before}{line}{after}")).join("\n");
+        let text = format!("{first}\n{}\n{middle}\n\nNext\n{last}", pick(rng, HEADINGS).join("\n"));
+
+        let read = grids(&text);
+        prop_assert_eq!([board_of(&read[0]), board_of(read.last().unwrap())], [first, last]);
+        let found = findings(&text, Options::default());
+        let own_lines = 1..text.lines().count() - 2;
+        prop_assert!(!found.is_empty() && found.iter().all(|finding| own_lines.contains(&finding.span.line)), "{:?}\n{}", slip, text);
     }
 }

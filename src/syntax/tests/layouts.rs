@@ -1,8 +1,7 @@
-use itertools::Itertools;
+//! One board in many layouts, each of which has to give the same cells.
 
 use super::styles::*;
 use super::*;
-use crate::board::Board;
 use crate::testing::CLASSIC;
 
 fn classic() -> Board {
@@ -20,8 +19,8 @@ fn spaced(row: &str, gap: &str) -> String {
 /// The text holds the classic board so many times, and nothing else.
 #[track_caller]
 fn assert_reads(text: &str, times: usize) {
-    let read = grids(text).iter().map(|grid| (grid.board9(), grid.problems())).collect_vec();
-    assert_eq!(read, vec![(classic(), vec![]); times], "\n{text}");
+    assert_eq!(findings(text, Options::default()), [], "\n{text}");
+    assert_eq!(grids(text).iter().map(board_of).collect_vec(), vec![classic(); times], "\n{text}");
 }
 
 fn faults(text: &str) -> Vec<Fault> {
@@ -209,35 +208,82 @@ fn a_table_header_is_row_one_only_if_it_is_needed() {
 }
 
 #[test]
-fn a_short_board_has_boxes_only_where_its_bands_show() {
-    assert_eq!(duplicates("5........\n.5.......\n.........\n5........"), ["r1c1", "r4c1"]);
-    assert_eq!(
-        duplicates("5..|...|...\n.5.|...|...\n---+---+---\n...|...|...\n...|...|...\n...|...|..."),
-        ["r1c1", "r2c2"]
-    );
+fn any_one_symbol_is_the_empty_cell() {
+    for symbol in
+        ["o", "O", "e", "•", "□", "\u{fffd}", "@", "~", "=", "$", ":", "+", "/", "#", "%", "!"]
+    {
+        for gap in ["", " ", ","] {
+            let text = rows(|_, row| spaced(row, gap).replace('.', symbol));
+            assert_reads(&format!("{CLASSIC}\nNext\n{text}"), 2);
+        }
+        assert_reads(&classic().to_string().replace('.', symbol), 1);
+    }
+    for word in ["NaN", "NA", "--"] {
+        assert_reads(&rows(|_, row| spaced(row, ",").replace('.', word)), 1);
+    }
 }
 
 #[test]
-fn a_row_of_the_wrong_length_is_checked_against_itself_only() {
-    let faults = faults(&CLASSIC.replace("6..195...", "5..195"));
-    assert!(matches!(
-        faults[..],
-        [
-            Fault::RowLength { row: 1 },
-            Fault::DuplicateInRow { token: 0, .. },
-            Fault::DuplicateInRow { token: 5, .. }
-        ]
-    ));
+fn what_stands_alike_around_rows_is_margin() {
+    let margins = [
+        ("", "<br/>"),
+        ("<li>", "</li>"),
+        ("**", "**"),
+        (" * ", ""),
+        ("- ", ""),
+        ("@ ", " @"),
+        ("", " \\\\"),
+        ("    \"", "\" +"),
+        ("add(\"", "\");"),
+        ("grid.push_back({", "});"),
+        ("<row cells=\"", "\"/>"),
+        ("DATA ", ""),
+        ("row(", ")."),
+    ];
+    for (before, after) in margins {
+        for gap in ["", " ", ", "] {
+            assert_reads(
+                &rows(|_, row| format!("{before}{}{after}", spaced(&row.replace('.', "0"), gap))),
+                1,
+            );
+        }
+    }
+    assert_reads(&rows(|index, row| format!("set({index}, \"{row}\");")), 1);
+    assert_reads(&rows(|index, row| format!("{}. {row}", index + 1)), 1);
+    assert_reads(&rows(|index, row| format!("board[{index}] = \"{row}\"")), 1);
+    assert_reads(&rows(|_, row| format!("|{}|.", spaced(row, "|").replace('.', " "))), 1);
 }
 
 #[test]
-fn other_sizes_are_named_once() {
-    let size = |rows, columns| [Fault::UnsupportedSize { rows, columns }];
-    assert_eq!(faults("1..4\n..2.\n.1..\n4..2"), size(4, 4));
-    assert_eq!(faults(&"1,,3,,,6\n".repeat(6)), size(6, 6));
-    assert_eq!(faults(&"1 0 12 0 16 0 0 0 0 3 0 0 10 0 0 0\n".repeat(16)), size(16, 16));
-    assert_eq!(faults(&"1.A..G..".repeat(32)), size(16, 16));
-    assert_eq!(faults(&rows(|_, row| format!("{row}  {row}"))), size(9, 18));
+fn what_stands_alike_between_cells_parts_them() {
+    for empty in ["", " ", "0"] {
+        let cells = |row: &str, gap: &str| spaced(row, gap).replace('.', empty);
+        assert_reads(&rows(|_, row| format!("<tr><td>{}</td></tr>", cells(row, "</td><td>"))), 1);
+        assert_reads(&rows(|_, row| format!("{} \\\\ \\hline", cells(row, " & "))), 1);
+        assert_reads(&rows(|_, row| format!("[{}]", cells(row, "]["))), 1);
+    }
+    assert_reads(&rows(|_, row| spaced(&row.replace('.', "0"), "-")), 1);
+    assert_reads(&rows(|_, row| spaced(row, " ~ ")), 1);
+}
+
+#[test]
+fn a_list_is_a_board_wherever_its_lines_break() {
+    let numbers =
+        classic().to_string().replace('.', "0").chars().map(|c| c as u8 - b'0').collect_vec();
+    let nested = serde_json::json!({ "grid": numbers.chunks(9).collect_vec(), "id": 7 });
+    assert_reads(&serde_json::to_string_pretty(&[&nested, &nested]).unwrap(), 2);
+    assert_reads(&serde_json::to_string_pretty(&numbers).unwrap(), 1);
+    for width in [5, 16, 27, 32] {
+        let lines = numbers.chunks(width).map(|line| line.iter().join(", ")).join(",\n    ");
+        assert_reads(&format!("const B: [u8; 81] = [\n    {lines},\n];"), 1);
+        assert_eq!(
+            faults(&format!("b = [{}]", lines.replacen("3, ", "", 1))),
+            [Fault::BoardLength]
+        );
+    }
+    let bands =
+        CLASSIC.lines().chunks(3).into_iter().map(|mut band| band.join("', '")).join("',\n '");
+    assert_reads(&format!("rows = ['{bands}']"), 1);
 }
 
 #[test]

@@ -1,30 +1,7 @@
-//! A vectorised yes-or-no check for the commonest line of a large collection: 81 characters, each a
-//! digit, `0` or `.`, with no duplicate. Any other line is left to the scanner.
-
-use std::ops::Range;
+//! A vectorised yes-or-no check of 81 characters: each is a digit, `0` or `.`, and none repeats.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, u8x16, u8x32};
-
-use super::lines::Lines;
-
-/// How many of the lines in `range` are such boards before the first that is not.
-pub(super) fn count_plain_boards(lines: &dyn Lines, range: Range<usize>) -> usize {
-    dispatch!(Level::new(), simd => count_with(simd, lines, range))
-}
-
-#[inline(always)]
-fn count_with<S: Simd>(simd: S, lines: &dyn Lines, range: Range<usize>) -> usize {
-    let mut number = range.start;
-    while number < range.end
-        && let Some(line) = lines.line(number)
-        && let Ok(cells) = line.as_bytes().try_into()
-        && is_plain_board(simd, cells)
-    {
-        number += 1;
-    }
-    number - range.start
-}
+use fearless_simd::{u8x16, u8x32};
 
 /// Marks a character that is no cell.
 const STRANGE: u8 = 0x80;
@@ -51,7 +28,7 @@ const fn rotation(size: usize, step: usize) -> [u8; 32] {
 }
 
 #[inline(always)]
-fn is_plain_board<S: Simd>(simd: S, cells: &[u8; 81]) -> bool {
+pub(super) fn is_valid_board<S: Simd>(simd: S, cells: &[u8; 81]) -> bool {
     let bits = u8x32::load_array(simd, BITS);
     let zero = u8x32::splat(simd, 0);
     let (mut columns, mut clashes) = (zero, zero);

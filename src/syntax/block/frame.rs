@@ -1,0 +1,71 @@
+//! The boxes that a board's borders and gaps show.
+
+use itertools::Itertools;
+
+use super::candidate::Gap;
+use crate::board::Boxes;
+use crate::syntax::grid::Row;
+
+/// How many columns stand between the wider gaps or the stronger bars of the rows, if they are regular.
+pub(super) fn box_width(rows: &[Row], side: usize) -> Option<usize> {
+    let whole = rows.iter().filter(|row| row.tokens.len() >= side).collect_vec();
+    let first = whole.first()?;
+    // Cells of several widths are evenly spaced by their gaps, by their starts or by their ends.
+    let distances = |row: &Row, measure: usize| -> Vec<usize> {
+        let ranges = row.tokens.windows(2).take(side - 1).map(|pair| {
+            let (left, right) = (pair[0].bytes(), pair[1].bytes());
+            [left.end..right.start, left.start..right.start, left.end..right.end][measure].clone()
+        });
+        ranges.map(|range| row.text[range].chars().count()).collect()
+    };
+    let even = (0..3)
+        .find_map(|measure| whole.iter().map(|row| distances(row, measure)).all_equal_value().ok());
+    let widths = even.unwrap_or_else(|| vec![0; side - 1]);
+    let gaps = first.gaps().map(str::trim).zip(widths).collect_vec();
+    period(&gaps, side, |outer, inner| outer.0 != inner.0 || outer.1 > inner.1)
+}
+
+/// How many rows stand between the wider of the `gaps` between rows, if they are regular.
+pub(super) fn box_height(gaps: &[Gap], side: usize) -> Option<usize> {
+    period(gaps, side, |outer, inner| outer > inner).filter(|_| gaps.len() + 1 == side)
+}
+
+/// The first length of a box such that each gap between two boxes stands out from each within one.
+fn period<T>(gaps: &[T], side: usize, stands_out: impl Fn(&T, &T) -> bool) -> Option<usize> {
+    Boxes::all(side).map(|boxes| boxes.rows).find(|&length| {
+        let at = |is_outer: bool| {
+            gaps.iter()
+                .zip(1usize..)
+                .filter(move |(_, after)| after.is_multiple_of(length) == is_outer)
+        };
+        at(true)
+            .cartesian_product(at(false))
+            .all(|((outer, _), (inner, _))| stands_out(outer, inner))
+    })
+}
+
+/// The boxes that the text shows, or else the usual ones.
+pub(super) fn boxes(rows: &[Row], gaps: &[Gap], side: usize) -> Option<Boxes> {
+    if Boxes::all(side).nth(1).is_none() {
+        return Boxes::usual(side);
+    }
+    let height = box_width(rows, side).map(|width| side / width).or_else(|| box_height(gaps, side));
+    height.map(|rows| Boxes { rows, columns: side / rows }).or(Boxes::usual(side))
+}
+
+/// Any row of a short board may be the missing one, so its rows have sure places only where gaps show
+/// its bands. Says whether they do.
+pub(super) fn place_in_bands(rows: &mut [Row], gaps: &[Gap], boxes: Boxes) -> bool {
+    let bands = gaps.split(|&gap| gap != Gap::Touching).map(|band| band.len() + 1).collect_vec();
+    let are_bands = (2..=boxes.columns).contains(&bands.len())
+        && bands.iter().max() == Some(&boxes.rows)
+        && bands[0] + 1 >= boxes.rows;
+    if are_bands {
+        let places =
+            bands.iter().enumerate().flat_map(|(band, &size)| (band * boxes.rows..).take(size));
+        for (row, index) in rows.iter_mut().zip(places) {
+            (row.index, row.cells_before) = (index, index * boxes.rows * boxes.columns);
+        }
+    }
+    are_bands
+}

@@ -1,0 +1,97 @@
+//! Finds a board's problems.
+
+use super::grid::{Form, Grid, Row};
+use super::line::token::Value;
+use super::problem::{Fault, Problem};
+use super::span::Span;
+use crate::board::PlaceSet;
+
+impl Grid {
+    /// The problems in reading order, whether or not the board is silenced.
+    pub(crate) fn problems(&self) -> Vec<Problem> {
+        let mut problems = self.beside.clone();
+        let mut report = |span: Span, fault: Fault| problems.push(Problem { span, fault });
+        let invalid = || self.rows.iter().map(Row::count_invalid).sum::<usize>();
+        if self.form != Form::Rows && !is_right_length(self.length(), invalid(), self.width()) {
+            report(self.last_row().cells_span(), Fault::BoardLength);
+        } else {
+            let repeated = self.puzzle.repeated();
+            for (index, row) in self.rows.iter().enumerate() {
+                if self.form == Form::Rows
+                    && index + 1 == self.rows.len()
+                    && self.rows.len() != self.side()
+                {
+                    report(row.cells_span(), Fault::RowCount);
+                }
+                self.check_row(index, row, repeated, &mut report);
+            }
+        }
+        for place in self.wrong_cells().iter() {
+            problems.extend(
+                self.span_of(place)
+                    .map(|span| Problem { span, fault: Fault::WrongSolution(place) }),
+            );
+        }
+        problems.sort_by_key(|problem| problem.span.start_point());
+        problems
+    }
+
+    /// How many diagnostics the board gets.
+    pub(crate) fn count_reported(&self) -> usize {
+        if self.silenced {
+            0
+        } else if self.is_well_formed() {
+            self.puzzle.repeated().len() + self.wrong_cells().len() + self.beside.len()
+        } else {
+            self.problems().len()
+        }
+    }
+
+    /// The cells of a pair's solution that are empty, or differ from the puzzle's clues.
+    fn wrong_cells(&self) -> PlaceSet {
+        let Some(clues) = self.solves.as_ref().filter(|_| self.checks_solution) else {
+            return PlaceSet::default();
+        };
+        let wrong = self.cells().filter(|&(place, _, token)| match token.value {
+            Value::Digit(digit) => clues.puzzle.get(place).is_some_and(|clue| clue != digit),
+            value => value != Value::Invalid,
+        });
+        wrong.map(|(place, ..)| place).collect()
+    }
+
+    fn check_row(
+        &self,
+        index: usize,
+        row: &Row,
+        repeated: PlaceSet,
+        report: &mut impl FnMut(Span, Fault),
+    ) {
+        let (is_placed, invalid) = (self.is_placed(row), row.count_invalid());
+        if self.form == Form::Rows && !is_right_length(row.tokens.len(), invalid, self.side()) {
+            report(row.cells_span(), Fault::RowLength { row: index });
+        }
+        if is_placed && invalid == 0 && repeated.is_empty() {
+            return;
+        }
+        let is_loose_row = !is_placed && self.form == Form::Rows;
+        for (offset, token) in row.tokens.iter().enumerate() {
+            let place = || row.place(offset, self.side());
+            let fault = match token.value {
+                Value::Invalid => Fault::InvalidCell { row: index, token: offset },
+                Value::Digit(_) if is_placed && repeated.contains(place()) => {
+                    Fault::Duplicate(place())
+                }
+                Value::Digit(digit) if is_loose_row && row.copies(offset).next().is_some() => {
+                    Fault::DuplicateInRow { row: index, token: offset, digit }
+                }
+                _ => continue,
+            };
+            report(row.span(token), fault);
+        }
+    }
+}
+
+/// A stray character makes its row too long as well, but it is one slip.
+fn is_right_length(length: usize, invalid: usize, expected: usize) -> bool {
+    length == expected || length - invalid == expected
+}

@@ -1,0 +1,312 @@
+//! A line with the class of each byte, and what sort of line it can be.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+use super::comment::{asks_to_ignore, comment_start_beside};
+use super::symbol::{Class, EMPTY_WORDS, is_binary, is_stroke, suggests_cell};
+use crate::board::MAX_SIDE;
+use crate::syntax::span::{MAX_LINE_BYTES, MAX_ROW_BYTES};
+
+/// Which characters are cells, beyond the digits and the usual empty symbols.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Lens {
+    /// Another way to write an empty cell, or `""`.
+    pub(crate) symbol: Box<str>,
+    pub(crate) letters: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Sort {
+    Blank,
+    Comment,
+    /// A title, other prose, or more cells than a row has.
+    Text,
+    /// A border.
+    Rule,
+    /// It may be a row. That depends on the dialect.
+    Cells,
+    /// Binary, or over the limit.
+    Opaque,
+}
+
+pub(crate) struct Line {
+    pub(crate) text: Arc<str>,
+    /// One for each byte before the comment.
+    pub(crate) classes: Vec<Class>,
+    pub(crate) sort: Sort,
+    /// The stretch between words that has the most cells.
+    pub(crate) core: Range<usize>,
+    /// What the core holds.
+    pub(crate) tally: Tally,
+    /// It has only dashes, stars or blanks, so the dialect decides whether it is a row or a rule.
+    pub(crate) is_bare: bool,
+}
+
+/// Characters, counted by what they speak for.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Tally {
+    pub(crate) cells: usize,
+    /// Those of the cells that are not empty.
+    pub(crate) digits: usize,
+    pub(crate) strange: usize,
+    /// Bars, punctuation, tabs and the like, which blank cells can stand between.
+    pub(crate) delimiters: usize,
+}
+
+impl Line {
+    pub(crate) fn new(text: Arc<str>, lens: &Lens) -> Line {
+        let (classes, core, tally) = (Vec::new(), 0..0, Tally::default());
+        let mut line = Line { text, classes, sort: Sort::Opaque, core, tally, is_bare: false };
+        if line.text.len() > MAX_LINE_BYTES || is_binary(&line.text) {
+            return line;
+        }
+        let code = &line.text[..comment_start_beside(&line.text, &lens.symbol)];
+        line.classes = classes_of(code, &lens.symbol);
+        line.core = line.code();
+        if line.classes.iter().any(|&class| class == Class::Other) {
+            line.read_atoms(lens.letters);
+            line.core = line.find_core();
+        }
+        line.tally = line.count(line.core.clone());
+        line.sort = line.find_sort();
+        line
+    }
+
+    /// All before the comment.
+    pub(crate) fn code(&self) -> Range<usize> {
+        0..self.classes.len()
+    }
+
+    pub(crate) fn asks_to_ignore(&self) -> bool {
+        self.sort != Sort::Opaque && asks_to_ignore(&self.text[self.classes.len()..])
+    }
+
+    /// The language of a Markdown fence, which is `""` for a closing one.
+    pub(crate) fn fence(&self) -> Option<&str> {
+        let text = self.text.trim_start();
+        let info = text.trim_start_matches(['`', '~']);
+        let is_fence = (3..6).contains(&(text.len() - info.len())) && !info.contains(['`', '~']);
+        let language = is_fence.then(|| info.split_whitespace().next().unwrap_or_default())?;
+        (!language.starts_with(|c: char| c.is_ascii_digit())).then_some(language)
+    }
+
+    /// Whether words stand before its cells, as in `Seed: 123456789` or `board = [`.
+    pub(crate) fn has_lead(&self) -> bool {
+        self.core.start > 0
+    }
+
+    pub(crate) fn has_words(&self) -> bool {
+        self.core != self.code()
+    }
+
+    pub(crate) fn has(&self, range: Range<usize>, class: Class) -> bool {
+        self.classes[range].contains(&class)
+    }
+
+    /// The runs of characters between separators.
+    pub(crate) fn atoms(&self, range: Range<usize>) -> impl Iterator<Item = Range<usize>> + Clone {
+        runs(range, |at| !self.classes[at].separates())
+    }
+
+    /// `range` without the classes at its ends that are `trimmed`.
+    pub(crate) fn trim(&self, range: Range<usize>, trimmed: fn(Class) -> bool) -> Range<usize> {
+        let is_kept = |at: &usize| !trimmed(self.classes[*at]);
+        let start = range.clone().find(is_kept).unwrap_or(range.end);
+        start..(start..range.end).rfind(is_kept).map_or(start, |last| last + 1)
+    }
+
+    /// Each character with its first byte and its class.
+    pub(crate) fn characters(
+        &self,
+        range: Range<usize>,
+    ) -> impl Iterator<Item = (usize, char, Class)> + Clone {
+        let start = range.start;
+        self.text[range]
+            .char_indices()
+            .map(move |(at, c)| (start + at, c, self.classes[start + at]))
+    }
+
+    pub(crate) fn count(&self, range: Range<usize>) -> Tally {
+        let mut tally = Tally::default();
+        for (_, character, class) in self.characters(range) {
+            tally.digits += usize::from(class == Class::Digit);
+            match class {
+                Class::Digit | Class::Empty => tally.cells += 1,
+                Class::Other if suggests_cell(character) => tally.cells += 1,
+                Class::Other => tally.strange += 1,
+                Class::Space if character != '\t' => {}
+                Class::Quote | Class::Open => {}
+                _ => tally.delimiters += 1,
+            }
+        }
+        tally
+    }
+
+    /// Whether an atom is prose or code.
+    pub(crate) fn is_word(&self, atom: Range<usize>) -> bool {
+        if !self.has(atom.clone(), Class::Other) {
+            return false;
+        }
+        let text = &self.text[atom.clone()];
+        let is_letter = |&(_, c, class): &(usize, char, Class)| {
+            class == Class::Other && c.is_alphabetic() && !suggests_cell(c)
+        };
+        let letters = self.characters(atom.clone()).filter(is_letter).count();
+        letters >= 2 && letters >= self.count(atom.clone()).cells
+            || text.ends_with('=') && !text.starts_with("==")
+            || matches!(text, "<-" | "<--" | "←" | "->" | "=>")
+    }
+
+    /// Makes cells of `null` and its like, and of letters unless their case shows a word.
+    fn read_atoms(&mut self, letters: bool) {
+        for atom in self.atoms(self.code()).collect_vec() {
+            let text = self.text[atom.clone()].as_bytes();
+            if EMPTY_WORDS.iter().any(|word| word.as_bytes() == text) {
+                self.classes[atom].fill(Class::Empty);
+                continue;
+            }
+            let others = || atom.clone().filter(|&at| self.classes[at] == Class::Other);
+            let bytes = self.text.as_bytes();
+            let is_mixed = others().any(|at| bytes[at].is_ascii_lowercase())
+                && others().any(|at| bytes[at].is_ascii_uppercase());
+            // One letter in the other case among cells is no word.
+            if letters && !(is_mixed && text.iter().all(u8::is_ascii_alphabetic)) {
+                for at in others().filter(|&at| bytes[at].is_ascii_alphabetic()).collect_vec() {
+                    self.classes[at] = Class::Digit;
+                }
+            }
+        }
+    }
+
+    /// The stretches between words. A word in a field of its own takes its delimiter with it.
+    pub(crate) fn stretches(&self) -> impl Iterator<Item = Range<usize>> {
+        let (end, bytes) = (self.classes.len(), self.text.as_bytes());
+        let is_delimiter = |at: &usize| matches!(bytes[*at], b',' | b';' | b'\t' | b'&');
+        let is_outside = |at: &usize| !matches!(bytes[*at], b' ' | b'"' | b'\'');
+        let words = self.atoms(0..end).filter(|atom| self.is_word(atom.clone())).map(move |word| {
+            let before = (0..word.start).rfind(is_outside);
+            let opener = before.filter(|at| is_delimiter(at) || self.classes[*at] == Class::Open);
+            let after = (word.end..end).find(is_outside).filter(is_delimiter);
+            opener.unwrap_or(word.start)..after.map_or(word.end, |at| at + 1)
+        });
+        words.chain([end..end]).scan(0, |start, word| {
+            let from = std::mem::replace(start, word.end);
+            Some(from..word.start.max(from))
+        })
+    }
+
+    fn find_core(&self) -> Range<usize> {
+        let weight = |stretch: &Range<usize>| {
+            let tally = self.count(stretch.clone());
+            std::cmp::Reverse(tally.cells + tally.delimiters)
+        };
+        self.stretches().min_by_key(weight).unwrap_or(0..0)
+    }
+
+    fn find_sort(&mut self) -> Sort {
+        let Tally { cells, digits, strange, delimiters } = self.tally;
+        let is_spaces = self.classes.iter().all(|&class| class == Class::Space);
+
+        if self.text.len() > MAX_ROW_BYTES || self.fence().is_some() {
+            return Sort::Text;
+        }
+        // Three tabs are an empty row of four fields.
+        if is_spaces && delimiters < 3 {
+            return if self.classes.len() < self.text.len() { Sort::Comment } else { Sort::Blank };
+        }
+        if digits == 0 && !self.text[self.core.clone()].contains('0') {
+            let visible =
+                self.characters(self.core.clone()).filter(|(.., class)| !class.separates());
+            let strokes = visible.filter(|&(_, character, _)| is_stroke(character)).count();
+            let letters = self.text[self.core.clone()]
+                .matches(|c: char| c.is_alphabetic() && Class::of(c) == Class::Other);
+            self.is_bare = strokes * 2 >= cells + strange && (strange <= 2 || letters.count() <= 2);
+        }
+        let is_banner = self.is_bare && self.count(self.core.end..self.classes.len()).cells > 2;
+        if self.has_words() && (cells + delimiters < 4 || is_banner) {
+            Sort::Text
+        } else if self.is_bare && !self.could_be_empty_row() {
+            if self.has_lead() { Sort::Text } else { Sort::Rule }
+        } else if self.is_bare || self.is_mostly_cells() {
+            Sort::Cells
+        } else {
+            Sort::Text
+        }
+    }
+
+    /// An empty row has one symbol throughout, but for one slip or label, and only upright bars.
+    fn could_be_empty_row(&self) -> bool {
+        let text = &self.text[self.core.clone()];
+        let symbols = self.characters(self.core.clone()).filter(|(.., class)| class.is_cell());
+        let is_joint = |c: char| {
+            c == '+' || ('\u{2500}'..='\u{257f}').contains(&c) && !"│┃║╎╏┆┇┊┋".contains(c)
+        };
+        self.tally.cells + self.tally.delimiters >= 2
+            && self.tally.strange <= 2
+            && symbols.map(|(_, symbol, _)| symbol).all_equal()
+            && !text.contains(is_joint)
+            && !text.contains(":-")
+            && !text.contains("-:")
+    }
+
+    fn is_mostly_cells(&self) -> bool {
+        let Tally { cells, strange, delimiters, .. } = self.tally;
+        let is_too_long = |atom: Range<usize>| self.count(atom).cells > MAX_SIDE + MAX_SIDE / 5;
+        (cells > strange || delimiters >= 2 && cells + delimiters > strange)
+            && !(cells > MAX_SIDE && self.atoms(self.core.clone()).any(is_too_long))
+    }
+}
+
+/// The longest runs of bytes within `range` that `belong`.
+pub(crate) fn runs(
+    mut range: Range<usize>,
+    belongs: impl Fn(usize) -> bool + Clone,
+) -> impl Iterator<Item = Range<usize>> + Clone {
+    std::iter::from_fn(move || {
+        let start = range.clone().find(|&at| belongs(at))?;
+        range.start = (start..range.end).find(|&at| !belongs(at)).unwrap_or(range.end);
+        Some(start..range.start)
+    })
+}
+
+fn classes_of(code: &str, symbol: &str) -> Vec<Class> {
+    let mut classes = Vec::with_capacity(code.len());
+    if code.is_ascii() {
+        classes.extend(code.bytes().map(|byte| Class::of(byte.into())));
+    } else {
+        classes.extend(code.chars().flat_map(|c| std::iter::repeat_n(Class::of(c), c.len_utf8())));
+    }
+    for at in memchr::memchr3_iter(b'<', b'\\', b'&', code.as_bytes()) {
+        classes[at..at + markup_length(&code.as_bytes()[at..])].fill(Class::Markup);
+    }
+    let quotation = code.len() - code.trim_start_matches(['>', ' ']).len();
+    (0..quotation)
+        .filter(|&at| code.as_bytes()[at] == b'>')
+        .for_each(|at| classes[at] = Class::Markup);
+    if !symbol.is_empty() {
+        code.match_indices(symbol)
+            .for_each(|(at, _)| classes[at..at + symbol.len()].fill(Class::Empty));
+    }
+    classes
+}
+
+/// The length of the tag, command or entity that `bytes` starts with, or 0.
+fn markup_length(bytes: &[u8]) -> usize {
+    const MAX_TAG_BYTES: usize = 200;
+    let name = bytes[1..].iter().take_while(|byte| byte.is_ascii_alphabetic()).count();
+    match bytes {
+        [b'\\', ..] => 1 + name,
+        [b'&', ..] if name > 1 && bytes.get(1 + name) == Some(&b';') => name + 2,
+        [b'<', next, ..] if name > 0 || *next == b'/' => {
+            let length = bytes.iter().take(MAX_TAG_BYTES).position(|&byte| byte == b'>');
+            let tag = &bytes[..length.map_or(0, |last| last + 1)];
+            // A tag may hold a row or a board in an attribute.
+            let cells = tag.iter().filter(|byte| byte.is_ascii_digit() || **byte == b'.').count();
+            if cells < 9 { tag.len() } else { 0 }
+        }
+        _ => 0,
+    }
+}

@@ -1,0 +1,109 @@
+//! One cell as it is written, and what it stands for.
+
+use std::ops::Range;
+
+use super::lexed::Line;
+use super::symbol::{Class, EMPTY_WORDS};
+use crate::board::{Digit, DigitSet};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Value {
+    Digit(Digit),
+    Empty,
+    /// Pencil marks: the digits that the author still thinks possible.
+    Marks(DigitSet),
+    Invalid,
+}
+
+impl Value {
+    /// Stands for any cell whose value only the board's alphabet can tell.
+    pub(in crate::syntax) const UNSETTLED: Value = Value::Marks(DigitSet::EMPTY);
+
+    pub(crate) fn digit(self) -> Option<Digit> {
+        match self {
+            Value::Digit(digit) => Some(digit),
+            _ => None,
+        }
+    }
+
+    /// A table keeps this free of branches, which would be mispredicted on every other cell.
+    #[inline]
+    fn of_byte(byte: u8, class: Class) -> Value {
+        static NUMBERS: [Value; 256] = {
+            let mut values = [Value::UNSETTLED; 256];
+            let mut index = 0;
+            while index < 9 {
+                values[b'1' as usize + index] = Value::Digit(Digit::from_index(index));
+                index += 1;
+            }
+            values
+        };
+        let kind = usize::from(class == Class::Digit) + 2 * usize::from(class == Class::Empty);
+        [Value::Invalid, NUMBERS[usize::from(byte)], Value::Empty][kind]
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Token {
+    start: u32,
+    end: u32,
+    pub(crate) value: Value,
+    /// How many spaces are missing before the cell, in a row whose trailing spaces were trimmed.
+    pub(crate) padding: u8,
+}
+
+impl Token {
+    pub(super) fn new(bytes: Range<usize>, value: Value) -> Token {
+        Token { start: bytes.start as u32, end: bytes.end as u32, value, padding: 0 }
+    }
+
+    /// An empty cell that would stand `padding` spaces past the end of its row.
+    pub(super) fn trimmed(end: usize, padding: usize) -> Token {
+        Token { padding: padding as u8, ..Token::new(end..end, Value::Empty) }
+    }
+
+    pub(crate) fn bytes(&self) -> Range<usize> {
+        self.start as usize..self.end as usize
+    }
+
+    /// Whether the cell is written as nothing, or as a space.
+    pub(crate) fn is_blank(&self, text: &str) -> bool {
+        text[self.bytes()].chars().all(|character| Class::of(character) == Class::Space)
+    }
+
+    #[inline]
+    pub(super) fn of_char(line: &Line, start: usize, character: char) -> Token {
+        let value = Value::of_byte(line.text.as_bytes()[start], line.classes[start]);
+        Token::new(start..start + character.len_utf8(), value)
+    }
+
+    pub(super) fn of_atom(line: &Line, mut bytes: Range<usize>) -> Token {
+        // A placed digit in .sdx, bold in Markdown, and a float from a data frame.
+        for (before, after) in [("u", ""), ("**", "**"), ("", ".0")] {
+            let atom = &line.text[bytes.clone()];
+            if let Some(inner) = atom.strip_prefix(before).and_then(|rest| rest.strip_suffix(after))
+                && matches!(inner.len(), 1 | 2)
+                && (inner.bytes().all(|byte| byte.is_ascii_digit()) || after == "**")
+            {
+                bytes = bytes.start + before.len()..bytes.end - after.len();
+            }
+        }
+        let (atom, classes) = (&line.text[bytes.clone()], &line.classes[bytes.clone()]);
+        let is_alphanumeric = |(byte, class): (u8, &Class)| byte == b'0' || *class == Class::Digit;
+        let value = if bytes.len() == 1 {
+            Value::of_byte(atom.as_bytes()[0], classes[0])
+        } else if EMPTY_WORDS.contains(&atom) || classes.iter().all(|&class| class == Class::Empty)
+        {
+            Value::Empty
+        } else if atom.bytes().zip(classes).all(is_alphanumeric) {
+            Value::UNSETTLED
+        } else {
+            Value::Invalid
+        };
+        Token::new(bytes, value)
+    }
+}
+
+pub(crate) fn count_invalid(tokens: &[Token]) -> usize {
+    tokens.iter().filter(|token| token.value == Value::Invalid).count()
+}

@@ -1,0 +1,77 @@
+//! What the scanner yields.
+
+use crate::syntax::grid::Grid;
+use crate::syntax::problem::Unread;
+
+/// A place between two blocks, with all that the text above it means for the text below.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Boundary {
+    pub(crate) line: usize,
+    pub(crate) carry: Carry,
+}
+
+/// What earlier lines mean for later ones. It is one byte, and only the scanner looks inside.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Carry(u8);
+
+#[derive(Clone, Copy)]
+pub(super) enum Flag {
+    /// A `sudoku: ignore` comment has come since the last board.
+    Silenced,
+    /// This is in a fence marked `sudoku`.
+    Fenced,
+    /// This is in a section of a saved game that holds no board.
+    Skipped,
+    /// The text above was reported as unread, and this may be more of it.
+    Unread,
+}
+
+impl Carry {
+    pub(super) fn has(self, flag: Flag) -> bool {
+        self.0 >> flag as u8 & 1 != 0
+    }
+
+    pub(super) fn with(self, flag: Flag, is_set: bool) -> Carry {
+        Carry(self.0 & !(1 << flag as u8) | u8::from(is_set) << flag as u8)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Block {
+    pub(crate) start: Boundary,
+    pub(crate) end: Boundary,
+    /// No line from this one on had a say in how the block was read.
+    pub(crate) reach: usize,
+    pub(crate) content: Content,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Content {
+    /// A blank line, a title, a comment or a border outside any board.
+    Filler,
+    /// One board with its declaration and its map, a pair, or all the boards that share a line.
+    Grids(Vec<Grid>),
+    Unread(Unread),
+}
+
+impl Block {
+    pub(crate) fn grids(&self) -> &[Grid] {
+        match &self.content {
+            Content::Grids(grids) => grids,
+            Content::Filler | Content::Unread(_) => &[],
+        }
+    }
+
+    pub(crate) fn unread(&self) -> Option<Unread> {
+        match self.content {
+            Content::Unread(unread) => Some(unread),
+            _ => None,
+        }
+    }
+
+    /// How many diagnostics the block gets.
+    pub(crate) fn count_reported(&self) -> usize {
+        usize::from(self.unread().is_some())
+            + self.grids().iter().map(Grid::count_reported).sum::<usize>()
+    }
+}

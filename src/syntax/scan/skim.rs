@@ -1,0 +1,228 @@
+//! The fast path. In a collection nearly every board is written like the one before it, so that one
+//! serves as a template: where the bytes between the cells match, the cells are gathered and checked
+//! with vectors. Anything else is left to the full reader.
+
+use std::collections::VecDeque;
+use std::ops::Range;
+
+use fearless_simd::{Level, Simd, dispatch};
+
+use super::block::{Block, Boundary, Content};
+use super::source::Lines;
+use super::template::{Cells, MOST_BOARDS, Template};
+use super::vector::is_valid_board;
+use crate::board::Fingerprint;
+use crate::syntax::grid::Form;
+use crate::syntax::line::symbol::Class;
+use crate::syntax::options::Options;
+
+/// A block of boards without problems, with the lines that lead up to it, read the short way. A silenced
+/// board is never among them.
+pub(crate) struct Skimmed<'a> {
+    /// Before the lines that lead up to it.
+    pub(crate) start: Boundary,
+    /// Where the block itself starts: a scanner that starts here gives it in full.
+    pub(crate) block_start: Boundary,
+    pub(crate) end: Boundary,
+    /// As [`Block::reach`].
+    pub(crate) reach: usize,
+    pub(crate) boards: usize,
+    /// The boards that are not the solution of a pair.
+    puzzles: &'a [Cells],
+    /// How far below `start` each board's first row is.
+    first_rows: [usize; MOST_BOARDS],
+}
+
+impl Skimmed<'_> {
+    /// The line of the first row of the block's board at `index`.
+    pub(crate) fn line_of(&self, index: usize) -> usize {
+        self.start.line + self.first_rows[index]
+    }
+
+    /// Those of its boards that are not the solution of a pair, each with its index in the block.
+    pub(crate) fn fingerprints(&self) -> impl Iterator<Item = (usize, Fingerprint)> {
+        let of =
+            |cells: &Cells| Fingerprint::of_classic(&cells.map(|byte| byte.saturating_sub(b'0')));
+        self.puzzles.iter().map(of).enumerate()
+    }
+}
+
+/// The blocks since the last one with boards, up to and with the next.
+pub(super) struct Unit {
+    start: Boundary,
+    reach: usize,
+    model: Option<Model>,
+    is_complete: bool,
+}
+
+/// Where the cells of a unit's clean classic boards are.
+struct Model {
+    block: Range<Boundary>,
+    /// The line and the byte of each cell.
+    cells: Vec<(u32, u32)>,
+    empty: u8,
+    is_rows: bool,
+    is_pair: bool,
+}
+
+impl Unit {
+    pub(super) fn new(start: Boundary) -> Unit {
+        Unit { start, reach: start.line, model: None, is_complete: false }
+    }
+
+    pub(super) fn note(&mut self, block: &Block) {
+        if self.is_complete {
+            *self = Unit::new(block.start);
+        }
+        self.reach = self.reach.max(block.reach);
+        self.is_complete = !matches!(block.content, Content::Filler);
+        let is_steady = [block.start, block.end].iter().all(|at| at.carry == self.start.carry);
+        self.model = is_steady.then(|| Model::of(block)).flatten();
+    }
+
+    /// The boundary after the last unit that was passed over.
+    pub(super) fn skim(
+        &mut self,
+        lines: &dyn Lines,
+        options: Options,
+        end: usize,
+        visit: impl FnMut(&Skimmed<'_>) -> bool,
+    ) -> Option<Boundary> {
+        let model = self.model.take().filter(|model| model.block.end.line < end)?;
+        let numbers = self.start.line..model.block.end.line;
+        let template = Template::new(lines, numbers, &model.cells, model.empty)?;
+        dispatch!(Level::new(), simd => self.follow(simd, lines, &model, &template, options, end, visit))
+    }
+
+    /// A unit is read as the model was only if what the reader would look at after it matches too, so
+    /// each waits until enough of its successors have.
+    #[inline(always)]
+    #[expect(
+        clippy::too_many_arguments,
+        reason = "it has to be one function to be compiled for each kind of vector"
+    )]
+    fn follow<S: Simd>(
+        &self,
+        simd: S,
+        lines: &dyn Lines,
+        model: &Model,
+        template: &Template,
+        options: Options,
+        end: usize,
+        mut visit: impl FnMut(&Skimmed<'_>) -> bool,
+    ) -> Option<Boundary> {
+        let mut at = model.block.end;
+        let (length, lead) = (at.line - self.start.line, model.block.start.line - self.start.line);
+        // The search for a map can go on as far as the next board's first row.
+        let lag = self.reach.saturating_sub(at.line).div_ceil(length).max(1);
+        let boards = model.cells.len() / 81;
+        let mut waiting: VecDeque<[Cells; MOST_BOARDS]> = VecDeque::with_capacity(lag + 1);
+        let first_rows =
+            [0, boards - 1].map(|index| model.cells[81 * index].0 as usize - self.start.line);
+        let mut cells = [[0; 81]; MOST_BOARDS];
+        while at.line + lead < end
+            && template.gather(lines, at.line + waiting.len() * length, &mut cells)
+        {
+            let mut is_clean = model.accepts(&cells, options);
+            for board in &cells[..boards] {
+                is_clean &= is_valid_board(simd, board);
+            }
+            if !is_clean {
+                break;
+            }
+            waiting.push_back(cells);
+            if waiting.len() <= lag {
+                continue;
+            }
+            let start = at;
+            at.line += length;
+            let block_start = Boundary { line: start.line + lead, ..start };
+            let puzzles = &waiting[0][..boards - usize::from(model.is_pair)];
+            if !visit(&Skimmed {
+                start,
+                block_start,
+                end: at,
+                reach: at.line + lag * length,
+                boards,
+                puzzles,
+                first_rows,
+            }) {
+                break;
+            }
+            waiting.pop_front();
+        }
+        (at != model.block.end).then_some(at)
+    }
+}
+
+impl Model {
+    fn of(block: &Block) -> Option<Model> {
+        let grids = block.grids();
+        let first = grids.first().filter(|_| grids.len() <= MOST_BOARDS)?;
+        let mut cells = Vec::with_capacity(81 * grids.len());
+        for grid in grids {
+            let is_plain =
+                grid.puzzle.rules().is_classic() && grid.declared.is_none() && !grid.silenced;
+            if !is_plain
+                || !grid.is_well_formed()
+                || !grid.beside.is_empty()
+                || grid.form == Form::Wrapped
+            {
+                return None;
+            }
+            for row in &grid.rows {
+                for token in &row.tokens {
+                    let &[b'!'..=b'@' | b'_' | b'x' | b'X'] = row.text_of(token).as_bytes() else {
+                        return None;
+                    };
+                    cells.push((row.line as u32, token.bytes().start as u32));
+                }
+            }
+        }
+        let empty = match first.dialect.empty.as_bytes() {
+            &[symbol] if Class::of(symbol.into()).is_cell() => symbol,
+            _ if first.puzzle.is_full() => b'.',
+            _ => return None,
+        };
+        let is_pair = grids.last()?.solves.is_some();
+        Some(Model {
+            block: block.start..block.end,
+            cells,
+            empty,
+            is_rows: first.form == Form::Rows,
+            is_pair,
+        })
+    }
+
+    /// Whether these cells, if they are valid, would be read as the model's were and get no problem.
+    #[inline(always)]
+    fn accepts(&self, [first, second]: &[Cells; MOST_BOARDS], options: Options) -> bool {
+        let is_full = |cells: &Cells| cells.iter().fold(true, |all, &cell| all & (cell > b'0'));
+        let boards = &[first, second][..self.cells.len() / 81];
+        // Without digits, strokes are a rule. A row that counts up can be column labels.
+        let is_ambiguous = |cells: &&Cells| {
+            let is_bare = |row: &[u8]| row.iter().all(|&cell| cell <= b'0');
+            let is_stroke = !matches!(self.empty, b'.' | b'0');
+            match self.is_rows {
+                true => cells.chunks(9).any(|row| {
+                    row[1..].windows(2).all(|pair| pair[1] == pair[0] + 1)
+                        || is_stroke && is_bare(row)
+                }),
+                false => is_stroke && is_bare(&cells[..]),
+            }
+        };
+        if boards.iter().any(is_ambiguous) {
+            return false;
+        }
+        if self.is_rows && options.finds_pairs && is_full(first) {
+            return false;
+        }
+        let keeps_clues = || {
+            first
+                .iter()
+                .zip(second)
+                .fold(true, |all, (&clue, &cell)| all & (clue <= b'0' || clue == cell))
+        };
+        !self.is_pair || is_full(second) && keeps_clues()
+    }
+}

@@ -1,0 +1,50 @@
+//! The lines ahead of the scanner.
+
+use std::collections::VecDeque;
+use std::rc::Rc;
+
+use super::source::Lines;
+use crate::syntax::line::lexed::{Lens, Line};
+use crate::syntax::span::{MAX_ROW_BYTES, WINDOW};
+
+/// Reads each line once, hides those that the present block may not look at, and notes how far it has
+/// looked.
+pub(crate) struct Window<'l> {
+    pub(super) lines: &'l dyn Lines,
+    first: usize,
+    read: VecDeque<Rc<Line>>,
+    pub(super) reach: usize,
+}
+
+impl<'l> Window<'l> {
+    pub(super) fn new(lines: &'l dyn Lines, first: usize) -> Window<'l> {
+        Window { lines, first, read: VecDeque::new(), reach: first }
+    }
+
+    /// Forgets the lines before the block that starts at `line`.
+    pub(super) fn restart(&mut self, line: usize) {
+        self.read.drain(..self.read.len().min(line - self.first));
+        (self.first, self.reach) = (line, line);
+    }
+
+    /// Whether the line is hidden, though the text may go on there.
+    pub(crate) fn ends_before(&self, number: usize) -> bool {
+        number >= self.first + WINDOW
+    }
+
+    pub(crate) fn line(&mut self, number: usize) -> Option<Rc<Line>> {
+        while self.reach <= number {
+            let is_after_long_line = self.reach > self.first
+                && self.read.get(self.reach - 1 - self.first)?.text.len() > MAX_ROW_BYTES;
+            if self.ends_before(self.reach) || is_after_long_line {
+                return None;
+            }
+            self.reach += 1;
+            if self.first + self.read.len() < self.reach {
+                let text = self.lines.line(self.reach - 1)?;
+                self.read.push_back(Rc::new(Line::new(text.into(), &Lens::default())));
+            }
+        }
+        self.read.get(number - self.first).cloned()
+    }
+}

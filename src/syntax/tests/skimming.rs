@@ -1,0 +1,137 @@
+//! The fast path gives what the full reader gives.
+
+use fastrand::Rng;
+use proptest::prelude::*;
+
+use super::styles::*;
+use super::*;
+use crate::board::Fingerprint;
+use crate::testing::*;
+
+/// Where a block starts and ends, its boards, its problems, and the fingerprints of its puzzles.
+type Summary = (Boundary, Boundary, usize, usize, Vec<Fingerprint>);
+
+/// Every block but the filler, and how many of them were skimmed.
+fn scan(text: &str, options: Options, skims: bool) -> (Vec<Summary>, usize) {
+    let lines = TextLines::new(text);
+    let mut scanner = Scanner::new(&lines, Boundary::default(), options);
+    let (mut all, mut skimmed) = (Vec::new(), 0);
+    while let Some(block) = scanner.next() {
+        if !matches!(block.content, Content::Filler) {
+            let puzzles = block.grids().iter().filter(|grid| grid.solves.is_none());
+            let prints = puzzles.map(|grid| grid.puzzle.fingerprint()).collect();
+            all.push((block.start, block.end, block.grids().len(), block.count_reported(), prints));
+        }
+        scanner.skim(if skims { usize::MAX } else { 0 }, |found| {
+            let prints = found.fingerprints().map(|(_, print)| print).collect();
+            all.push((found.block_start, found.end, found.boards, 0, prints));
+            skimmed += 1;
+            true
+        });
+    }
+    (all, skimmed)
+}
+
+/// In a heading, `N` is the board's number.
+const NUMBERED: &[&[&str]] =
+    &[&[], &[""], &["Grid N"], &["N"], &["", "# Puzzle N, easy"], &["%N"], &["no. N", ""]];
+const FIELDS: &[&str] = &[
+    "P",
+    "P ",
+    "P,S",
+    "N,P,S,N.5",
+    "H P  N.2",
+    "\"P\",",
+    "P # H",
+    "{\"id\": N, \"grid\": \"P\"}",
+    "P,P",
+];
+
+fn collection(rng: &mut Rng, write: impl Fn(usize, &Board, &Board) -> String) -> String {
+    let solution = random_solution(rng);
+    let boards = (95..115).map(|number| {
+        let clues = pick(rng, &[0, 4, 25, 25, 25, 30, 30, 30, 81]);
+        let puzzle = solution.only(shuffled_cells(rng).into_iter().take(clues).collect());
+        write(number, &puzzle, &solution)
+    });
+    boards.collect_vec().join("\n")
+}
+
+fn with_fields(
+    pattern: &str,
+    empty: &str,
+    number: usize,
+    puzzle: &Board,
+    solution: &Board,
+) -> String {
+    let hash = format!("{:x}", (number as u64).pow(6) >> 12);
+    let text = pattern
+        .replace('N', &number.to_string())
+        .replace('H', &hash)
+        .replace('S', &solution.to_string());
+    text.replace('P', &symbols(puzzle, empty).concat())
+}
+
+proptest! {
+    #![proptest_config(seeded(500))]
+
+    #[test]
+    fn skimming_changes_nothing(seed: u64) {
+        let rng = &mut Rng::with_seed(seed);
+        let (style, heading, pattern, line) = (pick(rng, STYLES), pick(rng, NUMBERED), pick(rng, FIELDS), pick(rng, ONE_LINE_STYLES));
+        let (empty, kind, is_pair) = (pick(rng, style.empties), rng.u8(..4), rng.bool());
+        let mut text = collection(rng, |number, puzzle, solution| {
+            let rows = |board| style.write(&symbols(board, empty), Slip::None);
+            let body = match kind {
+                0 => vec![with_fields(pattern, empty, number, puzzle, solution)],
+                1 => vec![one_line(line, &symbols(puzzle, empty))],
+                _ if is_pair => [rows(puzzle), vec![String::new()], rows(solution)].concat(),
+                _ => rows(puzzle),
+            };
+            heading.iter().map(|line| line.replace('N', &number.to_string())).chain(body).join("\n")
+        });
+        for _ in 0..rng.usize(..5) {
+            let at = (0..=rng.usize(..text.len())).rfind(|&at| text.is_char_boundary(at)).unwrap();
+            let end = at + text[at..].chars().take(rng.usize(..2)).map(char::len_utf8).sum::<usize>();
+            let new = ["", "1", "5", ".", "0", "-", "/", "k", " ", "\n", "#", "\n# sudoku: ignore\n", "\n# sudoku: diagonal\n"];
+            text.replace_range(at..end, pick(rng, &new));
+        }
+        let kind = pick(rng, &[Kind::Puzzle, Kind::Puzzle, Kind::Host]);
+        let options = Options { kind, finds_pairs: rng.bool(), checks_solutions: rng.u8(..3) == 0, ..Options::default() };
+        let [(quick, _), (full, _)] = [true, false].map(|skims| scan(&text, options, skims));
+        for (quick, full) in quick.iter().zip_eq(&full) {
+            let around = || text.lines().skip(full.0.line.saturating_sub(2)).take(40).join("\n");
+            prop_assert_eq!(quick, full, "{:?}\n{}", options, around());
+        }
+    }
+}
+
+#[test]
+fn regular_collections_are_skimmed() {
+    let rng = &mut Rng::with_seed(1);
+    let (puzzle, solution) = random_puzzle(rng);
+    let pairs = Options { checks_solutions: true, ..Options::default() };
+    let mostly_skims = |options: Options, write: &dyn Fn(usize) -> String| {
+        let text = (980..1020).map(write).join("\n");
+        assert!(scan(&text, options, true).1 >= 34, "{text}");
+    };
+    for pattern in FIELDS {
+        mostly_skims(Options::default(), &|number| {
+            with_fields(pattern, ".", number, &puzzle, &solution)
+        });
+    }
+    mostly_skims(pairs, &|number| with_fields("P,S", "0", number, &puzzle, &solution));
+    for (layout, heading) in
+        [Layout::Rows, Layout::Spaced, Layout::Grid].into_iter().cartesian_product(NUMBERED)
+    {
+        let board = layout.write(&puzzle.into(), Alphabet::Numbers, '.');
+        let write = |number: usize| {
+            heading
+                .iter()
+                .map(|line| line.replace('N', &number.to_string()))
+                .chain(board.clone())
+                .join("\n")
+        };
+        mostly_skims(Options::default(), &write);
+    }
+}
