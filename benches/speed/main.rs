@@ -6,6 +6,7 @@
 
 mod inputs;
 mod server;
+mod stalls;
 mod table;
 
 use std::path::Path;
@@ -27,6 +28,7 @@ fn main() {
     edits_in_collections();
     checking();
     scaling();
+    stalls::run();
 }
 
 fn ours() -> Server {

@@ -50,15 +50,63 @@ impl Server {
             "\"capabilities\"",
         );
         server.startup = launch.elapsed();
-        let initialized =
-            frame(&json!({ "jsonrpc": "2.0", "method": "initialized", "params": {} }));
-        server.input.write_all(&initialized).expect("the server reads");
+        server.send(&notification("initialized", json!({})));
         server
     }
 
     pub fn open(&mut self, text: &str) -> Duration {
-        let document = json!({ "uri": self.uri, "languageId": "", "version": 0, "text": text });
-        self.until_diagnostics("textDocument/didOpen", json!({ "textDocument": document }))
+        self.exchange(&opening(&self.uri, text), "publishDiagnostics")
+    }
+
+    pub fn configure(&mut self, settings: Value) {
+        let params = json!({ "settings": { "sudoku": settings } });
+        self.send(&notification("workspace/didChangeConfiguration", params));
+    }
+
+    /// Opens another document, and times a mistake in this one meanwhile.
+    pub fn type_while_opening(&mut self, text: &str) -> Duration {
+        self.send(&opening("untitled:other", text));
+        let start = Instant::now();
+        let edit = self.next_change((0, 0), (0, 1), "2");
+        self.send(&edit);
+        let mut is_open = false;
+        while self.receive().contains("untitled:other") {
+            is_open = true;
+        }
+        let time = start.elapsed();
+        if !is_open {
+            self.wait_for("untitled:other");
+        }
+        time
+    }
+
+    /// Sends so many edits at once, and waits for the diagnostics of the last.
+    pub fn burst(&mut self, edits: usize) -> Duration {
+        let start = Instant::now();
+        for _ in 0..edits {
+            let edit = self.next_change((0, 0), (0, 1), "2");
+            self.send(&edit);
+        }
+        self.wait_for(&format!("\"version\":{}}}", self.version));
+        start.elapsed()
+    }
+
+    /// Times requests about the document, one after the other, with the cursor in its first line.
+    pub fn ask(&mut self, methods: &[&str], column: usize) -> Duration {
+        let at = |line: usize, character: usize| json!({ "line": line, "character": character });
+        let params = json!({
+            "textDocument": { "uri": self.uri },
+            "position": at(0, column),
+            "range": { "start": at(0, 0), "end": at(60, 0) },
+            "ch": "5",
+            "options": { "tabSize": 2, "insertSpaces": true },
+        });
+        let ask = |method: &&str| {
+            let method = format!("textDocument/{method}");
+            let request = json!({ "jsonrpc": "2.0", "id": 2, "method": method, "params": params });
+            self.exchange(&request, "\"result\"")
+        };
+        methods.iter().map(ask).sum()
     }
 
     /// Types a mistake over the first character of a line and mends it. Gives the mean of the two.
@@ -76,23 +124,20 @@ impl Server {
         kilobytes(self.child.id(), "VmRSS")
     }
 
-    fn change(&mut self, from: (usize, usize), to: (usize, usize), text: &str) -> Duration {
+    /// The time until the first diagnostics of the new version.
+    pub fn change(&mut self, from: (usize, usize), to: (usize, usize), text: &str) -> Duration {
+        let change = self.next_change(from, to, text);
+        self.exchange(&change, "publishDiagnostics")
+    }
+
+    fn next_change(&mut self, from: (usize, usize), to: (usize, usize), text: &str) -> Value {
         self.version += 1;
         let [start, end] =
             [from, to].map(|(line, character)| json!({ "line": line, "character": character }));
         let changes = [json!({ "range": { "start": start, "end": end }, "text": text })];
         let document = json!({ "uri": self.uri, "version": self.version });
-        self.until_diagnostics(
-            "textDocument/didChange",
-            json!({ "textDocument": document, "contentChanges": changes }),
-        )
-    }
-
-    fn until_diagnostics(&mut self, method: &str, params: Value) -> Duration {
-        self.exchange(
-            &json!({ "jsonrpc": "2.0", "method": method, "params": params }),
-            "publishDiagnostics",
-        )
+        let params = json!({ "textDocument": document, "contentChanges": changes });
+        notification("textDocument/didChange", params)
     }
 
     /// The time from sending `message` until one that holds `awaited` has been read.
@@ -100,8 +145,16 @@ impl Server {
         let bytes = frame(message);
         let start = Instant::now();
         self.input.write_all(&bytes).expect("the server reads");
-        while !self.receive().contains(awaited) {}
+        self.wait_for(awaited);
         start.elapsed()
+    }
+
+    fn send(&mut self, message: &Value) {
+        self.input.write_all(&frame(message)).expect("the server reads");
+    }
+
+    fn wait_for(&mut self, awaited: &str) {
+        while !self.receive().contains(awaited) {}
     }
 
     fn receive(&mut self) -> String {
@@ -123,6 +176,15 @@ impl Drop for Server {
         _ = self.child.kill();
         _ = self.child.wait();
     }
+}
+
+fn notification(method: &str, params: Value) -> Value {
+    json!({ "jsonrpc": "2.0", "method": method, "params": params })
+}
+
+fn opening(uri: &str, text: &str) -> Value {
+    let document = json!({ "uri": uri, "languageId": "", "version": 0, "text": text });
+    notification("textDocument/didOpen", json!({ "textDocument": document }))
 }
 
 fn frame(message: &Value) -> Vec<u8> {

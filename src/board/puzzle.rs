@@ -19,6 +19,11 @@ pub(crate) struct Puzzle {
 pub(crate) struct Fingerprint([u32; 3]);
 
 impl Fingerprint {
+    /// Some of its bits, for a hash table or a filter.
+    pub(crate) fn bits(self) -> u64 {
+        u64::from(self.0[0]) | u64::from(self.0[1]) << 32
+    }
+
     /// `cells` has each digit's number, and 0 for an empty cell.
     pub(crate) fn of_classic(cells: &[u8; 81]) -> Fingerprint {
         Fingerprint::of(DefaultHasher::new(), cells)

@@ -102,7 +102,7 @@ fn find_sources(console: &mut Console, command: &Command) -> Result<Vec<Source>,
     walk::find_sources(console, paths, only_included, &flags)
 }
 
-fn serve(_client_process: Option<u32>) -> ExitCode {
+fn serve(client_process: Option<u32>) -> ExitCode {
     if io::stdin().is_terminal() {
         _ = writeln!(
             io::stderr(),
@@ -110,7 +110,7 @@ fn serve(_client_process: Option<u32>) -> ExitCode {
              To check files instead, press Ctrl+C and run `sudoku-lsp check PATH`."
         );
     }
-    server::serve().unwrap_or_else(|error| {
+    server::serve(client_process).unwrap_or_else(|error| {
         _ = writeln!(io::stderr(), "error: cannot start the server: {error}");
         ExitCode::from(Status::Failed as u8)
     })

@@ -1,30 +1,38 @@
 //! An open document: its text, and an index of its boards that is kept current under edits.
 
+mod chunks;
 mod history;
 mod index;
-mod reindex;
+mod reading;
+mod repeats;
+mod stretch;
 mod text;
 
 use std::collections::BTreeMap;
 use std::ops::Range;
+use std::rc::Rc;
 
 use history::History;
-use index::{Entry, Index, Totals};
+use index::{Entry, Totals};
+use itertools::Itertools;
+use reading::Reading;
+use repeats::Repeats;
+pub(crate) use stretch::{Located, Stamp, Stretch};
 pub(crate) use text::{Encoding, Text};
 
 use crate::board::Puzzle;
-use crate::syntax::{self, Block, Content, Grid, Options, Point, Scanner, Span, TITLE_REACH};
+use crate::cancel::IsCancelled;
+use crate::syntax::{self, Grid, Options, Point, Span, TITLE_REACH};
 
 /// A larger document is kept, so that an edit can bring it back under the limit, but not read.
 pub(crate) const MAX_DOCUMENT_BYTES: usize = 128 << 20;
 
-/// A clone is a cheap snapshot.
+/// A clone is a cheap snapshot. Until it [`Document::is_read`], only its first boards are known.
 #[derive(Clone)]
 pub(crate) struct Document {
     text: Text,
-    options: Options,
     history: History,
-    index: Index,
+    reading: Reading,
     last_edited: Option<usize>,
     /// What the last edits inserted, if they were single characters one after the other.
     typed: Option<Span>,
@@ -32,30 +40,53 @@ pub(crate) struct Document {
     reread: Range<usize>,
 }
 
-/// A block with boards, or a line over the limit, and where it stands among the others.
-#[derive(Clone, Debug)]
-pub(crate) struct Located {
-    pub(crate) block: Block,
-    pub(crate) boards_before: usize,
-}
-
 impl Document {
+    #[cfg(any(test, fuzzing))]
     pub(crate) fn new(text: &str) -> Document {
         Document::with_options(text, Options::default())
     }
 
     pub(crate) fn with_options(text: &str, options: Options) -> Document {
-        let mut document = Document {
-            options,
+        let mut document = Document::unread(text, options, false);
+        document.read_on(&|| false);
+        document
+    }
+
+    pub(crate) fn unread(text: &str, options: Options, finds_repeats: bool) -> Document {
+        Document {
             history: History::default(),
             text: Text::new(text),
-            index: Index::default(),
+            reading: Reading::new(options, finds_repeats),
             last_edited: None,
             typed: None,
             reread: 0..0,
-        };
-        document.reindex(0..0, document.text.len_lines());
-        document
+        }
+    }
+
+    /// Forgets what was read, if it was read otherwise.
+    pub(crate) fn set_options(&mut self, options: Options, finds_repeats: bool) {
+        if (options, finds_repeats) != (self.options(), self.reading.repeats.is_some()) {
+            self.reading = Reading::new(options, finds_repeats);
+        }
+    }
+
+    pub(crate) fn is_read(&self) -> bool {
+        self.is_too_large() || self.reading.is_complete(&self.text)
+    }
+
+    /// Reads what is left, a slice at a time, until `should_pause` after one.
+    pub(crate) fn read_on(&mut self, should_pause: IsCancelled<'_>) {
+        while !self.is_read() {
+            self.reading.advance(&self.text);
+            if should_pause() {
+                break;
+            }
+        }
+    }
+
+    /// Whether the boards that start before `line` are known.
+    pub(crate) fn is_read_to(&self, line: usize) -> bool {
+        self.is_too_large() || self.totals().lines >= line.min(self.text.len_lines())
     }
 
     pub(crate) fn text(&self) -> &Text {
@@ -63,14 +94,15 @@ impl Document {
     }
 
     pub(crate) fn options(&self) -> Options {
-        self.options
+        self.reading.options
     }
 
     /// The well-formed states that a board of this document had before edits, the latest first.
     pub(crate) fn earlier(&self, grid: &Grid) -> impl Iterator<Item = Puzzle> + use<> {
         let line = grid.first_row().line;
         let own = self.blocks_in(line..line + 1).next();
-        let states = own.map(|own| self.history.states(&self.text, self.options, &own.block, grid));
+        let states =
+            own.map(|own| self.history.states(&self.text, self.options(), &own.block, grid));
         states.into_iter().flatten()
     }
 
@@ -78,8 +110,18 @@ impl Document {
         self.text.len_bytes() > MAX_DOCUMENT_BYTES
     }
 
+    /// Whether a line has hundreds of boards, which are all read again for an edit or a finding there.
+    pub(crate) fn is_crowded(&self) -> bool {
+        self.totals().crowded > 0
+    }
+
     pub(crate) fn totals(&self) -> Totals {
-        self.index.totals()
+        self.reading.index.totals()
+    }
+
+    pub(crate) fn count_findings(&self) -> usize {
+        let Totals { problems, warnings, .. } = self.totals();
+        problems + warnings + self.reading.repeats.as_ref().map_or(0, Repeats::count)
     }
 
     pub(crate) fn reread(&self) -> Range<usize> {
@@ -90,6 +132,20 @@ impl Document {
         self.typed
     }
 
+    pub(crate) fn last_edited_line(&self) -> Option<usize> {
+        self.last_edited
+    }
+
+    /// An edit as a client sends it, from one line and column to another.
+    pub(crate) fn change(&mut self, range: [(usize, usize); 2], encoding: Encoding, new: &str) {
+        if range.contains(&(0, 0)) {
+            self.text.expose_mark();
+        }
+        let [from, to] = range.map(|(line, column)| self.text.point(line, column, encoding));
+        self.edit(from, to, new);
+    }
+
+    /// In a long text, the lines far below are left unread if this changes how they are read.
     pub(crate) fn edit(&mut self, from: Point, to: Point, new: &str) {
         let (start, end) = (from.min(to), from.max(to));
         let lines_before = self.text.len_lines();
@@ -97,8 +153,13 @@ impl Document {
         let joins = start.byte == 0 && self.text.is_after_cr(start.line);
         self.history.note(&self.text, start..end, new);
         self.text.replace(start..end, new);
-        let old = start.line - usize::from(joins)..end.line + 1;
-        self.reindex(old.clone(), old.len() + self.text.len_lines() - lines_before);
+        if self.is_too_large() {
+            self.reading = Reading::new(self.options(), self.reading.repeats.is_some());
+        } else {
+            let old = start.line - usize::from(joins)..end.line + 1;
+            let new_count = old.len() + self.text.len_lines() - lines_before;
+            self.reread = self.reading.edit(&self.text, old, new_count);
+        }
         self.last_edited = Some(start.line);
         let is_keystroke = start == end && new.chars().count() == 1;
         let run_start =
@@ -108,6 +169,7 @@ impl Document {
 
     /// Replaces the whole text, as an edit of just the part that differs.
     pub(crate) fn set_text(&mut self, new: &str) {
+        let new = self.text.take_mark_of(new);
         if let Some((range, part)) = self.text.difference(new) {
             self.edit(range.start, range.end, part);
         }
@@ -115,65 +177,99 @@ impl Document {
 
     /// The blocks that have a line in `lines`.
     pub(crate) fn blocks_in(&self, lines: Range<usize>) -> impl Iterator<Item = Located> {
-        let entries = self
-            .index
-            .starting_at(lines.start)
-            .take_while(move |(before, _)| before.lines < lines.end);
-        let found = entries.filter_map(|(before, entry)| self.locate(before, entry));
+        let entries = self.reading.index.starting_at(lines.start);
+        let entries = entries.take_while(move |(before, _)| before.lines < lines.end);
+        let found = entries.filter_map(|found| self.locate(found));
         found.filter(move |found| found.block.start.line < lines.end)
     }
 
-    /// The blocks that have problems or warnings.
+    /// The stretches that have boards, and a line in `lines`.
+    pub(crate) fn stretches_in(&self, lines: Range<usize>) -> impl Iterator<Item = Stretch<'_>> {
+        Stretch::all_in(&self.text, &self.reading, lines)
+    }
+
+    /// How many boards end above `line`.
+    pub(crate) fn boards_before(&self, line: usize) -> usize {
+        self.reading
+            .index
+            .starting_at(line)
+            .next()
+            .map_or(self.totals(), |(before, _)| before)
+            .boards
+    }
+
+    /// The lines of the `count` boards around `line`.
+    pub(crate) fn lines_around(&self, line: usize, count: usize) -> Range<usize> {
+        let (index, all) = (&self.reading.index, self.totals());
+        let here = self.boards_before(line);
+        let first = here.saturating_sub(count / 2).min(all.boards.saturating_sub(count));
+        let line_of = |board| index.of_board(board).map_or(all, |(before, _)| before).lines;
+        line_of(first)..line_of(first + count).max(line_of(first) + 1)
+    }
+
+    /// The blocks that have findings.
     pub(crate) fn troubled_blocks(&self) -> impl Iterator<Item = Located> {
-        let entries = self.index.find(|_, own| own.findings() > 0);
-        entries.filter_map(|(before, entry)| self.locate(before, entry))
+        let repeats = self.reading.repeats.iter().flat_map(|all| all.reported(0..usize::MAX));
+        let repeats: Rc<[usize]> = repeats.map(|(board, _)| board).collect();
+        let entries = self.reading.index.find(move |before, own| {
+            let next = repeats.get(repeats.partition_point(|&board| board < before.boards));
+            let has_repeat = next.is_some_and(|&board| board < before.boards + own.boards);
+            own.problems + own.warnings > 0 || has_repeat
+        });
+        entries.filter_map(|found| self.locate(found))
     }
 
     /// The block that the last edit was in, or led up to.
     pub(crate) fn last_edited_block(&self) -> Option<Located> {
-        let (before, entry) = self.index.starting_at(self.last_edited?).next()?;
-        self.locate(before, entry)
+        self.locate(self.reading.index.starting_at(self.last_edited?).next()?)
+    }
+
+    /// The block of the board that has so many others before it.
+    pub(crate) fn block_of(&self, board: usize) -> Option<Located> {
+        self.locate(self.reading.index.of_board(board)?)
+    }
+
+    /// Those of `boards` that repeat a puzzle, each with the board that is its first copy.
+    pub(crate) fn repeats(&self, boards: Range<usize>) -> impl Iterator<Item = (usize, usize)> {
+        self.reading.repeats.iter().flat_map(move |repeats| {
+            let reported = repeats.reported(boards.clone());
+            reported.filter_map(|(board, puzzle)| Some((board, repeats.find(puzzle, 0)?.0)))
+        })
     }
 
     /// The title of a board of this document.
     pub(crate) fn title(&self, grid: &Grid) -> Option<String> {
         let line = grid.first_row().line;
-        let ends = self
-            .index
-            .starting_at(line.saturating_sub(TITLE_REACH))
-            .filter(|(_, entry)| entry.boards > 0);
-        let ends = ends.map(|(before, entry)| before.lines + usize::from(entry.lines));
-        syntax::title(&self.text, grid, ends.take_while(|&end| end <= line).last().unwrap_or(0))
+        let near = self.reading.index.starting_at(line.saturating_sub(TITLE_REACH));
+        let ends = near.map(|(before, entry)| (before.lines + usize::from(entry.lines), entry));
+        let above = ends.take_while(|&(end, _)| end <= line).filter(|(_, entry)| entry.boards > 0);
+        syntax::title(&self.text, grid, above.last().map_or(0, |(end, _)| end))
     }
 
-    fn locate(&self, before: Totals, entry: Entry) -> Option<Located> {
-        if entry.boards == 0 && entry.problems == 0 {
-            return None;
-        }
-        let lines = self.text.reader();
-        let mut blocks = Scanner::new(&lines, entry.start(&before), self.options);
-        let block = blocks.find(|block| !matches!(block.content, Content::Filler))?;
-        Some(Located { block, boards_before: before.boards })
+    fn locate(&self, (before, entry): (Totals, Entry)) -> Option<Located> {
+        Located::read(&self.text, self.options(), &before, &entry)
     }
 
     /// Has `count` say how many warnings each unchecked board has, until `should_pause`. The board that
     /// was edited last is first.
     pub(crate) fn count_warnings(
         &mut self,
-        should_pause: &dyn Fn() -> bool,
-        count: impl Fn(&Grid) -> usize,
+        should_pause: IsCancelled<'_>,
+        mut count: impl FnMut(&Grid) -> usize,
     ) {
-        let edited = self.last_edited.and_then(|line| self.index.starting_at(line).next());
-        let entries = edited.into_iter().chain(self.index.find(|_, own| own.unchecked > 0));
+        let index = &self.reading.index;
+        let edited = self.last_edited.and_then(|line| index.starting_at(line).next());
+        let entries = edited.into_iter().chain(index.find(|_, own| own.unchecked > 0));
         let mut counts: BTreeMap<usize, usize> = BTreeMap::new();
         for (before, entry) in entries.filter(|(_, entry)| entry.unchecked) {
-            let sum = |found: Located| found.block.grids().iter().map(&count).sum();
-            counts.insert(before.entries, self.locate(before, entry).map_or(0, sum));
+            let sum = |found: Located| found.block.grids().iter().map(&mut count).sum();
+            let warnings = || self.locate((before, entry)).map_or(0, sum);
+            counts.entry(before.entries).or_insert_with(warnings);
             if should_pause() {
                 break;
             }
         }
-        self.index.update(
+        self.reading.index.update(
             |before, own| {
                 counts.range(before.entries..before.entries + own.entries).next().is_some()
             },
@@ -185,9 +281,15 @@ impl Document {
         );
     }
 
+    /// The lines at which the first `count` stretches with warnings start.
+    pub(crate) fn warned_lines(&self, count: usize) -> Vec<usize> {
+        let warned = self.reading.index.find(|_, own| own.warnings > 0);
+        warned.take(count).map(|(before, _)| before.lines).collect_vec()
+    }
+
     /// Marks every board as one that the solver has not seen.
     pub(crate) fn forget_warnings(&mut self) {
-        self.index.update(
+        self.reading.index.update(
             |_, _| true,
             |_, entry| (entry.warnings, entry.unchecked) = (0, entry.boards > 0),
         );

@@ -64,7 +64,7 @@ proptest! {
     }
 
     #[test]
-    fn a_full_change_gives_the_new_text(old in "[5é😁😀\r\n]{0,8}", new in "[5é😁😀\r\n]{0,8}") {
+    fn a_full_change_gives_the_new_text(old in "[5é😁😀\u{feff}\r\n]{0,8}", new in "[5é😁😀\u{feff}\r\n]{0,8}") {
         let mut document = Document::new(&old);
         document.set_text(&new);
         prop_assert_eq!(document.text().to_string(), new);
@@ -98,6 +98,7 @@ fn edits_across_chunks_of_the_index_keep_it_whole() {
     for _ in 0..20 {
         let [from, to] = [(); 2].map(|()| at(rng.usize(..document.text().len_lines()), 0));
         document.edit(from, to, &lines(rng.usize(..2500)));
+        document.read_on(&|| false);
         let fresh = Document::new(&document.text().to_string());
         assert_eq!(document.totals().boards, fresh.totals().boards);
         assert_eq!(findings(&document), findings(&fresh));
@@ -125,4 +126,39 @@ fn positions_are_clamped() {
         [0, 2, 6, 7]
     );
     assert_eq!(document.text().point(7, 0, Encoding::Utf8), at(1, 1));
+}
+
+#[test]
+fn a_byte_order_mark_is_in_no_line_but_counts_in_the_client_s_columns() {
+    for (encoding, width) in [(Encoding::Utf8, 3), (Encoding::Utf16, 1), (Encoding::Utf32, 1)] {
+        let mut document = Document::new("\u{feff}ab\nc");
+        let text = document.text();
+        assert_eq!(text.line(0).unwrap(), "ab");
+        assert_eq!(text.point(0, width + 1, encoding), at(0, 1));
+        assert_eq!([at(0, 1), at(1, 1)].map(|it| text.column(it, encoding)), [width + 1, 1]);
+        let mut change = |from, to, new| {
+            document.change([(0, from), (0, to)], encoding, new);
+            (document.text().to_string(), document.text().line(0).unwrap().into_owned())
+        };
+        assert_eq!(change(width, width + 1, "x"), ("\u{feff}xb\nc".into(), "xb".into()));
+        assert_eq!(change(0, 0, "y"), ("y\u{feff}xb\nc".into(), "y\u{feff}xb".into()));
+        assert_eq!(change(0, 1, ""), ("\u{feff}xb\nc".into(), "xb".into()));
+        assert_eq!(change(0, width, ""), ("xb\nc".into(), "xb".into()));
+    }
+}
+
+#[test]
+fn an_edit_that_shifts_every_board_below_reads_only_the_first_of_them_at_once() {
+    let mut document = Document::new(&CLASSIC.repeat(3000));
+    document.edit(at(0, 0), at(0, 0), "53..7....\n");
+    assert!(document.reread().len() < 3000);
+    // Edits above and below the frontier, before the rest is read.
+    for line in [500, 20_000] {
+        document.edit(at(line, 0), at(line, 1), "x");
+        assert!(document.reread().len() < 3000);
+    }
+    document.read_on(&|| false);
+    let fresh = Document::new(&document.text().to_string());
+    let counts = |it: &Document| (it.totals().lines, it.totals().boards, it.totals().problems);
+    assert_eq!(counts(&document), counts(&fresh));
 }

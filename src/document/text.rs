@@ -1,4 +1,6 @@
 //! The rope, and the one place where a client's positions become bytes and back.
+//!
+//! A byte order mark is kept out of the rope, so that nothing else has to know of it.
 
 use std::borrow::Cow;
 use std::cell::Cell;
@@ -9,6 +11,8 @@ use ropey::str_utils::line_to_byte_idx;
 use ropey::{Rope, RopeSlice};
 
 use crate::syntax::{Lines, MAX_LINE_BYTES, Point};
+
+const MARK: &str = "\u{feff}";
 
 /// What a client counts columns in.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -22,6 +26,7 @@ pub(crate) enum Encoding {
 #[derive(Clone)]
 pub(crate) struct Text {
     rope: Rope,
+    has_mark: bool,
     // A rope of one chunk counts these anew each time it is asked.
     len_bytes: usize,
     len_lines: usize,
@@ -29,8 +34,33 @@ pub(crate) struct Text {
 
 impl Text {
     pub(super) fn new(text: &str) -> Text {
-        let rope = Rope::from_str(text);
-        Text { len_bytes: text.len(), len_lines: rope.len_lines(), rope }
+        let unmarked = text.strip_prefix(MARK);
+        let rope = Rope::from_str(unmarked.unwrap_or(text));
+        let (len_bytes, len_lines) = (rope.len_bytes(), rope.len_lines());
+        Text { rope, has_mark: unmarked.is_some(), len_bytes, len_lines }
+    }
+
+    /// Makes the mark a character like any other until the next change, which may move or remove it.
+    pub(super) fn expose_mark(&mut self) {
+        if std::mem::take(&mut self.has_mark) {
+            self.rope.insert(0, MARK);
+            self.len_bytes += MARK.len();
+        }
+    }
+
+    /// Has a mark from now on just if `new` has one, and gives the rest of `new`.
+    pub(super) fn take_mark_of<'a>(&mut self, new: &'a str) -> &'a str {
+        self.has_mark = new.starts_with(MARK);
+        new.strip_prefix(MARK).unwrap_or(new)
+    }
+
+    /// How many columns the client has on `line` before its first byte.
+    fn mark_width(&self, line: usize, encoding: Encoding) -> usize {
+        match encoding {
+            _ if line > 0 || !self.has_mark => 0,
+            Encoding::Utf8 => MARK.len(),
+            Encoding::Utf16 | Encoding::Utf32 => 1,
+        }
     }
 
     pub(crate) fn len_bytes(&self) -> usize {
@@ -42,12 +72,13 @@ impl Text {
         self.len_lines
     }
 
-    pub(super) fn reader(&self) -> Reader<'_> {
-        Reader { text: self, next: Cell::new((0, "")) }
+    pub(crate) fn reader(&self) -> Reader<'_> {
+        Reader { text: self, next: Cell::new((0, "", 0)) }
     }
 
     /// The nearest point that exists: not past the line's end or the text's, nor inside a character.
     pub(crate) fn point(&self, line: usize, column: usize, encoding: Encoding) -> Point {
+        let column = column.saturating_sub(self.mark_width(line, encoding));
         if let Some(text) = self.ascii_line(line) {
             return Point { line, byte: column.min(text.len()) };
         }
@@ -63,8 +94,19 @@ impl Text {
     }
 
     pub(crate) fn column(&self, point: Point, encoding: Encoding) -> usize {
-        if encoding == Encoding::Utf8 || self.ascii_line(point.line).is_some() {
+        self.mark_width(point.line, encoding) + self.width_before(point, encoding)
+    }
+
+    fn width_before(&self, point: Point, encoding: Encoding) -> usize {
+        if encoding == Encoding::Utf8 || point.byte == 0 {
             return point.byte;
+        }
+        let near = self.chunk_from_line(point.line).and_then(|(rest, _)| rest.get(..point.byte));
+        match (near, encoding) {
+            (Some(before), _) if before.is_ascii() => return point.byte,
+            (Some(before), Encoding::Utf16) => return before.encode_utf16().count(),
+            (Some(before), _) => return before.chars().count(),
+            (None, _) => {}
         }
         let Some(line) = self.rope.get_line(point.line) else { return 0 };
         let character = line.byte_to_char(point.byte.min(line.len_bytes()));
@@ -96,6 +138,10 @@ impl Text {
             .map(|point| self.rope.byte_to_char(self.rope.line_to_byte(point.line) + point.byte));
         self.rope.remove(start..end);
         self.rope.insert(start, new);
+        if start == 0 && !self.has_mark && self.rope.get_char(0) == MARK.chars().next() {
+            self.rope.remove(..1);
+            self.has_mark = true;
+        }
         (self.len_bytes, self.len_lines) = (self.rope.len_bytes(), self.rope.len_lines());
     }
 
@@ -123,14 +169,15 @@ impl Text {
     }
 
     /// Most lines lie within one chunk, where they are found much sooner than by slicing the rope.
-    fn chunk_from_line(&self, number: usize) -> Option<&str> {
-        let (chunk, _, _, first) = self.rope.get_chunk_at_line_break(number)?;
-        Some(&chunk[line_to_byte_idx(chunk, number - first)..])
+    /// This gives the rest of the chunk that the line starts in, and the byte after it.
+    fn chunk_from_line(&self, number: usize) -> Option<(&str, usize)> {
+        let (chunk, start, _, first) = self.rope.get_chunk_at_line_break(number)?;
+        Some((&chunk[line_to_byte_idx(chunk, number - first)..], start + chunk.len()))
     }
 
     /// In such a line, every encoding counts bytes.
     fn ascii_line(&self, number: usize) -> Option<&str> {
-        split_line(self.chunk_from_line(number)?)
+        split_line(self.chunk_from_line(number)?.0)
             .map(|(line, _)| line)
             .filter(|line| line.is_ascii())
     }
@@ -149,7 +196,7 @@ impl Text {
 
 impl fmt::Display for Text {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.rope.fmt(f)
+        write!(f, "{}{}", if self.has_mark { MARK } else { "" }, self.rope)
     }
 }
 
@@ -160,10 +207,10 @@ impl Lines for Text {
 }
 
 /// Reads lines in any order, but the next one without a search.
-pub(super) struct Reader<'t> {
+pub(crate) struct Reader<'t> {
     text: &'t Text,
-    /// The number of the next line, and the rest of the chunk that it starts in.
-    next: Cell<(usize, &'t str)>,
+    /// The number of the next line, the rest of the chunk that it starts in, and the byte after that.
+    next: Cell<(usize, &'t str, usize)>,
 }
 
 impl<'t> Reader<'t> {
@@ -171,19 +218,23 @@ impl<'t> Reader<'t> {
         if number >= self.text.len_lines {
             return None;
         }
-        let chunk = match self.next.get() {
-            (next, rest) if next == number && !rest.is_empty() => rest,
+        let (mut chunk, mut end) = match self.next.get() {
+            (next, rest, end) if next == number => (rest, end),
             _ => self.text.chunk_from_line(number)?,
         };
-        if let Some((line, rest)) = split_line(chunk) {
-            self.next.set((number + 1, rest));
-            return Some(Cow::Borrowed(line));
+        let mut line = Cow::Borrowed("");
+        loop {
+            if let Some((last_part, rest)) = split_line(chunk) {
+                self.next.set((number + 1, rest, end));
+                return Some(line + last_part);
+            }
+            line += chunk;
+            if end == self.text.len_bytes || line.len() > MAX_LINE_BYTES {
+                return Some(line);
+            }
+            chunk = self.text.rope.chunk_at_byte(end).0;
+            end += chunk.len();
         }
-        let content = self.text.content(number)?;
-        if content.len_bytes() > MAX_LINE_BYTES {
-            return Some(content.slice(..=content.byte_to_char(MAX_LINE_BYTES)).into());
-        }
-        Some(content.into())
     }
 }
 

@@ -1,75 +1,75 @@
 //! The handlers. Each does its part in the order of the messages before its first `.await`.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
 
 use serde_json::Value;
 use tower_lsp::jsonrpc::{Error, Result};
 use tower_lsp::lsp_types::*;
-use tower_lsp::{Client, LanguageServer};
+use tower_lsp::{Client, ClientSocket, LanguageServer, LspService};
 
 use super::capabilities::{APPLY_COMMAND, Capabilities};
+use super::complaint::note_handled;
 use super::configuration::Configuration;
-use super::editing::{CellResult, KeysParams, KeysResult};
-use super::outbox::Outbox;
+use super::editing::{CELL_METHOD, CellResult, KEYS_METHOD, KeysParams, KeysResult};
 use super::session::Session;
-use super::to_proto::{Snapshot, action_kind, workspace_edit};
-use crate::analysis;
-use crate::analysis::actions::ActionKind;
-use crate::cancel::IsCancelled;
+use super::store::Store;
+use super::to_proto::Snapshot;
+use super::uri;
+use crate::analysis::actions::{self, ActionKind};
+use crate::analysis::{self, explain, view};
+
+/// Statuses that have taken this long are given up once the text changes: the client asks again.
+const STATUS_PATIENCE: Duration = Duration::from_millis(500);
 
 pub(super) struct Backend {
     client: Client,
+    store: Arc<Store>,
     session: Arc<Session>,
     configuration: Configuration,
 }
 
 impl Backend {
-    pub(super) fn new(client: Client, outbox: Outbox) -> Backend {
-        let session = Session::new(outbox);
-        Backend {
-            configuration: Configuration::new(client.clone(), Arc::clone(&session)),
-            client,
-            session,
+    pub(super) fn service(store: Arc<Store>) -> (LspService<Backend>, ClientSocket) {
+        let new = |client: Client| {
+            let session = Session::new(client.clone(), Arc::clone(&store));
+            let configuration = Configuration::new(client.clone(), Arc::clone(&session));
+            Backend { client, store, session, configuration }
+        };
+        LspService::build(new)
+            .custom_method(KEYS_METHOD, Backend::keys)
+            .custom_method(CELL_METHOD, Backend::cell)
+            .finish()
+    }
+
+    async fn keys(&self, params: KeysParams) -> Result<Option<KeysResult>> {
+        let now = self.store.snapshot(&params.text_document.uri).filter(|now| !now.is_host());
+        let answer = self.store.in_line(now, params.position, |now| Some(now.keys(params))).await?;
+        answer.unwrap_or(Ok(None))
+    }
+
+    async fn cell(&self, params: TextDocumentPositionParams) -> Result<Option<CellResult>> {
+        let TextDocumentPositionParams { text_document, position } = params;
+        let now = self.puzzles(&text_document);
+        now.iter().for_each(|now| self.look_at(now, Range::new(position, position)));
+        self.store.in_worker(now, move |now, _| now.cell(position)).await
+    }
+
+    /// The document as it is now, if it is open.
+    fn any(&self, document: &TextDocumentIdentifier) -> Option<Snapshot> {
+        self.store.snapshot(&document.uri)
+    }
+
+    /// The same, but not prose or code.
+    fn puzzles(&self, document: &TextDocumentIdentifier) -> Option<Snapshot> {
+        self.any(document).filter(|now| !now.is_host())
+    }
+
+    /// Notes where the user is, which decides the boards of a huge file that have a status.
+    fn look_at(&self, now: &Snapshot, range: Range) {
+        if now.views.look_at(now.lines(range)) {
+            self.session.refresh_hints();
         }
-    }
-
-    /// It is answered in line, so that keys take effect in their order.
-    pub(super) async fn keys(&self, params: KeysParams) -> Result<Option<KeysResult>> {
-        self.session.snapshot(&params.text_document.uri).map_or(Ok(None), |now| now.keys(params))
-    }
-
-    pub(super) async fn cell(
-        &self,
-        params: TextDocumentPositionParams,
-    ) -> Result<Option<CellResult>> {
-        self.with_snapshot(&params.text_document, move |now, _| now.cell(params.position)).await
-    }
-
-    /// Runs `work` in a worker on the document as it is now. A document that is not open gives `None`.
-    async fn with_snapshot<T: Send + 'static>(
-        &self,
-        document: &TextDocumentIdentifier,
-        work: impl FnOnce(&Snapshot, IsCancelled<'_>) -> Option<T> + Send + 'static,
-    ) -> Result<Option<T>> {
-        let Some(snapshot) = self.session.snapshot(&document.uri) else { return Ok(None) };
-        let cancel = CancelOnDrop::default();
-        let flag = Arc::clone(&cancel.0);
-        let worker = tokio::task::spawn_blocking(move || {
-            let is_cancelled = || flag.load(Ordering::Relaxed);
-            if is_cancelled() { None } else { work(&snapshot, &is_cancelled) }
-        });
-        worker.await.map_err(|_| Error::internal_error())
-    }
-}
-
-/// tower-lsp cancels a request by dropping its future. This tells the worker.
-#[derive(Default)]
-struct CancelOnDrop(Arc<AtomicBool>);
-
-impl Drop for CancelOnDrop {
-    fn drop(&mut self) {
-        self.0.store(true, Ordering::Relaxed);
     }
 }
 
@@ -101,67 +101,58 @@ impl LanguageServer for Backend {
         self.configuration.changed(&params.settings);
     }
 
+    async fn did_change_watched_files(&self, _: DidChangeWatchedFilesParams) {
+        self.session.reload_projects();
+    }
+
     async fn did_open(&self, params: DidOpenTextDocumentParams) {
-        let TextDocumentItem { uri, version, text, .. } = params.text_document;
-        self.session.open(uri, version, &text);
+        note_handled();
+        self.session.open(params.text_document);
     }
 
     async fn did_change(&self, params: DidChangeTextDocumentParams) {
-        self.session.change(
-            &params.text_document.uri,
-            params.text_document.version,
-            params.content_changes,
-        );
+        note_handled();
+        let VersionedTextDocumentIdentifier { uri, version } = params.text_document;
+        self.session.change(&uri, version, params.content_changes);
     }
 
     async fn did_close(&self, params: DidCloseTextDocumentParams) {
+        note_handled();
         self.session.close(params.text_document.uri);
     }
 
     async fn hover(&self, params: HoverParams) -> Result<Option<Hover>> {
         let TextDocumentPositionParams { text_document, position } =
             params.text_document_position_params;
-        self.with_snapshot(&text_document, move |now, is_cancelled| {
-            let markup = now.capabilities.hover_markup;
-            Some(now.hover(analysis::explain::hover(
-                &now.document,
-                now.point(position),
-                markup,
-                is_cancelled,
-            )?))
-        })
-        .await
+        let now = self.any(&text_document);
+        now.iter().for_each(|now| self.look_at(now, Range::new(position, position)));
+        self.store
+            .in_worker(now, move |now, is_cancelled| {
+                let (cursor, style) = (now.point(position), now.capabilities.hover_style);
+                Some(now.hover(explain::hover(&now.document, cursor, style, is_cancelled)?))
+            })
+            .await
     }
 
     async fn code_action(&self, params: CodeActionParams) -> Result<Option<CodeActionResponse>> {
         let CodeActionParams { text_document, range, context, .. } = params;
-        let wanted = move |kind: ActionKind| {
-            let kind = action_kind(kind);
-            let covers = |asked: &CodeActionKind| {
-                let rest = kind.as_str().strip_prefix(asked.as_str());
-                asked.as_str().is_empty()
-                    || rest.is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
-            };
-            context.only.as_ref().is_none_or(|only| only.is_empty() || only.iter().any(covers))
-        };
-        self.with_snapshot(&text_document, move |now, is_cancelled| {
-            let actions = analysis::actions::actions(
-                &now.document,
-                now.selection(range),
-                now.settings.checks.require,
-                wanted,
-                is_cancelled,
-            );
-            Some(actions.into_iter().map(|action| now.action(action)).collect())
-        })
-        .await
+        self.store
+            .in_worker(self.any(&text_document), move |now, is_cancelled| {
+                let only = context.only.unwrap_or_default();
+                let wanted = |kind| only.is_empty() || only.iter().any(|asked| covers(asked, kind));
+                let (selection, require) = (now.selection(range), now.settings.checks.require);
+                let found =
+                    actions::actions(&now.document, selection, require, wanted, is_cancelled);
+                Some(found.into_iter().map(|action| now.action(action)).collect())
+            })
+            .await
     }
 
     async fn execute_command(&self, params: ExecuteCommandParams) -> Result<Option<Value>> {
         if params.command != APPLY_COMMAND {
             return Err(Error::invalid_params(format!("Unknown command {:?}", params.command)));
         }
-        let (uri, version, edits): (Url, i32, Vec<TextEdit>) =
+        let (written, version, edits): (String, i32, Vec<TextEdit>) =
             serde_json::from_value(params.arguments.into())
                 .map_err(|error| Error::invalid_params(error.to_string()))?;
         if !self.session.capabilities().apply_edit {
@@ -169,17 +160,17 @@ impl LanguageServer for Backend {
                 "The client has not declared workspace/applyEdit, which this needs",
             ));
         }
-        if self.session.snapshot(&uri).is_none_or(|now| now.version != version) {
-            return Err(Error::content_modified());
-        }
+        let now = self.store.snapshot(&uri::admit(&written)).filter(|now| now.version == version);
+        let edit = now.ok_or_else(Error::content_modified)?.workspace_edit(edits);
         let client = self.client.clone();
-        tokio::spawn(async move { client.apply_edit(workspace_edit(uri, edits)).await });
+        tokio::spawn(async move { client.apply_edit(edit).await });
         Ok(None)
     }
 
     async fn completion(&self, params: CompletionParams) -> Result<Option<CompletionResponse>> {
         let TextDocumentPositionParams { text_document, position } = params.text_document_position;
-        self.with_snapshot(&text_document, move |now, _| Some(now.completions(position))).await
+        let now = self.puzzles(&text_document);
+        self.store.in_worker(now, move |now, _| Some(now.completions(position))).await
     }
 
     async fn goto_definition(
@@ -188,13 +179,12 @@ impl LanguageServer for Backend {
     ) -> Result<Option<GotoDefinitionResponse>> {
         let TextDocumentPositionParams { text_document, position } =
             params.text_document_position_params;
-        self.with_snapshot(&text_document, move |now, _| {
-            let copies = analysis::view::other_copies(&now.document, now.point(position))?;
-            Some(GotoDefinitionResponse::Array(
-                copies.into_iter().map(|span| now.location(span)).collect(),
-            ))
-        })
-        .await
+        self.store
+            .in_worker(self.puzzles(&text_document), move |now, _| {
+                let copies = view::other_copies(&now.document, now.point(position))?;
+                Some(copies.into_iter().map(|span| now.location(span)).collect::<Vec<_>>().into())
+            })
+            .await
     }
 
     async fn document_highlight(
@@ -203,109 +193,121 @@ impl LanguageServer for Backend {
     ) -> Result<Option<Vec<DocumentHighlight>>> {
         let TextDocumentPositionParams { text_document, position } =
             params.text_document_position_params;
-        self.with_snapshot(&text_document, move |now, _| {
-            // An empty list, unlike none, keeps VS Code from highlighting the same text on other boards.
-            let copies =
-                analysis::view::copies(&now.document, now.point(position)).unwrap_or_default();
-            Some(copies.into_iter().map(|span| now.highlight(span)).collect())
-        })
-        .await
+        self.store
+            .in_worker(self.puzzles(&text_document), move |now, _| {
+                // An empty list, unlike none, keeps VS Code from highlighting the same text on other boards.
+                let copies = view::copies(&now.document, now.point(position)).unwrap_or_default();
+                Some(copies.into_iter().map(|span| now.highlight(span)).collect())
+            })
+            .await
     }
 
     async fn document_symbol(
         &self,
         params: DocumentSymbolParams,
     ) -> Result<Option<DocumentSymbolResponse>> {
-        self.with_snapshot(&params.text_document, |now, is_cancelled| {
-            Some(now.symbols(analysis::view::outline(&now.document, is_cancelled)))
-        })
-        .await
+        self.store
+            .in_worker(self.puzzles(&params.text_document), |now, is_cancelled| {
+                Some(now.symbols(view::sections(&now.document, &now.views.sections, is_cancelled)))
+            })
+            .await
     }
 
     async fn folding_range(&self, params: FoldingRangeParams) -> Result<Option<Vec<FoldingRange>>> {
-        self.with_snapshot(&params.text_document, |now, is_cancelled| {
-            Some(now.folds(analysis::view::outline(&now.document, is_cancelled)))
-        })
-        .await
+        self.store
+            .in_worker(self.puzzles(&params.text_document), |now, is_cancelled| {
+                Some(now.folds(view::sections(&now.document, &now.views.sections, is_cancelled)))
+            })
+            .await
     }
 
     async fn formatting(&self, params: DocumentFormattingParams) -> Result<Option<Vec<TextEdit>>> {
-        self.with_snapshot(&params.text_document, |now, is_cancelled| {
-            Some(now.text_edits(analysis::editing::format(
-                &now.document,
-                now.all_lines(),
-                is_cancelled,
-            )))
-        })
-        .await
+        self.store
+            .in_worker(self.puzzles(&params.text_document), |now, is_cancelled| {
+                let lines = now.all_lines();
+                Some(now.text_edits(analysis::editing::format(&now.document, lines, is_cancelled)))
+            })
+            .await
     }
 
     async fn range_formatting(
         &self,
         params: DocumentRangeFormattingParams,
     ) -> Result<Option<Vec<TextEdit>>> {
-        self.with_snapshot(&params.text_document, move |now, is_cancelled| {
-            Some(now.text_edits(analysis::editing::format(
-                &now.document,
-                now.lines(params.range),
-                is_cancelled,
-            )))
-        })
-        .await
+        self.store
+            .in_worker(self.puzzles(&params.text_document), move |now, is_cancelled| {
+                let lines = now.lines(params.range);
+                Some(now.text_edits(analysis::editing::format(&now.document, lines, is_cancelled)))
+            })
+            .await
     }
 
-    /// It is answered in line, because the answer is void once the next key is pressed.
     async fn on_type_formatting(
         &self,
         params: DocumentOnTypeFormattingParams,
     ) -> Result<Option<Vec<TextEdit>>> {
         let TextDocumentPositionParams { text_document, position } = params.text_document_position;
-        Ok(self
-            .session
-            .snapshot(&text_document.uri)
-            .and_then(|now| now.type_over(position, &params.ch)))
+        let now = self.puzzles(&text_document);
+        self.store.in_line(now, position, move |now| now.type_over(position, &params.ch)).await
     }
 
     async fn inlay_hint(&self, params: InlayHintParams) -> Result<Option<Vec<InlayHint>>> {
-        self.with_snapshot(&params.text_document, move |now, is_cancelled| {
-            let lines = if now.settings.show_status { now.lines(params.range) } else { 0..0 };
-            let statuses = analysis::view::statuses(&now.document, lines, is_cancelled);
-            Some(statuses.into_iter().map(|status| now.inlay_hint(status)).collect())
-        })
-        .await
+        let started = Instant::now();
+        let hints =
+            self.store.in_worker(self.any(&params.text_document), move |now, is_cancelled| {
+                let asked = if now.settings.show_status { now.lines(params.range) } else { 0..0 };
+                let lines = now.views.lines_for_statuses(&now.document, asked);
+                let is_void = || now.is_outdated() && started.elapsed() > STATUS_PATIENCE;
+                let gives_up = || is_cancelled() || is_void();
+                let statuses = view::statuses(&now.document, lines, &now.views.statuses, &gives_up);
+                let hints = statuses.into_iter().map(|status| now.inlay_hint(status));
+                Some(if is_void() { Err(Error::content_modified()) } else { Ok(hints.collect()) })
+            });
+        hints.await?.transpose()
     }
 
     async fn semantic_tokens_full(
         &self,
         params: SemanticTokensParams,
     ) -> Result<Option<SemanticTokensResult>> {
-        self.with_snapshot(&params.text_document, |now, is_cancelled| {
-            Some(
-                now.semantic_tokens(analysis::view::highlights(
-                    &now.document,
-                    now.all_lines(),
-                    is_cancelled,
-                ))
-                .into(),
-            )
-        })
-        .await
+        let session = Arc::clone(&self.session);
+        self.store
+            .in_worker(self.puzzles(&params.text_document), move |now, is_cancelled| {
+                let by_range = now.capabilities.colours_by_range;
+                let Some(lines) = now.views.lines_for_colours(&now.document, by_range) else {
+                    if now.views.withdraw_colours() {
+                        session.refresh_colours();
+                    }
+                    return None;
+                };
+                Some(
+                    now.semantic_tokens(view::highlights(&now.document, lines, is_cancelled))
+                        .into(),
+                )
+            })
+            .await
     }
 
     async fn semantic_tokens_range(
         &self,
         params: SemanticTokensRangeParams,
     ) -> Result<Option<SemanticTokensRangeResult>> {
-        self.with_snapshot(&params.text_document, move |now, is_cancelled| {
-            Some(
-                now.semantic_tokens(analysis::view::highlights(
-                    &now.document,
-                    now.lines(params.range),
-                    is_cancelled,
-                ))
-                .into(),
-            )
-        })
-        .await
+        let now = self.puzzles(&params.text_document);
+        now.iter().for_each(|now| self.look_at(now, params.range));
+        self.store
+            .in_worker(now, move |now, is_cancelled| {
+                let lines = now.lines(params.range);
+                Some(
+                    now.semantic_tokens(view::highlights(&now.document, lines, is_cancelled))
+                        .into(),
+                )
+            })
+            .await
     }
+}
+
+/// Whether `kind` is the one `asked` for, or one below it.
+fn covers(asked: &CodeActionKind, kind: ActionKind) -> bool {
+    let rest = kind.name().strip_prefix(asked.as_str());
+    asked.as_str().is_empty() || rest.is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
 }

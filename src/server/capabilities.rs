@@ -3,29 +3,44 @@
 use serde_json::Value;
 use tower_lsp::lsp_types::*;
 
-use super::to_proto::TOKEN_TYPES;
 use crate::analysis::actions::ActionKind;
 use crate::analysis::editing::trigger_characters;
+use crate::analysis::explain::HoverStyle;
 use crate::analysis::markup::Markup;
 use crate::document::Encoding;
 
 /// Applies an action for a client that takes commands and not edits.
 pub(super) const APPLY_COMMAND: &str = "sudoku.applyEdit";
 
+/// Standard types that stock themes, light and dark, colour apart. The order is that of `view::Paint`.
+const TOKEN_TYPES: [SemanticTokenType; 8] = [
+    SemanticTokenType::VARIABLE,
+    SemanticTokenType::FUNCTION,
+    SemanticTokenType::STRING,
+    SemanticTokenType::COMMENT,
+    SemanticTokenType::KEYWORD,
+    SemanticTokenType::TYPE,
+    SemanticTokenType::REGEXP,
+    SemanticTokenType::NUMBER,
+];
+
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Capabilities {
     pub(super) encoding: Encoding,
-    pub(super) hover_markup: Markup,
+    pub(super) hover_style: HoverStyle,
     pub(super) related_information: bool,
     pub(super) action_literals: bool,
     pub(super) preferred_actions: bool,
     pub(super) apply_edit: bool,
     pub(super) snippets: bool,
+    pub(super) versioned_edits: bool,
     pub(super) nested_symbols: bool,
     pub(super) folding_limit: Option<usize>,
     pub(super) pulls_settings: bool,
     pub(super) registers_settings: bool,
     pub(super) refreshes_hints: bool,
+    pub(super) refreshes_colours: bool,
+    pub(super) colours_by_range: bool,
 }
 
 impl Capabilities {
@@ -40,20 +55,23 @@ impl Capabilities {
             "utf-32" => Some(Encoding::Utf32),
             _ => None,
         });
+        let markup = names("/textDocument/hover/contentFormat").find_map(|name| match name {
+            "markdown" => Some(Markup::Markdown),
+            "plaintext" => Some(Markup::Plain),
+            _ => None,
+        });
         Capabilities {
             encoding: encoding.unwrap_or_default(),
-            hover_markup: names("/textDocument/hover/contentFormat")
-                .find_map(|name| match name {
-                    "markdown" => Some(Markup::Markdown),
-                    "plaintext" => Some(Markup::Plain),
-                    _ => None,
-                })
-                .unwrap_or_default(),
+            hover_style: HoverStyle {
+                markup: markup.unwrap_or_default(),
+                follows_diagnostic: flag("/experimental/sudokuDiagnosticsInHover"),
+            },
             related_information: flag("/textDocument/publishDiagnostics/relatedInformation"),
             action_literals: at("/textDocument/codeAction/codeActionLiteralSupport").is_object(),
             preferred_actions: flag("/textDocument/codeAction/isPreferredSupport"),
             snippets: flag("/textDocument/completion/completionItem/snippetSupport"),
             apply_edit: flag("/workspace/applyEdit"),
+            versioned_edits: flag("/workspace/workspaceEdit/documentChanges"),
             nested_symbols: flag("/textDocument/documentSymbol/hierarchicalDocumentSymbolSupport"),
             folding_limit: at("/textDocument/foldingRange/rangeLimit")
                 .as_u64()
@@ -61,6 +79,9 @@ impl Capabilities {
             pulls_settings: flag("/workspace/configuration"),
             registers_settings: flag("/workspace/didChangeConfiguration/dynamicRegistration"),
             refreshes_hints: flag("/workspace/inlayHint/refreshSupport"),
+            refreshes_colours: flag("/workspace/semanticTokens/refreshSupport"),
+            colours_by_range: flag("/textDocument/semanticTokens/requests/range")
+                || at("/textDocument/semanticTokens/requests/range").is_object(),
         }
     }
 
@@ -114,7 +135,8 @@ impl Capabilities {
                         token_modifiers: Vec::new(),
                     },
                     range: Some(true),
-                    full: Some(SemanticTokensFullOptions::Bool(true)),
+                    // A client that has all of a document's colours never asks by range again.
+                    full: (!self.colours_by_range).then_some(SemanticTokensFullOptions::Bool(true)),
                     ..Default::default()
                 }
                 .into(),

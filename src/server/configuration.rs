@@ -53,7 +53,7 @@ impl Configuration {
         sent.generation += 1;
         if let Some(settings) = Settings::read_pushed(pushed) {
             sent.settings = settings;
-            self.apply(settings);
+            self.session.configure(settings);
         } else if self.session.capabilities().pulls_settings {
             tokio::spawn(self.clone().pull(sent.generation));
         }
@@ -67,15 +67,7 @@ impl Configuration {
             let offered = sections
                 .first()
                 .filter(|section| section.as_object().is_some_and(|keys| !keys.is_empty()));
-            self.apply(offered.map_or(sent.settings, Settings::read));
-        }
-    }
-
-    fn apply(&self, settings: Settings) {
-        let old = self.session.configure(settings);
-        if old.show_status != settings.show_status && self.session.capabilities().refreshes_hints {
-            let client = self.client.clone();
-            tokio::spawn(async move { client.inlay_hint_refresh().await });
+            self.session.configure(offered.map_or(sent.settings, Settings::read));
         }
     }
 }

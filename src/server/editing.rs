@@ -18,7 +18,7 @@ const MAX_KEYS: usize = 4096;
 #[serde(rename_all = "camelCase")]
 pub(super) struct KeysParams {
     pub(super) text_document: OptionalVersionedTextDocumentIdentifier,
-    position: Position,
+    pub(super) position: Position,
     keys: Vec<NamedKey>,
     state: Option<String>,
     /// Applied one after the other, they take back the keys that the editor has already applied.

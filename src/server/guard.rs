@@ -49,7 +49,8 @@ where
 
 /// Replaces the parameters that tower-lsp is too strict about.
 fn mend(request: Request) -> Request {
-    if !matches!(request.method(), "initialize" | "initialized" | "shutdown") {
+    const ACTIONS: &str = "textDocument/codeAction";
+    if !matches!(request.method(), "initialize" | "initialized" | "shutdown" | ACTIONS) {
         return request;
     }
     let (method, id, params) = request.into_parts();
@@ -58,6 +59,16 @@ fn mend(request: Request) -> Request {
         "initialize" => Request::build(method)
             .params(json!({ "capabilities": {}, "initializationOptions": params })),
         "initialized" => Request::build(method).params(json!({})),
+        // The diagnostics may be any tool's, in any shape, and we have no use for them.
+        ACTIONS => {
+            let mut params = params.unwrap_or_default();
+            if let Some(fields) = params.as_object_mut() {
+                let only = fields.get("context").map(|context| &context["only"]);
+                let context = json!({ "diagnostics": [], "only": only });
+                fields.insert("context".to_owned(), context);
+            }
+            Request::build(method).params(params)
+        }
         _ => Request::build(method),
     };
     match id {

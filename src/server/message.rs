@@ -2,46 +2,80 @@
 
 use serde_json::Value;
 use tower_lsp::jsonrpc::{Error, Id, Request, Response};
+use tower_lsp::lsp_types::Url;
 
 use super::frames::{Frame, MAX_MESSAGE_BYTES};
+use super::survey::Survey;
+use super::uri;
+
+/// Parsed, a key or a value can take 300 bytes, however short it is written.
+const MAX_VALUES: usize = 4_000_000;
 
 pub(crate) enum Message {
-    /// A request or a notification.
-    Request(Request),
+    /// A request or a notification, and the document that it is about.
+    Request(Request, Option<Url>),
     Response(Response),
 }
 
+/// Why a message is dropped.
+pub(crate) struct Refusal {
+    pub(super) id: Id,
+    pub(super) error: Error,
+    pub(super) is_over_limit: bool,
+}
+
+impl Refusal {
+    /// For a message that would take too much memory to parse.
+    pub(super) fn of(survey: &Survey) -> Option<Refusal> {
+        if survey.values <= MAX_VALUES {
+            return None;
+        }
+        let refusal =
+            Refusal::over_limit(format!("{} million JSON values", MAX_VALUES / 1_000_000));
+        Some(Refusal { id: survey.id.clone().unwrap_or(Id::Null), ..refusal })
+    }
+
+    fn over_limit(limit: String) -> Refusal {
+        let message =
+            format!("A message to sudoku-lsp is larger than the limit of {limit}, and was skipped");
+        Refusal { is_over_limit: true, ..Refusal::unreadable(message) }
+    }
+
+    fn unreadable(message: String) -> Refusal {
+        let error = Error { message: message.into(), ..Error::parse_error() };
+        Refusal { id: Id::Null, error, is_over_limit: false }
+    }
+
+    fn invalid(id: Id) -> Refusal {
+        Refusal { id, error: Error::invalid_request(), is_over_limit: false }
+    }
+}
+
 impl Message {
-    pub(crate) fn decode(frame: Frame) -> Result<Message, (Id, Error)> {
-        let unreadable =
-            |message: String| (Id::Null, Error { message: message.into(), ..Error::parse_error() });
+    pub(crate) fn decode(frame: Frame) -> Result<Message, Refusal> {
         let value = match frame {
-            Frame::Body(body) => {
-                parse(body).map_err(|error| unreadable(format!("The message is not JSON: {error}")))
-            }
-            Frame::Broken => {
-                Err(unreadable("The message has no Content-Length, or a wrong one".to_owned()))
-            }
-            Frame::TooLarge => Err(unreadable(format!(
-                "A message to sudoku-lsp is larger than the limit of {} MiB, and was skipped",
-                MAX_MESSAGE_BYTES >> 20
-            ))),
+            Frame::Body(body) => parse(body)
+                .map_err(|error| Refusal::unreadable(format!("The message is not JSON: {error}"))),
+            Frame::Broken => Err(Refusal::unreadable(
+                "The message has no Content-Length, or a wrong one".to_owned(),
+            )),
+            Frame::TooLarge => Err(Refusal::over_limit(format!("{} MiB", MAX_MESSAGE_BYTES >> 20))),
         }?;
-        let Value::Object(mut fields) = value else {
-            return Err((Id::Null, Error::invalid_request()));
-        };
+        let Value::Object(mut fields) = value else { return Err(Refusal::invalid(Id::Null)) };
         let id = fields.remove("id").map(serde_json::from_value::<Id>).transpose();
-        let id = id.map_err(|_| (Id::Null, Error::invalid_request()))?;
+        let id = id.map_err(|_| Refusal::invalid(Id::Null))?;
 
         if let Some(Value::String(method)) = fields.remove("method") {
             let mut request = Request::build(method);
             if let Some(id) = id {
                 request = request.id(id);
             }
-            if let Some(params) = fields.remove("params") {
+            let mut document = None;
+            if let Some(mut params) = fields.remove("params") {
+                document = admit_document(&mut params);
                 request = request.params(params);
             }
-            return Ok(Message::Request(request.finish()));
+            return Ok(Message::Request(request.finish(), document));
         }
         let id = id.unwrap_or(Id::Null);
         let outcome = match (fields.remove("result"), fields.remove("error")) {
@@ -49,10 +83,20 @@ impl Message {
             (_, Some(error)) => {
                 Err(serde_json::from_value(error).unwrap_or_else(|_| Error::internal_error()))
             }
-            (None, None) => return Err((id, Error::invalid_request())),
+            (None, None) => return Err(Refusal::invalid(id)),
         };
         Ok(Message::Response(Response::from_parts(id, outcome)))
     }
+}
+
+/// Puts the URI that the document goes by in the place of the client's.
+fn admit_document(params: &mut Value) -> Option<Url> {
+    let Value::String(written) = params.get_mut("textDocument")?.get_mut("uri")? else {
+        return None;
+    };
+    let document = uri::admit(written);
+    document.as_str().clone_into(written);
+    Some(document)
 }
 
 /// Bad text becomes U+FFFD. Dropping the message instead would leave the document out of step.

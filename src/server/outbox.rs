@@ -7,7 +7,7 @@ use std::collections::VecDeque;
 use std::io;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
-use std::thread::JoinHandle;
+use std::time::Duration;
 
 use parking_lot::{Condvar, Mutex, MutexGuard};
 use serde::Serialize;
@@ -15,17 +15,21 @@ use tower_lsp::lsp_types::notification::{Notification, PublishDiagnostics, ShowM
 use tower_lsp::lsp_types::{MessageType, PublishDiagnosticsParams, ShowMessageParams, Url};
 
 use super::output::Output;
+use super::uri;
 
-/// With this many messages waiting, new diagnostics replace those of the same document that wait.
+/// With this many messages waiting, even quick diagnostics are dropped for newer ones.
 const BACKLOG: usize = 16;
-/// More diagnostics than this are put into words by the writer, so that the next edit need not wait.
-const FEW_DIAGNOSTICS: usize = 16;
+/// A client that has said goodbye, and takes nothing for this long, is no longer reading.
+const PATIENCE: Duration = Duration::from_secs(1);
 
 enum Outgoing {
     Frame(Vec<u8>),
-    /// It is worked out only when its turn comes, so a stale one costs nothing.
-    Diagnostics(Url, Box<dyn FnOnce() -> PublishDiagnosticsParams + Send>),
-    Close,
+    Diagnostics {
+        uri: Url,
+        is_quick: bool,
+        /// They are worked out only when their turn comes, so stale ones cost nothing.
+        work_out: Box<dyn FnOnce() -> PublishDiagnosticsParams + Send>,
+    },
 }
 
 #[derive(Clone)]
@@ -35,6 +39,7 @@ struct Shared {
     output: Output,
     queue: Mutex<Queue>,
     has_work: Condvar,
+    has_finished: Condvar,
 }
 
 #[derive(Default)]
@@ -47,17 +52,28 @@ impl Queue {
     fn is_idle(&self) -> bool {
         self.waiting.is_empty() && !self.is_writing
     }
+
+    /// Where the last diagnostics that wait for a document are, and whether they are quick.
+    fn last_for(&self, document: &Url) -> Option<(usize, bool)> {
+        self.waiting.iter().enumerate().rev().find_map(|(place, outgoing)| match outgoing {
+            Outgoing::Diagnostics { uri, is_quick, .. } if uri == document => {
+                Some((place, *is_quick))
+            }
+            _ => None,
+        })
+    }
 }
 
 impl Outbox {
     pub(super) fn new(output: Output) -> Outbox {
-        Outbox(Arc::new(Shared { output, queue: Mutex::default(), has_work: Condvar::new() }))
+        let (has_work, has_finished) = Default::default();
+        Outbox(Arc::new(Shared { output, queue: Mutex::default(), has_work, has_finished }))
     }
 
     /// What is queued before this waits for it.
-    pub(super) fn start_writer(&self) -> io::Result<JoinHandle<()>> {
+    pub(super) fn start_writer(&self) -> io::Result<()> {
         let shared = Arc::clone(&self.0);
-        std::thread::Builder::new().spawn(move || shared.write_until_closed())
+        std::thread::Builder::new().spawn(move || shared.write_forever()).map(drop)
     }
 
     pub(super) fn send(&self, message: &impl Serialize) {
@@ -77,30 +93,36 @@ impl Outbox {
         }));
     }
 
-    /// Sends about `count` diagnostics.
+    /// Diagnostics that are not quick to work out are left to the writer, and dropped once stale.
     pub(super) fn publish(
         &self,
         uri: Url,
-        count: usize,
-        diagnostics: impl FnOnce() -> PublishDiagnosticsParams + Send + 'static,
+        is_quick: bool,
+        work_out: impl FnOnce() -> PublishDiagnosticsParams + Send + 'static,
     ) {
         let mut queue = self.0.queue.lock();
-        if queue.is_idle() && count <= FEW_DIAGNOSTICS {
+        if queue.is_idle() && is_quick {
             drop(queue);
-            return self.send(&notification::<PublishDiagnostics>(diagnostics()));
+            return self.send(&notification::<PublishDiagnostics>(work_out()));
         }
-        let is_stale = |waiting: &Outgoing| matches!(waiting, Outgoing::Diagnostics(other, _) if *other == uri);
-        if queue.waiting.len() >= BACKLOG
-            && let Some(stale) = queue.waiting.iter().rposition(is_stale)
+        if let Some((stale, was_quick)) = queue.last_for(&uri)
+            && (!was_quick || queue.waiting.len() >= BACKLOG)
         {
             queue.waiting.remove(stale);
         }
-        self.push(queue, Outgoing::Diagnostics(uri, Box::new(diagnostics)));
+        self.push(queue, Outgoing::Diagnostics { uri, is_quick, work_out: Box::new(work_out) });
     }
 
-    /// The writer ends once it has sent what is waiting.
-    pub(super) fn close(&self) {
-        self.push(self.0.queue.lock(), Outgoing::Close);
+    /// Waits until all has been sent, or the client has stopped reading.
+    pub(super) fn flush(&self) {
+        let mut queue = self.0.queue.lock();
+        while !queue.is_idle() {
+            let before = self.0.output.write_under_way();
+            self.0.has_finished.wait_for(&mut queue, PATIENCE);
+            if before.is_some() && before == self.0.output.write_under_way() {
+                return;
+            }
+        }
     }
 
     fn push(&self, mut queue: MutexGuard<'_, Queue>, outgoing: Outgoing) {
@@ -110,22 +132,24 @@ impl Outbox {
 }
 
 impl Shared {
-    fn write_until_closed(&self) {
+    fn write_forever(&self) {
         loop {
             let mut queue = self.queue.lock();
             queue.is_writing = false;
+            self.has_finished.notify_all();
             self.has_work.wait_while(&mut queue, |queue| queue.waiting.is_empty());
             queue.is_writing = true;
             let outgoing = queue.waiting.pop_front();
             drop(queue);
             match outgoing {
                 Some(Outgoing::Frame(frame)) => self.output.write(&frame),
-                Some(Outgoing::Diagnostics(_, diagnostics)) => {
-                    if let Ok(params) = catch_unwind(AssertUnwindSafe(diagnostics)) {
+                Some(Outgoing::Diagnostics { uri, is_quick, work_out }) => {
+                    let Ok(params) = catch_unwind(AssertUnwindSafe(work_out)) else { continue };
+                    if is_quick || self.queue.lock().last_for(&uri).is_none() {
                         self.output.write(&frame(&notification::<PublishDiagnostics>(params)));
                     }
                 }
-                Some(Outgoing::Close) | None => return,
+                None => {}
             }
         }
     }
@@ -143,5 +167,6 @@ fn notification<N: Notification>(params: N::Params) -> impl Serialize {
 
 fn frame(message: &impl Serialize) -> Vec<u8> {
     let body = serde_json::to_vec(message).expect("protocol types have only string keys");
+    let body = uri::restore(body);
     [format!("Content-Length: {}\r\n\r\n", body.len()).as_bytes(), &body].concat()
 }

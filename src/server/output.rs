@@ -1,47 +1,58 @@
-//! Standard output, and whether a write to it could block.
+//! Standard output, and whether a write to it could block or has.
 
 use std::io::{self, Write};
+use std::sync::atomic::{AtomicU64, Ordering};
 
-#[cfg(unix)]
-pub(super) struct Output(std::fs::File);
+/// A long frame is written in parts, so that a slow reader can be told from one that has stopped.
+const PART_BYTES: usize = 64 << 10;
 
-#[cfg(not(unix))]
-pub(super) struct Output(io::Stdout);
+pub(super) struct Output {
+    #[cfg(unix)]
+    stream: std::fs::File,
+    #[cfg(not(unix))]
+    stream: io::Stdout,
+    /// Counts the starts and the ends of writes.
+    steps: AtomicU64,
+}
 
-#[cfg(unix)]
 impl Output {
-    /// The standard library's own handle would split each message in two, at the end of its header.
     pub(super) fn new() -> io::Result<Output> {
-        Ok(Output(std::os::fd::AsFd::as_fd(&io::stdout()).try_clone_to_owned()?.into()))
+        let stream = io::stdout();
+        // The standard library's own handle would split each message in two, at the end of its header.
+        #[cfg(unix)]
+        let stream = std::os::fd::AsFd::as_fd(&stream).try_clone_to_owned()?.into();
+        Ok(Output { stream, steps: AtomicU64::new(0) })
     }
 
     /// Whether so many bytes can be written at once even if the client is not reading.
+    #[cfg(unix)]
     pub(super) fn has_room_for(&self, bytes: usize) -> bool {
         use rustix::event::{PollFd, PollFlags, Timespec, poll};
 
         // A pipe that is ready has room for `PIPE_BUF` bytes.
         let certain = if cfg!(target_os = "linux") { 4096 } else { 512 };
         bytes <= certain
-            && poll(&mut [PollFd::new(&self.0, PollFlags::OUT)], Some(&Timespec::default()))
+            && poll(&mut [PollFd::new(&self.stream, PollFlags::OUT)], Some(&Timespec::default()))
                 == Ok(1)
     }
-}
 
-#[cfg(not(unix))]
-impl Output {
-    pub(super) fn new() -> io::Result<Output> {
-        Ok(Output(io::stdout()))
-    }
-
+    #[cfg(not(unix))]
     pub(super) fn has_room_for(&self, _: usize) -> bool {
         false
     }
-}
 
-impl Output {
     /// A client that has closed its end is about to close ours too, so an error is no news.
     pub(super) fn write(&self, frame: &[u8]) {
-        let mut output = &self.0;
-        _ = output.write_all(frame).and_then(|()| output.flush());
+        let mut stream = &self.stream;
+        for part in frame.chunks(PART_BYTES) {
+            self.steps.fetch_add(1, Ordering::Relaxed);
+            _ = stream.write_all(part).and_then(|()| stream.flush());
+            self.steps.fetch_add(1, Ordering::Relaxed);
+        }
+    }
+
+    /// A number that tells the write in progress from every other.
+    pub(super) fn write_under_way(&self) -> Option<u64> {
+        Some(self.steps.load(Ordering::Relaxed)).filter(|steps| steps % 2 == 1)
     }
 }

@@ -1,205 +1,197 @@
-//! The open documents, and keeping their diagnostics current.
+//! What the client tells us: its capabilities and settings, and the texts that it opens and changes.
 
-use std::collections::HashMap;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering};
-use std::time::{Duration, Instant};
+use std::sync::{Arc, Once};
+use std::time::Duration;
 
-use parking_lot::Mutex;
-use tower_lsp::lsp_types::{PublishDiagnosticsParams, TextDocumentContentChangeEvent, Url};
+use itertools::Itertools;
+use parking_lot::MutexGuard;
+use tower_lsp::Client;
+use tower_lsp::lsp_types::{
+    PublishDiagnosticsParams, TextDocumentContentChangeEvent, TextDocumentItem, Url,
+};
 
 use super::capabilities::Capabilities;
-use super::outbox::Outbox;
+use super::complaint::complain;
+use super::open::Open;
+use super::project_file::ProjectFile;
 use super::settings::Settings;
-use super::to_proto::Snapshot;
-use crate::analysis;
-use crate::analysis::diagnostics::Require;
-use crate::analysis::diagnostics::Verdicts;
-use crate::document::Document;
+use super::store::{State, Store};
+use super::uri;
+use crate::document::{Document, Encoding};
 
-/// How long the solver works on a snapshot before it hands in what it has.
-const SOLVER_SLICE: Duration = Duration::from_millis(100);
+/// So much text takes long enough to read that other documents should not wait for it.
+pub(super) const SLOW_BYTES: usize = 64 << 10;
+/// How often project files are read again. Not every client can watch files, and none above its root.
+const PROJECT_PERIOD: Duration = Duration::from_millis(500);
 
 pub(super) struct Session {
-    state: Mutex<State>,
-    outbox: Outbox,
-    /// Counts changes to any document or setting.
-    revision: AtomicU64,
-}
-
-#[derive(Default)]
-struct State {
-    capabilities: Capabilities,
-    settings: Settings,
-    documents: HashMap<Url, Open>,
-    is_solving: bool,
-}
-
-struct Open {
-    document: Arc<Document>,
-    version: i32,
-    verdicts: Arc<Verdicts>,
-    /// The session's revision at the last change to this document or to the settings.
-    revision: u64,
-    needs_solver: bool,
+    store: Arc<Store>,
+    client: Client,
+    project_watcher: Once,
 }
 
 impl Session {
-    pub(super) fn new(outbox: Outbox) -> Arc<Session> {
-        Arc::new(Session { state: Mutex::default(), outbox, revision: AtomicU64::new(0) })
+    pub(super) fn new(client: Client, store: Arc<Store>) -> Arc<Session> {
+        Arc::new(Session { store, client, project_watcher: Once::new() })
     }
 
     pub(super) fn set_capabilities(&self, capabilities: Capabilities) {
-        self.state.lock().capabilities = capabilities;
+        self.store.lock().capabilities = capabilities;
     }
 
     pub(super) fn capabilities(&self) -> Capabilities {
-        self.state.lock().capabilities
+        self.store.lock().capabilities
     }
 
-    pub(super) fn snapshot(&self, uri: &Url) -> Option<Snapshot> {
-        self.state.lock().snapshot(uri)
-    }
-
-    pub(super) fn open(self: &Arc<Self>, uri: Url, version: i32, text: &str) {
-        let document = Arc::new(Document::new(text));
-        let mut state = self.state.lock();
-        let open =
-            Open { document, version, verdicts: Arc::default(), revision: 0, needs_solver: false };
+    pub(super) fn open(self: &Arc<Self>, item: TextDocumentItem) {
+        let (uri, settings) = (item.uri.clone(), self.store.lock().settings);
+        let mut open = Open::new(item, settings);
+        let is_file = open.folder.is_some();
+        let mut state = self.store.lock();
+        open.configure(state.settings);
+        self.show_project_error(&state, &open.project);
         state.documents.insert(uri.clone(), open);
-        self.changed(&mut state, &uri);
+        self.store.changed(&mut state, &uri);
+        if is_file {
+            self.project_watcher.call_once(|| self.watch_projects());
+        }
     }
 
     pub(super) fn change(
-        self: &Arc<Self>,
+        &self,
         uri: &Url,
         version: i32,
         changes: Vec<TextDocumentContentChangeEvent>,
     ) {
-        let mut state = self.state.lock();
+        let mut state = self.store.lock();
         let encoding = state.capabilities.encoding;
-        let Some(open) = state.documents.get_mut(uri) else { return };
-        open.version = version;
-        let document = Arc::make_mut(&mut open.document);
-        for change in changes {
-            match change.range {
-                Some(range) => {
-                    let [start, end] = [range.start, range.end].map(|at| {
-                        document.text().point(at.line as usize, at.character as usize, encoding)
-                    });
-                    document.edit(start, end, &change.text);
-                }
-                None => document.set_text(&change.text),
-            }
+        let Some(open) = state.documents.get_mut(uri) else {
+            drop(state);
+            return complain(format_args!("Dropped a change to {}: not open", uri::written(uri)));
+        };
+        if open.document.is_crowded() || is_slow(&changes) {
+            // Other documents go on meanwhile, and the settings may change.
+            let (mut document, settings) = (Document::clone(&open.document), open.settings);
+            MutexGuard::unlocked(&mut state, || {
+                apply(&mut document, changes, encoding);
+                document.read_on(&|| false);
+            });
+            let editor = state.settings;
+            let Some(open) = state.documents.get_mut(uri) else { return };
+            (open.document, open.version, open.settings) = (Arc::new(document), version, settings);
+            open.configure(editor);
+        } else {
+            apply(Arc::make_mut(&mut open.document), changes, encoding);
+            open.version = version;
+            // The client asks for statuses again after an edit, and wants those near it.
+            open.document
+                .last_edited_line()
+                .inspect(|&line| _ = open.views.look_at(line..line + 1));
         }
-        self.changed(&mut state, uri);
+        self.store.changed(&mut state, uri);
     }
 
     pub(super) fn close(&self, uri: Url) {
-        let mut state = self.state.lock();
-        if let Some(closed) = state.documents.remove(&uri) {
-            let cleared =
-                PublishDiagnosticsParams::new(uri.clone(), Vec::new(), Some(closed.version));
-            self.outbox.publish(uri, 0, || cleared);
+        let Some(closed) = self.store.lock().documents.remove(&uri) else { return };
+        let cleared = PublishDiagnosticsParams::new(uri.clone(), Vec::new(), Some(closed.version));
+        self.store.outbox.publish(uri, true, || cleared);
+    }
+
+    /// Applies the editor's settings to every document.
+    pub(super) fn configure(&self, settings: Settings) {
+        let mut state = self.store.lock();
+        let old = std::mem::replace(&mut state.settings, settings);
+        self.reconfigure(state, old.show_status != settings.show_status);
+    }
+
+    /// Applies what the project files say now.
+    pub(super) fn reload_projects(&self) {
+        let folders = self.store.folders();
+        let projects = folders.into_iter().map(|it| (ProjectFile::above(&it), it)).collect_vec();
+        let mut state = self.store.lock();
+        for (project, folder) in projects {
+            self.show_project_error(&state, &project);
+            let within =
+                state.documents.values_mut().filter(|it| it.folder.as_ref() == Some(&folder));
+            within.for_each(|open| open.project = project.clone());
+        }
+        self.reconfigure(state, false);
+    }
+
+    /// Requests to the client are spawned: awaited in a handler, they would hold up the edits behind it.
+    pub(super) fn refresh_hints(&self) {
+        if self.capabilities().refreshes_hints {
+            let client = self.client.clone();
+            self.store.runtime.spawn(async move { client.inlay_hint_refresh().await });
         }
     }
 
-    /// Applies new settings to every document, and gives the old ones.
-    pub(super) fn configure(self: &Arc<Self>, settings: Settings) -> Settings {
-        let mut state = self.state.lock();
-        let old = std::mem::replace(&mut state.settings, settings);
-        if old.checks.require != settings.checks.require {
-            for open in state.documents.values_mut() {
-                Arc::make_mut(&mut open.document).forget_warnings();
-                open.verdicts = Arc::default();
+    pub(super) fn refresh_colours(&self) {
+        if self.capabilities().refreshes_colours {
+            let client = self.client.clone();
+            self.store.runtime.spawn(async move { client.semantic_tokens_refresh().await });
+        }
+    }
+
+    fn reconfigure(&self, mut state: MutexGuard<'_, State>, toggles_status: bool) {
+        let editor = state.settings;
+        let (mut changed, mut has_new_rules) = (Vec::new(), false);
+        for (uri, open) in &mut state.documents {
+            let (old, new) = (open.configure(editor), open.settings);
+            has_new_rules |= old.checks.rules != new.checks.rules;
+            if (old.checks, old.max_problems) != (new.checks, new.max_problems) {
+                changed.push(uri.clone());
             }
         }
-        if (old.checks.require, old.max_problems)
-            != (settings.checks.require, settings.max_problems)
-        {
-            let uris: Vec<Url> = state.documents.keys().cloned().collect();
-            uris.iter().for_each(|uri| self.changed(&mut state, uri));
+        changed.iter().for_each(|uri| self.store.changed(&mut state, uri));
+        drop(state);
+        if has_new_rules {
+            self.refresh_colours();
         }
-        old
-    }
-
-    /// Publishes at once what is known, and leaves the rest to the solver.
-    fn changed(self: &Arc<Self>, state: &mut State, uri: &Url) {
-        let needs_solver = state.settings.checks.require != Require::Valid;
-        if let Some(open) = state.documents.get_mut(uri) {
-            open.revision = self.revision.fetch_add(1, Ordering::Relaxed) + 1;
-            open.needs_solver = needs_solver;
-        }
-        self.publish(state, uri);
-        if needs_solver && !std::mem::replace(&mut state.is_solving, true) {
-            let session = Arc::clone(self);
-            tokio::task::spawn_blocking(move || while session.solve_a_slice().is_some() {});
+        if has_new_rules || toggles_status {
+            self.refresh_hints();
         }
     }
 
-    /// It is called under the lock, which keeps the versions in order.
-    fn publish(&self, state: &State, uri: &Url) {
-        let Some(snapshot) = state.snapshot(uri) else { return };
-        let verdicts = Arc::clone(&state.documents[uri].verdicts);
-        self.outbox.publish(uri.clone(), snapshot.document.totals().findings(), move || {
-            let findings = analysis::diagnostics::diagnostics(
-                &snapshot.document,
-                snapshot.settings.max_problems,
-                &verdicts,
-            );
-            let diagnostics =
-                findings.into_iter().map(|finding| snapshot.diagnostic(finding)).collect();
-            PublishDiagnosticsParams::new(snapshot.uri, diagnostics, Some(snapshot.version))
+    fn watch_projects(self: &Arc<Self>) {
+        let session = Arc::clone(self);
+        _ = std::thread::Builder::new().spawn(move || {
+            loop {
+                std::thread::sleep(PROJECT_PERIOD);
+                session.reload_projects();
+            }
         });
     }
 
-    /// Works on the document that changed last. `None` when none needs the solver.
-    fn solve_a_slice(&self) -> Option<()> {
-        let mut state = self.state.lock();
-        state.is_solving = state.documents.values().any(|open| open.needs_solver);
-        let waiting = state.documents.iter().filter(|(_, open)| open.needs_solver);
-        let (uri, open) = waiting.max_by_key(|(_, open)| open.revision)?;
-        let (uri, revision, known) = (uri.clone(), open.revision, Arc::clone(&open.verdicts));
-        let mut document = Document::clone(&open.document);
-        let (require, max_problems) = (state.settings.checks.require, state.settings.max_problems);
-        let (started, seen) = (Instant::now(), self.revision.load(Ordering::Relaxed));
-        drop(state);
-
-        let should_pause =
-            || started.elapsed() > SOLVER_SLICE || self.revision.load(Ordering::Relaxed) != seen;
-        let verdicts = analysis::diagnostics::refresh_warnings(
-            &mut document,
-            require,
-            max_problems,
-            &known,
-            &should_pause,
-        );
-
-        let mut state = self.state.lock();
-        if let Some(open) = state.documents.get_mut(&uri).filter(|open| open.revision == revision) {
-            let totals = document.totals();
-            open.needs_solver = totals.unchecked > 0;
-            // The count of the problems that are not shown is worth sending only once it is final.
-            let is_recounted = !open.needs_solver && totals.findings() > max_problems;
-            let is_news = verdicts != *known || is_recounted;
-            (open.document, open.verdicts) = (Arc::new(document), Arc::new(verdicts));
-            if is_news {
-                self.publish(&state, &uri);
-            }
+    /// An error is shown once, however many documents are under the file.
+    fn show_project_error(&self, state: &State, project: &ProjectFile) {
+        if let Some(error) = &project.error
+            && state.documents.values().all(|open| open.project.error != project.error)
+        {
+            self.store.outbox.show_error(&error.to_string());
         }
-        Some(())
     }
 }
 
-impl State {
-    fn snapshot(&self, uri: &Url) -> Option<Snapshot> {
-        let open = self.documents.get(uri)?;
-        Some(Snapshot {
-            uri: uri.clone(),
-            version: open.version,
-            document: Arc::clone(&open.document),
-            capabilities: self.capabilities,
-            settings: self.settings,
-        })
+fn is_slow(changes: &[TextDocumentContentChangeEvent]) -> bool {
+    /// About what a change takes in its message besides its text.
+    const RANGE_BYTES: usize = 80;
+    changes.iter().map(|change| change.text.len() + RANGE_BYTES).sum::<usize>() > SLOW_BYTES
+}
+
+fn apply(
+    document: &mut Document,
+    changes: Vec<TextDocumentContentChangeEvent>,
+    encoding: Encoding,
+) {
+    for change in changes {
+        match change.range {
+            Some(range) => {
+                let ends =
+                    [range.start, range.end].map(|at| (at.line as usize, at.character as usize));
+                document.change(ends, encoding, &change.text);
+            }
+            None => document.set_text(&change.text),
+        }
     }
 }

@@ -3,6 +3,7 @@
 use itertools::Itertools;
 use serde_json::Value;
 
+use super::complaint::complain;
 use crate::analysis::diagnostics::{Checks, Enabled, Require};
 use crate::syntax::Declaration;
 
@@ -39,7 +40,7 @@ impl Settings {
         let entries = section.as_object().into_iter().flatten();
         for (name, value) in entries.filter(|(_, value)| !value.is_null()) {
             if let Err(why) = settings.set(name, value) {
-                tracing::warn!("The setting {:?} is ignored. {why}", format!("{SECTION}.{name}"));
+                complain(format_args!("The setting {SECTION}.{name} is ignored. {why}"));
             }
         }
         settings

@@ -9,36 +9,39 @@ use tower_lsp::lsp_types::*;
 
 use super::capabilities::{APPLY_COMMAND, Capabilities};
 use super::settings::Settings;
+use super::views::Views;
 use crate::analysis;
 use crate::analysis::actions::Action;
-use crate::analysis::actions::ActionKind;
 use crate::analysis::edit::Edit;
-use crate::analysis::finding::Finding;
-use crate::analysis::finding::Severity;
+use crate::analysis::finding::{Finding, Severity};
 use crate::analysis::markup::Markup;
-use crate::analysis::view::Paint;
-use crate::analysis::view::Section;
+use crate::analysis::view::{Paint, Section};
 use crate::document::Document;
-use crate::syntax::{Point, Span};
-
-/// Standard types that stock themes, light and dark, colour apart. The order is that of [`Paint`].
-pub(super) const TOKEN_TYPES: [SemanticTokenType; 4] = [
-    SemanticTokenType::VARIABLE,
-    SemanticTokenType::FUNCTION,
-    SemanticTokenType::STRING,
-    SemanticTokenType::COMMENT,
-];
+use crate::syntax::{Kind, Point, Span};
 
 /// A document at one version, with all that is needed to speak to the client about it.
+#[derive(Clone)]
 pub(super) struct Snapshot {
     pub(super) uri: Url,
     pub(super) version: i32,
     pub(super) document: Arc<Document>,
     pub(super) capabilities: Capabilities,
     pub(super) settings: Settings,
+    pub(super) views: Arc<Views>,
+    /// That of the `views` when this was taken.
+    pub(super) revision: u64,
 }
 
 impl Snapshot {
+    pub(super) fn is_outdated(&self) -> bool {
+        self.views.revision() != self.revision
+    }
+
+    /// Prose and code get diagnostics, hovers, fixes and statuses, and are otherwise left alone.
+    pub(super) fn is_host(&self) -> bool {
+        self.document.options().kind == Kind::Host
+    }
+
     pub(super) fn point(&self, position: Position) -> Point {
         self.document.text().point(
             position.line as usize,
@@ -104,7 +107,7 @@ impl Snapshot {
     }
 
     pub(super) fn hover(&self, hover: analysis::explain::Hover) -> Hover {
-        let kind = match self.capabilities.hover_markup {
+        let kind = match self.capabilities.hover_style.markup {
             Markup::Markdown => MarkupKind::Markdown,
             Markup::Plain => MarkupKind::PlainText,
         };
@@ -120,6 +123,24 @@ impl Snapshot {
         edits.into_iter().map(|edit| self.text_edit(edit)).collect()
     }
 
+    /// With its version, a client refuses the edit once the document has changed.
+    pub(super) fn workspace_edit(&self, edits: Vec<TextEdit>) -> WorkspaceEdit {
+        if !self.capabilities.versioned_edits {
+            return WorkspaceEdit::new(HashMap::from([(self.uri.clone(), edits)]));
+        }
+        let edit = TextDocumentEdit {
+            text_document: OptionalVersionedTextDocumentIdentifier::new(
+                self.uri.clone(),
+                self.version,
+            ),
+            edits: edits.into_iter().map(OneOf::Left).collect(),
+        };
+        WorkspaceEdit {
+            document_changes: Some(DocumentChanges::Edits(vec![edit])),
+            ..Default::default()
+        }
+    }
+
     pub(super) fn action(&self, action: Action) -> CodeActionOrCommand {
         let edits = self.text_edits(action.edits);
         if !self.capabilities.action_literals {
@@ -128,9 +149,9 @@ impl Snapshot {
         }
         CodeAction {
             title: action.title,
-            kind: Some(action_kind(action.kind)),
+            kind: Some(CodeActionKind::new(action.kind.name())),
             diagnostics: action.fixes.map(|finding| vec![self.diagnostic(finding)]),
-            edit: Some(workspace_edit(self.uri.clone(), edits)),
+            edit: Some(self.workspace_edit(edits)),
             is_preferred: (action.is_preferred && self.capabilities.preferred_actions)
                 .then_some(true),
             ..Default::default()
@@ -161,7 +182,7 @@ impl Snapshot {
         if self.capabilities.nested_symbols {
             let symbols = sections.map(|section| DocumentSymbol {
                 name: section.name,
-                detail: Some(analysis::words::count_of(section.digits, "digit")),
+                detail: Some(section.detail),
                 kind: SymbolKind::ARRAY,
                 tags: None,
                 deprecated: None,
@@ -208,12 +229,4 @@ impl Snapshot {
         });
         SemanticTokens { result_id: None, data: tokens.collect() }
     }
-}
-
-pub(super) fn action_kind(kind: ActionKind) -> CodeActionKind {
-    CodeActionKind::new(kind.name())
-}
-
-pub(super) fn workspace_edit(uri: Url, edits: Vec<TextEdit>) -> WorkspaceEdit {
-    WorkspaceEdit::new(HashMap::from([(uri, edits)]))
 }

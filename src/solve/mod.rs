@@ -12,5 +12,4 @@ mod solutions;
 pub(crate) use budget::Budget;
 pub(crate) use classic::solve;
 pub(crate) use count::{count, count_within};
-pub(crate) use repair::minimal_contradiction;
 pub(crate) use solutions::Solutions;

@@ -1,21 +1,11 @@
 //! The fewest clues that show a contradiction, and the fewest that settle an open board.
 
 use super::budget::Budget;
-use super::classic::solve;
 use super::count::count_within;
 use super::slips::unpaired;
 use super::solutions::Solutions;
-use crate::board::{Board, CellSet, PlaceSet, Puzzle};
+use crate::board::{PlaceSet, Puzzle};
 use crate::cancel::IsCancelled;
-
-/// Some of `clues` that have no solution together, and would have one without any of them. The digits
-/// in `clues` must have no solution to begin with.
-pub(crate) fn minimal_contradiction(board: &Board, clues: CellSet) -> CellSet {
-    clues.iter().fold(clues, |needed, cell| {
-        let fewer = needed.without(cell);
-        if solve(&board.only(fewer)) == Solutions::None { fewer } else { needed }
-    })
-}
 
 /// Some of `clues` that have no solution together, and would have one without any of them. The digits
 /// in `clues` must have no solution to begin with. If the budget runs out, or the work is cancelled,

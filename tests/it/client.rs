@@ -19,6 +19,12 @@ pub struct Client {
     next_id: u64,
 }
 
+pub fn server() -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_sudoku-lsp"));
+    command.env_remove("SUDOKU_LSP_LOG").stdin(Stdio::piped()).stdout(Stdio::piped());
+    command
+}
+
 pub fn frame(message: &Value) -> Vec<u8> {
     raw_frame(message.to_string().as_bytes())
 }
@@ -60,8 +66,16 @@ pub fn change(version: i64, range: Value, text: &str) -> Value {
 }
 
 pub fn opening(uri: &str, text: &str) -> Value {
-    let document = json!({ "uri": uri, "languageId": "sudoku", "version": 1, "text": text });
+    opening_as("sudoku", uri, text)
+}
+
+pub fn opening_as(language: &str, uri: &str, text: &str) -> Value {
+    let document = json!({ "uri": uri, "languageId": language, "version": 1, "text": text });
     notification("textDocument/didOpen", json!({ "textDocument": document }))
+}
+
+pub fn codes(diagnostics: &[Value]) -> Vec<&str> {
+    diagnostics.iter().map(|diagnostic| diagnostic["code"].as_str().unwrap()).collect()
 }
 
 /// The line and the character at which each diagnostic starts.
@@ -84,8 +98,11 @@ fn read_message(output: &mut impl BufRead) -> Option<Value> {
 
 impl Client {
     pub fn spawn() -> Client {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_sudoku-lsp"));
-        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        Client::spawn_as(&mut server())
+    }
+
+    pub fn spawn_as(command: &mut Command) -> Client {
+        let mut child = command.spawn().unwrap();
         let mut output = BufReader::new(child.stdout.take().unwrap());
         let (sender, incoming) = channel();
         std::thread::spawn(move || {
@@ -132,7 +149,7 @@ impl Client {
             return self.unread.remove(index);
         }
         loop {
-            let message = self.incoming.recv_timeout(Duration::from_secs(300)).expect("no answer");
+            let message = self.incoming.recv_timeout(Duration::from_secs(120)).expect("no answer");
             if wanted(&message) {
                 return message;
             }
@@ -174,6 +191,18 @@ impl Client {
         serde_json::from_value(self.publication()["diagnostics"].take()).unwrap()
     }
 
+    /// Passes over publications until one has diagnostics with just these codes, each once or more.
+    pub fn diagnostics_with(&mut self, expected: &[&str]) -> Vec<Value> {
+        loop {
+            let diagnostics = self.diagnostics();
+            let mut found = codes(&diagnostics);
+            found.dedup();
+            if found == expected {
+                return diagnostics;
+            }
+        }
+    }
+
     pub fn open(&mut self, text: &str) -> Vec<Value> {
         self.send(&opening(URI, text));
         self.diagnostics()
@@ -192,6 +221,12 @@ impl Client {
     pub fn status(&mut self) -> i32 {
         self.unread.extend(self.incoming.iter());
         self.child.wait().unwrap().code().unwrap()
+    }
+
+    /// Ends a server whose standard error is piped, and gives what it wrote there.
+    pub fn log(mut self) -> String {
+        self.close_input();
+        std::io::read_to_string(self.child.stderr.take().unwrap()).unwrap()
     }
 
     #[cfg(target_os = "linux")]

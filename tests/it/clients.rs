@@ -149,7 +149,7 @@ fn each_client_gets_every_feature_and_only_what_it_declared() {
             [formatting, range_formatting],
             [(); 2].map(|()| json!([{ "range": range((0, 2), (0, 3)), "newText": "" }]))
         );
-        assert_eq!(hints[0]["label"], "30 digits, duplicates, no solution");
+        assert_eq!(hints[0]["label"], "← 30 digits, duplicates, no solution");
         assert_eq!(
             range_tokens["data"],
             json!([0, 0, 1, 0, 0, 0, 1, 1, 0, 0, 0, 2, 2, 3, 0, 0, 2, 1, 1, 0, 0, 1, 4, 3, 0])
@@ -214,6 +214,30 @@ fn only_the_kinds_asked_for_are_offered() {
     };
     assert_eq!(
         ["quickfix", "refactor", "refactor.rewrite", "ref"].map(&mut kinds),
-        ["", "refactor refactor.rewrite", "refactor.rewrite", ""]
+        ["", "refactor.inline.hint refactor.inline refactor.rewrite", "refactor.rewrite", ""]
     );
+}
+
+#[test]
+fn a_fix_names_its_version_for_a_client_that_can_check_it() {
+    let mut client = Client::with(json!({
+        "workspace": { "workspaceEdit": { "documentChanges": true } },
+        "textDocument": { "codeAction": { "codeActionLiteralSupport": {} } },
+    }));
+    client.open(TYPO);
+    client.edit(range((0, 0), (0, 0)), "\n");
+    let edits = json!([{ "range": range((1, 0), (1, 1)), "newText": "5" }]);
+    assert_eq!(
+        client.request("textDocument/codeAction", at(1, 0))[0]["edit"],
+        json!({ "documentChanges": [{ "textDocument": { "uri": URI, "version": 2 }, "edits": edits }] })
+    );
+}
+
+#[test]
+fn another_tool_s_malformed_diagnostic_does_not_fail_the_actions() {
+    let mut client = Client::new();
+    client.open(TYPO);
+    let mut params = at(0, 0);
+    params["context"]["diagnostics"] = json!([{ "range": range((0, 0), (0, 1)), "code": 1.5 }, 7]);
+    assert_eq!(client.request("textDocument/codeAction", params)[0]["kind"], "quickfix");
 }

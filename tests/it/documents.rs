@@ -50,7 +50,7 @@ fn mending_and_closing_publish_an_empty_list() {
 fn documents_are_kept_apart_by_any_kind_of_uri() {
     let mut client = Client::new();
     client.open(&classic());
-    for uri in ["untitled:Untitled-1", "file:///[x].sudoku", "file:///c%3A/x.sudoku"] {
+    for uri in ["untitled:Untitled-1", "file:///[x].sudoku", "file:///c%3A/x.sudoku", "file:///"] {
         client.send(&opening(uri, TYPO));
         let publication = client.publication();
         assert_eq!(
@@ -58,8 +58,6 @@ fn documents_are_kept_apart_by_any_kind_of_uri() {
             (&uri.into(), 3)
         );
     }
-    client.send(&opening("file:///a é.sudoku", TYPO));
-    assert_eq!(client.publication()["uri"], "file:///a%20%C3%A9.sudoku");
     assert!(client.edit(range((0, 2), (0, 3)), "4").is_empty());
 }
 
@@ -140,4 +138,55 @@ fn memory_does_not_grow_with_edits_or_with_closed_documents() {
         sizes.push(client.resident_kilobytes());
     }
     assert!(sizes[99] < sizes[9] + 1024, "{sizes:?}");
+}
+
+#[test]
+fn a_uri_comes_back_as_the_client_wrote_it() {
+    let mut client = Client::with(json!({
+        "workspace": { "applyEdit": true },
+        "textDocument": { "publishDiagnostics": { "relatedInformation": true } },
+    }));
+    for uri in ["file://", "file:///a é.sudoku", "file:/a/../b", "FILE:///\"\\", "no scheme"] {
+        client.send(&opening(uri, TYPO));
+        let publication = client.publication();
+        assert_eq!(publication["uri"], uri);
+        assert_eq!(publication["diagnostics"][0]["relatedInformation"][0]["location"]["uri"], uri);
+        let mut params = at(0, 0);
+        params["textDocument"]["uri"] = uri.into();
+        assert_eq!(client.request("textDocument/definition", params.clone())[0]["uri"], uri);
+        let command = client.request("textDocument/codeAction", params)[0].take();
+        client.request("workspace/executeCommand", command);
+        let applied = client.serve("workspace/applyEdit", json!({ "applied": true }));
+        assert!(applied["edit"]["changes"][uri].is_array(), "{applied}");
+    }
+}
+
+#[test]
+fn a_byte_order_mark_takes_a_column_and_changes_nothing_else() {
+    let mut client = Client::new();
+    assert!(client.open("\u{feff}").is_empty());
+    assert_eq!(starts(&client.open(&format!("\u{feff}{TYPO}"))), [(0, 1), (2, 2), (3, 0)]);
+    assert_eq!(starts(&client.edit(range((0, 0), (0, 1)), ""))[0], (0, 0));
+}
+
+#[test]
+fn a_host_document_gets_diagnostics_hover_fixes_and_the_status_and_nothing_else() {
+    let mut client = Client::new();
+    for (language, uri, is_host) in [
+        ("markdown", "untitled:1", true),
+        ("plaintext", "file:///a b.md", true),
+        ("sudoku", "file:///a.md", false),
+        ("plaintext", "file:///a.txt", false),
+    ] {
+        client.send(&opening_as(language, uri, "Only prose."));
+        assert_eq!(client.diagnostics().is_empty(), is_host, "{uri}");
+    }
+    client.send(&opening_as("markdown", URI, &format!("# Monday\n\n```\n{TYPO}```\n")));
+    assert_eq!(starts(&client.diagnostics()), [(3, 0), (5, 2), (6, 0)]);
+    let requests = crate::clients::REQUESTS.into_iter();
+    let answered = requests.filter(|method| !client.request(method, at(3, 0)).is_null());
+    assert_eq!(
+        Vec::from_iter(answered),
+        ["textDocument/hover", "textDocument/codeAction", "textDocument/inlayHint"]
+    );
 }

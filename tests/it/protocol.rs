@@ -1,5 +1,8 @@
 //! The life cycle, and clients that get the protocol wrong.
 
+use std::io::Write;
+use std::process::Stdio;
+
 use serde_json::{Value, json};
 
 use crate::TYPO;
@@ -43,11 +46,7 @@ fn the_end_of_the_input_ends_it_after_the_last_answers() {
 fn a_closed_output_is_no_crash() {
     let mut child = crate::start_with_closed_output(&["--stdio"]);
     let messages = [request(1, "initialize", json!({})), request(2, "shutdown", Value::Null)];
-    std::io::Write::write_all(
-        &mut child.stdin.take().unwrap(),
-        &messages.map(|m| frame(&m)).concat(),
-    )
-    .unwrap();
+    child.stdin.take().unwrap().write_all(&messages.map(|m| frame(&m)).concat()).unwrap();
     let output = child.wait_with_output().unwrap();
     assert_eq!((output.status.code(), output.stderr), (Some(0), vec![]));
 }
@@ -145,4 +144,50 @@ fn an_unanswered_request_to_the_client_holds_up_nothing() {
         client.wait_for(|message| message["params"]["version"] == 500)["params"]["diagnostics"],
         json!([])
     );
+}
+
+#[test]
+fn exit_ends_the_server_even_if_nobody_reads_its_output() {
+    let mut child = server().spawn().unwrap();
+    let messages = [
+        request(1, "initialize", json!({})),
+        opening(URI, &format!("{}\n", "1".repeat(81)).repeat(20)),
+        request(2, "shutdown", Value::Null),
+        exit(),
+    ];
+    let mut input = child.stdin.take().unwrap();
+    input.write_all(&messages.map(|m| frame(&m)).concat()).unwrap();
+    assert_eq!(child.wait().unwrap().code(), Some(0));
+}
+
+#[cfg(unix)]
+#[test]
+fn the_server_ends_when_the_client_s_process_does() {
+    let mut editor = server().spawn().unwrap();
+    let mut client = Client::spawn_as(server().arg(format!("--clientProcessId={}", editor.id())));
+    client.request("initialize", json!({}));
+    assert_eq!(client.open(TYPO).len(), 3);
+    editor.kill().unwrap();
+    editor.wait().unwrap();
+    assert_eq!(client.status(), 1);
+}
+
+#[test]
+fn the_log_names_dropped_messages_and_wrong_settings_and_never_fills_its_pipe() {
+    let mut client = Client::spawn_as(server().stderr(Stdio::piped()));
+    let settings = json!({ "requier": "unique", "showStatus": "no", "server": { "path": "" } });
+    client.request("initialize", json!({ "initializationOptions": settings }));
+    client.send(&change(2, range((0, 0), (0, 0)), "5"));
+    client.send(&notification("textDocument/didOpen", json!({ "textDocument": { "uri": URI } })));
+    client.write(&raw_frame(b"{nope").repeat(5000));
+    assert_eq!(client.open(TYPO).len(), 3);
+    let log = client.log();
+    let expected = [
+        r#"sudoku.requier is ignored. Did you mean "require"?"#,
+        "sudoku.showStatus is ignored. Expected true or false",
+        "Dropped a change to file:///board.sudoku: not open",
+        "Dropped textDocument/didOpen",
+        "Dropped a message: The message is not JSON",
+    ];
+    assert!(expected.iter().all(|part| log.contains(part)) && !log.contains("server"), "{log}");
 }

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::client::*;
-use crate::{TYPO, classic};
+use crate::{TYPO, classic, one_line};
 
 const IMPOSSIBLE: &str = include_str!("../../examples/no-solution.sudoku");
 
@@ -27,7 +27,7 @@ fn settings_apply_from_the_start_and_change_without_a_restart() {
     assert!(client.diagnostics().is_empty());
     assert_eq!(
         client.request("textDocument/inlayHint", at(1, 0))[0]["label"],
-        "9 digits, no solution"
+        "← 9 digits, no solution"
     );
 }
 
@@ -86,18 +86,53 @@ fn warnings_past_the_limit_are_counted() {
 }
 
 #[test]
-fn the_manual_and_the_extension_name_each_setting() {
-    let manifest: Value =
-        serde_json::from_str(include_str!("../../editors/vscode/package.json")).unwrap();
-    for (name, default) in
-        [("require", json!("valid")), ("maxProblems", json!(1000)), ("showStatus", json!(true))]
-    {
-        assert_eq!(
-            manifest["contributes"]["configuration"]["properties"][format!("sudoku.{name}")]["default"],
-            default
-        );
-        assert!(
-            include_str!("../../docs/editors.md").contains(&format!("| `{name}` | `{default}` |"))
-        );
+fn a_copied_or_moved_board_has_its_warnings_without_another_edit() {
+    let open =
+        "534..8912672195348198342567859..1423426853791713924856961537284287419635345286179\n";
+    let mut client =
+        Client::initialize(json!({ "initializationOptions": { "require": "unique" } }));
+    client.open(&(open.to_owned() + &one_line(&classic()).repeat(9)));
+    client.diagnostics_with(&["multiple-solutions"]);
+    client.send(&change(2, range((5, 0), (5, 0)), open));
+    client.wait_for(|message| message["params"]["diagnostics"][4]["range"]["start"]["line"] == 5);
+    let moved = [change(3, range((5, 0), (6, 0)), ""), change(4, range((8, 0), (8, 0)), open)];
+    client.write(&moved.map(|edit| frame(&edit)).concat());
+    client.wait_for(|message| message["params"]["diagnostics"][4]["range"]["start"]["line"] == 8);
+}
+
+#[test]
+fn a_project_file_wins_over_the_editor_and_is_followed_without_a_word_from_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let write = |text: &str| {
+        std::fs::write(folder.path().join("new"), text).unwrap();
+        std::fs::rename(folder.path().join("new"), folder.path().join("sudoku.toml")).unwrap();
+    };
+    let uri = tower_lsp::lsp_types::Url::from_file_path(folder.path().join("easy ones/a.sudoku"));
+    let mut client =
+        Client::initialize(json!({ "initializationOptions": { "require": "solvable" } }));
+    write("require = 'valid'\nenable = ['repeated-puzzle']");
+    client.send(&opening(uri.unwrap().as_str(), &format!("{IMPOSSIBLE}\n{IMPOSSIBLE}")));
+    assert_eq!(codes(&client.diagnostics()), ["repeated-puzzle"]);
+
+    write("");
+    client.diagnostics_with(&["no-solution"]);
+    write("\nrequier = 'valid'");
+    let shown = client.wait_for(|message| message["method"] == "window/showMessage");
+    assert!(shown["params"]["message"].as_str().unwrap().contains("sudoku.toml:2:1: Unknown key"));
+    client.send(&notification("workspace/didChangeWatchedFiles", json!({ "changes": [] })));
+    write("require = 'valid'");
+    client.diagnostics_with(&[]);
+    assert!(client.unread.is_empty(), "the error is shown once");
+}
+
+#[test]
+fn the_manual_names_each_setting_with_its_default() {
+    let defaults = json!({
+        "require": "valid", "enable": [], "rules": [],
+        "maxProblems": 1000, "showStatus": true, "typeOver": true,
+    });
+    for (name, default) in defaults.as_object().unwrap() {
+        let row = format!("| `{name}` | `{default}` |");
+        assert!(include_str!("../../docs/editors.md").contains(&row), "{row}");
     }
 }

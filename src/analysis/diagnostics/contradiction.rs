@@ -2,7 +2,7 @@
 
 use crate::board::{Digit, DigitSet, Place, PlaceSet, Puzzle, Reason};
 use crate::cancel::IsCancelled;
-use crate::solve::{Solutions, count};
+use crate::solve::repair::contradiction;
 use crate::syntax::Alphabet;
 
 /// What the clues alone leave without a candidate.
@@ -61,12 +61,5 @@ pub(super) fn contradicting_clues(puzzle: &Puzzle, is_cancelled: IsCancelled<'_>
             }
         }
     }
-    for place in clues.iter() {
-        match count(&puzzle.only(clues.without(place)), is_cancelled) {
-            Solutions::None => clues = clues.without(place),
-            Solutions::Unknown => break,
-            Solutions::One(_) | Solutions::Several(..) => {}
-        }
-    }
-    clues
+    contradiction(puzzle, clues, is_cancelled)
 }

@@ -3,106 +3,136 @@
 use std::collections::HashMap;
 
 use super::checks::Require;
-use super::solvability::Warning;
+use super::verdict::{Verdict, findings_of};
 use crate::analysis::finding::Finding;
-use crate::board::Board;
+use crate::board::Puzzle;
 use crate::cancel::IsCancelled;
 use crate::document::{Document, Located};
-use crate::syntax::{Grid, Lines, MAX_ROW_BYTES};
+use crate::syntax::{Grid, Kind, Lines, MAX_ROW_BYTES, Span};
 
 /// How many blocks may be looked at in vain, because the solver has not caught up with them.
 const MAX_UNSOLVED_BLOCKS: usize = 1000;
 
-/// The solver's warnings for the boards that are shown. They are keyed by board and not by place, so
+/// The solver's verdicts on the boards that are shown. They are keyed by board and not by place, so
 /// that they outlast every edit that leaves the board alone.
-pub(crate) type Verdicts = HashMap<Board, Warning>;
+pub(crate) type Verdicts = HashMap<Puzzle, Verdict>;
 
 /// At most `limit` findings, and one that counts the rest. It never runs the solver.
 pub(crate) fn diagnostics(document: &Document, limit: usize, verdicts: &Verdicts) -> Vec<Finding> {
-    let known =
-        |grid: &Grid| verdicts.get(&grid.board9()).copied().filter(|_| Warning::applies_to(grid));
-    select(document, limit, known)
+    select(document, limit, |grid| recall(verdicts, grid))
 }
 
 /// Runs the solver on unchecked boards until `should_pause`, and gives the verdicts for what is now
-/// shown. `known` saves solving those again that were shown before.
+/// shown. `known` saves solving those again that were shown before. Once `is_cancelled`, neither the
+/// verdicts nor the document are of any use.
 pub(crate) fn refresh_warnings(
     document: &mut Document,
     require: Require,
     limit: usize,
     known: &Verdicts,
     should_pause: IsCancelled<'_>,
+    is_cancelled: IsCancelled<'_>,
 ) -> Verdicts {
-    let warning = |grid: &Grid| match known.get(&grid.board9()) {
-        Some(&warning) if Warning::applies_to(grid) => Some(warning),
-        _ => Warning::of(grid, require),
+    let mut found = Verdicts::new();
+    let mut judge = |grid: &Grid| {
+        let recalled = recall(known, grid).or_else(|| recall(&found, grid));
+        if recalled.is_some() || is_cancelled() {
+            return recalled;
+        }
+        let verdict = Verdict::of(grid, require, is_cancelled)?;
+        found.insert(grid.puzzle.clone(), verdict.clone());
+        Some(verdict)
     };
-    document.count_warnings(should_pause, |grid| {
-        warning(grid).map_or(0, |warning| warning.cells().len())
-    });
-    let mut verdicts = Verdicts::new();
+    document.count_warnings(should_pause, |grid| judge(grid).map_or(0, |it| it.count_findings()));
+    let mut shown = Verdicts::new();
     select(document, limit, |grid| {
-        warning(grid).inspect(|&found| _ = verdicts.insert(grid.board9(), found))
+        judge(grid).inspect(|verdict| _ = shown.insert(grid.puzzle.clone(), verdict.clone()))
     });
-    verdicts
+    shown
+}
+
+fn recall(verdicts: &Verdicts, grid: &Grid) -> Option<Verdict> {
+    verdicts.get(&grid.puzzle).filter(|_| Verdict::applies_to(grid)).cloned()
 }
 
 fn select(
     document: &Document,
     limit: usize,
-    mut warning: impl FnMut(&Grid) -> Option<Warning>,
+    mut verdict: impl FnMut(&Grid) -> Option<Verdict>,
 ) -> Vec<Finding> {
-    let totals = document.totals();
+    let (totals, total) = (document.totals(), document.count_findings());
     if document.is_too_large() {
         return vec![Finding::document_too_large()];
     }
     if totals.boards == 0 && totals.problems == 0 {
         return no_board(document).into_iter().collect();
     }
+    if total == 0 {
+        return Vec::new();
+    }
 
+    let edited = (total > limit).then(|| document.last_edited_block()).flatten();
+    let edited_start = edited.as_ref().map(|edited| edited.block.start);
+    let troubled = document.troubled_blocks().take(limit + MAX_UNSOLVED_BLOCKS);
+    let others = troubled.filter(|other| Some(other.block.start) != edited_start);
+    let mut first_copies = FirstCopies { document, block: None };
     let mut shown = Vec::new();
-    let mut add = |located: &Located, shown: &mut Vec<Finding>| {
+    for located in edited.into_iter().chain(others) {
         shown.extend(located.block.unread().map(Finding::of_unread));
-        let found = located.block.grids().iter().flat_map(|grid| findings(grid, warning(grid)));
+        let mut repeats = document.repeats(located.boards()).peekable();
+        let found = located.boards().zip(located.block.grids()).flat_map(|(board, grid)| {
+            let repeat = repeats.next_if(|&(repeat, _)| repeat == board);
+            let first = repeat.and_then(|(_, first)| first_copies.span_of(first));
+            findings_of(grid, verdict(grid)).chain(first.map(|first| repeated(grid, first)))
+        });
         // One more than fits, to see where the rest begins.
         shown.extend(found.take((limit + 1).saturating_sub(shown.len())));
-    };
-    let total = totals.findings();
-    let edited = (total > limit).then(|| document.last_edited_block()).flatten();
-    edited.iter().for_each(|located| add(located, &mut shown));
-    let is_other = |other: &Located| {
-        edited.as_ref().is_none_or(|edited| edited.block.start != other.block.start)
-    };
-    for located in document.troubled_blocks().take(limit + MAX_UNSOLVED_BLOCKS).filter(is_other) {
         if shown.len() > limit {
             break;
         }
-        add(&located, &mut shown);
     }
 
-    let rest =
-        shown.get(limit).map(|first| Finding::too_many(total.max(shown.len()) - limit, first.span));
+    let rest = shown.get(limit).map(|first| {
+        let mut rest = Finding::too_many(total.max(shown.len()) - limit, first.span);
+        if !document.is_read() {
+            rest.message.insert_str(0, "At least ");
+        }
+        rest
+    });
     shown.truncate(limit);
     shown.sort_by_key(|finding| finding.span.start_point());
     shown.extend(rest);
     shown
 }
 
-/// A buffer with nothing in it yet is not a mistake.
+fn repeated(grid: &Grid, first: Span) -> Finding {
+    let related = vec![(first, "The first copy".to_owned())];
+    Finding { related, ..Finding::repeated(grid, first.line + 1) }
+}
+
+/// Finds boards by their number. It keeps the last block, which may be a line of thousands.
+struct FirstCopies<'d> {
+    document: &'d Document,
+    block: Option<Located>,
+}
+
+impl FirstCopies<'_> {
+    fn span_of(&mut self, board: usize) -> Option<Span> {
+        if !self.block.as_ref().is_some_and(|located| located.boards().contains(&board)) {
+            self.block = self.document.block_of(board);
+        }
+        let located = self.block.as_ref()?;
+        Some(located.block.grids().get(board - located.boards_before)?.first_row().cells_span())
+    }
+}
+
+/// A buffer with nothing in it yet is not a mistake, nor is prose or code without a board.
 fn no_board(document: &Document) -> Option<Finding> {
     let text = document.text();
-    let is_blank = |line: usize| {
-        text.line(line).is_none_or(|line| line.trim_start_matches('\u{feff}').trim().is_empty())
-    };
-    if text.len_bytes() <= MAX_ROW_BYTES && (0..text.len_lines()).all(is_blank) {
+    let is_blank = |line: usize| text.line(line).is_none_or(|line| line.trim().is_empty());
+    let is_empty = text.len_bytes() <= MAX_ROW_BYTES && (0..text.len_lines()).all(is_blank);
+    if is_empty || document.options().kind == Kind::Host {
         return None;
     }
     Some(Finding::no_board(&text.line(0)?))
-}
-
-/// What is reported for a board, in reading order. `warning` is the solver's, if it was asked.
-pub(crate) fn findings(grid: &Grid, warning: Option<Warning>) -> impl Iterator<Item = Finding> {
-    let problems = if grid.silenced { Vec::new() } else { grid.problems() };
-    let warnings = warning.into_iter().flat_map(|warning| warning.findings(grid));
-    problems.into_iter().map(|problem| Finding::of_problem(grid, problem)).chain(warnings)
 }

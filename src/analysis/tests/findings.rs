@@ -19,7 +19,7 @@ fn underlined(document: &Document, found: Vec<Finding>) -> String {
 
 fn check(text: &str, require: Require) -> String {
     let mut document = Document::new(text);
-    let verdicts = refresh_warnings(&mut document, require, 1000, &Verdicts::new(), NEVER);
+    let verdicts = refresh_warnings(&mut document, require, 1000, &Verdicts::new(), NEVER, NEVER);
     underlined(&document, diagnostics(&document, 1000, &verdicts))
 }
 

@@ -141,36 +141,6 @@ fn each_kind_of_step_reads_as_sentences() {
 }
 
 #[test]
-fn statuses_are_for_the_range_asked_for() {
-    let solved =
-        "534678912672195348198342567859761423426853791713924856961537284287419635345286179";
-    let line = CLASSIC.replace('\n', "");
-    let text = [
-        &line,
-        solved,
-        &".".repeat(81),
-        &line.replacen("53.", "531", 1),
-        &line.replacen('5', "8", 1),
-        &line[1..],
-    ]
-    .join("\n");
-    let shown = |lines| {
-        statuses(&Document::new(&text), lines, NEVER)
-            .into_iter()
-            .map(|(at, status)| format!("{}:{} {status}", at.line, at.byte))
-            .join("\n")
-    };
-    assert_snapshot!(shown(0..9), @"
-    0:81 30 digits, one solution, easy
-    1:81 81 digits, solved
-    2:81 0 digits, several solutions
-    3:81 31 digits, no solution
-    4:81 30 digits, duplicates, no solution
-    ");
-    assert_eq!(shown(1..2), "1:81 81 digits, solved");
-}
-
-#[test]
 fn copies_stay_on_their_board() {
     let (document, cursor) = with_cursor(&format!("{}\n{CLASSIC}", starting_with("$083..7....")));
     let places = |spans: Option<Vec<syntax::Span>>| {
@@ -178,37 +148,4 @@ fn copies_stay_on_their_board() {
     };
     assert_eq!(places(copies(&document, cursor)), [(0, 0), (2, 2), (3, 0), (4, 3), (6, 7), (8, 4)]);
     assert_eq!(places(other_copies(&document, cursor)), [(3, 0), (2, 2)]);
-}
-
-#[test]
-fn the_outline_names_boards_by_title_or_number_and_is_capped() {
-    let line = CLASSIC.replace('\n', "");
-    let text = format!(
-        "== Monday ==\n\n{}\n\n{CLASSIC}{line} # the third\n",
-        in_layout(Layout::Grid, "5", "5")
-    );
-    let sections = outline(&Document::new(&text), NEVER)
-        .into_iter()
-        .map(|s| (s.name, s.range.start.line, s.range.end.line));
-    assert_eq!(
-        sections.collect_vec(),
-        [("Monday".into(), 2, 14), ("Board 2".into(), 16, 24), ("the third".into(), 25, 25)]
-    );
-    assert_eq!(outline(&Document::new(&format!("{line}\n").repeat(5001)), NEVER).len(), 5000);
-}
-
-#[test]
-fn alternate_boxes_differ_in_colour() {
-    let document = Document::new(&format!("Title # note\n---------\n{CLASSIC}"));
-    let mut lines =
-        document.text().to_string().lines().map(|line| vec![b' '; line.len()]).collect_vec();
-    for (span, paint) in highlights(&document, 0..6, NEVER) {
-        lines[span.line][span.bytes()].fill(b"AB?~"[paint as usize]);
-    }
-    let painted =
-        lines.iter().map(|line| String::from_utf8_lossy(line).trim_end().to_owned()).collect_vec();
-    assert_eq!(
-        painted[..7],
-        ["      ~~~~~~", "~~~~~~~~~", "AA~~B~~~~", "A~~BBB~~~", "~AA~~~~A~", "B~~~A~~~B", ""]
-    );
 }

@@ -1,25 +1,40 @@
-//! Colours for the text, chosen so that the nine boxes show even in packed rows.
+//! Colours for the text, chosen so that the boxes or regions show even in packed rows.
 
 use std::ops::Range;
 
+use super::shades::{SHADES, Shades};
+use crate::board::Place;
 use crate::cancel::IsCancelled;
 use crate::document::Document;
-use crate::syntax::{self, Grid, Lines, Row, Span, Value, comment_start};
+use crate::syntax::{self, Form, Grid, Lines, Row, Span, Value, comment_start};
 
-/// Past either limit the rest of the range stays uncoloured, so that a huge file stays quick.
-const MAX_SPANS: usize = 100_000;
-const MAX_LINES: usize = 50_000;
+/// Past either limit the rest of the range stays uncoloured.
+const MAX_SPANS: usize = 1_500_000;
+const MAX_LINES: usize = 200_000;
 
+/// A digit has the shade of its box or region. A jigsaw's empty cells have too, as nothing else shows
+/// their regions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Paint {
-    /// A digit in a corner box or the centre box.
-    Digit,
-    /// A digit in one of the other four boxes.
-    AlternateDigit,
+    FirstShade,
+    SecondShade,
     Marks,
     /// Empty cells, borders and comments.
     Background,
+    ThirdShade,
+    FourthShade,
+    FifthShade,
+    SixthShade,
 }
+
+const PAINTS: [Paint; SHADES] = [
+    Paint::FirstShade,
+    Paint::SecondShade,
+    Paint::ThirdShade,
+    Paint::FourthShade,
+    Paint::FifthShade,
+    Paint::SixthShade,
+];
 
 /// The coloured spans of `lines`, in order and without overlaps.
 pub(crate) fn highlights(
@@ -29,24 +44,40 @@ pub(crate) fn highlights(
 ) -> Vec<(Span, Paint)> {
     let end = lines.end.min(document.totals().lines).min(lines.start + MAX_LINES);
     let mut blocks = document.blocks_in(lines.start..end).peekable();
+    let reader = document.text().reader();
     let mut canvas = Canvas::default();
     for line in lines.start..end {
         if canvas.spans.len() >= MAX_SPANS || is_cancelled() {
             break;
         }
         while blocks.next_if(|located| located.block.end.line <= line).is_some() {}
-        let Some(text) = document.text().line(line) else { break };
-        let mut is_row = false;
+        let Some(text) = reader.line(line) else { break };
+        let mut rows_end = None;
         for grid in blocks.peek().map_or(&[][..], |located| located.block.grids()) {
             for row in grid.rows.iter().filter(|row| row.line == line) {
                 canvas.paint_row(grid, row);
-                is_row = true;
+                rows_end = Some(row.body.end.max(row.cells_span().end));
             }
         }
-        let start = if !is_row && syntax::is_frame(&text) { 0 } else { comment_start(&text) };
+        let start = match rows_end {
+            Some(end) => end + comment_start(&text[end..]),
+            None if syntax::is_frame(&text) => 0,
+            None => comment_start(&text),
+        };
         canvas.paint_visible(line, &text, start..text.len());
     }
     canvas.spans
+}
+
+/// The cell of a token, or the nearest one in a row of the wrong length, so that its colours hold
+/// still while it is typed.
+fn likely_place(grid: &Grid, row: &Row, offset: usize) -> Place {
+    let last = grid.puzzle.side() - 1;
+    match grid.form {
+        _ if grid.is_placed(row) => row.place(offset, grid.side()),
+        Form::Rows => Place::at(row.index.min(last), offset.min(last)),
+        _ => Place::at((offset / (last + 1)).min(last), offset % (last + 1)),
+    }
 }
 
 #[derive(Default)]
@@ -56,18 +87,17 @@ struct Canvas {
 
 impl Canvas {
     fn paint_row(&mut self, grid: &Grid, row: &Row) {
+        let shades = Shades::new(grid.puzzle.rules());
+        let is_jigsaw = grid.puzzle.rules().regions.is_some();
         let mut from = row.body.start;
         for (offset, token) in row.tokens.iter().enumerate() {
             self.paint_visible(row.line, &row.text, from..token.bytes().start);
             from = token.bytes().end;
-            let place = row.index * 9 + if grid.width() == 81 { offset } else { offset.min(8) };
-            let is_alternate = (place / 27 + place % 9 / 3) % 2 == 1;
+            let shade = || PAINTS[shades.at(likely_place(grid, row, offset))];
             match token.value {
-                Value::Digit(_) if is_alternate => {
-                    self.paint(row.span(token), Paint::AlternateDigit)
-                }
-                Value::Digit(_) => self.paint(row.span(token), Paint::Digit),
+                Value::Digit(_) => self.paint(row.span(token), shade()),
                 Value::Marks(_) => self.paint(row.span(token), Paint::Marks),
+                Value::Empty if is_jigsaw => self.paint(row.span(token), shade()),
                 Value::Empty => self.paint_visible(row.line, &row.text, token.bytes()),
                 Value::Invalid => {}
             }

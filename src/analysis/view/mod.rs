@@ -1,9 +1,19 @@
 //! What is shown around the text: colours, statuses and the outline.
 
 mod highlight;
+mod memo;
 mod navigation;
+mod outline;
+mod shades;
 mod status;
 
 pub(crate) use highlight::{Paint, highlights};
-pub(crate) use navigation::{Section, copies, other_copies, outline};
-pub(crate) use status::{status, statuses};
+pub(crate) use memo::Memo;
+pub(crate) use navigation::{copies, other_copies};
+#[cfg(any(test, fuzzing))]
+pub(crate) use outline::outline;
+pub(crate) use outline::{Section, sections};
+pub(crate) use status::{Status, status, status_lines, statuses};
+
+#[cfg(test)]
+mod tests;

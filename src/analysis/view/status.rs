@@ -1,60 +1,90 @@
-//! A board in a few words: its name, and how far from solved it is.
+//! A board in a few words: how far from solved it is.
 
 use std::ops::Range;
 
+use super::memo::Memo;
 use crate::analysis::words::count_of;
+use crate::board::Puzzle;
 use crate::cancel::IsCancelled;
-use crate::document::Document;
-use crate::logic::{Reasoner, State};
-use crate::solve::{Solutions, solve};
-use crate::syntax::{Form, Grid, Point};
+use crate::document::{Document, Located};
+use crate::logic::classic::{Reasoner, State};
+use crate::solve::{Solutions, count};
+use crate::syntax::{Grid, Point};
 
 /// Some clients ask for the whole document. Only so many of its boards are solved for one request.
-const MAX_STATUSES: usize = 1000;
+const MAX_STATUSES: usize = 10_000;
+/// Without it, a last cell `2` and `81 digits` would read as 281.
+const LEAD: &str = "← ";
+
+/// A board's status, and the point beside the board at which it is shown.
+pub(crate) type Status = (Point, String);
 
 /// For example `30 digits, one solution, easy`. A malformed board has none.
 pub(crate) fn status(grid: &Grid, is_cancelled: IsCancelled<'_>) -> Option<String> {
-    let board = &grid.is_well_formed().then_some(grid.board9())?;
-    let digits = board.filled().len();
-    let verdict = match solve(board) {
-        _ if !board.is_valid() => "duplicates, no solution".to_owned(),
-        _ if digits == 81 => "solved".to_owned(),
-        Solutions::One(_) => {
-            let difficulty =
-                Reasoner::for_unique_puzzle(State::new(board), is_cancelled).difficulty();
-            format!("one solution, {difficulty}")
-        }
+    if !grid.is_well_formed() {
+        return None;
+    }
+    let digits = count_of(grid.puzzle.filled().len(), "digit");
+    Some(format!("{digits}, {}", outlook(&grid.puzzle, is_cancelled)))
+}
+
+fn outlook(puzzle: &Puzzle, is_cancelled: IsCancelled<'_>) -> String {
+    if !puzzle.is_valid() {
+        return "duplicates, no solution".to_owned();
+    }
+    if puzzle.is_full() {
+        return "solved".to_owned();
+    }
+    match count(puzzle, is_cancelled) {
+        // Only classic boards have a difficulty.
+        Solutions::One(_) => match puzzle.classic() {
+            Some(board) => {
+                let reasoner = Reasoner::for_unique_puzzle(State::new(&board), is_cancelled);
+                format!("one solution, {}", reasoner.difficulty())
+            }
+            None => "one solution".to_owned(),
+        },
         Solutions::Several(..) => "several solutions".to_owned(),
         Solutions::None => "no solution".to_owned(),
         Solutions::Unknown => "solutions unknown".to_owned(),
-    };
-    Some(format!("{}, {verdict}", count_of(digits, "digit")))
+    }
 }
 
-/// The status of each board whose first row is in `lines`, with the point at the end of that row.
+/// The lines that get statuses: all that are `asked` for, or if those hold too many boards, the ones
+/// around the line that the user is `at`.
+pub(crate) fn status_lines(document: &Document, asked: Range<usize>, at: usize) -> Range<usize> {
+    if document.boards_before(asked.end) - document.boards_before(asked.start) <= MAX_STATUSES {
+        return asked;
+    }
+    let around = document.lines_around(at.clamp(asked.start, asked.end), MAX_STATUSES);
+    around.start.max(asked.start)..around.end.min(asked.end)
+}
+
+/// The status of each board whose first row is in `lines`.
 pub(crate) fn statuses(
     document: &Document,
     lines: Range<usize>,
+    memo: &Memo<Status>,
     is_cancelled: IsCancelled<'_>,
-) -> Vec<(Point, String)> {
+) -> Vec<Status> {
     let mut statuses = Vec::new();
-    let blocks = document.blocks_in(lines.clone()).take(MAX_STATUSES);
-    for located in blocks.filter(|located| lines.contains(&located.block.start.line)) {
-        let grids = located.block.grids();
-        for grid in grids {
-            if statuses.len() == MAX_STATUSES || is_cancelled() {
-                return statuses;
-            }
-            let row = grid.first_row();
-            let byte = if grid.form == Form::OneLine && grids.len() > 1 {
-                row.body.end
-            } else {
-                row.text.len()
-            };
-            statuses.extend(
-                status(grid, is_cancelled).map(|status| (Point { line: row.line, byte }, status)),
-            );
-        }
+    for stretch in document.stretches_in(lines.clone()) {
+        let work = |located: &Located| of_block(located.block.grids(), is_cancelled);
+        let Some((found, moved)) = memo.recall(&stretch, is_cancelled, work) else { break };
+        let found = found.iter().map(|(point, text)| {
+            (Point { line: point.line.saturating_add_signed(moved), ..*point }, text.clone())
+        });
+        statuses.extend(found.filter(|(point, _)| lines.contains(&point.line)));
     }
     statuses
+}
+
+fn of_block(grids: &[Grid], is_cancelled: IsCancelled<'_>) -> Vec<Status> {
+    let share_a_line = grids.len() > 1 && grids[0].first_row().line == grids[1].first_row().line;
+    let of_grid = |grid: &Grid| {
+        let row = grid.first_row();
+        let byte = if share_a_line { row.body.end } else { row.text.len() };
+        Some((Point { line: row.line, byte }, format!("{LEAD}{}", status(grid, is_cancelled)?)))
+    };
+    grids.iter().take(MAX_STATUSES).take_while(|_| !is_cancelled()).filter_map(of_grid).collect()
 }

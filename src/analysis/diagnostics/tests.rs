@@ -1,0 +1,126 @@
+use fastrand::Rng;
+use itertools::Itertools;
+use proptest::prelude::*;
+
+use super::*;
+use crate::analysis::finding::{Code, Finding};
+use crate::document::Document;
+use crate::syntax::{Kind, Lines, Point};
+use crate::testing::*;
+
+const BOTH: Enabled = Enabled { wrong_solution: true, repeated_puzzle: true };
+
+/// A document as the server keeps it, with all of its background work done.
+struct Kept {
+    document: Document,
+    verdicts: Verdicts,
+    require: Require,
+}
+
+impl Kept {
+    fn new(text: &str, require: Require) -> Kept {
+        let options = Checks { require, enable: BOTH, ..Checks::default() }.options(Kind::Puzzle);
+        Kept { document: Document::unread(text, options, true), verdicts: Verdicts::new(), require }
+    }
+
+    fn findings(&mut self) -> Vec<Finding> {
+        let (document, never, limit) = (&mut self.document, &|| false, 50_000);
+        document.read_on(never);
+        if self.require != Require::Valid {
+            self.verdicts =
+                refresh_warnings(document, self.require, limit, &self.verdicts, never, never);
+        }
+        let found = diagnostics(document, limit, &self.verdicts);
+        if document.totals().boards > 0 {
+            assert_eq!(found.len(), document.count_findings());
+        }
+        found
+    }
+
+    fn assert_is_as_fresh(&mut self) {
+        let text = self.document.text().to_string();
+        assert_eq!(self.findings(), Kept::new(&text, self.require).findings(), "{text}");
+    }
+
+    /// Copies, moves or deletes some lines, or types over a character.
+    fn edit(&mut self, rng: &mut Rng, most_lines: usize) {
+        let start = |line: usize| Point { line, byte: 0 };
+        let any_line = |rng: &mut Rng, it: &Document| rng.usize(..it.text().len_lines());
+        let (text, from) = (self.document.text(), any_line(rng, &self.document));
+        let to = (from + rng.usize(1..=most_lines)).min(text.len_lines() - 1);
+        let lines: String =
+            (from..to).map(|line| format!("{}\n", text.line(line).unwrap())).collect();
+        let how = rng.u8(..5);
+        if how == 0 {
+            let byte = rng.usize(..=text.line(from).unwrap().len());
+            let end = Point { line: from, byte: text.line(from).unwrap().len().min(byte + 1) };
+            return self.document.edit(Point { byte, ..end }, end, ["5", "."][rng.usize(..2)]);
+        }
+        if how <= 2 {
+            self.document.edit(start(from), start(to), "");
+        }
+        if how >= 2 {
+            let place = start(any_line(rng, &self.document));
+            self.document.edit(place, place, &lines);
+        }
+    }
+}
+
+fn one_line(rows: &str) -> String {
+    rows.split_whitespace().collect()
+}
+
+proptest! {
+    #![proptest_config(seeded(25))]
+
+    #[test]
+    fn repeats_wrong_solutions_and_verdicts_after_edits_are_those_of_a_fresh_open(seed: u64) {
+        let rng = &mut Rng::with_seed(seed);
+        let (puzzle, solution) = random_puzzle(rng);
+        let [puzzle, solution, other, open] = [puzzle, solution, random_solution(rng), random_clues(rng, 24)]
+            .map(|board| board.to_string());
+        let pieces = [
+            format!("{puzzle}\n"),
+            format!("{open}\n"),
+            format!("{puzzle},{solution}\n"),
+            format!("{puzzle},{other}\n"),
+            format!("{puzzle} # sudoku: ignore\n"),
+            format!("{}\n", one_line(CLASSIC)),
+            format!("\n{CLASSIC}\n"),
+        ];
+        let text: String = (0..10).map(|_| pieces[rng.usize(..pieces.len())].as_str()).collect();
+        let mut kept = Kept::new(&text, Require::Unique);
+        kept.findings();
+        for _ in 0..10 {
+            kept.edit(rng, 3);
+            kept.assert_is_as_fresh();
+        }
+    }
+}
+
+#[test]
+fn repeats_are_followed_across_a_long_collection() {
+    let rng = &mut Rng::with_seed(1);
+    let puzzles = (0..4500).map(|_| random_clues(rng, 20).to_string() + "\n");
+    let mut kept = Kept::new(&puzzles.collect::<String>(), Require::Valid);
+    assert_eq!(kept.findings(), []);
+    for most_lines in [[3; 4], [200; 4], [20; 4]].concat() {
+        (0..8).for_each(|_| kept.edit(rng, most_lines));
+        kept.assert_is_as_fresh();
+    }
+    assert!(kept.findings().iter().any(|finding| finding.code == Code::RepeatedPuzzle));
+}
+
+#[test]
+fn a_repeat_in_any_layout_names_the_first_copy_unless_it_is_silenced_or_malformed() {
+    let line = one_line(CLASSIC);
+    let zeros = line.replace('.', "0");
+    let broken = line.replacen('.', "?!", 1);
+    let text = format!(
+        "Monday\n{CLASSIC}\n{line}\n{line} # sudoku: ignore\n{broken}\n{broken}\n{zeros}\n"
+    );
+    let found = Kept::new(&text, Require::Valid).findings();
+    let repeats = found.iter().filter(|finding| finding.code == Code::RepeatedPuzzle).collect_vec();
+    assert_eq!(repeats.iter().map(|finding| finding.span.line).collect_vec(), [11, 15]);
+    assert!(repeats.iter().all(|it| it.message.ends_with("line 2") && it.related[0].0.line == 1));
+}

@@ -1,0 +1,107 @@
+use fastrand::Rng;
+use insta::assert_snapshot;
+use itertools::Itertools;
+use proptest::prelude::*;
+
+use super::*;
+use crate::document::tests::{random_change, random_collection};
+use crate::document::{Document, Encoding};
+use crate::syntax::{Alphabet, Layout};
+use crate::testing::*;
+
+const NEVER: &(dyn Fn() -> bool + Sync) = &|| false;
+
+#[test]
+fn statuses_are_for_the_range_asked_for() {
+    let solved =
+        "534678912672195348198342567859761423426853791713924856961537284287419635345286179";
+    let line = CLASSIC.replace('\n', "");
+    let text = [
+        &line,
+        solved,
+        &".".repeat(81),
+        &line.replacen("53.", "531", 1),
+        &line.replacen('5', "8", 1),
+        &line[1..],
+    ]
+    .join("\n");
+    let shown = |lines| {
+        statuses(&Document::new(&text), lines, &Memo::default(), NEVER)
+            .into_iter()
+            .map(|(at, status)| format!("{}:{} {status}", at.line, at.byte))
+            .join("\n")
+    };
+    assert_snapshot!(shown(0..9), @"
+    0:81 ← 30 digits, one solution, easy
+    1:81 ← 81 digits, solved
+    2:81 ← 0 digits, several solutions
+    3:81 ← 31 digits, no solution
+    4:81 ← 30 digits, duplicates, no solution
+    ");
+    assert_eq!(shown(1..2), "1:81 ← 81 digits, solved");
+}
+
+#[test]
+fn the_outline_names_boards_by_title_or_number() {
+    let line = CLASSIC.replace('\n', "");
+    let text = format!(
+        "== Monday ==\n\n{}\n\n{CLASSIC}{line} # the third\n",
+        Layout::Grid
+            .write(&CLASSIC.parse::<crate::Board>().unwrap().into(), Alphabet::Numbers, '.')
+            .join("\n")
+    );
+    let sections = sections(&Document::new(&text), &Memo::default(), NEVER)
+        .into_iter()
+        .map(|s| (s.name, s.range.start.line, s.range.end.line));
+    assert_eq!(
+        sections.collect_vec(),
+        [("Monday".into(), 2, 14), ("Board 2".into(), 16, 24), ("the third".into(), 25, 25)]
+    );
+}
+
+#[test]
+fn alternate_boxes_differ_in_colour() {
+    let document = Document::new(&format!("Title # note\n---------\n{CLASSIC}"));
+    let mut lines =
+        document.text().to_string().lines().map(|line| vec![b' '; line.len()]).collect_vec();
+    for (span, paint) in highlights(&document, 0..6, NEVER) {
+        lines[span.line][span.bytes()].fill(b"AB?~"[paint as usize]);
+    }
+    let painted =
+        lines.iter().map(|line| String::from_utf8_lossy(line).trim_end().to_owned()).collect_vec();
+    assert_eq!(
+        painted[..7],
+        ["      ~~~~~~", "~~~~~~~~~", "AA~~B~~~~", "A~~BBB~~~", "~AA~~~~A~", "B~~~A~~~B", ""]
+    );
+}
+
+#[test]
+fn an_outline_that_is_cut_short_says_so() {
+    let last_of = |boards: usize| {
+        let document = Document::new(&(CLASSIC.replace('\n', "") + "\n").repeat(boards));
+        let last = sections(&document, &Memo::default(), NEVER).pop().unwrap();
+        format!("{}: {}", last.range.start.line, last.name)
+    };
+    assert_snapshot!(last_of(5000), @"4999: Board 5000");
+    assert_snapshot!(last_of(5002), @"5000: … and 2 more boards, not listed");
+}
+
+proptest! {
+    #![proptest_config(seeded(100))]
+
+    #[test]
+    fn what_is_remembered_across_edits_is_what_a_fresh_open_shows(seed: u64) {
+        let rng = &mut Rng::with_seed(seed);
+        let mut document = Document::new(&(0..3).map(|_| random_collection(rng)).join("\n"));
+        let memos = Default::default();
+        let shown = |document: &Document, memos: &(Memo<Section>, Memo<Status>)| {
+            (sections(document, &memos.0, NEVER), statuses(document, 0..usize::MAX, &memos.1, NEVER))
+        };
+        for _ in 0..8 {
+            let (from, to, text) = random_change(rng);
+            document.change([from, to], Encoding::Utf16, &text);
+            let fresh = Document::new(&document.text().to_string());
+            prop_assert_eq!(shown(&document, &memos), shown(&fresh, &Default::default()));
+        }
+    }
+}

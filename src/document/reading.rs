@@ -1,0 +1,203 @@
+//! What has been read of a text, and bringing that up to date after an edit.
+//!
+//! The index covers the text from its start up to a frontier, which is usually its end. An edit that
+//! changes how all below it is read moves the frontier up, and the rest is read later, in slices.
+
+use std::ops::Range;
+use std::sync::atomic::{AtomicU32, Ordering};
+
+use super::index::{Entry, Index, Totals};
+use super::repeats::{Print, Repeats};
+use super::text::Text;
+use crate::syntax::{Block, Boundary, Carry, Content, Options, Scanner, Skimmed, WINDOW};
+
+/// The most lines without a board that one entry of the index leads with.
+const MAX_FILLER_LINES: u16 = 64;
+/// How far from its own lines an edit is followed at once.
+const EDIT_REACH: usize = 2048;
+/// How many lines make a slice.
+const SLICE_LINES: usize = 16 << 10;
+/// So few boards are all compared at once after an edit.
+const QUICKLY_COMPARED: usize = 4096;
+
+#[derive(Clone)]
+pub(super) struct Reading {
+    pub(super) options: Options,
+    pub(super) index: Index,
+    /// `None` unless repeats are looked for.
+    pub(super) repeats: Option<Repeats>,
+    /// What the lines before the frontier mean for those after it.
+    carry: Carry,
+}
+
+impl Reading {
+    /// Nothing has been read yet.
+    pub(super) fn new(options: Options, finds_repeats: bool) -> Reading {
+        let repeats = finds_repeats.then(Repeats::default);
+        Reading { options, index: Index::default(), repeats, carry: Carry::default() }
+    }
+
+    pub(super) fn is_complete(&self, text: &Text) -> bool {
+        self.frontier().line == text.len_lines()
+            && !self.repeats.as_ref().is_some_and(Repeats::is_stale)
+    }
+
+    /// Does the next slice of what is left.
+    pub(super) fn advance(&mut self, text: &Text) {
+        let (frontier, all) = (self.frontier(), self.index.totals());
+        if frontier.line < text.len_lines() {
+            let new = self.scan(text, frontier, frontier.line + SLICE_LINES, |_| false);
+            self.carry = new.end.carry;
+            self.splice(all..all, new);
+        } else if let Some(repeats) = &mut self.repeats {
+            repeats.compare_all();
+        }
+    }
+
+    /// Reads the text again after the `old` lines have become `new_count` others: from the first entry
+    /// that looked at them, until a boundary is met that was there before. Gives the lines that it read.
+    pub(super) fn edit(
+        &mut self,
+        text: &Text,
+        old: Range<usize>,
+        new_count: usize,
+    ) -> Range<usize> {
+        let looked_at_them = |(before, entry): &(Totals, Entry)| {
+            before.lines + usize::from(entry.lines) + usize::from(entry.lookahead) > old.start
+        };
+        let near = self.index.starting_at(old.start.saturating_sub(WINDOW));
+        let mut stale = near.skip_while(|entry| !looked_at_them(entry)).peekable();
+        let all = self.index.totals();
+        let (first, start) = match stale.peek() {
+            Some((before, entry)) => (*before, entry.start(before)),
+            None => (all, self.frontier()),
+        };
+        if start.line + EDIT_REACH < old.start {
+            return start.line..start.line;
+        }
+
+        let (mut old_warnings, mut kept) = (0, None);
+        let mut new = self.scan(text, start, old.start + new_count + EDIT_REACH, |end| {
+            let old_line = (end.line + old.len()).checked_sub(new_count);
+            let Some(line) = old_line.filter(|&line| line >= old.end) else { return false };
+            while let Some((_, passed)) = stale.next_if(|(before, _)| before.lines < line) {
+                old_warnings = old_warnings.max(passed.warnings);
+            }
+            let next = stale
+                .peek()
+                .filter(|(before, next)| next.start(before) == Boundary { line, ..end });
+            kept = next.map(|(before, _)| *before);
+            kept.is_some()
+        });
+        drop(stale);
+
+        // Until the solver has looked, the boards are taken to have kept their warnings.
+        let unchecked = new.entries.iter_mut().filter(|entry| entry.unchecked);
+        unchecked.for_each(|entry| entry.warnings = old_warnings);
+        let end = new.end;
+        if kept.is_none() {
+            self.carry = end.carry;
+        }
+        self.splice(first..kept.unwrap_or(all), new);
+        if self.index.totals().boards <= QUICKLY_COMPARED {
+            self.repeats.iter_mut().filter(|it| it.is_stale()).for_each(Repeats::compare_all);
+        }
+        start.line..end.line
+    }
+
+    fn frontier(&self) -> Boundary {
+        Boundary { line: self.index.totals().lines, carry: self.carry }
+    }
+
+    /// Reads the blocks that start before line `limit`, until one ends where `is_enough`.
+    fn scan(
+        &self,
+        text: &Text,
+        start: Boundary,
+        limit: usize,
+        mut is_enough: impl FnMut(Boundary) -> bool,
+    ) -> NewEntries {
+        let prints = self.repeats.as_ref().map(|_| Vec::new());
+        let mut new = NewEntries { entries: Vec::new(), prints, is_open: false, end: start };
+        let lines = text.reader();
+        let mut scanner = Scanner::new(&lines, start, self.options);
+        let mut is_done = false;
+        while !is_done
+            && new.end.line < limit
+            && let Some(block) = scanner.next()
+        {
+            new.add_block(&block);
+            if is_enough(block.end) {
+                break;
+            }
+            scanner.skim(limit, |skimmed| {
+                new.add_skimmed(skimmed);
+                is_done = is_enough(skimmed.end);
+                !is_done
+            });
+        }
+        new
+    }
+
+    fn splice(&mut self, replaced: Range<Totals>, mut new: NewEntries) {
+        // Snapshots read on by themselves, so the stamps cannot be counted for each document.
+        static STAMPS: AtomicU32 = AtomicU32::new(1);
+        let first = STAMPS.fetch_add(new.entries.len() as u32, Ordering::Relaxed);
+        for (offset, entry) in (0..).zip(&mut new.entries) {
+            entry.stamp = first.wrapping_add(offset);
+        }
+        self.index.splice(replaced.start.entries..replaced.end.entries, &new.entries);
+        if let Some((repeats, prints)) = self.repeats.as_mut().zip(new.prints) {
+            repeats.splice(replaced.start.boards..replaced.end.boards, prints);
+        }
+    }
+}
+
+struct NewEntries {
+    entries: Vec<Entry>,
+    /// One for each board, if repeats are looked for.
+    prints: Option<Vec<Print>>,
+    /// Whether the last entry can take in another block.
+    is_open: bool,
+    end: Boundary,
+}
+
+impl NewEntries {
+    fn add_block(&mut self, block: &Block) {
+        let lines = self.add(block.end, block.reach, block.grids().len(), block.count_reported());
+        self.is_open = matches!(block.content, Content::Filler) && lines < MAX_FILLER_LINES;
+        if let Some(prints) = &mut self.prints {
+            prints.extend(block.grids().iter().map(Print::of));
+        }
+    }
+
+    fn add_skimmed(&mut self, skimmed: &Skimmed<'_>) {
+        self.add(skimmed.end, skimmed.reach, skimmed.boards, 0);
+        self.is_open = false;
+        if let Some(prints) = &mut self.prints {
+            let first = prints.len();
+            prints.resize(first + skimmed.boards, Print::default());
+            for (index, fingerprint) in skimmed.fingerprints() {
+                prints[first + index] = Print::new(fingerprint);
+            }
+        }
+    }
+
+    /// Adds the lines up to `end`, and gives how many the last entry now has.
+    fn add(&mut self, end: Boundary, reach: usize, boards: usize, problems: usize) -> u16 {
+        let start = std::mem::replace(&mut self.end, end);
+        let empty = Entry { carry: start.carry, ..Entry::default() };
+        let entry = self.entries.pop_if(|_| self.is_open).unwrap_or(empty);
+        // A block and its lookahead lie within the window, and a line has a limit.
+        let (lines, lookahead) = ((end.line - start.line) as u16, reach.saturating_sub(end.line));
+        self.entries.push(Entry {
+            lines: entry.lines + lines,
+            lookahead: entry.lookahead.saturating_sub(lines).max(lookahead as u16),
+            boards: boards as u16,
+            problems: problems as u32,
+            unchecked: boards > 0,
+            ..entry
+        });
+        entry.lines + lines
+    }
+}

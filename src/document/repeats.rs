@@ -1,0 +1,166 @@
+//! Which boards are later copies of a puzzle. Boards are numbered from 0 through the document.
+//!
+//! An edit can change that only for its own boards, and for the next copy of each puzzle that it adds
+//! or takes away. A filter on each chunk finds those copies without a pass over all boards.
+
+use std::collections::HashSet;
+use std::ops::{AddAssign, Range};
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+use super::chunks::{Chunks, Item};
+use crate::board::Fingerprint;
+use crate::syntax::Grid;
+
+/// After a change to more boards than this, one pass over all is quicker than a search for each.
+const FEW_BOARDS: usize = 32;
+/// With three bits for each board of a chunk, one search in 200 looks into it in vain.
+const FILTER_BITS: usize = 1 << 14;
+
+/// One board.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Print {
+    /// A malformed board has none, nor has the solution of a pair.
+    fingerprint: Option<Fingerprint>,
+    is_silenced: bool,
+    is_later_copy: bool,
+}
+
+impl Print {
+    pub(super) fn new(fingerprint: Fingerprint) -> Print {
+        Print { fingerprint: Some(fingerprint), ..Print::default() }
+    }
+
+    pub(super) fn of(grid: &Grid) -> Print {
+        if grid.solves.is_some() || !grid.is_well_formed() {
+            return Print::default();
+        }
+        Print { is_silenced: grid.silenced, ..Print::new(grid.puzzle.fingerprint()) }
+    }
+
+    fn is_like(&self, other: &Print) -> bool {
+        (self.fingerprint, self.is_silenced) == (other.fingerprint, other.is_silenced)
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Counts {
+    boards: usize,
+    reported: usize,
+}
+
+impl AddAssign for Counts {
+    fn add_assign(&mut self, other: Counts) {
+        self.boards += other.boards;
+        self.reported += other.reported;
+    }
+}
+
+impl Item for Print {
+    type Totals = Counts;
+    /// A Bloom filter of the fingerprints.
+    type Digest = Arc<[u64; FILTER_BITS / 64]>;
+
+    fn totals(&self) -> Counts {
+        Counts { boards: 1, reported: (self.is_later_copy && !self.is_silenced).into() }
+    }
+
+    fn digest(prints: &[Print]) -> Self::Digest {
+        let mut filter = [0; FILTER_BITS / 64];
+        for fingerprint in prints.iter().filter_map(|print| print.fingerprint) {
+            filter_bits(fingerprint).into_iter().for_each(|(word, bit)| filter[word] |= bit);
+        }
+        Arc::new(filter)
+    }
+}
+
+fn filter_bits(fingerprint: Fingerprint) -> [(usize, u64); 3] {
+    let places = [0, 16, 32].map(|shift| (fingerprint.bits() >> shift) as usize % FILTER_BITS);
+    places.map(|place| (place / 64, 1 << (place % 64)))
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Repeats {
+    prints: Chunks<Print>,
+    /// Many boards have changed, and nothing is reported until [`Repeats::compare_all`].
+    is_stale: bool,
+}
+
+impl Repeats {
+    pub(super) fn is_stale(&self) -> bool {
+        self.is_stale
+    }
+
+    pub(super) fn count(&self) -> usize {
+        if self.is_stale { 0 } else { self.prints.totals().reported }
+    }
+
+    /// The boards among `boards` that get a finding, each with its puzzle.
+    pub(super) fn reported(
+        &self,
+        boards: Range<usize>,
+    ) -> impl Iterator<Item = (usize, Fingerprint)> {
+        let found = self.prints.find(move |before, own| {
+            let overlaps = before.boards < boards.end && before.boards + own.boards > boards.start;
+            overlaps && own.reported > 0
+        });
+        found
+            .take(self.count())
+            .filter_map(|(before, print)| Some((before.boards, print.fingerprint?)))
+    }
+
+    /// The first board from `from` on that is this puzzle.
+    pub(super) fn find(&self, puzzle: Fingerprint, from: usize) -> Option<(usize, Print)> {
+        let bits = filter_bits(puzzle);
+        let mut chunks = self
+            .prints
+            .chunks()
+            .filter(|(_, chunk)| bits.iter().all(|&(word, bit)| chunk.digest[word] & bit != 0));
+        chunks.find_map(|(before, chunk)| {
+            let prints = (before.boards..).zip(chunk.items.iter().copied());
+            let mut later = prints.skip(from.saturating_sub(before.boards));
+            later.find(|(_, print)| print.fingerprint == Some(puzzle))
+        })
+    }
+
+    pub(super) fn splice(&mut self, replaced: Range<usize>, mut new: Vec<Print>) {
+        self.is_stale |= replaced.len().max(new.len()) > FEW_BOARDS;
+        if !self.is_stale {
+            let from = self.prints.find(|before, own| before.boards + own.boards > replaced.start);
+            let old = from.take(replaced.len()).map(|(_, print)| print).collect_vec();
+            if old.len() == new.len() && old.iter().zip(&new).all(|(old, new)| old.is_like(new)) {
+                return;
+            }
+            let touched = old.iter().chain(&new).filter_map(|print| print.fingerprint);
+            for puzzle in touched.sorted().dedup() {
+                self.compare(puzzle, &replaced, &mut new);
+            }
+        }
+        self.prints.splice(replaced, &new);
+    }
+
+    /// Marks the copies of one puzzle as they will stand once `new` is in the place of `replaced`.
+    fn compare(&mut self, puzzle: Fingerprint, replaced: &Range<usize>, new: &mut [Print]) {
+        let first = self.find(puzzle, 0);
+        let mut is_seen = first.is_some_and(|(board, _)| board < replaced.start);
+        for print in new.iter_mut().filter(|print| print.fingerprint == Some(puzzle)) {
+            print.is_later_copy = std::mem::replace(&mut is_seen, true);
+        }
+        if first.is_some()
+            && let Some((board, next)) = self.find(puzzle, replaced.end)
+            && next.is_later_copy != is_seen
+        {
+            self.prints.splice(board..board + 1, &[Print { is_later_copy: is_seen, ..next }]);
+        }
+    }
+
+    pub(super) fn compare_all(&mut self) {
+        let mut seen = HashSet::with_capacity(self.prints.totals().boards);
+        self.prints.update(
+            |_, _| true,
+            |_, print| print.is_later_copy = print.fingerprint.is_some_and(|it| !seen.insert(it)),
+        );
+        self.is_stale = false;
+    }
+}

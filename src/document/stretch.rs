@@ -1,0 +1,81 @@
+//! From an entry of the index back to its boards.
+
+use std::iter::once;
+use std::ops::Range;
+
+use itertools::Itertools;
+
+use super::index::{Entry, Totals};
+use super::reading::Reading;
+use super::text::Text;
+use crate::syntax::{Block, Content, Options, Scanner};
+
+/// A block with boards or with unread text, and where it stands among the others.
+#[derive(Clone, Debug)]
+pub(crate) struct Located {
+    pub(crate) block: Block,
+    pub(crate) boards_before: usize,
+}
+
+impl Located {
+    pub(super) fn read(
+        text: &Text,
+        options: Options,
+        before: &Totals,
+        entry: &Entry,
+    ) -> Option<Located> {
+        if entry.boards == 0 && entry.problems == 0 {
+            return None;
+        }
+        let lines = text.reader();
+        let mut blocks = Scanner::new(&lines, entry.start(before), options);
+        let block = blocks.find(|block| !matches!(block.content, Content::Filler))?;
+        Some(Located { block, boards_before: before.boards })
+    }
+
+    /// The numbers of its boards, from 0 through the document.
+    pub(crate) fn boards(&self) -> Range<usize> {
+        self.boards_before..self.boards_before + self.block.grids().len()
+    }
+}
+
+/// It stays the same while a stretch and those next to it do, even if they move to other lines.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Stamp([u32; 3]);
+
+/// A block with boards and the lines that lead up to it, before they are read again.
+pub(crate) struct Stretch<'d> {
+    pub(crate) stamp: Stamp,
+    text: &'d Text,
+    options: Options,
+    before: Totals,
+    entry: Entry,
+}
+
+impl<'d> Stretch<'d> {
+    pub(super) fn all_in(
+        text: &'d Text,
+        reading: &'d Reading,
+        lines: Range<usize>,
+    ) -> impl Iterator<Item = Stretch<'d>> {
+        let first = reading.index.starting_at(lines.start).next();
+        let first_line = first.map_or(usize::MAX, |(before, _)| before.lines);
+        let edge = || (Totals::default(), Entry::default());
+        let entries = reading.index.starting_at(first_line.saturating_sub(1));
+        let padded = (first_line == 0).then(edge).into_iter().chain(entries).chain(once(edge()));
+        let all = padded.tuple_windows().map(|((_, above), (before, entry), (_, below))| {
+            let stamp = Stamp([above.stamp, entry.stamp, below.stamp]);
+            Stretch { stamp, text, options: reading.options, before, entry }
+        });
+        all.take_while(move |stretch| stretch.first_line() < lines.end)
+            .filter(|stretch| stretch.entry.boards > 0)
+    }
+
+    pub(crate) fn first_line(&self) -> usize {
+        self.before.lines
+    }
+
+    pub(crate) fn read(&self) -> Option<Located> {
+        Located::read(self.text, self.options, &self.before, &self.entry)
+    }
+}
