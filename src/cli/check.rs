@@ -95,7 +95,7 @@ impl Job for Check {
         let puzzles = skimmed.fingerprints().map(|(index, fingerprint)| Sighting {
             fingerprint,
             index,
-            line: skimmed.block_start.line,
+            line: skimmed.line_of(index),
             is_silenced: false,
         });
         Some(Checked { puzzles: puzzles.collect(), ..Checked::default() })
