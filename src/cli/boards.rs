@@ -77,12 +77,12 @@ impl<T: Send, W: Fn(&Grid, Surroundings<'_>) -> T + Sync> EachBoard<W> {
         Ok(())
     }
 
-    /// Why the board is left out, and one duplicate that says why it has no solution.
+    /// Why the board or a field beside it is left out, and one duplicate that says why it has no solution.
     fn findings(&self, grid: &Grid) -> Vec<Finding> {
-        let duplicates = usize::from(self.duplicates == Duplicates::Report);
-        if grid.silenced || duplicates == 0 && grid.is_well_formed() {
+        if grid.count_reported() == 0 {
             return Vec::new();
         }
+        let duplicates = usize::from(self.duplicates == Duplicates::Report);
         let (repeats, others): (Vec<Problem>, Vec<Problem>) =
             grid.problems().into_iter().partition(|problem| problem.fault.is_duplicate());
         let reported = others.into_iter().chain(repeats.into_iter().take(duplicates));

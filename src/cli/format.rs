@@ -15,7 +15,7 @@ use crate::analysis::editing;
 use crate::analysis::finding::Finding;
 use crate::analysis::words::count_of;
 use crate::document::{Document, MAX_DOCUMENT_BYTES};
-use crate::syntax::{Kind, Point};
+use crate::syntax::{Block, Fault, Kind, Point};
 
 pub(super) fn format(console: &mut Console, sources: &[Source], checks: bool) -> io::Result<()> {
     let (mut changed, mut unchanged) = (0, 0);
@@ -69,20 +69,33 @@ fn formatted(console: &mut Console, source: &Source, old: &[u8]) -> io::Result<O
     if document.is_too_large() {
         return Err(too_large());
     }
-    let site = Site::new(source, &text, 0);
-    for unread in document.troubled_blocks().filter_map(|located| located.block.unread()) {
-        console.remark(&Record::new(&site, &Finding::of_unread(unread)).concise())?;
+    // A document's lines start after a byte order mark, and a careless tool can leave a second one.
+    let body = text.strip_prefix('\u{feff}').unwrap_or(&text);
+    let site = Site::new(source, body, 0);
+    for finding in document.troubled_blocks().flat_map(|located| unread(&located.block)) {
+        console.remark(&Record::new(&site, &finding).concise())?;
     }
     let edits = editing::format(&document, 0..document.text().len_lines(), &|| false);
     if edits.is_empty() {
         return Ok(None);
     }
-    let new_text = edited(&text, &edits);
+    let new_text = text[..text.len() - body.len()].to_owned() + &edited(body, &edits);
     let new = encode_like(old, &new_text);
     if encode_like(old, &text) != old || UTF_8.decode(&new).0 != new_text {
         return Err(io::Error::other("it has bytes that cannot be written back as they are"));
     }
     Ok(Some(new))
+}
+
+/// The findings about text that is not formatted because it was not read.
+fn unread(block: &Block) -> Vec<Finding> {
+    let mut findings = Vec::from_iter(block.unread().map(Finding::of_unread));
+    for grid in block.grids().iter().filter(|grid| !grid.silenced) {
+        let fields =
+            grid.problems().into_iter().filter(|own| matches!(own.fault, Fault::Unread(_)));
+        findings.extend(fields.map(|problem| Finding::of_problem(grid, problem)));
+    }
+    findings
 }
 
 fn too_large() -> io::Error {

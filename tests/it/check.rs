@@ -144,10 +144,11 @@ fn columns_count_characters_among_many_boards_on_one_line() {
 
 #[test]
 fn text_that_was_not_read_is_reported_by_every_command() {
-    let cut = &one_line(&classic())[..29];
-    for (text, code) in
-        [(format!("{}\n{cut}\n", classic()), "unread-board"), ("1".repeat(2 << 20), "too-large")]
-    {
+    for (text, code) in [
+        (format!("{}\n4.30081E+78\n", classic()), "unread-board"),
+        (format!("{},5.34679E+80\n", one_line(&classic()).trim()), "unread-board"),
+        ("1".repeat(2 << 20), "too-large"),
+    ] {
         assert_eq!(run("check --format json", text.as_str()).codes(), [code]);
         for command in ["convert --to line", "solve", "explain", "rate", "format --check"] {
             let output = run(command, text.as_str());

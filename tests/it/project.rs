@@ -182,7 +182,7 @@ fn finding_no_file_says_what_was_looked_for() {
 /// A board with a row that has drifted, and the same board as it should be.
 fn drifted_and_tidy() -> [String; 2] {
     let tidy = format!("# Zoë\n{}", run("convert --to spaced", classic()).stdout);
-    [tidy.replacen("6 . . 1", "6  . .1", 1), tidy]
+    [tidy.replacen("5 3 . .", "5  3 ..", 1), tidy]
 }
 
 #[test]
@@ -190,8 +190,9 @@ fn format_keeps_the_encoding_and_the_line_ends() {
     fn utf16(text: &str, bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
         format!("\u{feff}{text}").encode_utf16().flat_map(bytes).collect()
     }
-    let encodings: [fn(&str) -> Vec<u8>; 6] = [
+    let encodings: [fn(&str) -> Vec<u8>; 7] = [
         |text| text.trim_end().into(),
+        |text| format!("\u{feff}\u{feff}{}", text.split_once('\n').unwrap().1).into(),
         |text| format!("\u{feff}{}", text.replace('\n', "\r\n")).into(),
         |text| text.replacen('\n', "\r", 4).into(),
         |text| text.replace('.', "·").chars().map(|character| character as u8).collect(),
