@@ -32,7 +32,7 @@ fn a_hover_under_a_diagnostic_does_not_name_the_copies_again() {
     let board = starting_with("$083..7....");
     assert!(under_diagnostic(&board).starts_with("The 8 at r1c1 repeats. 1, 2 or 5 would fit"));
     assert!(!under_diagnostic(&starting_with("$055..7")).contains("r1c2"));
-    assert!(under_diagnostic(&format!("# sudoku-lsp: ignore\n{board}")).contains("r4c1"));
+    assert!(under_diagnostic(&format!("# sudoku: ignore\n{board}")).contains("r4c1"));
 }
 
 #[test]

@@ -6,7 +6,7 @@ use std::collections::HashSet;
 
 use super::state::{Candidate, State};
 use super::step::Step;
-use super::techniques::simplest_step;
+use super::techniques;
 
 /// The next placement, after just those eliminations that it needs. `None` if the techniques run out
 /// first.
@@ -28,7 +28,7 @@ fn advance(state: &mut State, is_cancelled: &dyn Fn() -> bool) -> Option<Step> {
     if is_cancelled() {
         return None;
     }
-    let step = simplest_step(state)?;
+    let step = techniques::steps(state).next()?;
     step.apply(state);
     Some(step)
 }

@@ -7,7 +7,7 @@ use super::step::{Proof, Step};
 use crate::board::{DigitSet, Group, Place, Reason};
 
 /// A use of a technique.
-pub(super) struct Found {
+struct Found {
     proof: Proof,
     placed: Option<Candidate>,
     eliminated: Vec<Candidate>,
@@ -17,7 +17,7 @@ pub(super) struct Found {
 type Search = fn(&State) -> Option<Found>;
 
 /// The easiest comes first.
-pub(super) const TECHNIQUES: [(&str, Search); 12] = [
+const TECHNIQUES: [(&str, Search); 12] = [
     ("full house", full_house),
     ("hidden single", hidden_single),
     ("naked single", naked_single),
@@ -32,8 +32,9 @@ pub(super) const TECHNIQUES: [(&str, Search); 12] = [
     ("hidden quad", hidden_subset::<4>),
 ];
 
-pub(super) fn simplest_step(state: &State) -> Option<Step> {
-    TECHNIQUES.iter().enumerate().find_map(|(rank, &(technique, search))| {
+/// One use of each technique that applies, the simplest first.
+pub(super) fn steps(state: &State) -> impl Iterator<Item = Step> {
+    TECHNIQUES.iter().enumerate().filter_map(|(rank, &(technique, search))| {
         let Found { proof, placed, eliminated, premises } = search(state)?;
         Some(Step { technique, rank, proof, placed, eliminated, premises })
     })

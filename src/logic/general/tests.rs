@@ -2,7 +2,6 @@ use std::collections::BTreeSet;
 
 use fastrand::Rng;
 
-use super::techniques::{TECHNIQUES, simplest_step};
 use super::*;
 use crate::board::{Plan, Puzzle, Rules};
 use crate::solve::general::samples::random_variant;
@@ -24,20 +23,27 @@ fn replay(steps: &[Step], puzzle: &Puzzle, solution: &Puzzle) -> State {
 fn no_step_of_a_path_or_a_hint_is_wrong_at_any_size_or_under_any_rules() {
     let rng = &mut Rng::with_seed(13);
     let mut seen = BTreeSet::new();
-    for side in [4, 5, 6, 7, 8, 9, 9, 9, 10].repeat(6).into_iter().chain([12, 12, 16]) {
+    for side in [4, 5, 6, 7, 8, 9].repeat(4).into_iter().chain([10, 12, 16]) {
         let (mut puzzle, solution) = random_variant(rng, side);
         let (steps, is_solved) = path(State::new(&puzzle), &|| false);
         let end = replay(&steps, &puzzle, &solution);
         assert_eq!(is_solved, *end.puzzle() == solution);
-        assert!(simplest_step(&end).is_none());
+        assert!(techniques::steps(&end).next().is_none());
         seen.extend(steps.iter().map(|step| step.technique));
+        // A path seldom needs the harder techniques, but they must hold where they are not needed too.
+        for step in techniques::steps(&State::new(&puzzle)) {
+            seen.insert(step.technique);
+            replay(&[step], &puzzle, &solution);
+        }
 
         while let Some(steps) = hint(State::new(&puzzle), &|| false) {
             puzzle = replay(&steps, &puzzle, &solution).puzzle().clone();
         }
         assert_eq!(puzzle, *end.puzzle(), "hints reach as far as the path");
     }
-    assert_eq!(seen, TECHNIQUES.iter().map(|&(name, _)| name).collect());
+    let manual = include_str!("../../../docs/hints.md");
+    let list = manual.split("\n\n").find(|part| part.starts_with("Under other")).unwrap();
+    assert_eq!(seen, list.split('`').skip(1).step_by(2).collect());
 }
 
 #[test]

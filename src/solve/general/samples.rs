@@ -59,7 +59,8 @@ pub(crate) fn scattered(rng: &mut Rng, rules: Rules, clues: usize) -> Puzzle {
 
 /// A puzzle with one solution and few needless clues, and that solution.
 pub(crate) fn random_variant(rng: &mut Rng, side: usize) -> (Puzzle, Puzzle) {
-    let quickly = |puzzle: &Puzzle| count(puzzle, &mut Budget::FULL.share(200), &|| false);
+    let steps = Budget::FULL.share(1_000_000 / side.pow(3) as u64);
+    let quickly = |puzzle: &Puzzle| count(puzzle, &mut { steps }, &|| false);
     let solution = loop {
         let rules = random_rules(rng, side);
         if let Solutions::Several(solution, _) = quickly(&scattered(rng, rules, side / 2)) {

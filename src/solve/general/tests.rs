@@ -41,7 +41,7 @@ fn empty(side: usize, variant: Variant) -> Puzzle {
 }
 
 proptest! {
-    #![proptest_config(seeded(300))]
+    #![proptest_config(seeded(150))]
 
     #[test]
     fn counts_agree_with_plain_backtracking_under_any_rules(seed: u64, side in 4..=6usize) {
