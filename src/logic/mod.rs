@@ -2,5 +2,3 @@
 
 pub(crate) mod classic;
 pub(crate) mod general;
-
-pub(crate) use classic::{Candidate, Path, Reasoner, State, Unit};

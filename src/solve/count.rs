@@ -4,12 +4,13 @@ use super::budget::Budget;
 use super::solutions::Solutions;
 use super::{classic, general};
 use crate::board::Puzzle;
+use crate::cancel::IsCancelled;
 
 /// A guess of the classic solver takes about as long as so many steps of the general one.
 const STEPS_PER_GUESS: u64 = 30;
 
 /// Counts the solutions of a board of any size under any rules.
-pub(crate) fn count(puzzle: &Puzzle, is_cancelled: &dyn Fn() -> bool) -> Solutions<Puzzle> {
+pub(crate) fn count(puzzle: &Puzzle, is_cancelled: IsCancelled<'_>) -> Solutions<Puzzle> {
     count_within(puzzle, &mut { Budget::FULL }, is_cancelled)
 }
 
@@ -17,7 +18,7 @@ pub(crate) fn count(puzzle: &Puzzle, is_cancelled: &dyn Fn() -> bool) -> Solutio
 pub(crate) fn count_within(
     puzzle: &Puzzle,
     budget: &mut Budget,
-    is_cancelled: &dyn Fn() -> bool,
+    is_cancelled: IsCancelled<'_>,
 ) -> Solutions<Puzzle> {
     if budget.is_spent() {
         return Solutions::Unknown;

@@ -9,7 +9,6 @@ mod wording;
 
 pub(crate) use crate::logic::classic::Rating;
 pub(crate) use hover::{Hover, HoverStyle, hover};
-pub(crate) use next_digit::{NextDigit, next_digit};
-pub(crate) use start::Refusal;
-pub(crate) use walkthrough::{Walkthrough, difficulty, rating, walkthrough};
+pub(crate) use next_digit::next_digit;
+pub(crate) use walkthrough::{Walkthrough, rating, walkthrough};
 pub(crate) use wording::Deduction;

@@ -37,14 +37,6 @@ pub(crate) fn walkthrough(
 
 /// The rating of a puzzle that is known to have one solution, if it is classic.
 pub(crate) fn rating(puzzle: &Puzzle, is_cancelled: IsCancelled<'_>) -> Option<Rating> {
-    Some(reasoner(puzzle, is_cancelled)?.path().rating)
-}
-
-/// The word for the [`rating`], which is quicker to find.
-pub(crate) fn difficulty(puzzle: &Puzzle, is_cancelled: IsCancelled<'_>) -> Option<&'static str> {
-    Some(reasoner(puzzle, is_cancelled)?.difficulty())
-}
-
-fn reasoner<'a>(puzzle: &Puzzle, is_cancelled: IsCancelled<'a>) -> Option<Reasoner<'a>> {
-    Some(Reasoner::for_unique_puzzle(State::new(&puzzle.classic()?), is_cancelled))
+    let state = State::new(&puzzle.classic()?);
+    Some(Reasoner::for_unique_puzzle(state, is_cancelled).path().rating)
 }

@@ -83,8 +83,10 @@ impl<'a> Wording<'a> {
                 )
             }
             Proof::Seen { digit, ref places, base, watcher } => {
-                let seen = places.iter().map(|&place| {
-                    format!("{place} ({})", self.rules.between(watcher, place).take(1).format(""))
+                let by_reason =
+                    places.iter().chunk_by(|&&at| self.rules.between(watcher, at).next());
+                let seen = by_reason.into_iter().filter_map(|(reason, places)| {
+                    Some(format!("{} ({})", all_of(places), reason?))
                 });
                 format!("{}, and {watcher} sees {}.", confined(base, digit, places), all_of(seen))
             }

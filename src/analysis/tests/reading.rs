@@ -1,6 +1,7 @@
 use insta::assert_snapshot;
 
 use super::*;
+use crate::solve::general::samples::random_variant;
 use crate::syntax::Layout;
 
 fn hover_as(style: impl Into<HoverStyle>, fixture: &str) -> String {
@@ -116,6 +117,67 @@ fn hints_start_from_the_author_s_marks() {
     let steps = walkthrough(&located.block.grids()[0], NEVER).unwrap().steps;
     assert!(steps.iter().any(|step| step.text.contains("r1c3")));
     assert!(plain(&marked("49")).contains("r1c3 has pencil marks"));
+}
+
+/// An empty board in packed rows, with some symbols put in at a row and a column from 1.
+fn sparse(rules: &str, side: usize, symbols: &[(usize, usize, &str)]) -> String {
+    let mut rows = vec![vec!["."; side]; side];
+    symbols.iter().for_each(|&(row, column, symbol)| rows[row - 1][column - 1] = symbol);
+    format!("{rules}\n{}\n", rows.iter().map(|row| row.concat()).join("\n"))
+}
+
+#[test]
+fn hover_speaks_of_the_board_s_own_rules_and_symbols() {
+    let opening = |fixture: String| plain(&fixture).lines().next().unwrap().to_owned();
+    let hovers = [
+        sparse("# sudoku: diagonal", 9, &[(1, 9, "$04"), (5, 5, "4")]),
+        sparse("# sudoku: diagonal, windoku", 9, &[(2, 2, "$0."), (9, 9, "1"), (4, 3, "2")]),
+        sparse("# sudoku: anti-knight", 6, &[(2, 3, "$06"), (3, 5, "6")]),
+        sparse("", 16, &[(1, 1, "$0G"), (4, 4, "G"), (1, 16, "1"), (16, 1, "A")]),
+    ];
+    assert_snapshot!(hovers.map(opening).join("\n"), @"
+    The 4 at r1c9 repeats. The rising diagonal has another at r5c5. 1, 2, 3, 5, 6, 7, 8 or 9 would fit here.
+    r2c2 is empty (box 1, the falling diagonal, windoku window 1). Candidates: 3, 4, 5, 6, 7, 8, 9.
+    The 6 at r2c3 repeats. Another is a knight's move away, at r3c5 (anti-knight). 1, 2, 3, 4 or 5 would fit here.
+    The G at r1c1 repeats. Box 1 has another at r4c4. 2, 3, 4, 5, 6, 7, 8, 9, B, C, D, E or F would fit here.
+    ");
+}
+
+#[test]
+fn a_drawing_has_the_board_s_boxes_and_the_width_of_its_digits() {
+    use crate::board::{Digit, Place, PlaceSet, Plan, Puzzle, Rules};
+    let corner = Place::at(0, 0);
+    let puzzle =
+        Puzzle::empty(Rules::new(Plan::usual(10))).with(corner, Some(Digit::from_index(9)));
+    let drawn = crate::analysis::picture::drawing(
+        &puzzle,
+        Alphabet::Numbers,
+        PlaceSet::default().with(corner),
+    );
+    assert_snapshot!(drawn.lines().take(3).join("\n"), @"
+    [10]  .   .   .   . |  .   .   .   .   .
+      .   .   .   .   . |  .   .   .   .   .
+    --------------------+--------------------
+    ");
+}
+
+#[test]
+fn other_boards_are_explained_in_their_own_symbols_and_get_no_rating() {
+    let rng = &mut Rng::with_seed(4);
+    let letters = Alphabet::Characters { first: 'A', is_lower: false };
+    let mut samples = std::collections::BTreeMap::new();
+    for _ in 0..6 {
+        let (puzzle, _) = random_variant(rng, 10);
+        let document =
+            Document::new(&Layout::Spaced.write_with_rules(&puzzle, letters, '.').join("\n"));
+        let located = document.blocks_in(0..2).find(|at| !at.block.grids().is_empty()).unwrap();
+        let found = walkthrough(&located.block.grids()[0], NEVER).unwrap();
+        assert!(found.rating.is_none());
+        for step in found.steps {
+            samples.entry(step.technique).or_insert(step.text);
+        }
+    }
+    assert_snapshot!(samples.iter().map(|(name, text)| format!("{name}: {text}")).join("\n"));
 }
 
 #[test]

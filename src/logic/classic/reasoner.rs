@@ -3,6 +3,7 @@
 use super::state::{CandidateSet, State};
 use super::step::{Rating, Search, Step};
 use super::{chains, contradiction, singles, subsets, uniqueness};
+use crate::cancel::IsCancelled;
 
 /// The searches after singles, each with the lowest rating that it gives.
 pub(super) const SEARCHES: [(u8, Search); 19] = [
@@ -37,7 +38,7 @@ pub(crate) struct Reasoner<'a> {
     ceiling: Rating,
     /// The rating that the puzzle has earned so far.
     rating: Rating,
-    is_cancelled: &'a dyn Fn() -> bool,
+    is_cancelled: IsCancelled<'a>,
 }
 
 /// The way through a puzzle.
@@ -48,10 +49,7 @@ pub(crate) struct Path {
 }
 
 impl<'a> Reasoner<'a> {
-    pub(crate) fn for_unique_puzzle(
-        state: State,
-        is_cancelled: &'a dyn Fn() -> bool,
-    ) -> Reasoner<'a> {
+    pub(crate) fn for_unique_puzzle(state: State, is_cancelled: IsCancelled<'a>) -> Reasoner<'a> {
         Reasoner { state, ceiling: Rating::BEYOND, rating: Rating::EASIEST, is_cancelled }
     }
 

@@ -189,17 +189,8 @@ impl State {
         cells.iter().flat_map(move |cell| digits.iter().map(move |digit| Candidate { cell, digit }))
     }
 
-    /// Whether the unit is not settled, yet has no candidate left.
-    pub(crate) fn is_empty(&self, unit: Unit) -> bool {
-        let is_open = match unit {
-            Unit::Cell(cell) => self.open.contains(cell),
-            Unit::House(house, digit) => self.missing(house).contains(digit),
-        };
-        is_open && self.count(unit) == 0
-    }
-
     /// A unit with no candidate left, which shows that there is no solution.
-    pub(crate) fn empty_unit(&self) -> Option<Unit> {
+    pub(super) fn empty_unit(&self) -> Option<Unit> {
         let cells = self.open.iter().map(Unit::Cell);
         cells.chain(self.open_units()).find(|&unit| self.count(unit) == 0)
     }

@@ -7,10 +7,11 @@ use std::collections::HashSet;
 use super::state::{Candidate, State};
 use super::step::Step;
 use super::techniques;
+use crate::cancel::IsCancelled;
 
 /// The next placement, after just those eliminations that it needs. `None` if the techniques run out
 /// first.
-pub(crate) fn hint(mut state: State, is_cancelled: &dyn Fn() -> bool) -> Option<Vec<Step>> {
+pub(crate) fn hint(mut state: State, is_cancelled: IsCancelled<'_>) -> Option<Vec<Step>> {
     let mut steps: Vec<Step> = Vec::new();
     while steps.last().is_none_or(|step| step.placed.is_none()) {
         steps.push(advance(&mut state, is_cancelled)?);
@@ -19,12 +20,12 @@ pub(crate) fn hint(mut state: State, is_cancelled: &dyn Fn() -> bool) -> Option<
 }
 
 /// The steps as far as the techniques reach, and whether they solve the puzzle.
-pub(crate) fn path(mut state: State, is_cancelled: &dyn Fn() -> bool) -> (Vec<Step>, bool) {
+pub(crate) fn path(mut state: State, is_cancelled: IsCancelled<'_>) -> (Vec<Step>, bool) {
     let steps = std::iter::from_fn(|| advance(&mut state, is_cancelled)).collect();
     if state.puzzle().is_full() { (only_needed(steps, &state), true) } else { (steps, false) }
 }
 
-fn advance(state: &mut State, is_cancelled: &dyn Fn() -> bool) -> Option<Step> {
+fn advance(state: &mut State, is_cancelled: IsCancelled<'_>) -> Option<Step> {
     if is_cancelled() {
         return None;
     }

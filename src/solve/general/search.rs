@@ -10,6 +10,7 @@ use super::learn::Learner;
 use super::singles::Reduced;
 use super::trail::{Cause, Conflict, Trail};
 use crate::board::Puzzle;
+use crate::cancel::IsCancelled;
 use crate::solve::budget::Budget;
 use crate::solve::solutions::Solutions;
 
@@ -28,7 +29,7 @@ const ACTIVITIES_PER_STEP: usize = 8;
 pub(crate) fn count(
     puzzle: &Puzzle,
     budget: &mut Budget,
-    is_cancelled: &dyn Fn() -> bool,
+    is_cancelled: IsCancelled<'_>,
 ) -> Solutions<Puzzle> {
     let Some(reduced) = Reduced::of(puzzle, budget) else { return Solutions::None };
     if reduced.puzzle.is_full() {

@@ -3,6 +3,8 @@ use std::cell::Cell;
 use fastrand::Rng;
 use proptest::prelude::*;
 
+use super::clauses::Clauses;
+use super::formula::Literal;
 use super::samples::*;
 use super::search::count;
 use crate::board::{Digit, Plan, Puzzle, Rules, Variant};
@@ -73,7 +75,7 @@ fn empty_boards_have_several_solutions_if_their_rules_allow_any() {
     assert_eq!(checked_count(&empty(4, Variant::AntiKing)), 0);
 }
 
-/// At about this share of clues they are hardest, and take enough conflicts for clauses to be forgotten.
+/// At about this share of clues they are hardest.
 #[test]
 fn large_boards_with_two_clues_in_five_are_solved() {
     let rng = &mut Rng::with_seed(1);
@@ -102,4 +104,17 @@ fn a_cancelled_count_stops_at_once() {
     let is_cancelled = || asked.replace(asked.get() + 1) == 3;
     assert_eq!(solve::count(&empty(25, Variant::AntiKnight), &is_cancelled), Solutions::Unknown);
     assert_eq!(asked.get(), 4);
+}
+
+#[test]
+fn only_the_worse_learnt_clauses_are_forgotten() {
+    let clause = |first: usize| [Literal::new(first, true), Literal::new(5, false)];
+    let mut clauses = Clauses::new(6);
+    for (first, glue) in [9, 0, 3, 20, 5].into_iter().enumerate() {
+        clauses.add(&clause(first), glue);
+    }
+    clauses.forget();
+    let watches = &clauses.watches[Literal::new(5, false).index()];
+    let kept: Vec<_> = watches.iter().map(|watch| clauses.get(watch.clause)).collect();
+    assert_eq!(kept, [1, 2, 4].map(clause));
 }

@@ -10,6 +10,8 @@
 #[allow(dead_code, unused_imports)]
 #[path = "../../../../src/board/mod.rs"]
 mod board;
+#[path = "../../../../src/cancel.rs"]
+mod cancel;
 #[allow(dead_code, unused_imports)]
 #[path = "../../../../src/logic/mod.rs"]
 mod logic;

@@ -6,6 +6,8 @@
 #[allow(dead_code, unused_imports)]
 #[path = "../../../../src/board/mod.rs"]
 mod board;
+#[path = "../../../../src/cancel.rs"]
+mod cancel;
 #[allow(dead_code, unused_imports)]
 #[path = "../../../../src/solve/mod.rs"]
 mod solve;
