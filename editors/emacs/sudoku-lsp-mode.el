@@ -6,11 +6,13 @@
 
 ;;; Commentary:
 
-;; A major mode for .sudoku files that starts the sudoku-lsp server.
+;; A major mode for .sudoku files that starts the sudoku-lsp server.  On a board,
+;; keys act on cells; `sudoku-lsp-type-over-mode' toggles that.  On a blank line,
+;; `completion-at-point' inserts an empty board.
 
 ;;; Code:
 
-(defvar eglot-server-programs)
+(require 'eglot)
 
 (defgroup sudoku-lsp nil
   "Edit sudoku boards as text."
@@ -19,6 +21,208 @@
 (defcustom sudoku-lsp-program "sudoku-lsp"
   "The name or the path of the server."
   :type 'string)
+
+(defface sudoku-lsp-cell '((t :inherit highlight))
+  "The cell that the cursor means.")
+
+(defconst sudoku-lsp--patience 3
+  "How many seconds a key waits for the server.")
+
+(defvar-local sudoku-lsp--stalled nil
+  "Whether a key has timed out.  Keys are then plain until the server answers.")
+
+(defvar-local sudoku-lsp--state nil
+  "What the server wants to be told with the next key, and the place where that holds.")
+
+(defvar-local sudoku-lsp--shown nil
+  "The place that the cell and the status were last asked for.")
+
+(defvar-local sudoku-lsp--overlay nil
+  "Marks the cell at point, or holds the help in an empty buffer.")
+
+;;;; The server
+
+(defun sudoku-lsp--server ()
+  "The server, if it is up and knows what keys do."
+  (when-let* (((eglot-managed-p))
+              (server (eglot-current-server))
+              ((jsonrpc-running-p server))
+              (experimental (plist-get (eglot--capabilities server) :experimental)))
+    (and (eq (plist-get experimental :sudokuKeys) t) server)))
+
+(defun sudoku-lsp--place ()
+  "Point and the state of the text."
+  (cons (point) (buffer-chars-modified-tick)))
+
+(defun sudoku-lsp--params ()
+  "The document and point, once the server has all changes."
+  (eglot--signal-textDocument/didChange)
+  (eglot--TextDocumentPositionParams))
+
+(defun sudoku-lsp--region (range)
+  "The start and the end of the protocol's RANGE."
+  (cons (eglot--lsp-position-to-point (plist-get range :start))
+        (eglot--lsp-position-to-point (plist-get range :end))))
+
+(defun sudoku-lsp--apply (edit)
+  "Make EDIT, leave point after it, and return where it starts."
+  (pcase-let ((`(,start . ,end) (sudoku-lsp--region (plist-get edit :range))))
+    (goto-char start)
+    (delete-region start end)
+    (insert (plist-get edit :newText))
+    start))
+
+;;;; Keys
+
+(defun sudoku-lsp--ask (keys)
+  "What KEYS do at point, or nil if they are plain text."
+  (when-let* (((not (or sudoku-lsp--stalled (use-region-p) buffer-read-only)))
+              (server (sudoku-lsp--server)))
+    (let ((state (and (equal (cdr sudoku-lsp--state) (sudoku-lsp--place)) (car sudoku-lsp--state))))
+      (condition-case nil
+          (jsonrpc-request server :sudoku/keys `(,@(sudoku-lsp--params) :keys ,keys :state ,state)
+                           :timeout sudoku-lsp--patience)
+        (jsonrpc-error (setq sudoku-lsp--stalled t) nil)))))
+
+(defun sudoku-lsp--press (key count usual)
+  "Have KEY act on cells COUNT times, or else run the USUAL command."
+  (if-let* (((> count 0))
+            (result (sudoku-lsp--ask (make-vector count key))))
+      (progn
+        (when (plist-get result :edit)
+          (sudoku-lsp--apply (plist-get result :edit)))
+        (goto-char (eglot--lsp-position-to-point (plist-get result :cursor)))
+        (setq sudoku-lsp--state (cons (plist-get result :state) (sudoku-lsp--place))))
+    (setq this-command usual)
+    (call-interactively usual)))
+
+(defun sudoku-lsp-insert (count)
+  "Put the typed character in COUNT cells, or insert it as text."
+  (interactive "p")
+  (sudoku-lsp--press (string last-command-event) count #'self-insert-command))
+
+(defun sudoku-lsp-newline (count)
+  "Move on COUNT rows, or insert newlines."
+  (interactive "p")
+  (sudoku-lsp--press "\n" count #'newline))
+
+(defun sudoku-lsp-backspace (count)
+  "Empty COUNT cells before point, or delete text."
+  (interactive "p")
+  (sudoku-lsp--press "Backspace" count #'delete-backward-char))
+
+(defun sudoku-lsp-delete (count)
+  "Empty the cell at point, or delete COUNT characters."
+  (interactive "p")
+  (sudoku-lsp--press "Delete" count #'delete-forward-char))
+
+(define-minor-mode sudoku-lsp-type-over-mode
+  "Make keys act on a board's cells, and not on its text."
+  :lighter " Cells"
+  :keymap
+  (let ((map (make-sparse-keymap)))
+    (pcase-dolist (`(,own . ,usuals)
+                   '((sudoku-lsp-insert self-insert-command)
+                     (sudoku-lsp-newline newline)
+                     (sudoku-lsp-backspace delete-backward-char backward-delete-char-untabify)
+                     (sudoku-lsp-delete delete-char delete-forward-char)))
+      (dolist (usual usuals)
+        ;; With a region the usual command runs, so that `delete-selection-mode' sees it.
+        (define-key map (vector 'remap usual)
+                    `(menu-item "" ,own :filter ,(lambda (command) (unless (use-region-p) command))))))
+    map))
+
+;;;; The cell at point, and the status
+
+(defun sudoku-lsp--mark (start end &rest properties)
+  "Put the overlay from START to END, with PROPERTIES.  Without START, remove it."
+  (when sudoku-lsp--overlay
+    (delete-overlay sudoku-lsp--overlay))
+  (when start
+    (setq sudoku-lsp--overlay (make-overlay start end))
+    (while properties
+      (overlay-put sudoku-lsp--overlay (pop properties) (pop properties)))))
+
+(defun sudoku-lsp--show-cell (server)
+  "Ask SERVER which cell point means, and mark it."
+  (let ((buffer (current-buffer))
+        (place (sudoku-lsp--place)))
+    (jsonrpc-async-request
+     server :sudoku/cell (sudoku-lsp--params)
+     :timeout-fn #'ignore
+     :success-fn
+     (lambda (cell)
+       (when (buffer-live-p buffer)
+         (with-current-buffer buffer
+           (setq sudoku-lsp--stalled nil)
+           (when (equal place (sudoku-lsp--place))
+             (let ((region (and cell (sudoku-lsp--region (plist-get cell :range)))))
+               (sudoku-lsp--mark (car region) (cdr region) 'face 'sudoku-lsp-cell)))))))))
+
+(defun sudoku-lsp--refresh-status ()
+  "Ask for the statuses around point again.
+Eglot asks only from the edited line down, but a status is on a board's first row."
+  (when (and (bound-and-true-p eglot-inlay-hints-mode) (fboundp 'eglot--update-hints-1))
+    ;; No board has more lines than this.
+    (eglot--update-hints-1 (line-beginning-position -128) (line-end-position 128))))
+
+(defun sudoku-lsp--after-command ()
+  "Keep the cell's mark and the status current."
+  (let ((server (sudoku-lsp--server))
+        (place (sudoku-lsp--place)))
+    (cond
+     ((not server) (sudoku-lsp--mark nil nil))
+     ((equal place sudoku-lsp--shown))
+     ((zerop (buffer-size))
+      (let ((help (substitute-command-keys "For an empty board, press \\[completion-at-point].")))
+        (sudoku-lsp--mark 1 1 'after-string (propertize help 'face 'shadow 'cursor t))))
+     (t (sudoku-lsp--show-cell server)
+        (unless (eql (cdr place) (cdr sudoku-lsp--shown))
+          (sudoku-lsp--refresh-status))))
+    (setq sudoku-lsp--shown (and server place))))
+
+;;;; Completion
+
+(defun sudoku-lsp-completion-at-point ()
+  "Complete a digit, a rule or an empty board.
+Eglot's own function takes the word at point for the start of a label, which a cell is not."
+  (when-let* ((server (sudoku-lsp--server))
+              (items (append (jsonrpc-request server :textDocument/completion (sudoku-lsp--params)) nil)))
+    (let* ((labels (mapcar (lambda (item) (plist-get item :label)) items))
+           (is-rule (equal (plist-get (car items) :detail) "rule"))
+           (start (save-excursion
+                    (skip-chars-backward (if is-rule "[:alnum:]-" ""))
+                    (point)))
+           (typed (buffer-substring start (point))))
+      (list start (point)
+            (lambda (text predicate action)
+              (cond ((eq action 'metadata) '(metadata (display-sort-function . identity)))
+                    ;; What several labels start with must not be inserted as text.
+                    ((and (not action) (cdr (all-completions text labels predicate))) text)
+                    (t (complete-with-action action labels text predicate))))
+            :exit-function
+            (lambda (label _status)
+              (delete-region start (point))
+              (insert typed)
+              (sudoku-lsp--insert-completion (nth (seq-position labels label) items)))))))
+
+(defun sudoku-lsp--insert-completion (item)
+  "Make the edit of ITEM.  In an empty board, go to the first cell."
+  (let* ((edit (plist-get item :textEdit))
+         (text (string-replace "$0" "" (plist-get edit :newText)))
+         (start (sudoku-lsp--apply (list :range (plist-get edit :range) :newText text))))
+    (when (string-prefix-p "Empty" (plist-get item :label))
+      (goto-char (+ start (string-search "." text))))))
+
+;;;; The mode
+
+(defun sudoku-lsp--managed ()
+  "Take over from Eglot what the server's own requests do better."
+  (when (sudoku-lsp--server)
+    (setq-local eglot-ignored-server-capabilities
+                (cons :documentOnTypeFormattingProvider (default-value 'eglot-ignored-server-capabilities)))
+    (remove-hook 'completion-at-point-functions #'eglot-completion-at-point t))
+  (sudoku-lsp--after-command))
 
 (defvar sudoku-lsp-mode-syntax-table
   (let ((table (make-syntax-table)))
@@ -40,15 +244,18 @@
   :after-hook (sudoku-lsp--start)
   (setq-local comment-start "# ")
   (setq-local font-lock-defaults '((("[-.0_*|+=]+" . 'shadow))))
-  (electric-indent-local-mode -1))
+  (electric-indent-local-mode -1)
+  (add-hook 'completion-at-point-functions #'sudoku-lsp-completion-at-point nil t)
+  (add-hook 'eglot-managed-mode-hook #'sudoku-lsp--managed nil t)
+  (add-hook 'post-command-hook #'sudoku-lsp--after-command nil t)
+  (sudoku-lsp-type-over-mode))
 
 ;;;###autoload
 (add-to-list 'auto-mode-alist '("\\.\\(sudoku\\|sd[kmx]\\)\\'" . sudoku-lsp-mode))
 
-(with-eval-after-load 'eglot
-  (add-to-list 'eglot-server-programs
-               `((sudoku-lsp-mode :language-id "sudoku")
-                 . ,(lambda (&rest _) (list sudoku-lsp-program "--stdio")))))
+(add-to-list 'eglot-server-programs
+             `((sudoku-lsp-mode :language-id "sudoku")
+               . ,(lambda (&rest _) (list sudoku-lsp-program "--stdio"))))
 
 (provide 'sudoku-lsp-mode)
 ;;; sudoku-lsp-mode.el ends here

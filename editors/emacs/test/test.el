@@ -2,21 +2,46 @@
 
 ;; Usage: emacs -Q --batch -l sudoku-lsp-mode.el -l test/test.el, with sudoku-lsp on PATH.
 
-(require 'eglot)
+(defconst classic
+  (with-temp-buffer
+    (insert-file-contents (expand-file-name "../../../examples/classic.sudoku" (file-name-directory load-file-name)))
+    (buffer-string)))
+(defconst board (string-trim (substring classic (string-search "+" classic))))
+(defconst rows (split-string (replace-regexp-in-string "[^0-9.\n]" "" board)))
+(defconst folder (make-temp-file "sudoku" t))
 
 (defun expect (what wanted actual)
   "Wait until calling ACTUAL gives WANTED, or fail with WHAT."
-  (let ((deadline (+ (float-time) 10)))
+  (let ((deadline (+ (float-time) 30)))
     (while (not (equal (funcall actual) wanted))
       (when (> (float-time) deadline)
         (error "%s: got %S" what (funcall actual)))
       (accept-process-output nil 0.05)))
   (message "ok: %s" what))
 
+(defun visit (name text)
+  "Edit a new file NAME that holds TEXT."
+  (write-region text nil (expand-file-name name folder) nil 'silent)
+  (find-file (expand-file-name name folder))
+  (run-hooks 'post-command-hook)
+  (expect "Eglot connects" t #'eglot-managed-p))
+
+(defun press (&rest keys)
+  "Press KEYS, each as `kbd' reads it, through the command loop."
+  (execute-kbd-macro (kbd (string-join keys " "))))
+
+(defun go (line column)
+  (goto-char (point-min))
+  (forward-line (1- line))
+  (forward-char column))
+
+(defun line (number)
+  "A function that gives the text of line NUMBER."
+  (lambda () (nth (1- number) (split-string (buffer-substring-no-properties 1 (point-max)) "\n"))))
+
 (defun squiggles ()
   "The line and the text of each diagnostic."
-  ;; Batch mode is never idle, so Eglot's and Flymake's timers do not fire.
-  (eglot--signal-textDocument/didChange)
+  ;; Batch mode is never idle, so Flymake's timer does not fire.
   (flymake-start)
   (sort (mapcar (lambda (found)
                   (let ((start (flymake-diagnostic-beg found)))
@@ -25,44 +50,115 @@
                 (flymake-diagnostics))
         #'car-less-than-car))
 
-(defun go-to-first-row (column)
-  (goto-char (point-min))
-  (forward-line 2)
-  (forward-char column))
+(defun shown ()
+  "All text that overlays add."
+  (mapconcat (lambda (overlay) (concat (overlay-get overlay 'before-string) (overlay-get overlay 'after-string)))
+             (car (overlay-lists))))
 
-(defun first-row ()
-  (save-excursion
-    (go-to-first-row 0)
-    (buffer-substring-no-properties (point) (line-end-position))))
+(defun shows (text)
+  (lambda () (and (string-search text (shown)) t)))
 
-(defun type (character)
-  (let ((last-command-event character)
-        (last-input-event character))
-    (self-insert-command 1)))
+(defun complete (label)
+  "List the completions at point, and choose LABEL from the list."
+  (press "C-M-i")
+  (let ((board (selected-window)))
+    (select-window (get-buffer-window "*Completions*"))
+    (goto-char (point-max))
+    (search-backward label)
+    (choose-completion)
+    (select-window board)))
 
-(let ((file (expand-file-name "classic.sudoku" (make-temp-file "sudoku" t))))
-  (copy-file (expand-file-name "../../../examples/classic.sudoku" (file-name-directory load-file-name)) file)
-  (find-file file))
-(run-hooks 'post-command-hook)
-(expect "Eglot connects" t #'eglot-managed-p)
+(transient-mark-mode)
 
-(go-to-first-row 2)
-(type ?8)
-(expect "a digit types over a cell" "| 8 3 . | . 7 . | . . . |" #'first-row)
+;;;; Diagnostics, hover and fixes
+
+(visit "classic.sudoku" classic)
+(go 3 2)
+(press "8")
+(expect "a digit types over a cell" "| 8 3 . | . 7 . | . . . |" (line 3))
 (expect "each copy is underlined" '((3 . "8") (5 . "8") (7 . "8")) #'squiggles)
+(expect "the next cell is marked" "3"
+        (lambda () (when-let* ((start (overlay-start sudoku-lsp--overlay)))
+                     (buffer-substring start (overlay-end sudoku-lsp--overlay)))))
 
-(go-to-first-row 2)
+(go 3 2)
 (let (hover)
   (eglot-hover-eldoc-function (lambda (text &rest _) (setq hover text)))
   (expect "the hover explains in plain text" t
-          (lambda () (and hover (string-prefix-p "The 8 at r1c1 repeats." hover)))))
+          (lambda () (and hover (string-search "r1c1" hover) (not (string-search "**" hover))))))
 
 (eglot-execute (eglot-current-server) (car (eglot-code-actions (point) (point) "quickfix")))
-(expect "the first fix restores the clue" "| 5 3 . | . 7 . | . . . |" #'first-row)
+(press "C-a")
+(expect "the first fix restores the clue" classic #'buffer-string)
 (expect "the squiggles go" nil #'squiggles)
 
-(go-to-first-row 5)
-(mapc #'type "468")
-(expect "typing runs on across a border" "| 5 3 4 | 6 8 . | . . . |" #'first-row)
+(expect "the status shows" t (shows "30 digits"))
+(go 13 2)
+(press "3")
+(expect "and follows an edit in the last row" t (shows "31 digits"))
+(press "DEL")
+(expect "and the next one there" t (shows "30 digits"))
 
+;;;; From an empty file to a whole puzzle
+
+(dolist (between '(" RET " " "))
+  (visit (format "new%d.sudoku" (length between)) "")
+  (expect "an empty file says how to get a board" t (shows "For an empty board"))
+  (complete "Empty 9x9 board: a grid with borders")
+  (press (string-join rows between))
+  (let ((require-final-newline nil))
+    (press "C-x C-s"))
+  (expect "the saved file is the puzzle" board
+          (lambda () (let ((file buffer-file-name))
+                       (with-temp-buffer (insert-file-contents file) (buffer-string)))))
+  (dolist (back '("DEL" "C-b C-b C-b C-b <deletechar>" "C-b C-b C-b C-b C-d" "C-/"))
+    (go 2 6)
+    (press "9")
+    (expect "a mistake" "| 5 3 9 | . 7 . | . . . |" (line 2))
+    (press back)
+    (expect (format "%s takes it back" back) board #'buffer-string))
+  (press "C-?")
+  (expect "redo restores it" "| 5 3 9 | . 7 . | . . . |" (line 2)))
+
+;;;; Keys
+
+(visit "keys.sudoku" classic)
+(go 3 6)
+(press "4 SPC | SPC 6 SPC 8")
+(expect "typed separators change nothing" "| 5 3 4 | 6 8 . | . . . |" (line 3))
+(press "C-e SPC # SPC 12 DEL 3")
+(expect "a note is plain text" "| 5 3 4 | 6 8 . | . . . | # 13" (line 3))
+(go 4 2)
+(press "C-SPC C-f C-f DEL")
+(expect "and so is a region" "| . . | 1 9 5 | . . . |" (line 4))
+(press "6 SPC")
+(sudoku-lsp-type-over-mode -1)
+(go 5 2)
+(press "1")
+(expect "the toggle makes keys plain" "| 1. 9 8 | . . . | . 6 . |" (line 5))
+
+;;;; Completion
+
+(visit "packed.sudoku" (string-join rows "\n"))
+(go 1 2)
+(complete "4")
+(expect "a digit is completed right after another" "534.7...." (line 1))
+(go 1 0)
+(press "C-o")
+(insert "# sudoku: dia")
+(press "C-M-i")
+(expect "a rule is completed" "# sudoku: diagonal" (line 1))
+
+(visit "large.sudoku" "")
+(complete "Empty 16x16 board: a grid with borders")
+(press "121 SPC 2.167")
+(expect "numbers of two digits keep the columns" "| 12  1  2  . | 16  7  .  . |"
+        (lambda () (substring (funcall (line 2)) 0 29)))
+
+;;;; Without the server
+
+(find-file (expand-file-name "classic.sudoku" folder))
 (eglot-shutdown (eglot-current-server))
+(go 3 2)
+(press "12 DEL")
+(expect "keys work as usual" "| 15 3 . | . 7 . | . . . |" (line 3))

@@ -1,3 +1,20 @@
-if vim.fn.has("nvim-0.11") == 1 then
-  vim.lsp.enable("sudoku_lsp")
+if vim.fn.has("nvim-0.11") == 0 then
+  return
 end
+
+vim.lsp.enable("sudoku_lsp")
+
+-- Not the configuration's `on_attach`, which a user's own would replace.
+vim.api.nvim_create_autocmd("LspAttach", {
+  group = vim.api.nvim_create_augroup("sudoku", {}),
+  callback = function(event)
+    local client = vim.lsp.get_client_by_id(event.data.client_id)
+    if client and client.name == "sudoku_lsp" then
+      require("sudoku").attach(client, event.buf)
+    end
+  end,
+})
+
+vim.api.nvim_create_user_command("SudokuTypeOver", function()
+  require("sudoku.keys").toggle()
+end, { desc = "Toggle whether keys act on a board's cells" })

@@ -1,56 +1,163 @@
--- Drives a real Neovim, which has only this folder on its runtime path, with real keystrokes.
 -- Usage: nvim --clean -l test.lua, with sudoku-lsp on PATH.
-local plugin = vim.fs.dirname(vim.fs.dirname(vim.fn.fnamemodify(arg[0], ":p")))
-local file = vim.fn.tempname() .. ".sudoku"
-vim.fn.writefile(vim.fn.readfile(plugin .. "/../../examples/classic.sudoku"), file)
+local editor = dofile(vim.fs.dirname(arg[0]) .. "/editor.lua")
+local eval, press, expect, open = editor.eval, editor.press, editor.expect, editor.open
 
-local command = { vim.v.progpath, "--embed", "--headless", "--clean", "-n", "--cmd", "set rtp^=" .. plugin, file }
-local editor = vim.fn.jobstart(command, { rpc = true })
+local classic = vim.fn.readfile(editor.plugin .. "/../../examples/classic.sudoku")
+local board = vim.list_slice(classic, 2)
+local rows = vim.iter(board):map(function(line) return (line:gsub("[^%d.]", "")) end):filter(function(row) return row ~= "" end):totable()
 
-local function eval(expression)
-  return vim.rpcrequest(editor, "nvim_exec_lua", "return " .. expression, {})
-end
-
-local function press(keys)
-  vim.rpcrequest(editor, "nvim_input", keys)
-end
-
-local function expect(what, expression, wanted)
-  local function holds()
-    return vim.deep_equal(eval(expression), wanted)
-  end
-  assert(vim.wait(10000, holds, 20), ("%s: got %s"):format(what, vim.inspect(eval(expression))))
-  print("ok: " .. what)
-end
-
-local squiggles = [[vim.tbl_map(function(d) return { d.lnum, d.col, d.end_col } end, vim.diagnostic.get(0))]]
+local text = "vim.fn.getline(1, '$')"
 local first_row = "vim.fn.getline(3)"
+local squiggles = "vim.tbl_map(function(d) return { d.lnum, d.col, d.end_col } end, vim.diagnostic.get(0))"
+local marks = "vim.api.nvim_buf_get_extmarks(0, vim.api.nvim_create_namespace('sudoku'), 0, -1, { details = true })"
+local function statuses(line)
+  local range = ("{ start = { line = %d, character = 0 }, ['end'] = { line = %d, character = 999 } }"):format(line, line)
+  local hints = ("vim.lsp.inlay_hint.get({ bufnr = 0, range = %s })"):format(range)
+  return ("vim.tbl_map(function(h) return h.inlay_hint.label:match('%%d.*') end, %s)"):format(hints)
+end
+local function complete(keys)
+  press(keys .. "<C-x><C-o>")
+  expect("the menu opens", "vim.fn.pumvisible()", 1)
+end
 
-expect("the status shows", "vim.tbl_map(function(h) return h.inlay_hint.label end, vim.lsp.inlay_hint.get({ bufnr = 0 }))", {
-  "30 digits, one solution, easy",
-})
+-- Diagnostics, hover and fixes
+open("classic.sudoku", classic)
+expect("the status shows", statuses(2), { "30 digits, one solution, easy" })
 expect("comments are set up", "vim.bo.commentstring", "# %s")
-
 press("3G03|r8")
 expect("each copy is underlined", squiggles, { { 2, 2, 3 }, { 4, 6, 7 }, { 6, 2, 3 } })
-
 press("K")
-local hover = "vim.b.lsp_floating_preview and vim.fn.getbufline(vim.fn.winbufnr(vim.b.lsp_floating_preview), 1)[1] or ''"
-expect("the hover explains", ("(%s):match('The 8 at r1c1 repeats') ~= nil"):format(hover), true)
-
+local hover = "vim.b.lsp_floating_preview and vim.fn.getbufline(vim.fn.winbufnr(vim.b.lsp_floating_preview), 1, '$') or {}"
+expect("the hover explains", ("table.concat(%s):match('r1c1') ~= nil"):format(hover), true)
 eval("rawset(vim.ui, 'select', function(items, _, choose) choose(items[1]) end) and nil")
 press("gra")
-expect("the first fix restores the clue", first_row, "| 5 3 . | . 7 . | . . . |")
+expect("the first fix restores the clue", text, classic)
 expect("the squiggles go", squiggles, {})
 
-press("3G06|i4")
-expect("a digit types over a cell", first_row, "| 5 3 4 | . 7 . | . . . |")
-press("6")
-expect("and the next one crosses the border", first_row, "| 5 3 4 | 6 7 . | . . . |")
+-- From an empty file to a whole puzzle
+for index, between in ipairs({ "<CR>", "" }) do
+  local name = ("new%d.sudoku"):format(index)
+  open(name, {})
+  expect("an empty file says how to get a board", ("vim.inspect(%s):match('CTRL%%-X CTRL%%-O') ~= nil"):format(marks), true)
+  complete("i")
+  press("<C-y>")
+  expect("the whole board is inserted, with the cursor on r1c1", "{ vim.fn.line('$'), vim.b.sudoku_cell }", { 13, "r1c1" })
+  press(table.concat(rows, between) .. "<Esc>:silent write<CR>")
+  expect("the saved file is the puzzle", ("vim.fn.readfile('%s')"):format(name), board)
+  for how, keys in pairs({ Backspace = "<BS><Esc>", Delete = "<Left><Left><Left><Del><Esc>", x = "<Esc>07|x", undo = "<Esc>u" }) do
+    press("2G07|i9")
+    expect("a mistake", "vim.fn.getline(2)", "| 5 3 9 | . 7 . | . . . |")
+    press(keys)
+    expect(how .. " takes it back", text, board)
+  end
+end
 
-press("<Esc>:help sudoku-settings<CR>")
+-- Keys
+open("keys.sudoku", classic)
+press("3G07|i4<Esc>u")
+expect("one undo takes back a digit", "{ vim.fn.undotree().seq_last, vim.fn.getline(3) }", { 1, classic[3] })
+press("<C-r>")
+expect("and redo restores it", first_row, "| 5 3 4 | . 7 . | . . . |")
+press("4G03|i7 5 2<Esc>")
+expect("typed spaces change nothing", "vim.fn.getline(4)", "| 7 5 2 | 1 9 5 | . . . |")
+press("3G07|i468<Esc>5G07|.")
+expect("a burst crosses a border", first_row, "| 5 3 4 | 6 8 . | . . . |")
+expect("and . repeats it", "vim.fn.getline(5)", "| . 9 4 | 6 8 . | . 6 . |")
+press("3G03|x4G03|.")
+expect("x empties a cell, and . repeats it", "vim.fn.getline(3, 4)", { "| . 3 4 | 6 8 . | . . . |", "| . 5 2 | 1 9 5 | . . . |" })
+press("3G05|3x")
+expect("a count empties so many", first_row, "| . . . | . 8 . | . . . |")
+press("3G03|l")
+expect("the cell is marked", ("vim.tbl_map(function(m) return { m[2], m[3], m[4].end_col } end, %s)"):format(marks), { { 2, 2, 3 } })
+press("3GA # a 12<BS>3<Esc>ggA 1 2<Esc>0x")
+expect("a note is plain text", first_row, "| . . . | . 8 . | . . . | # a 13")
+expect("and so is a title", "vim.fn.getline(1)", " The classic 1 2")
+press("<Esc>:silent SudokuTypeOver<CR>4G03|x")
+expect("the toggle makes keys plain", "vim.fn.getline(4)", "|  5 2 | 1 9 5 | . . . |")
+press("u:silent SudokuTypeOver<CR>")
+
+-- Completion
+open("complete.sudoku", classic)
+complete("3G07|i")
+press("<C-n><C-y><Esc>")
+expect("a completed digit replaces its cell", first_row, "| 5 3 2 | . 7 . | . . . |")
+open("packed.sudoku", rows)
+complete("gg03|i")
+press("<C-y><Esc>")
+expect("also right after a digit", "vim.fn.getline(1)", "531.7....")
+complete("ggO# sudoku: anti")
+press("<C-y><Esc>")
+expect("a rule is completed", "vim.fn.getline(1)", "# sudoku: anti-knight")
+
+open("large.sudoku", {})
+complete("i")
+press(("<C-n>"):rep(8) .. "<C-y>")
+expect("a 16x16 board is inserted", "{ vim.fn.line('$'), vim.b.sudoku_cell }", { 21, "r1c1" })
+press("121 2.167<Esc>")
+expect("numbers of two digits keep the columns", "vim.fn.getline(2):sub(1, 29)", "| 12  1  2  . | 16  7  .  . |")
+
+-- Pencil marks, on a puzzle that needs more than singles
+local hard = "1.....5694.2.....8.5...9.4....64.8.1....1....2.8.35....4.5...1.9.....4.2621.....5"
+open("hard.sudoku", vim.fn.split(hard, [[.\{9}\zs]]))
+local function act(title)
+  local choose = "function(items, _, choose) choose(vim.iter(items):find(function(item) return vim.startswith(item.action.title, %q) end)) end"
+  eval(("rawset(vim.ui, 'select', %s) and nil"):format(choose:format(title)))
+  local tick = eval("vim.b.changedtick")
+  press("gg0gra")
+  expect(title, ("vim.b.changedtick > %d"):format(tick), true)
+end
+expect("it is not easy", statuses(0) .. "[1] ~= nil and not " .. statuses(0) .. "[1]:match('easy')", true)
+act("Fill in pencil marks")
+for _ = 1, 200 do
+  local solved = eval("vim.lsp.buf_request_sync(0, 'textDocument/hover', vim.lsp.util.make_position_params(0, 'utf-8'), 30000)")
+  if vim.inspect(solved):match("81 digits, solved") then
+    break
+  end
+  act("Hint")
+end
+expect("hints alone solve it", statuses(0), { "81 digits, solved" })
+
+-- The same findings as `check`
+vim.fn.mkdir(editor.folder .. "/project")
+vim.fn.writefile({ 'require = "unique"', 'enable = ["repeated-puzzle"]' }, editor.folder .. "/project/sudoku.toml")
+local line = table.concat(rows)
+vim.fn.writefile({ line, "", line, "", "1" .. line:sub(2) }, editor.folder .. "/project/set.sudoku")
+local checked = vim.system({ "sudoku-lsp", "check", "--format", "json", "project" }, { cwd = editor.folder }):wait().stdout
+local findings = vim.tbl_map(function(json)
+  local finding = vim.json.decode(json)
+  return ("%d %s %s"):format(finding.line, finding.code, finding.message)
+end, vim.split(checked, "\n", { trimempty = true }))
+assert(checked:match("repeated%-puzzle") and checked:match("no%-solution"), checked)
+press(":silent edit! project/set.sudoku<CR>")
+local shown = "vim.tbl_map(function(d) return ('%d %s %s'):format(d.lnum + 1, d.code, d.message) end, vim.diagnostic.get(0))"
+expect("sudoku.toml gives the findings of check", ("vim.fn.sort(%s)"):format(shown), vim.fn.sort(findings))
+
+-- Far down a large collection
+local many = {}
+for _ = 1, 5000 do
+  vim.list_extend(many, classic)
+end
+open("many.sudoku", many)
+press("G3k03|")
+expect("the last of 5,000 boards has its status", statuses(#many - 12), { "30 digits, one solution, easy" })
+expect("and its colours", ("#(vim.lsp.semantic_tokens.get_at_pos(0, %d, 2) or {}) > 0"):format(#many - 12), true)
+
+-- An unnamed buffer
+press(":enew | set filetype=sudoku<CR>")
+expect("an unnamed buffer attaches", "{ vim.fn.bufname(), #vim.lsp.get_clients({ bufnr = 0 }) }", { "", 1 })
+local buffers = eval("#vim.api.nvim_list_bufs()")
+eval(("vim.fn.setline(1, %s)"):format(vim.inspect(rows)))
+press("i8<Esc>")
+expect("and gets its own diagnostics", "{ #vim.diagnostic.get(0), #vim.api.nvim_list_bufs() }", { 3, buffers })
+
+-- Without the server
+eval("vim.lsp.get_clients()[1]:stop(true)")
+expect("the server stops", "#vim.lsp.get_clients()", 0)
+press("gg0i12<BS><Esc>lx")
+expect("and keys work as usual", "vim.fn.getline(1)", "13..7....")
+
+press(":help sudoku-settings<CR>")
 expect("the help page opens", "vim.fn.expand('%:t')", "sudoku.txt")
 press(":checkhealth sudoku<CR>")
 expect("the health check finds the server", [[vim.fn.search('OK sudoku-lsp \\d', 'nw') > 0]], true)
-
-vim.fn.jobstop(editor)
+editor.quit()

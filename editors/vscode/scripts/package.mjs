@@ -1,27 +1,33 @@
 // Builds sudoku-lsp.vsix for this machine's platform, with the server inside.
+// Usage: package.mjs [BINARY]. Without a binary, it makes a release build.
 import { execFileSync } from "node:child_process";
 import { copyFileSync, mkdirSync, rmSync } from "node:fs";
 import path from "node:path";
 import { createVSIX } from "@vscode/vsce";
 import { build } from "esbuild";
 
-process.chdir(path.join(import.meta.dirname, ".."));
+/** Cargo says where the binary is, wherever its target folder may be. */
+function buildServer() {
+  const messages = execFileSync(
+    "cargo",
+    ["build", "--release", "--locked", "--bin", "sudoku-lsp", "--message-format=json-render-diagnostics"],
+    { cwd: import.meta.dirname, encoding: "utf8", stdio: ["ignore", "pipe", "inherit"], maxBuffer: Infinity },
+  );
+  return messages
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line))
+    .findLast((message) => message.executable).executable;
+}
 
-// Cargo says where the binary is, wherever its target folder may be.
-const messages = execFileSync(
-  "cargo",
-  ["build", "--release", "--locked", "--bin", "sudoku-lsp", "--message-format=json-render-diagnostics"],
-  { encoding: "utf8", stdio: ["ignore", "pipe", "inherit"], maxBuffer: Infinity },
-);
-const { executable } = messages
-  .trim()
-  .split("\n")
-  .map((line) => JSON.parse(line))
-  .findLast((message) => message.executable);
+// npm runs a script in the package's folder, and says where it was called from.
+const [given] = process.argv.slice(2);
+const executable = given ? path.resolve(process.env.INIT_CWD ?? ".", given) : buildServer();
+process.chdir(path.join(import.meta.dirname, ".."));
 
 rmSync("server", { recursive: true, force: true });
 mkdirSync("server");
-copyFileSync(executable, path.join("server", path.basename(executable)));
+copyFileSync(executable, path.join("server", process.platform === "win32" ? "sudoku-lsp.exe" : "sudoku-lsp"));
 copyFileSync(path.join("..", "..", "LICENSE"), "LICENSE");
 
 await build({

@@ -3,25 +3,49 @@ import { homedir } from "node:os";
 import * as path from "node:path";
 import { setImmediate } from "node:timers/promises";
 import * as vscode from "vscode";
-import { LanguageClient } from "vscode-languageclient/node";
+import { LanguageClient, type Middleware, type StaticFeature } from "vscode-languageclient/node";
+import { Boards } from "./boards";
+import { hint, newBoard, toggleTypeOver } from "./commands";
+import { hasKeys } from "./protocol";
 
 const PATH_SETTING = "sudoku.server.path";
+const MARKDOWN_SETTING = "sudoku.markdown";
+const SUDOKU = { language: "sudoku" };
 const BINARY = process.platform === "win32" ? "sudoku-lsp.exe" : "sudoku-lsp";
+
+/** Tells the server that a hover need not repeat what the diagnostic above it says. */
+const DIAGNOSTICS_IN_HOVER: StaticFeature = {
+  fillClientCapabilities(capabilities) {
+    capabilities.experimental = { sudokuDiagnosticsInHover: true };
+  },
+  initialize: () => undefined,
+  getState: () => ({ kind: "static" }),
+  clear: () => undefined,
+};
 
 let client: LanguageClient | undefined;
 
 export async function activate(context: vscode.ExtensionContext): Promise<void> {
   const output = vscode.window.createOutputChannel("Sudoku", { log: true });
+  const boards = new Boards(() => client);
   // Restarts wait for each other, so that two in a row cannot leave two servers.
   let restarting: Promise<void> = Promise.resolve();
   const restart = (): Promise<void> =>
-    (restarting = restarting.then(deactivate).then(() => start(context, output)));
+    (restarting = restarting.then(deactivate).then(() => start(context, output, boards)).then(boards.follow));
 
   context.subscriptions.push(
     output,
+    boards,
     vscode.commands.registerCommand("sudoku.restart", restart),
+    vscode.commands.registerCommand("sudoku.toggleTypeOver", toggleTypeOver),
+    vscode.commands.registerCommand("sudoku.hint", () => boards.settled().then(hint)),
+    vscode.commands.registerCommand("sudoku.newBoard", async () => {
+      await restarting;
+      if (client?.isRunning()) await newBoard(client);
+      else await reportFailure("The sudoku-lsp server is not running.");
+    }),
     vscode.workspace.onDidChangeConfiguration(async (change) => {
-      if (!change.affectsConfiguration(PATH_SETTING)) return;
+      if (![PATH_SETTING, MARKDOWN_SETTING].some((name) => change.affectsConfiguration(name))) return;
       // The client forwards this same change, and shows an error if it is stopped while it does.
       await setImmediate();
       await restart();
@@ -37,26 +61,69 @@ export async function deactivate(): Promise<void> {
   await stopping?.dispose().catch(() => undefined);
 }
 
-async function start(context: vscode.ExtensionContext, output: vscode.LogOutputChannel): Promise<void> {
+async function start(context: vscode.ExtensionContext, output: vscode.LogOutputChannel, boards: Boards): Promise<void> {
   const command = serverPath(context);
   if (!existsSync(command)) {
     void reportFailure(`The sudoku-lsp server was not found at ${command}.`);
     return;
   }
+  const checksMarkdown = vscode.workspace.getConfiguration().get(MARKDOWN_SETTING) !== false;
   client = new LanguageClient(
     "sudoku",
     "Sudoku",
     { command, args: ["--stdio"] },
     {
-      documentSelector: [{ language: "sudoku" }],
+      documentSelector: [SUDOKU, ...(checksMarkdown ? [{ language: "markdown" }] : [])],
       initializationOptions: (): unknown => vscode.workspace.getConfiguration().get("sudoku"),
       outputChannel: output,
+      middleware: middleware(boards),
     },
   );
+  keepOutOfMarkdown(client);
+  client.registerFeature(DIAGNOSTICS_IN_HOVER);
   try {
     await client.start();
   } catch (error) {
     void reportFailure(`The sudoku-lsp server at ${command} did not start: ${String(error)}.`);
+  }
+}
+
+function middleware(boards: Boards): Middleware {
+  const announce = async (document: vscode.TextDocument, answer: vscode.ProviderResult<vscode.TextEdit[]>) => {
+    const edits = await answer;
+    if (edits?.length) boards.typingIn(document)?.expectFormatting();
+    return edits;
+  };
+  return {
+    provideDocumentFormattingEdits: (document, options, token, next) => announce(document, next(document, options, token)),
+    provideDocumentRangeFormattingEdits: (document, range, options, token, next) =>
+      announce(document, next(document, range, options, token)),
+    provideOnTypeFormattingEdits: (document, position, key, options, token, next) =>
+      hasKeys(client) ? [] : next(document, position, key, options, token),
+  };
+}
+
+/**
+ * The server answers none of these for Markdown, but just by being registered for it they would compete
+ * with Markdown's own formatter, folding and outline.
+ */
+function keepOutOfMarkdown(starting: LanguageClient): void {
+  const features = [
+    starting.getFeature("textDocument/formatting"),
+    starting.getFeature("textDocument/rangeFormatting"),
+    starting.getFeature("textDocument/onTypeFormatting"),
+    starting.getFeature("textDocument/foldingRange"),
+    starting.getFeature("textDocument/documentSymbol"),
+    starting.getFeature("textDocument/documentHighlight"),
+    starting.getFeature("textDocument/definition"),
+    starting.getFeature("textDocument/completion"),
+    starting.getFeature("textDocument/semanticTokens"),
+  ];
+  for (const feature of features) {
+    const initialize = feature.initialize.bind(feature);
+    feature.initialize = (capabilities) => {
+      initialize(capabilities, [SUDOKU]);
+    };
   }
 }
 

@@ -6,11 +6,16 @@ import { Workbench, eventually, example } from "./workbench.mjs";
 
 const code = new Workbench();
 const trace = path.join(code.home, "the-folder-ran-its-binary");
-const firstRow = async () => (await code.line(3)).slice(0, 25);
+const row = (line) => async () => (await code.line(line)).slice(0, 25);
+const firstRow = row(3);
+const cell = () => code.cell();
+const classic = example("classic.sudoku");
+const board = classic.slice(classic.indexOf("+")).trim();
+const rows = board.replace(/[^\d.\n]/g, "").split("\n").filter(Boolean);
 const errors = () => code.squiggles("error").count();
 
 before(async () => {
-  code.write("classic.sudoku", example("classic.sudoku"));
+  code.write("classic.sudoku", classic);
   const planted = code.write("planted-server", `#!/bin/sh\ntouch ${trace}\n`, 0o755);
   code.write(".vscode/settings.json", JSON.stringify({ "sudoku.server.path": planted }));
   await code.open("classic.sudoku");
@@ -26,16 +31,23 @@ test("in Restricted Mode the bundled server runs, and not the folder's", async (
 
 test("a digit types over a cell, and each copy is underlined", async () => {
   await code.goTo(3, 3);
+  await eventually(cell, "r1c1");
   await code.press("8");
   await eventually(firstRow, "| 8 3 . | . 7 . | . . . |");
   await eventually(errors, 3);
 });
 
-test("the hover explains the clash", async () => {
+test("the hover explains the clash, and its Quick Fix link shows without scrolling", async () => {
   await code.goTo(3, 3);
   const hover = code.page.locator(".monaco-hover:visible", { hasText: "The 8 at r1c1 repeats." });
   await code.summon(["Control+k", "Control+i"], hover);
   assert.match(await hover.textContent(), /Duplicate 8: also at r4c1 \(column 1\) and r3c3 \(box 1\)/);
+  const link = hover.getByText("Quick Fix");
+  await link.waitFor();
+  const content = hover.locator(".monaco-hover-content");
+  await eventually(() => content.evaluate((box) => box.scrollHeight <= box.clientHeight + 1), true);
+  const [outer, inner] = [await hover.boundingBox(), await link.boundingBox()];
+  assert.ok(inner.y + inner.height <= outer.y + outer.height);
   await code.press("Escape");
 });
 
@@ -46,6 +58,16 @@ test("the first quick fix restores the clue", async () => {
   await code.press("Enter");
   await eventually(firstRow, "| 5 3 . | . 7 . | . . . |");
   await eventually(errors, 0);
+});
+
+test("on a sound board the first action is the hint, which the palette has too", async () => {
+  await code.goTo(3, 3);
+  await code.summon(["Control+Period"], code.page.locator(".action-widget .monaco-list-row.focused", { hasText: "Hint" }));
+  await code.press("Escape");
+  await code.command("Sudoku: Hint");
+  await eventually(async () => (await code.line(3)).includes("31 digits, one solution"), true);
+  await code.press("Control+z");
+  await eventually(async () => (await code.line(3)).includes("30 digits, one solution"), true);
 });
 
 test("a row can be typed straight through, across a border", async () => {
@@ -64,14 +86,133 @@ test("a setting applies without a restart", async () => {
   await eventually(() => code.line(3), "| 5 3 1 | 6 7 . | . . . |");
 });
 
-test("a missing server is named with its setting", async () => {
+test("a missing server is named with its setting, and keys work as usual", async () => {
   code.configureMachine({ "sudoku.server.path": "/nowhere/sudoku-lsp" });
   const message = code.page.locator(".notification-list-item", { hasText: "not found at /nowhere/sudoku-lsp" });
   assert.match(await message.first().textContent(), /sudoku\.server\.path/);
   assert.equal(await code.page.locator(".notification-list-item", { hasText: "failed" }).count(), 0);
   await eventually(() => code.squiggles("warning").count(), 0);
+  await code.goTo(3, 3);
+  await code.press("1", "2", "Backspace");
+  await eventually(firstRow, "| 15 3 1 | 6 7 . | . . . ");
+  await code.press("Backspace");
   code.configureMachine({});
   await eventually(async () => (await code.squiggles("warning").count()) > 0, true);
+});
+
+test("from an empty file, completion and one stream of keys with Enter give the puzzle", async () => {
+  await code.configure({});
+  await code.visit("first.sudoku", "");
+  const help = () => code.editor.evaluate((editor) => [...editor.querySelectorAll(".view-line span")].map((span) => editor.ownerDocument.defaultView.getComputedStyle(span, "::after").content).join());
+  await eventually(async () => (await help()).includes("Ctrl+Space for an empty board"), true);
+  await code.summon(["Control+Space"], code.page.locator(".suggest-widget .monaco-list-row.focused", { hasText: "Empty 9x9" }));
+  await code.press("Enter");
+  await eventually(cell, "r1c1");
+  await code.type(rows.join("\n"));
+  await code.saves("first.sudoku", board);
+});
+
+test("New Board and one stream of keys without Enter give the puzzle", async () => {
+  await code.visit("second.sudoku", "");
+  await code.command("Sudoku: New Board");
+  await code.pick("Empty 9x9 board: a grid with borders");
+  await eventually(cell, "r1c1");
+  await code.type(rows.join(""), 25);
+  await code.saves("second.sudoku", board);
+});
+
+test("after a click on either half of a cell, Backspace, Delete and undo take a mistake back", async () => {
+  const [right, wrong] = ["| 5 3 . | . 7 . | . . . |", "| 5 3 . | 9 7 . | . . . |"];
+  for (const across of [0.2, 0.8]) {
+    for (const back of ["Backspace", "Delete", "Control+z"]) {
+      await code.click(4, 3);
+      await eventually(cell, "r3c1");
+      await code.click(2, 11, across);
+      await eventually(cell, "r1c4");
+      await code.press("9");
+      await eventually(row(2), wrong);
+      await eventually(cell, "r1c5");
+      if (back === "Delete") await code.press("ArrowLeft");
+      await code.press(back);
+      await eventually(row(2), right);
+    }
+  }
+  await code.press("Control+y");
+  await eventually(row(2), wrong);
+  await code.press("Control+z");
+  await code.saves("second.sudoku", board);
+});
+
+test("Enter keeps the frame, and after the last row starts a line below it", async () => {
+  await code.click(2, 24);
+  await code.press("Enter");
+  await eventually(cell, "r2c1");
+  await code.click(12, 7);
+  await code.press("Enter");
+  await code.type("# 12");
+  await code.saves("second.sudoku", `${board}\n# 12`);
+});
+
+test("a burst of digits, separators, Backspace, Enter and arrows loses nothing, and undo never tears a row", async () => {
+  await code.visit("burst.sudoku", classic);
+  await code.goTo(3, 3);
+  await eventually(cell, "r1c1");
+  const keys = ["1", "Space", "2", "9", "Backspace", "4", "|", "Enter", "7", "Delete", "ArrowRight", "ArrowRight", "3", "Enter", "2"];
+  await Promise.all(keys.map((key) => code.press(key)));
+  await code.saves("burst.sudoku", classic.replace("5 3 .", "1 2 4").replace("6 . .", "7 . 3").replace(". 9 8", "2 9 8"));
+  const lines = async () => (await Promise.all([3, 4, 5, 6].map((line) => row(line)()))).join("\n");
+  const original = classic.split("\n").slice(2, 6).join("\n");
+  for (let undone = 0; undone < keys.length && (await lines()) !== original; undone++) {
+    await code.press("Control+z");
+    await eventually(async () => /^(\|( . . . \|){3}\n){3}\+/.test(await lines()), true);
+  }
+  await eventually(lines, original);
+});
+
+test("a digit is completed, and a selection, a paste and the toggle leave plain text", async () => {
+  await code.visit("plain.sudoku", rows.join("\n"));
+  await code.goTo(1, 3);
+  await code.summon(["Control+Space"], code.page.locator(".suggest-widget .monaco-list-row.focused", { hasText: "fits r1c3" }));
+  await code.press("Enter");
+  await eventually(async () => (await code.line(1)).slice(0, 9), "531.7....");
+  await code.press("Shift+ArrowLeft", "Backspace", "ArrowDown");
+  await code.page.keyboard.insertText("77");
+  await code.command("Sudoku: Toggle Typing Over Cells");
+  await eventually(async () => (await cell()).includes("Plain keys"), true);
+  await code.goTo(3, 1);
+  await code.press("1");
+  await code.saves("plain.sudoku", ["53.7....", "6.77.195...", "1.98....6.", ...rows.slice(3)].join("\n"));
+  await code.command("Sudoku: Toggle Typing Over Cells");
+  await eventually(async () => (await cell()).includes("Plain keys"), false);
+});
+
+test("numbers of two digits keep the columns", async () => {
+  await code.visit("large.sudoku", "");
+  await code.command("Sudoku: New Board");
+  await code.pick("Empty 16x16 board: a grid with borders");
+  await eventually(cell, "r1c1");
+  await code.type("121 2.167", 150);
+  await eventually(async () => (await code.line(2)).slice(0, 29), "| 12  1  2  . | 16  7  .  . |");
+});
+
+test("a board in Markdown is underlined and its keys stay plain, until the setting turns it off", async () => {
+  await code.visit("notes.md", `Today's puzzle:\n\n\`\`\`\n${example("typo.sudoku")}\`\`\`\n`);
+  await eventually(errors, 3);
+  await code.goTo(12, 1);
+  await code.press("1");
+  await eventually(() => code.line(12), "1....8..79");
+  await code.configure({ "sudoku.markdown": false });
+  await eventually(errors, 0);
+});
+
+test("the last of 5,000 boards has its status and its box colours", async () => {
+  await code.visit("many.sudoku", `${rows.join("\n")}\n\n`.repeat(5000));
+  await code.press("Control+End");
+  await code.editor.locator(".line-numbers", { hasText: "50001" }).waitFor();
+  const lastLine = (text) => code.editor.locator(".view-line", { hasText: text }).last();
+  await lastLine(/30\sdigits/).waitFor();
+  const colour = (digits) => lastLine("6..195").getByText(digits).last().evaluate((span) => span.className);
+  await eventually(async () => (await colour("6")) !== (await colour("5")), true);
 });
 
 test("an untitled buffer is checked, also after a restart", async () => {

@@ -31,7 +31,7 @@ export function example(name) {
 }
 
 export async function eventually(actual, expected) {
-  const deadline = Date.now() + 60_000;
+  const deadline = Date.now() + Number(process.env.PATIENCE_MS ?? 60_000);
   let seen = await actual();
   while (!isDeepStrictEqual(seen, expected) && Date.now() < deadline) {
     await sleep(100);
@@ -75,7 +75,7 @@ export class Workbench {
     const executablePath = folders.map((folder) => path.join(folder, "chromium")).find(existsSync);
     this.browser = await chromium.launch({ executablePath, args: QUIET_CHROMIUM });
     this.page = await this.browser.newPage({
-      viewport: { width: 1100, height: 760 },
+      viewport: { width: 1280, height: 800 },
       permissions: ["clipboard-read", "clipboard-write"],
       ...pageOptions,
     });
@@ -105,6 +105,50 @@ export class Workbench {
     return lines[number - 1]?.replaceAll("\u00a0", " ").replaceAll("\u200a", " ") ?? "";
   }
 
+  /** Opens a new file that holds `text`. */
+  async visit(name, text) {
+    this.write(name, text);
+    await this.summon(["Control+p"], this.page.locator(".quick-input-widget input:visible").first());
+    await this.pick(path.join(this.folder, name), name);
+    await this.page.locator(`.editor-instance .monaco-editor.focused[data-uri$="/${name}"]`).waitFor();
+  }
+
+  /** Saves at once, even if keys are still on their way, and waits for the file to be `expected`. */
+  async saves(name, expected) {
+    await this.press("Control+s");
+    await eventually(() => readFileSync(path.join(this.folder, name), "utf8"), expected);
+  }
+
+  /** The name of the cell that the status bar shows. */
+  async cell() {
+    return (await this.page.locator('.statusbar-item[id$="sudoku.cell"]').allTextContents()).join("").trim();
+  }
+
+  /** Clicks a character, at `across` of its width. Lines and columns count from 1. */
+  async click(line, column, across = 0.2) {
+    const { x, y } = await this.editor.evaluate(
+      (editor, [line, column, across]) => {
+        const lines = [...editor.querySelectorAll(".view-line")].sort((a, b) => a.offsetTop - b.offsetTop);
+        const nodes = editor.ownerDocument.createTreeWalker(lines[line - 1], 4);
+        let offset = column - 1;
+        while (offset >= nodes.nextNode().length) offset -= nodes.currentNode.length;
+        const range = editor.ownerDocument.createRange();
+        range.setStart(nodes.currentNode, offset);
+        range.setEnd(nodes.currentNode, offset + 1);
+        const box = range.getBoundingClientRect();
+        return { x: box.x + box.width * across, y: box.y + box.height / 2 };
+      },
+      [line, column, across],
+    );
+    await this.page.mouse.click(x, y);
+    await this.page.mouse.move(x + 600, y);
+  }
+
+  /** Types without a pause, unless there is a `delay`. A line end is Enter. */
+  async type(text, delay = 0) {
+    await this.page.keyboard.type(text, { delay });
+  }
+
   squiggles(severity) {
     return this.editor.locator(`.squiggly-${severity}`);
   }
@@ -114,7 +158,7 @@ export class Workbench {
   }
 
   async goTo(line, column) {
-    await this.editor.locator(".view-lines").click({ position: { x: 500, y: 5 } });
+    await this.editor.locator(".view-lines").click({ position: { x: 700, y: 5 } });
     await this.press("Control+Home", ...Array(line - 1).fill("ArrowDown"), ...Array(column - 1).fill("ArrowRight"));
   }
 

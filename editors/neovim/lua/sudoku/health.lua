@@ -19,12 +19,6 @@ function M.check()
       "Put it on PATH, or set `cmd`: see :help sudoku-settings"
     )
   end
-
-  if vim.lsp.on_type_formatting then
-    vim.health.ok("typing over a cell is available")
-  else
-    vim.health.warn("typing over a cell needs Neovim 0.12")
-  end
 end
 
 return M

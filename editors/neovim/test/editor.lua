@@ -1,0 +1,53 @@
+-- A real Neovim, which has only the plugin on its runtime path, to press real keys in.
+local M = {}
+
+M.plugin = vim.fs.dirname(vim.fs.dirname(vim.fn.fnamemodify(arg[0], ":p")))
+M.folder = vim.fn.tempname()
+vim.fn.mkdir(M.folder)
+
+local command = { vim.v.progpath, "--embed", "--headless", "--clean", "-n", "--cmd", "set rtp^=" .. M.plugin }
+local job = vim.fn.jobstart(command, { rpc = true, cwd = M.folder })
+
+---@param expression string Lua
+---@return any
+function M.eval(expression)
+  return vim.rpcrequest(job, "nvim_exec_lua", "return " .. expression, {})
+end
+
+---@param keys string
+function M.press(keys)
+  vim.rpcrequest(job, "nvim_input", keys)
+end
+
+--- Waits until `expression` gives `wanted`.
+---@param what string
+---@param expression string
+---@param wanted any
+function M.expect(what, expression, wanted)
+  local seen
+  local function holds()
+    seen = M.eval(expression)
+    return vim.deep_equal(seen, wanted)
+  end
+  local deadline = os.time() + 30
+  while not holds() do
+    assert(os.time() < deadline, ("%s: got %s\n%s"):format(what, vim.inspect(seen), M.eval("vim.fn.execute('messages')")))
+    vim.wait(20)
+  end
+  print("ok: " .. what)
+end
+
+--- Edits a new file with these lines, once the server has attached.
+---@param name string
+---@param lines string[]
+function M.open(name, lines)
+  vim.fn.writefile(lines, M.folder .. "/" .. name)
+  M.press("<Esc>:silent edit! " .. name .. "<CR>")
+  M.expect(name .. " opens", "{ vim.fn.expand('%:t'), vim.lsp.inlay_hint.is_enabled({ bufnr = 0 }) }", { name, true })
+end
+
+function M.quit()
+  vim.fn.jobstop(job)
+end
+
+return M

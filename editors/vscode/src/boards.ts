@@ -1,0 +1,102 @@
+// What the active editor gets on a sudoku document: keys that act on cells, a mark on the cell that the
+// cursor means, and a word of help while it is empty.
+import * as vscode from "vscode";
+import { type Cell, type ClientSource, cellRequest, hasKeys } from "./protocol";
+import { Typing } from "./typing";
+
+export class Boards implements vscode.Disposable {
+  private typing?: Typing;
+  private shown = 0;
+  private readonly cellMark = vscode.window.createTextEditorDecorationType({
+    backgroundColor: new vscode.ThemeColor("editor.selectionHighlightBackground"),
+    outline: "1px solid",
+    outlineColor: new vscode.ThemeColor("focusBorder"),
+  });
+  private readonly help = vscode.window.createTextEditorDecorationType({
+    after: {
+      contentText: "Press Ctrl+Space for an empty board, or paste a puzzle.",
+      color: new vscode.ThemeColor("editorGhostText.foreground"),
+      fontStyle: "italic",
+    },
+  });
+  private readonly status = vscode.window.createStatusBarItem("sudoku.cell", vscode.StatusBarAlignment.Right, 101);
+  private readonly disposables: vscode.Disposable[] = [this.cellMark, this.help, this.status];
+
+  constructor(private readonly client: ClientSource) {
+    this.status.name = "Sudoku Cell";
+    this.status.command = "sudoku.toggleTypeOver";
+    this.status.tooltip = "The cell at the cursor. Click to choose whether keys act on cells or on text.";
+    this.disposables.push(
+      vscode.window.onDidChangeActiveTextEditor(this.follow),
+      // A change of language opens the document anew.
+      vscode.workspace.onDidOpenTextDocument(this.follow),
+      vscode.workspace.onDidChangeConfiguration(this.follow),
+      vscode.workspace.onDidChangeTextDocument((event) => {
+        if (event.contentChanges.length === 0 || !this.typingIn(event.document)) return;
+        this.typing?.changed(event);
+        void this.show();
+      }),
+      vscode.window.onDidChangeTextEditorSelection((event) => {
+        if (event.textEditor !== this.typing?.editor) return;
+        this.typing.moved(event);
+        void this.show();
+      }),
+      vscode.workspace.onWillSaveTextDocument((event) => {
+        event.waitUntil(this.settled());
+      }),
+    );
+    this.follow();
+  }
+
+  /** Turns to the active editor, and shows it what holds now. */
+  readonly follow = (): void => {
+    const active = vscode.window.activeTextEditor;
+    const editor = active?.document.languageId === "sudoku" ? active : undefined;
+    if (editor !== this.typing?.editor) {
+      this.typing?.editor.setDecorations(this.cellMark, []);
+      this.typing?.editor.setDecorations(this.help, []);
+      this.typing = editor && new Typing(editor, this.client);
+    }
+    void this.show();
+  };
+
+  typingIn(document: vscode.TextDocument): Typing | undefined {
+    return this.typing?.editor.document === document ? this.typing : undefined;
+  }
+
+  async settled(): Promise<void> {
+    await this.typing?.settled();
+  }
+
+  dispose(): void {
+    vscode.Disposable.from(...this.disposables).dispose();
+  }
+
+  private async show(): Promise<void> {
+    const turn = ++this.shown;
+    const editor = this.typing?.editor;
+    if (!editor) {
+      this.status.hide();
+      return;
+    }
+    const isEmpty = editor.document.lineCount === 1 && editor.document.lineAt(0).text === "";
+    editor.setDecorations(this.help, isEmpty && hasKeys(this.client()) ? [new vscode.Range(0, 0, 0, 0)] : []);
+    await this.settled();
+    const cell = turn === this.shown ? await this.cellAtCursor(editor) : null;
+    if (turn !== this.shown) return;
+
+    const range = this.client()?.protocol2CodeConverter.asRange(cell?.range);
+    editor.setDecorations(this.cellMark, range ? [range] : []);
+    const isOn = vscode.workspace.getConfiguration("sudoku").get("typeOver") !== false;
+    this.status.text = [cell?.name, isOn ? undefined : "Plain keys"].filter(Boolean).join(" · ");
+    if (this.status.text === "") this.status.hide();
+    else this.status.show();
+  }
+
+  private async cellAtCursor({ document, selection }: vscode.TextEditor): Promise<Cell | null> {
+    const client = this.client();
+    if (!hasKeys(client) || !selection.isEmpty) return null;
+    const params = client.code2ProtocolConverter.asTextDocumentPositionParams(document, selection.active);
+    return client.sendRequest(cellRequest, params).catch(() => null);
+  }
+}
