@@ -90,7 +90,9 @@ impl Board<'_> {
             cell = self.next(begun).or(Some(begun));
         }
         // At a row's end, a space starts a note, and a bar or a digit goes on with the row.
-        let is_extending = self.cursor.byte == frame_end(row) && self.pending == Pending::Nothing;
+        let is_on_cell = self.grid.cell_at(self.cursor).is_some() && has_all_rows(self.grid);
+        let is_extending =
+            self.cursor.byte == frame_end(row) && self.pending == Pending::Nothing && !is_on_cell;
         match (value, cell) {
             (Value::Invalid, _) if is_extending || !is_separator(character) => {
                 self.letter(character)
@@ -117,8 +119,7 @@ impl Board<'_> {
             Pending::Number(_) => self.next(self.cell_begun()?)?,
             _ => cell_meant(self.grid, self.cursor)?,
         };
-        let (row, token) = self.grid.token(cell)?;
-        let edits = vec![Edit::of_token(row, token, &character.to_string())];
+        let edits = Edit::of_texts(self.grid, [(cell, character.to_string())]);
         character.is_alphabetic().then(|| Effect { edits, ..self.past(cell) })
     }
 

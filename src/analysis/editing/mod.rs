@@ -12,3 +12,6 @@ pub(crate) use format::format;
 pub(crate) use key::{Key, Pending};
 pub(crate) use on_type::{trigger_characters, type_over};
 pub(crate) use replay::{Replay, Stroke};
+
+#[cfg(test)]
+mod tests;

@@ -147,3 +147,17 @@ fn completion_offers_the_digits_that_fit_or_an_empty_board() {
     );
     assert!(results("A title$0").is_empty());
 }
+
+#[test]
+fn completion_offers_the_rules_that_are_not_declared_yet() {
+    let labels = |comment: &str| {
+        let (document, cursor) = with_cursor(&format!("{comment}\n{CLASSIC}"));
+        completions(&document, cursor).into_iter().map(|item| item.label).join(", ")
+    };
+    assert_eq!(
+        labels("# sudoku: windoku, $0"),
+        "boxes 3x3, diagonal, disjoint, anti-knight, anti-king, jigsaw, ignore"
+    );
+    assert_eq!(labels("# sudoku: boxes $0"), "3x3");
+    assert_eq!(labels("# my sudoku$0"), "");
+}
