@@ -142,6 +142,7 @@ fn write_state(pending: Pending) -> String {
     match pending {
         Pending::Nothing => String::new(),
         Pending::Number(first) => first.to_string(),
+        Pending::NextCell => "cell".to_owned(),
         Pending::NewRow => "row".to_owned(),
         Pending::Finished => "end".to_owned(),
     }
@@ -149,6 +150,7 @@ fn write_state(pending: Pending) -> String {
 
 fn read_state(state: &str) -> Pending {
     match state {
+        "cell" => Pending::NextCell,
         "row" => Pending::NewRow,
         "end" => Pending::Finished,
         _ => state.parse().map_or(Pending::Nothing, Pending::Number),

@@ -158,6 +158,7 @@ export class Workbench {
   }
 
   async goTo(line, column) {
+    await this.press("Escape");
     await this.editor.locator(".view-lines").click({ position: { x: 700, y: 5 } });
     await this.press("Control+Home", ...Array(line - 1).fill("ArrowDown"), ...Array(column - 1).fill("ArrowRight"));
   }

@@ -23,6 +23,8 @@ pub(crate) enum Pending {
     Nothing,
     /// This character is in the cell at the cursor, and may be the first of a number of two.
     Number(char),
+    /// The cursor has run on to the next cell of its row.
+    NextCell,
     /// The cursor has run on into a new row, so Enter has nothing left to do.
     NewRow,
     /// The board's last cell has been typed.
@@ -89,10 +91,7 @@ impl Board<'_> {
             }
             cell = self.next(begun).or(Some(begun));
         }
-        // At a row's end, a space starts a note, and a bar or a digit goes on with the row.
-        let is_on_cell = self.grid.cell_at(self.cursor).is_some() && has_all_rows(self.grid);
-        let is_extending =
-            self.cursor.byte == frame_end(row) && self.pending == Pending::Nothing && !is_on_cell;
+        let is_extending = self.extends_row(row, character);
         match (value, cell) {
             (Value::Invalid, _) if is_extending || !is_separator(character) => {
                 self.letter(character)
@@ -106,6 +105,16 @@ impl Board<'_> {
             }),
             (_, Some(cell)) => Some(self.fill(cell, value.digit())),
         }
+    }
+
+    /// At a row's end, a space starts a note, and a bar or a digit goes on with a row that is being typed
+    /// out. They do not if they follow keys that acted on cells.
+    fn extends_row(&self, row: &Row, character: char) -> bool {
+        let is_on_cell = self.grid.cell_at(self.cursor).is_some() && has_all_rows(self.grid);
+        let starts_afresh = self.pending == Pending::Nothing && (character == ' ' || !is_on_cell);
+        let closes_list =
+            Class::of(character) == Class::Close && self.cursor.byte == row.text.len();
+        self.cursor.byte == frame_end(row) && (starts_afresh || closes_list)
     }
 
     /// A large board that holds nothing above 9 does not show yet whether it has numbers or letters.
@@ -247,7 +256,7 @@ impl Board<'_> {
         let is_written = |next: &Place| self.grid.rows.iter().any(|row| row.index == next.row());
         match self.next(cell).filter(|next| self.grid.token(*next).is_some() || is_written(next)) {
             Some(next) if next.column() == 0 => moved(Target::Before(next), Pending::NewRow),
-            Some(next) => moved(Target::Before(next), Pending::Nothing),
+            Some(next) => moved(Target::Before(next), Pending::NextCell),
             None if has_all_rows(self.grid) => moved(Target::After(cell), Pending::Finished),
             None => moved(Target::After(cell), Pending::Nothing),
         }
