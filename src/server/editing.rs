@@ -68,6 +68,11 @@ impl Snapshot {
         }
         replay.move_to(point(&replay, params.position));
         replay.pending = read_state(params.state.as_deref().unwrap_or_default());
+        // A client sends a move first only if the editor's cursor has lost it.
+        let starts_with_move = params.keys.first().is_some_and(|key| match key {
+            NamedKey::Name(name) => name.starts_with("Arrow"),
+            NamedKey::Jump(_) => true,
+        });
         for key in params.keys {
             match key {
                 NamedKey::Name(name) => replay.play(&read_key(&name)?),
@@ -78,7 +83,7 @@ impl Snapshot {
         if params.undo.is_some() {
             replay.include(cursor..cursor);
         }
-        Ok(replay.has_acted.then(|| KeysResult {
+        Ok((replay.has_acted || starts_with_move).then(|| KeysResult {
             edit: replay.edit().map(|edit| self.text_edit(edit)),
             cursor: Position::new(
                 cursor.line as u32,

@@ -9,6 +9,7 @@ export class Boards implements vscode.Disposable {
   private shown = 0;
   private readonly cellMark = vscode.window.createTextEditorDecorationType({
     backgroundColor: new vscode.ThemeColor("editor.selectionHighlightBackground"),
+    rangeBehavior: vscode.DecorationRangeBehavior.ClosedClosed,
     outline: "1px solid",
     outlineColor: new vscode.ThemeColor("focusBorder"),
   });
@@ -20,7 +21,7 @@ export class Boards implements vscode.Disposable {
     },
   });
   private readonly status = vscode.window.createStatusBarItem("sudoku.cell", vscode.StatusBarAlignment.Right, 101);
-  private readonly disposables: vscode.Disposable[] = [this.cellMark, this.help, this.status];
+  private readonly disposables: { dispose(): unknown }[] = [this.cellMark, this.help, this.status];
 
   constructor(private readonly client: ClientSource) {
     this.status.name = "Sudoku Cell";
@@ -44,6 +45,7 @@ export class Boards implements vscode.Disposable {
       vscode.workspace.onWillSaveTextDocument((event) => {
         event.waitUntil(this.settled());
       }),
+      vscode.workspace.onDidSaveTextDocument((document) => this.typingIn(document)?.saveLateKeys()),
     );
     this.follow();
   }

@@ -13,6 +13,8 @@ export interface Stroke {
   version: number;
   /** Takes it back. A move has none. */
   undo?: TextEdit;
+  /** A move that an edit of ours took back, as it set the cursor. */
+  isOverruled?: boolean;
 }
 
 const TYPED = /^(?:.|\r?\n[ \t]*|[ \t]+)$/u;
@@ -63,6 +65,18 @@ export class StrokeReader {
     const lines = document.validateRange(new vscode.Range(Math.max(line - 1, 0), 0, line + 2, 0));
     this.nearby = { offset: document.offsetAt(lines.start), text: document.getText(lines) };
   }
+}
+
+/** The edits that take `strokes` back, in the order to apply them. A run of typing is one edit. */
+export function undoOf(strokes: Stroke[]): TextEdit[] {
+  const edits: TextEdit[] = [];
+  for (const undo of strokes.flatMap((stroke) => stroke.undo ?? [])) {
+    const [last, { start, end }] = [edits[0], undo.range];
+    const goesOn = undo.newText === "" && last?.range.end.line === start.line && last.range.end.character === start.character;
+    if (goesOn) edits[0] = { ...last, range: { start: last.range.start, end } };
+    else edits.unshift(undo);
+  }
+  return edits;
 }
 
 function keyOf(change: vscode.TextDocumentContentChangeEvent, deleted: string, cursor: vscode.Position): Key | undefined {

@@ -5,7 +5,7 @@ import { setImmediate } from "node:timers/promises";
 import * as vscode from "vscode";
 import { LSPErrorCodes, ResponseError } from "vscode-languageclient/node";
 import { type ClientSource, type KeysResult, hasKeys, keysRequest } from "./protocol";
-import { type Stroke, StrokeReader } from "./strokes";
+import { type Stroke, StrokeReader, undoOf } from "./strokes";
 import { UndoGuard } from "./undo";
 
 /** How often to ask about the same keys, while the server or the editor is at another version. */
@@ -47,6 +47,13 @@ export class Typing {
     this.formattedVersion = this.editor.document.version;
   }
 
+  /** VS Code waits only a moment before it saves, so keys that took longer are saved afterwards. */
+  async saveLateKeys(): Promise<void> {
+    if (!this.settling) return;
+    await this.settling;
+    await this.editor.document.save();
+  }
+
   /** Resolves once every key so far has had its effect. */
   async settled(): Promise<void> {
     await this.settling;
@@ -77,9 +84,10 @@ export class Typing {
   private async settleOnce(): Promise<void> {
     // Keys cannot be taken back from under another change.
     this.strokes.splice(0, this.strokes.findLastIndex((stroke) => stroke.key === undefined) + 1);
+    while (this.strokes[0] && !this.strokes[0].undo && !this.strokes[0].isOverruled) this.strokes.shift();
     const [client, strokes, { document }] = [this.client(), [...this.strokes], this.editor];
     const [first, { version }] = [strokes[0], document];
-    if (!first || !hasKeys(client) || this.editor !== vscode.window.activeTextEditor) {
+    if (!first || !hasKeys(client)) {
       this.strokes = [];
       return;
     }
@@ -89,10 +97,18 @@ export class Typing {
       position: client.code2ProtocolConverter.asPosition(first.from),
       keys: strokes.flatMap((stroke) => stroke.key ?? []),
       state: goesOn ? (this.last?.state ?? "") : "",
-      undo: strokes.flatMap((stroke) => stroke.undo ?? []).reverse(),
+      undo: undoOf(strokes),
     });
     if (result === null) {
       this.strokes.splice(0, strokes.length);
+      return;
+    }
+    if (this.editor !== vscode.window.activeTextEditor) {
+      // The user has moved on to another editor, so only the text is mended.
+      this.strokes = [];
+      const edit = new vscode.WorkspaceEdit();
+      edit.set(document.uri, [client.protocol2CodeConverter.asTextEdit(result.edit)]);
+      if (document.version === version) await vscode.workspace.applyEdit(edit);
       return;
     }
     if (this.strokes.length > strokes.length || !(await this.apply(result))) return;
@@ -104,7 +120,7 @@ export class Typing {
     const isEdited = newText !== "" || !client.protocol2CodeConverter.asRange(range).isEmpty;
     const own = this.strokes.findIndex((stroke) => stroke.version === version && (!stroke.key || stroke.undo));
     if (isEdited && own >= 0) this.strokes.splice(own, 1);
-    if (this.strokes[0]) this.strokes[0].from = cursor;
+    if (this.strokes[0]) this.strokes[0] = { ...this.strokes[0], from: cursor, isOverruled: own !== 0 };
     this.last = { state: result.state, version: isEdited ? version + 1 : version, cursor };
     this.undoGuard.skip(first.version, version);
   }

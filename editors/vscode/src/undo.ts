@@ -1,4 +1,4 @@
-// In a burst of keys, VS Code sets undo stops of its own, before a space or Backspace for example. The
+// In a burst of keys, VS Code sets undo stops of its own, before a space or on saving for example. The
 // text there was never meant to stay, so undo and redo are taken on past it.
 import * as vscode from "vscode";
 
@@ -33,7 +33,7 @@ export class UndoGuard {
     // A text as long as one that did stay may be that very text.
     const kept = this.recent.filter(({ version }) => version === before || version === last + 1);
     const passing = this.recent.filter(
-      ({ version, length }) => before < version && version < last && kept.every((mark) => mark.length !== length),
+      ({ version, length }) => before < version && version <= last && kept.every((mark) => mark.length !== length),
     );
     this.skipped = [...this.skipped, ...passing].slice(-MAX_MARKS);
   }

@@ -42,7 +42,7 @@ test("the hover explains the clash, and its Quick Fix link shows without scrolli
   const hover = code.page.locator(".monaco-hover:visible", { hasText: "The 8 at r1c1 repeats." });
   await code.summon(["Control+k", "Control+i"], hover);
   assert.match(await hover.textContent(), /Duplicate 8: also at r4c1 \(column 1\) and r3c3 \(box 1\)/);
-  const link = hover.getByText("Quick Fix");
+  const link = hover.getByRole("button", { name: "Quick Fix" });
   await link.waitFor();
   const content = hover.locator(".monaco-hover-content");
   await eventually(() => content.evaluate((box) => box.scrollHeight <= box.clientHeight + 1), true);
@@ -71,7 +71,7 @@ test("on a sound board the first action is the hint, which the palette has too",
 });
 
 test("a row can be typed straight through, across a border", async () => {
-  await code.goTo(3, 6);
+  await code.goTo(3, 7);
   await code.press("1");
   await eventually(firstRow, "| 5 3 1 | . 7 . | . . . |");
   await code.press("6");
@@ -98,10 +98,10 @@ test("a missing server is named with its setting, and keys work as usual", async
   await code.press("Backspace");
   code.configureMachine({});
   await eventually(async () => (await code.squiggles("warning").count()) > 0, true);
+  await code.configure({});
 });
 
 test("from an empty file, completion and one stream of keys with Enter give the puzzle", async () => {
-  await code.configure({});
   await code.visit("first.sudoku", "");
   const help = () => code.editor.evaluate((editor) => [...editor.querySelectorAll(".view-line span")].map((span) => editor.ownerDocument.defaultView.getComputedStyle(span, "::after").content).join());
   await eventually(async () => (await help()).includes("Ctrl+Space for an empty board"), true);
@@ -176,7 +176,7 @@ test("a digit is completed, and a selection, a paste and the toggle leave plain 
   await code.press("Enter");
   await eventually(async () => (await code.line(1)).slice(0, 9), "531.7....");
   await code.press("Shift+ArrowLeft", "Backspace", "ArrowDown");
-  await code.page.keyboard.insertText("77");
+  await code.paste("77");
   await code.command("Sudoku: Toggle Typing Over Cells");
   await eventually(async () => (await cell()).includes("Plain keys"), true);
   await code.goTo(3, 1);
@@ -221,6 +221,6 @@ test("an untitled buffer is checked, also after a restart", async () => {
   await code.page.locator('.monaco-editor[data-uri^="untitled:"]').waitFor();
   await code.command("Change Language Mode");
   await code.pick("Sudoku");
-  await code.page.keyboard.insertText(example("typo.sudoku"));
+  await code.paste(example("typo.sudoku"));
   await eventually(errors, 3);
 });

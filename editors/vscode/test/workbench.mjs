@@ -149,6 +149,11 @@ export class Workbench {
     await this.page.keyboard.type(text, { delay });
   }
 
+  async paste(text) {
+    await this.page.evaluate((text) => navigator.clipboard.writeText(text), text);
+    await this.press("Control+v");
+  }
+
   squiggles(severity) {
     return this.editor.locator(`.squiggly-${severity}`);
   }
@@ -195,8 +200,8 @@ export class Workbench {
   async configure(settings) {
     await this.command("Preferences: Open User Settings (JSON)");
     await this.page.locator('.monaco-editor.focused[data-uri$="settings.json"]').waitFor();
-    await this.page.evaluate((text) => navigator.clipboard.writeText(text), JSON.stringify({ ...SETTINGS, ...settings }));
-    await this.press("Control+a", "Control+v");
+    await this.press("Control+a");
+    await this.paste(JSON.stringify({ ...SETTINGS, ...settings }));
     const tab = this.page.locator(".tab", { hasText: "settings.json" });
     await tab.and(this.page.locator(".dirty")).waitFor();
     await this.press("Control+s");

@@ -199,8 +199,7 @@ fn respaced(row: &Row, model: &Row, alignment: Alignment) -> String {
 /// The indentation and the frame before the first cell.
 fn lead(row: &Row) -> Range<usize> {
     let end = row.cells_span().start;
-    let mark = row.text[..end].len() - row.text[..end].trim_start_matches('\u{feff}').len();
-    row.body.start.max(mark).min(end)..end
+    row.body.start.min(end)..end
 }
 
 /// The frame after the last cell, without the spaces after it.

@@ -1,6 +1,8 @@
 //! Typing over a cell for clients that have only on-type formatting: a keystroke that makes a full
 //! row too long replaces the next cell instead.
 
+use itertools::Itertools;
+
 use crate::analysis::edit::Edit;
 use crate::analysis::focus::Focus;
 use crate::analysis::trial::Trial;
@@ -40,6 +42,7 @@ pub(crate) fn type_over(document: &Document, cursor: Point, key: char) -> Option
         let is_cell = |key: char| grid.dialect.value_of(&key.to_string()) != Value::Invalid;
         line[typed.bytes()].chars().all(is_cell).then_some((typed, grid, row))
     });
+    let earlier = earlier.take_while_inclusive(|(.., row)| row.count_invalid() > 0);
     let (typed, grid, row) = earlier.min_by_key(|(.., row)| row.count_invalid())?;
     if grid.has_marks() || typed.start < row.body.start || still_fits(document, cursor, &grid, &row)
     {

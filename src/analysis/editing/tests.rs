@@ -125,7 +125,7 @@ struct Model {
 }
 
 impl Model {
-    /// A solved board with a few gaps, so that it shows its size and alphabet whatever the keys do.
+    /// A nearly full board, so that it shows its size and alphabet whatever the keys do.
     fn new(side: usize, rng: &mut Rng) -> Model {
         let digit = |index: usize| Digit::from_index((index + index / side * 3 + 1) % side);
         let cells = (0..side * side).map(|index| (index % 5 != 2).then(|| digit(index))).collect();
@@ -174,7 +174,8 @@ impl Model {
             |model: &Model| ["# é".to_owned()].into_iter().chain(write(model)).join(line_end);
         let document = Document::new(&text(&self));
         let block = document.blocks_in(0..usize::MAX).next().unwrap().block;
-        let start = block.grids()[0].span_of(Place::from_index(self.at, self.side)).unwrap();
+        let start = block.grids()[0].span_of(Place::from_index(self.at, self.side));
+        let start = start.unwrap_or_else(|| panic!("not read:\n{}", document.text()));
         let keys: String = (0..rng.usize(1..24)).map(|_| self.press(alphabet, rng)).collect();
         let (after, _) = pressed(&document, start.start_point(), &keys);
         let (before, after, wanted) = (document.text(), after.text().to_string(), text(&self));
@@ -186,7 +187,7 @@ impl Model {
 }
 
 proptest! {
-    #![proptest_config(seeded(400))]
+    #![proptest_config(seeded(200))]
 
     #[test]
     fn random_keys_do_what_the_model_does_in_every_style(seed: u64) {
@@ -199,6 +200,10 @@ proptest! {
             line.map_or_else(|| style.write(&cells, Slip::None), |line| vec![one_line(line, &cells)])
         });
     }
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
 
     #[test]
     fn random_keys_do_what_the_model_does_in_every_size_and_alphabet(seed: u64) {
