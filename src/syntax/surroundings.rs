@@ -31,6 +31,11 @@ pub(crate) fn title(lines: &dyn Lines, grid: &Grid, floor: usize) -> Option<Stri
             return Some(title);
         }
     }
+    let floor = grid
+        .solves
+        .as_ref()
+        .filter(|_| grid.form != Form::OneLine)
+        .map_or(floor, |puzzle| puzzle.last_row().line + 1);
     let above = (floor.max(row.line.saturating_sub(TITLE_REACH))..row.line).rev();
     above
         .filter_map(|number| lines.line(number))

@@ -13,7 +13,7 @@ use crate::syntax::dialect::Dialect;
 use crate::syntax::grid::Row;
 use crate::syntax::line::cut::{Cut, characters};
 use crate::syntax::line::lexed::Line;
-use crate::syntax::line::symbol::Class;
+use crate::syntax::line::symbol::{Class, is_stroke};
 use crate::syntax::line::token::{Token, Value, count_invalid};
 
 /// How far apart two rows are.
@@ -32,48 +32,59 @@ pub(super) struct Candidate {
     pub(super) line: Rc<Line>,
     pub(super) body: Range<usize>,
     pub(super) tokens: Vec<Token>,
+    /// Whether it could be cut as its dialect says.
+    pub(super) has_separators: bool,
     pub(super) gap_before: Gap,
 }
 
-/// The tokens of `body` in a dialect, with what is left of the body inside its margins.
+/// The tokens of `body` in a dialect, if it has the separators for that. A row that has lost them is still
+/// a row of characters.
 pub(super) fn cut(
     line: &Line,
     body: Range<usize>,
     dialect: &Dialect,
-) -> (Range<usize>, Vec<Token>) {
-    let own = dialect.cut.apply(line, body.clone(), dialect.delimiter, dialect.side);
-    // A row that has lost its separators is still a row.
+) -> Result<Vec<Token>, Vec<Token>> {
     let is_sound = |tokens: &Vec<Token>| {
         let is_long = |token: &&Token| token.value != Value::Empty && token.bytes().len() > 2;
         tokens.len() * 2 > dialect.side || tokens.iter().filter(is_long).count() * 2 <= tokens.len()
     };
-    let is_plain = dialect.cut == Cut::Characters;
-    let mut tokens = own
-        .filter(|tokens| is_plain || is_sound(tokens))
-        .unwrap_or_else(|| characters(line, body.clone()));
-    (margins::strip(line, &dialect.margins, &mut tokens, body), tokens)
+    let own = dialect.cut.apply(line, body.clone(), dialect.delimiter, dialect.side);
+    own.filter(|tokens| dialect.cut == Cut::Characters || is_sound(tokens))
+        .ok_or_else(|| characters(line, body))
 }
 
 impl Candidate {
     /// `None` for a line that is prose in this dialect.
     pub(super) fn read(number: usize, line: &Rc<Line>, dialect: &Dialect) -> Option<Candidate> {
         let side = dialect.side;
-        let misfit = |(_, tokens): &(Range<usize>, Vec<Token>)| {
-            tokens.len().abs_diff(side) * WRONG_LENGTH + count_invalid(tokens) * INVALID_CELL
+        let within = |body: Range<usize>| {
+            let cut = cut(line, body.clone(), dialect);
+            let (has_separators, (Ok(mut tokens) | Err(mut tokens))) = (cut.is_ok(), cut);
+            let body = margins::strip(line, &dialect.margins, &mut tokens, body);
+            Candidate {
+                number,
+                line: Rc::clone(line),
+                body,
+                tokens,
+                has_separators,
+                gap_before: Gap::End,
+            }
+        };
+        let misfit = |row: &Candidate| {
+            row.tokens.len().abs_diff(side) * WRONG_LENGTH
+                + count_invalid(&row.tokens) * INVALID_CELL
         };
         // A word beside a row is a note, unless the row needs it as a cell.
-        let with_words = line.has_words().then(|| cut(line, line.code(), dialect));
-        let (body, tokens) = [cut(line, line.core.clone(), dialect)]
-            .into_iter()
-            .chain(with_words)
-            .min_by_key(misfit)?;
+        let bodies = [line.core.clone()].into_iter().chain(line.has_words().then(|| line.code()));
+        let row = bodies.map(within).min_by_key(misfit)?;
+        let tokens = &row.tokens;
 
         let is_beyond = |token: &&Token| {
             token.value == Value::UNSETTLED
                 && token.bytes().len() == 1
                 && rank(&line.text[token.bytes()]).is_some_and(|rank| rank as usize >= 10 + side)
         };
-        let invalid = count_invalid(&tokens) + tokens.iter().filter(is_beyond).count();
+        let invalid = count_invalid(tokens) + tokens.iter().filter(is_beyond).count();
         let is_row = if line.has_lead() || line.has_words() && is_numbers(line) {
             let is_written =
                 |token: &Token| token.value != Value::Invalid && !token.is_blank(&line.text);
@@ -81,18 +92,19 @@ impl Candidate {
             tokens.len().abs_diff(side) <= 1 && invalid <= 2 && !is_titled
         } else {
             let is_noted = line.has_words() && tokens.len() * 2 < side;
-            let looks_alike = line.tally.strange == 0 && count_invalid(&tokens) == invalid;
+            let looks_alike = line.tally.strange == 0 && count_invalid(tokens) == invalid;
             tokens.len() <= MAX_SIDE.max(side + side / 5)
                 && !is_noted
                 && (invalid * 2 < tokens.len() || looks_alike)
         };
-        is_row.then(|| Candidate {
-            number,
-            line: Rc::clone(line),
-            body,
-            tokens,
-            gap_before: Gap::End,
-        })
+        // Nine packed rows on a line are no row of pencil marks.
+        let is_packed = |token: &&Token| {
+            token.bytes().len() > 4
+                && !line.text[token.bytes()].as_bytes().is_sorted_by(|a, b| a < b)
+        };
+        let is_board =
+            line.tally.cells >= 80 && tokens.iter().filter(is_packed).count() * 2 > tokens.len();
+        (is_row && !is_board).then_some(row)
     }
 
     pub(super) fn to_row(&self, index: usize, side: usize) -> Row {
@@ -133,7 +145,7 @@ impl Candidate {
     pub(super) fn could_be_heading(&self, model: &Candidate, side: usize) -> bool {
         let digits = || self.tokens.iter().filter_map(|token| token.value.digit());
         let is_like_row = || {
-            self.tokens.len() == side
+            self.line.tally.cells == side
                 && (digits().all_unique() || self.separators() == model.separators())
         };
         self.line.is_bare
@@ -168,8 +180,13 @@ pub(super) fn is_numbers(line: &Line) -> bool {
         let parts = atom.strip_suffix('.').unwrap_or(atom).split(['.', '-']);
         atom.len() <= LONGEST_NUMBER && parts.clone().count() <= 3 && parts.clone().all(is_digits)
     };
-    let atoms = || line.atoms(line.core.clone()).map(|atom| &line.text[atom]);
+    let is_ornament = |atom: &&str| atom.len() > 1 && atom.chars().all(is_stroke);
+    let atoms = || {
+        line.atoms(line.core.clone()).map(|atom| &line.text[atom]).filter(|atom| !is_ornament(atom))
+    };
     let is_few = atoms().nth(4).is_none() && line.tally.delimiters < 5
         || atoms().any(|atom| atom.contains('.'));
-    is_few && atoms().all(is_number)
+    let is_framed =
+        line.characters(line.core.clone()).any(|(_, c, class)| class == Class::Bar && c != ':');
+    is_few && !is_framed && atoms().all(is_number)
 }

@@ -8,8 +8,9 @@ pub(super) type Cost = usize;
 
 /// A token that is no cell. It is the cheapest fault, because it moves no other cell.
 pub(super) const INVALID_CELL: Cost = 1;
-/// A first column that counts the rows. It may be cells, but labels are worth a try.
-pub(super) const LIKE_LABELS: Cost = 1;
+/// A row without the separators of the others, or a first column that counts the rows. Either may be
+/// what it seems, but another dialect is worth a try.
+pub(super) const DOUBT: Cost = 1;
 /// A row with too many or too few cells.
 pub(super) const WRONG_LENGTH: Cost = 2;
 /// Each row too many or too few.
@@ -17,8 +18,8 @@ pub(super) const WRONG_ROW_COUNT: Cost = 2;
 /// A digit that only a 9x9 has, on a smaller board. One or two are typos, but three show a 9x9
 /// that is being typed.
 pub(super) const DIGIT_TOO_LARGE: Cost = 7;
-/// A frame that was drawn for another size, or rows that touch the board and make no other. At this
-/// cost, a board is not taken for one smaller than 9x9.
+/// A frame that was drawn for another size, rows that touch the board and make no other, or a size above
+/// nine that no digit speaks for. At this cost, a board is not taken for one smaller than 9x9.
 pub(super) const OUT_OF_SHAPE: Cost = 3 * DIGIT_TOO_LARGE;
 
 /// The cost of a row that should have `length` cells, on a board of this side.

@@ -26,7 +26,8 @@ pub(crate) fn find(window: &mut Window<'_>, start: usize) -> Found {
     else {
         return Found::Nothing(next);
     };
-    let boards = one_line::large(start, &line);
+    let is_rule = line.sort == Sort::Rule;
+    let boards = if is_rule { Vec::new() } else { one_line::large(start, &line) };
     if !boards.is_empty() {
         return Found::Boards(boards, next);
     }
@@ -36,9 +37,10 @@ pub(crate) fn find(window: &mut Window<'_>, start: usize) -> Found {
         let end = grid.last_row().line + 1;
         return Found::Boards(vec![grid], end);
     }
-    if line.sort != Sort::Rule
-        && let Some(reading) = search::cheapest(window, start)
-    {
+    if is_rule {
+        return Found::Nothing(next);
+    }
+    if let Some(reading) = search::cheapest(window, start) {
         let first = reading.grid.first_row().line;
         if first > start {
             tracing::debug!(

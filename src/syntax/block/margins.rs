@@ -51,24 +51,37 @@ fn margin(rows: &[Vec<&str>], column: usize, width: usize) -> Option<Margin> {
     if count + slack >= rows.len() {
         // The column is part of the board if the board writes other cells that way too.
         let uses = |other: usize| rows.iter().filter(|row| row[other] == text).count();
-        let is_in_use = (0..width).any(|other| (1..rows.len() - slack).contains(&uses(other)))
-            || (0..width).all(|other| uses(other) > 0);
+        let is_mixed = |other: usize| other != column && (1..rows.len()).contains(&uses(other));
+        let is_in_use = (0..width).any(is_mixed)
+            || (0..width).filter(|&other| uses(other) > 0).count() * 2 > width;
         let is_digit = text.chars().exactly_one().is_ok_and(|c| Class::of(c) == Class::Digit);
         let is_cells =
             if text.is_empty() { width == 9 || count < rows.len() } else { is_in_use || is_digit };
         return (!is_cells).then(|| Margin::Same(text.into()));
     }
-    // The letters I and O are often left out, so a step may be two.
-    let counts_on = |pair: &(Option<u32>, Option<u32>)| matches!(*pair, (Some(a), Some(b)) if b == a + 1 || b == a + 2 && a > 9);
-    let steps = texts().map(rank).tuple_windows().filter(counts_on).count();
-    (steps + 1 + 2 * slack >= rows.len()).then_some(Margin::Label)
+    counts_on(texts().map(rank)).then_some(Margin::Label)
 }
 
-/// Whether the first cells of the rows count on, but perhaps for the first, which is the labels' corner.
+/// Whether most steps go on by one. A row may be lost or doubled, the letter I may be left out, and one
+/// step may start the count again.
+fn counts_on(ranks: impl Iterator<Item = Option<u32>>) -> bool {
+    let (mut by_one, mut near, mut restarts, mut others) = (0, 0, 0, 0);
+    for step in ranks.tuple_windows() {
+        match step {
+            (Some(from), Some(to)) if to == from + 1 => by_one += 1,
+            (Some(from), Some(to)) if to == from || to == from + 2 => near += 1,
+            (Some(_), Some(0 | 1 | 10)) => restarts += 1,
+            (Some(_), Some(_)) => return false,
+            _ => others += 1,
+        }
+    }
+    by_one >= FEWEST_ROWS - 1 && by_one >= near + restarts + others && restarts <= 1
+}
+
+/// Whether the first cells of the rows count on, as labels do.
 pub(super) fn starts_with_labels(rows: &[Row]) -> bool {
-    let ranks = rows[1..].iter().map(|row| rank(row.text_of(row.tokens.first()?)));
-    rows.len() > FEWEST_ROWS
-        && ranks.tuple_windows().all(|(a, b)| a.is_some_and(|a| Some(a + 1) == b))
+    let first = |row: &Row| Some(u32::from(row.tokens.first()?.value.digit()?.get()));
+    counts_on(rows.iter().map(first))
 }
 
 /// A label's place in its sequence: `3`, `C`, `r3`, `3.`, `**12**`.
@@ -76,8 +89,16 @@ pub(super) fn rank(label: &str) -> Option<u32> {
     let name = label.trim_matches(|c: char| !c.is_alphanumeric());
     match name.chars().exactly_one() {
         Ok(only) => only.to_digit(36),
-        Err(_) => name.trim_start_matches(char::is_alphabetic).parse().ok(),
+        Err(_) => name.trim_start_matches(char::is_alphabetic).parse::<u8>().ok().map(u32::from),
     }
+}
+
+/// Whether a line has nothing but these margins, so that it is a blank line within them.
+pub(super) fn are_all_of(line: &Line, margins: &[Vec<Margin>; 2]) -> bool {
+    let is_margin = |atom: Range<usize>| {
+        margins.iter().flatten().contains(&Margin::Same(line.text[atom].into()))
+    };
+    line.fence().is_none() && line.atoms(line.code()).all(is_margin)
 }
 
 /// Takes the margins off a row that has them, and gives what is left of its `body`.

@@ -19,7 +19,7 @@ use crate::syntax::line::symbol::{Class, commonest, is_stroke, suggests_cell};
 use crate::syntax::line::token::Value;
 
 /// So many cells are a board whatever stands beside them, and no row of any board has as many.
-pub(super) const NEARLY_A_BOARD: usize = 60;
+pub(crate) const NEARLY_A_BOARD: usize = 60;
 /// A shorter run of cells may be a row.
 pub(crate) const LONGER_THAN_A_ROW: usize = MAX_SIDE + 1;
 
@@ -33,11 +33,11 @@ pub(super) fn large(number: usize, line: &Rc<Line>) -> Vec<Grid> {
     let read = |line: &Line| {
         let packed = packed(number, line, LONGER_THAN_A_ROW);
         if !packed.is_empty() && total(&packed) == 0 {
-            return packed;
+            return with_separated_fields(number, line, packed);
         }
         // A stray character may have cut a run in two. But a cell or two beyond a delimiter are another
         // field, and not the rest of the board.
-        let separated = separated(number, line, NEARLY_A_BOARD);
+        let separated = separated(number, line, line.code(), NEARLY_A_BOARD);
         let mends = |(_, whole): &(Cost, Grid)| {
             let (row, part) = (whole.first_row(), packed[0].1.first_row().tokens.len());
             let is_whole = (0..=1).contains(&row.tokens.len().wrapping_sub(whole.width()));
@@ -102,9 +102,31 @@ pub(super) fn small(number: usize, line: &Line, stands_alone: bool) -> Vec<Grid>
     };
     let mut found = packed(number, line, least).into_iter().filter(is_board).collect_vec();
     if found.is_empty() {
-        found.extend(separated(number, line, least).into_iter().filter(is_board));
+        found.extend(separated(number, line, line.code(), least).into_iter().filter(is_board));
     }
     found.into_iter().map(|(_, grid)| grid).collect()
+}
+
+/// Adds the boards with separators that stand between these packed ones.
+fn with_separated_fields(number: usize, line: &Line, mut found: Found) -> Found {
+    let edges =
+        found.iter().flat_map(|(_, grid)| [grid.first_row().body.start, grid.first_row().body.end]);
+    let gaps = [0]
+        .into_iter()
+        .chain(edges)
+        .chain([line.classes.len()])
+        .tuples()
+        .map(|(start, end)| start..end);
+    let long = gaps
+        .filter(|gap| {
+            gap.len() >= NEARLY_A_BOARD && line.count(gap.clone()).cells >= NEARLY_A_BOARD
+        })
+        .collect_vec();
+    for gap in long {
+        found.extend(separated(number, line, line.trim(gap, Class::separates), NEARLY_A_BOARD));
+    }
+    found.sort_by_key(|(_, grid)| grid.first_row().body.start);
+    found
 }
 
 fn total(found: &Found) -> Cost {
@@ -142,8 +164,8 @@ fn packed(number: usize, line: &Line, least: usize) -> Found {
 }
 
 /// The boards whose cells or rows have separators between them, each a stretch between words.
-fn separated(number: usize, line: &Line, least: usize) -> Found {
-    let stretches = line.stretches().filter(|stretch| stretch.len() >= least);
+fn separated(number: usize, line: &Line, range: Range<usize>, least: usize) -> Found {
+    let stretches = line.stretches(range).filter(|stretch| stretch.len() >= least);
     let bodies = stretches.flat_map(|stretch| lists(line, stretch, least));
     let boards = bodies.flat_map(|body| {
         let whole = cheapest(number, line, body.clone(), least);
@@ -288,8 +310,10 @@ fn is_board(rows: &[Row], dialect: &Dialect, length: usize) -> bool {
     let digits = cells().filter(|(value, _)| value.digit().is_some()).count();
     let is_own_symbol = dialect.empty.starts_with(|c| Class::of(c) == Class::Other)
         && dialect.empty.chars().count() == 1;
+    let is_frame = dialect.delimiter == Delimiter::Bar;
     let is_rule = digits == 0
         && (dialect.empty.starts_with(is_stroke)
+            || is_frame
             || is_own_symbol
             || Boxes::usual(dialect.side).is_none());
     // Letters alone are a board only if they are as many as one has, and few of them repeat.

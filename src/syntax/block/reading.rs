@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::candidate::{Candidate, Gap, counts_up};
-use super::cost::{self, Cost, LIKE_LABELS, OUT_OF_SHAPE, WRONG_ROW_COUNT};
+use super::cost::{self, Cost, DOUBT, OUT_OF_SHAPE, WRONG_ROW_COUNT};
 use super::run::Run;
 use super::view::View;
 use super::{frame, margins, values};
@@ -31,6 +31,8 @@ pub(super) fn read(
     has_bare_rules: bool,
 ) -> Option<Reading> {
     let (side, lens) = (dialect.side, view.lens.clone());
+    let is_usual =
+        lens == Lens::default() && (dialect.cut != Cut::Fields || dialect.delimiter.is_usual());
     let mut run = Run::new(view, dialect, has_bare_rules);
     let mut range = run.board()?;
     let read = |range: std::ops::Range<usize>, run: &Run<'_, '_, '_>| {
@@ -41,7 +43,7 @@ pub(super) fn read(
         values::settle(&mut dialect, &mut rows);
         let gaps = candidates[1..].iter().map(|row| row.gap_before).collect_vec();
         (suits(&rows, candidates, &dialect, &lens)
-            && is_board(&rows, candidates, &dialect, lens == Lens::default()))
+            && is_board(&rows, candidates, &dialect, is_usual))
         .then(|| (assemble(rows, &gaps, dialect), gaps))
     };
     let (mut grid, mut gaps) = read(range.clone(), &run)?;
@@ -51,12 +53,18 @@ pub(super) fn read(
     }
 
     let has_bare_rows = run.rows.iter().any(|row| row.line.is_bare);
+    let has_labels = margins::starts_with_labels(&grid.rows);
+    let is_large = |token: &Token| token.value.digit().is_some_and(|digit| digit.get() > 9);
+    let has_large_digits =
+        || grid.rows[1..].iter().any(|row| row.tokens.iter().skip(1).any(is_large));
     let is_out_of_shape = (side != 9 || has_bare_rows) && run.has_leftovers(range.end)
-        || side < 9 && is_drawn_for_more(&grid, &gaps, &run.rule_widths);
+        || side < 9 && is_drawn_for_more(&grid, &gaps, &run.rule_widths)
+        || side > 9 && !has_large_digits() && !grid.puzzle.filled().is_empty();
+    let drifted = run.rows[range.clone()].iter().filter(|row| !row.has_separators).count();
     let cost = grid.rows.iter().map(|row| cost::of_row(row, side, side)).sum::<Cost>()
         + grid.rows.len().abs_diff(side) * WRONG_ROW_COUNT
-        + usize::from(is_out_of_shape) * OUT_OF_SHAPE
-        + usize::from(margins::starts_with_labels(&grid.rows)) * LIKE_LABELS;
+        + (drifted + usize::from(has_labels)) * DOUBT
+        + usize::from(is_out_of_shape) * OUT_OF_SHAPE;
     if side < 9 && cost >= OUT_OF_SHAPE {
         return None;
     }
@@ -82,6 +90,11 @@ fn suits(rows: &[Row], candidates: &[Candidate], dialect: &Dialect, lens: &Lens)
     };
     let is_cut_right = match (dialect.cut, dialect.delimiter) {
         (Cut::Columns(_), _) => are_spaces_cells(rows),
+        // In `83{16}2`, the brackets do not part three cells.
+        (Cut::Atoms, _) => !rows
+            .iter()
+            .flat_map(Row::gaps)
+            .any(|gap| matches!(gap, "{" | "[" | "(" | "}" | "]" | ")")),
         // Any character can part cells, but only a delimiter or a bracket can stand around a blank one.
         (Cut::Fields, odd @ Delimiter::Character(symbol))
             if !odd.is_usual() && Class::of(symbol) != Class::Close =>
@@ -95,15 +108,15 @@ fn suits(rows: &[Row], candidates: &[Candidate], dialect: &Dialect, lens: &Lens)
         && (!lens.letters || rows.iter().zip(candidates).any(has_letter))
 }
 
-/// A classic board is known by one whole row. One of another size, or with other symbols, has to be
+/// A classic board is known by one whole row. One of another size, or with unusual symbols, has to be
 /// nearly all there.
-fn is_board(rows: &[Row], candidates: &[Candidate], dialect: &Dialect, is_plain: bool) -> bool {
+fn is_board(rows: &[Row], candidates: &[Candidate], dialect: &Dialect, is_usual: bool) -> bool {
     let side = dialect.side;
     let tokens = || rows.iter().flat_map(|row| &row.tokens);
     let is_whole = |row: &&Row| row.tokens.len() == side && row.count_invalid() * 3 <= side;
 
     let is_letters = matches!(dialect.alphabet, Alphabet::Characters { first: 'A', .. });
-    if side == 9 && is_plain && !is_letters {
+    if side == 9 && is_usual && !is_letters {
         let convinces = |(row, read): (&Row, &Candidate)| {
             is_whole(&row)
                 && !read.line.is_bare

@@ -6,8 +6,11 @@
 
 use std::ops::Range;
 
-use super::candidate::{Candidate, Gap, counts_up};
+use itertools::Itertools;
+
+use super::candidate::{Candidate, Gap, counts_up, is_numbers};
 use super::view::{MAX_GAP, View};
+use super::{frame, margins};
 use crate::board::Boxes;
 use crate::syntax::dialect::Dialect;
 use crate::syntax::line::lexed::Sort;
@@ -64,8 +67,9 @@ impl<'v, 'w, 'l> Run<'v, 'w, 'l> {
         if self.row(0)?.is_fragment(side) || self.rows[0].number != start && !self.has_bare_rules {
             return None;
         }
-        let mut first = usize::from(self.starts_with_column_labels());
-        for skipped in 1..=MAX_HEADINGS {
+        let mut first =
+            (0..MAX_HEADINGS).take_while(|&index| self.is_surely_heading(index)).count();
+        for skipped in first + 1..=MAX_HEADINGS {
             if self.is_heading(0..skipped) && self.fit(skipped) > self.fit(first) {
                 first = skipped;
             }
@@ -113,16 +117,21 @@ impl<'v, 'w, 'l> Run<'v, 'w, 'l> {
             && self.rows[index].could_be_heading(&self.rows[model], self.dialect.side)
     }
 
-    /// `1 2 3 4 5 6 7 8 9` is no row where it is set apart from the rows, or unlike them.
-    fn starts_with_column_labels(&mut self) -> bool {
-        let side = self.dialect.side;
-        if !counts_up(&self.rows[0].line, side) || self.row(2).is_none() {
+    /// `1 2 3 4 5 6 7 8 9` or a date is no row where it is unlike the rows, and the first also where it is
+    /// set apart from them.
+    fn is_surely_heading(&mut self, index: usize) -> bool {
+        if !self.is_heading_at(index, index + 1) || self.row(index + 2).is_none() {
             return false;
         }
-        let [labels, second, third] = [0, 1, 2].map(|index| &self.rows[index]);
-        let differs = |row: &Candidate| {
-            row.separators() != labels.separators() || row.tokens.len() != labels.tokens.len()
-        };
+        let [heading, second, third] = [0, 1, 2].map(|offset| &self.rows[index + offset]);
+        let is_spaced_otherwise = |row: &Candidate| row.separators() != heading.separators();
+        if !counts_up(&heading.line, self.dialect.side) {
+            return is_numbers(&heading.line)
+                && is_spaced_otherwise(second)
+                && is_spaced_otherwise(third);
+        }
+        let differs =
+            |row: &Candidate| is_spaced_otherwise(row) || row.tokens.len() != heading.tokens.len();
         differs(second) && differs(third)
             || second.gap_before > third.gap_before && second.gap_before >= Gap::Lines(1)
     }
@@ -146,6 +155,12 @@ impl<'v, 'w, 'l> Run<'v, 'w, 'l> {
         };
         if has_one_more {
             return side + usize::from(!self.is_heading_at(first + side, first + side - 1));
+        }
+        let within = &gaps[..side - 1];
+        let is_even = || within.iter().filter(|&&gap| gap != Gap::Touching).all_equal();
+        if gaps[side - 1] == Gap::Touching && is_even() && frame::box_height(within, side).is_some()
+        {
+            return side;
         }
         gaps.iter().rposition(|&gap| gap == widest).map_or(side, |last| last + 1)
     }
@@ -199,6 +214,8 @@ impl<'v, 'w, 'l> Run<'v, 'w, 'l> {
             self.is_cut_short = self.view.window.ends_before(number);
             let line = self.view.line(number)?;
             let row = match line.sort {
+                Sort::Text if line.is_bare && line.has_lead() => None,
+                Sort::Text if margins::are_all_of(&line, &self.dialect.margins) => None,
                 Sort::Text | Sort::Opaque => return None,
                 Sort::Cells if line.is_bare => {
                     let is_after_band =
@@ -219,7 +236,10 @@ impl<'v, 'w, 'l> Run<'v, 'w, 'l> {
                 return Some(number + 1);
             }
             let drawn = line.text[line.core.clone()].trim().chars().count();
-            if line.has_lead() || self.rows.is_empty() && !self.has_bare_rules {
+            // Words before a rule make it a title, unless they stand before the rows too.
+            let is_title = line.has_lead()
+                && self.rows.last().is_none_or(|row| row.line.lead() != line.lead());
+            if is_title || self.rows.is_empty() && !self.has_bare_rules {
                 return None;
             } else if drawn == 0 {
                 lines += 1;

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use itertools::Itertools;
 
-use super::candidate::cut;
+use super::candidate::{counts_up, cut, is_numbers};
 use super::margins;
 use super::reading::{Reading, read};
 use super::view::View;
@@ -12,7 +12,7 @@ use crate::board::{MAX_SIDE, MIN_SIDE};
 use crate::syntax::dialect::Dialect;
 use crate::syntax::line::columns::Ruler;
 use crate::syntax::line::cut::{Cut, Delimiter};
-use crate::syntax::line::lexed::{Lens, Line, Sort};
+use crate::syntax::line::lexed::{Lens, Line, Sort, Tally};
 use crate::syntax::line::symbol::{Class, commonest};
 use crate::syntax::scan::window::Window;
 
@@ -50,7 +50,8 @@ impl Search {
         let line = view.line(view.start).filter(|line| line.sort == Sort::Cells);
         let Some(line) = line else { return Some(None) };
         let mut dialect = cuts(&[&line]).swap_remove(0);
-        dialect.side = cut(&line, line.core.clone(), &dialect).1.len();
+        let (Ok(tokens) | Err(tokens)) = cut(&line, line.core.clone(), &dialect);
+        dialect.side = tokens.len();
         if (MIN_SIDE..=MAX_SIDE).contains(&dialect.side) {
             self.attempt(view, &dialect)?;
         }
@@ -59,13 +60,13 @@ impl Search {
 
     fn attempt_all(&mut self, view: &mut View<'_, '_>) -> Option<()> {
         let Some(first) = self.attempt_first(view)? else { return Some(()) };
-        // A size or a puzzle's number starts no board.
         let line = view.line(view.start)?;
-        if line.tally.cells + line.tally.strange < MIN_SIDE - 1 && line.tally.delimiters == 0 {
-            return Some(());
-        }
         let sample = view.sample();
-        let written = sample.iter().map(Rc::as_ref).filter(|line| !line.is_bare).collect_vec();
+        let mut written = sample.iter().map(Rc::as_ref).filter(|line| !line.is_bare).collect_vec();
+        // Headings have no say, unless there is nothing else.
+        let headings =
+            written.iter().position(|line| !is_numbers(line) && !counts_up(line, MIN_SIDE));
+        written.drain(..headings.filter(|&count| count <= 2).unwrap_or(0));
         let lines = if written.is_empty() { vec![line.as_ref()] } else { written };
         let columns = std::iter::once_with(|| Ruler::all(&lines)).flatten();
         let columns =
@@ -80,6 +81,9 @@ impl Search {
 
     fn attempt_lenses(&mut self, window: &mut Window<'_>, start: usize) -> Option<()> {
         let line = window.line(start)?;
+        if is_numbered_title(&line, || window.line(start + 1)) {
+            return None;
+        }
         let letters = Lens { letters: true, ..Lens::default() };
         if line.tally.strange > 1 && !line.has_words() {
             self.attempt_first(&mut View::new(window, start, letters))?;
@@ -97,6 +101,16 @@ pub(super) fn cheapest(window: &mut Window<'_>, start: usize) -> Option<Reading>
     let mut search = Search { best: None };
     search.attempt_lenses(window, start);
     search.best
+}
+
+/// Whether the line is a number, with or without words, that is too short to be a row like the one below.
+/// Collections have one for each board, and no dialect has to be tried on it.
+fn is_numbered_title(line: &Line, below: impl FnOnce() -> Option<Rc<Line>>) -> bool {
+    let Tally { cells, delimiters, .. } = line.tally;
+    let is_longer = |below: Rc<Line>| below.tally.cells + below.tally.delimiters > cells + 1;
+    let is_short = cells < MIN_SIDE
+        || (line.has_lead() || cells == MIN_SIDE) && cells < 8 && below().is_some_and(is_longer);
+    line.sort == Sort::Cells && cells > 0 && delimiters <= 1 && is_short && is_numbers(line)
 }
 
 /// The ways to cut these rows, the likeliest first. Their sides are still to be found.
@@ -139,7 +153,7 @@ fn cuts(lines: &[&Line]) -> Vec<Dialect> {
 /// The sides and margins that the rows suggest when they are cut as `bare` says.
 fn sides(lines: &[&Line], bare: &Dialect) -> Vec<Dialect> {
     let rows = lines.iter().map(|line| {
-        let (_, tokens) = cut(line, line.core.clone(), bare);
+        let (Ok(tokens) | Err(tokens)) = cut(line, line.core.clone(), bare);
         tokens.iter().map(|token| &line.text[token.bytes()]).collect_vec()
     });
     let rows = rows.collect_vec();
@@ -188,16 +202,22 @@ fn lenses(window: &mut Window<'_>, start: usize) -> Vec<Lens> {
     plain.chain(lettered.filter(|_| has_letters)).collect()
 }
 
-/// The commonest character and the commonest word that could be an empty cell, though they usually are not.
+/// The commonest characters and the commonest word that could be an empty cell, though they usually are not.
 pub(super) fn own_symbols(lines: &[Rc<Line>]) -> Vec<String> {
     let is_strange = |c: &char| {
         Class::of(*c) == Class::Other
             || matches!(c, ':' | '+' | '/' | '!' | '&' | &char::REPLACEMENT_CHARACTER)
     };
-    let characters =
-        lines.iter().filter(|line| line.sort != Sort::Rule).flat_map(|line| line.text.chars());
+    let characters = lines
+        .iter()
+        .filter(|line| line.sort != Sort::Rule)
+        .flat_map(|line| line.text.chars())
+        .filter(is_strange);
+    let first = commonest(characters.clone());
+    // The commonest may be a margin.
+    let second = first.and_then(|(first, _)| commonest(characters.filter(|&other| other != first)));
     let character =
-        commonest(characters.filter(is_strange)).map(|(symbol, count)| (symbol.to_string(), count));
+        first.into_iter().chain(second).map(|(symbol, count)| (symbol.to_string(), count));
     let words = lines.iter().flat_map(|line| {
         line.atoms(line.code())
             .filter(|atom| line.is_word(atom.clone()))

@@ -29,8 +29,12 @@ pub(super) fn find(window: &mut Window<'_>, start: usize) -> Option<(Range<usize
             && line.tally.digits > 0
             && !is_heading;
         // Short lines look like a board only if there are a board's worth of them.
-        let is_alike =
-            |other: &Line| is_cells(other) && other.tally.cells.abs_diff(line.tally.cells) <= 3;
+        let size = |line: &Line| line.tally.cells + line.tally.strange + line.tally.delimiters;
+        let is_alike = |other: &Line| {
+            is_cells(other)
+                && is_numbers(other) == is_numbers(&line)
+                && size(other).abs_diff(size(&line)) <= 2
+        };
         let wanted = (MIN_SIDE * MIN_SIDE).div_ceil(line.tally.cells.max(1)).max(3);
         return (is_row || count_alike(window, start, wanted, is_alike) == wanted).then_some((
             visible,
@@ -42,9 +46,8 @@ pub(super) fn find(window: &mut Window<'_>, start: usize) -> Option<(Range<usize
         return None;
     }
     // Rows in symbols that are not known still have their length, and some digits.
-    let is_row_sized =
-        |other: &Line| other.tally.cells + other.tally.strange == 9 && other.tally.digits > 0;
-    let is_rows = is_row_sized(&line) && count_alike(window, start, 7, is_row_sized) == 7;
+    let is_row_sized = |other: &Line| other.tally.cells + other.tally.strange == 9;
+    let is_rows = line.tally.digits > 0 && count_alike(window, start, 3, is_row_sized) == 3;
     let is_part = line.atoms(line.code()).any(|atom| is_part_of_a_board(&line, atom));
     (is_rows || is_part).then_some((visible, Why::Layout, 1))
 }

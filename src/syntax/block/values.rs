@@ -94,8 +94,10 @@ fn own_empty_symbol<'a>(
     usual_empties: usize,
     side: usize,
 ) -> Option<(&'a str, usize)> {
-    let symbols =
-        unknown.iter().copied().filter(|text| !text.contains(|c| Class::of(c) == Class::Digit));
+    let symbols = unknown
+        .iter()
+        .copied()
+        .filter(|text| !text.contains(|c| Class::of(c) == Class::Digit || c == '|' || c == ','));
     let (symbol, uses) = commonest(symbols)?;
     let is_like_digit = symbol.chars().exactly_one().ok().and_then(look_alike).flatten().is_some();
     let least = if is_like_digit { side } else { 1 };

@@ -44,6 +44,7 @@ impl<'w, 'l> View<'w, 'l> {
                     sample.push(line);
                     gap = 0;
                 }
+                Sort::Text if line.is_bare => gap += 1,
                 Sort::Text | Sort::Opaque => break,
                 Sort::Blank | Sort::Comment | Sort::Rule => gap += 1,
             }

@@ -23,7 +23,9 @@ pub(super) fn comment_start_beside(text: &str, symbol: &str) -> usize {
         _ => true,
     });
     let is_marker = |at: usize| match bytes[at] {
-        b'#' | b'%' => true,
+        // A spreadsheet writes `#N/A` or `#DIV/0!` in a field.
+        b'#' => !is_error_field(&bytes[at..]),
+        b'%' => true,
         b';' => !*has_fields,
         b'/' => bytes.get(at + 1) == Some(&b'/'),
         b'<' => bytes[at..].starts_with(b"<!--"),
@@ -34,6 +36,17 @@ pub(super) fn comment_start_beside(text: &str, symbol: &str) -> usize {
     (0..bytes.len())
         .find(|&at| is_marker(at) && symbol.as_bytes() != [bytes[at]] && is_apart(at))
         .unwrap_or(text.len())
+}
+
+fn is_error_field(rest: &[u8]) -> bool {
+    let is_delimiter = |byte: &u8| matches!(byte, b',' | b';' | b'\t');
+    let name = rest[1..]
+        .iter()
+        .take_while(|byte| byte.is_ascii_uppercase() || b"/0!?".contains(byte))
+        .count();
+    let is_name =
+        name >= 3 && rest[1].is_ascii_uppercase() && rest.get(1 + name).is_some_and(is_delimiter);
+    is_name && rest.iter().filter(|byte| is_delimiter(byte)).nth(2).is_some()
 }
 
 pub(crate) fn asks_to_ignore(comment: &str) -> bool {

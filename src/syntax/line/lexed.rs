@@ -98,6 +98,10 @@ impl Line {
         self.core.start > 0
     }
 
+    pub(crate) fn lead(&self) -> &str {
+        &self.text[..self.core.start]
+    }
+
     pub(crate) fn has_words(&self) -> bool {
         self.core != self.code()
     }
@@ -156,7 +160,9 @@ impl Line {
         };
         let letters = self.characters(atom.clone()).filter(is_letter).count();
         letters >= 2 && letters >= self.count(atom.clone()).cells
-            || text.ends_with('=') && !text.starts_with("==")
+            || text.ends_with('=')
+                && !text.starts_with("==")
+                && (letters > 0 || !self.has(atom, Class::Digit))
             || matches!(text, "<-" | "<--" | "←" | "->" | "=>")
     }
 
@@ -182,17 +188,22 @@ impl Line {
     }
 
     /// The stretches between words. A word in a field of its own takes its delimiter with it.
-    pub(crate) fn stretches(&self) -> impl Iterator<Item = Range<usize>> {
-        let (end, bytes) = (self.classes.len(), self.text.as_bytes());
+    pub(crate) fn stretches(
+        &self,
+        Range { start, end }: Range<usize>,
+    ) -> impl Iterator<Item = Range<usize>> {
+        let bytes = self.text.as_bytes();
         let is_delimiter = |at: &usize| matches!(bytes[*at], b',' | b';' | b'\t' | b'&');
         let is_outside = |at: &usize| !matches!(bytes[*at], b' ' | b'"' | b'\'');
-        let words = self.atoms(0..end).filter(|atom| self.is_word(atom.clone())).map(move |word| {
-            let before = (0..word.start).rfind(is_outside);
-            let opener = before.filter(|at| is_delimiter(at) || self.classes[*at] == Class::Open);
-            let after = (word.end..end).find(is_outside).filter(is_delimiter);
-            opener.unwrap_or(word.start)..after.map_or(word.end, |at| at + 1)
-        });
-        words.chain([end..end]).scan(0, |start, word| {
+        let words =
+            self.atoms(start..end).filter(|atom| self.is_word(atom.clone())).map(move |word| {
+                let before = (start..word.start).rfind(is_outside);
+                let opener =
+                    before.filter(|at| is_delimiter(at) || self.classes[*at] == Class::Open);
+                let after = (word.end..end).find(is_outside).filter(is_delimiter);
+                opener.unwrap_or(word.start)..after.map_or(word.end, |at| at + 1)
+            });
+        words.chain([end..end]).scan(start, |start, word| {
             let from = std::mem::replace(start, word.end);
             Some(from..word.start.max(from))
         })
@@ -203,7 +214,7 @@ impl Line {
             let tally = self.count(stretch.clone());
             std::cmp::Reverse(tally.cells + tally.delimiters)
         };
-        self.stretches().min_by_key(weight).unwrap_or(0..0)
+        self.stretches(self.code()).min_by_key(weight).unwrap_or(0..0)
     }
 
     fn find_sort(&mut self) -> Sort {

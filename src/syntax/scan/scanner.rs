@@ -179,6 +179,7 @@ impl<'l> Scanner<'l> {
             && grids[0].form == Form::OneLine
             && let Some(bytes) =
                 self.window.line(at.line).and_then(|line| unread::rounded_number(&line))
+            && !grids.iter().any(|grid| grid.first_row().body.contains(&(bytes.end - 1)))
         {
             grids[0].beside.push(Problem {
                 span: Span::new(at.line, bytes),
@@ -217,12 +218,16 @@ impl<'l> Scanner<'l> {
             }
         }
         for index in 1..grids.len() {
-            let (puzzle, solution) = (&grids[index - 1], &grids[index]);
-            let is_pair = is_two_on_a_line || is_open(puzzle) && is_solved(solution);
-            if is_pair && puzzle.side() == solution.side() {
-                grids[index].solves = Some(Arc::new(puzzle.clone()));
-                grids[index].checks_solution = self.options.checks_solutions;
-            }
+            let (first, second) = (&grids[index - 1], &grids[index]);
+            let (puzzle, solution) = match (is_solved(first), is_two_on_a_line) {
+                _ if first.side() != second.side() => continue,
+                (true, true) if is_open(second) => (index, index - 1),
+                (_, true) => (index - 1, index),
+                _ if is_open(first) && is_solved(second) => (index - 1, index),
+                _ => continue,
+            };
+            grids[solution].solves = Some(Arc::new(grids[puzzle].clone()));
+            grids[solution].checks_solution = self.options.checks_solutions;
         }
     }
 }

@@ -158,7 +158,8 @@ impl Unit {
 impl Model {
     fn of(block: &Block) -> Option<Model> {
         let grids = block.grids();
-        let first = grids.first().filter(|_| grids.len() <= MOST_BOARDS)?;
+        let first =
+            grids.first().filter(|first| grids.len() <= MOST_BOARDS && first.solves.is_none())?;
         let mut cells = Vec::with_capacity(81 * grids.len());
         for grid in grids {
             let is_plain =

@@ -5,7 +5,7 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use super::source::Lines;
-use crate::syntax::block::one_line::LONGER_THAN_A_ROW;
+use crate::syntax::block::one_line::{LONGER_THAN_A_ROW, NEARLY_A_BOARD};
 use crate::syntax::line::comment::comment_start;
 use crate::syntax::line::symbol::Class;
 use crate::syntax::span::{MAX_ROW_BYTES, WINDOW};
@@ -37,6 +37,8 @@ enum Piece {
     Number(usize),
     /// A field beside a one-line board that is too short to be one.
     Field,
+    /// Nothing, if no more than so many bytes are left.
+    AtMost(usize),
     /// The rest of a comment that asks for nothing.
     Comment,
 }
@@ -123,6 +125,7 @@ impl Piece {
             Piece::Same(same) => text.starts_with(same).then_some(same.len()),
             &Piece::Number(most) => run(most, |byte| byte.is_ascii_digit()),
             Piece::Field => run(LONGER_THAN_A_ROW - 1, is_field),
+            &Piece::AtMost(length) => (text.len() <= length).then_some(0),
             Piece::Comment => {
                 let is_harmless = text.len() < LONGER_THAN_A_ROW * 4
                     && text.iter().all(|&byte| {
@@ -152,6 +155,8 @@ fn pieces(line: &str, places: &[usize]) -> Option<Vec<Piece>> {
     if places.is_empty() {
         alike(code, false, &mut pieces);
     } else if has_fields {
+        // Together, longer fields could be another board.
+        pieces.push(Piece::AtMost(places.len() + NEARLY_A_BOARD - 1));
         let mut start = 0;
         for board in places.chunks(81) {
             alike(code.get(start..board[0])?, true, &mut pieces);

@@ -89,6 +89,8 @@ fn one_line_boards_are_found_among_other_fields() {
     let line = classic().to_string();
     assert_reads(&format!(":0100:5:{}:811 515:193::", line.replace('6', "+6")), 1);
     assert_reads(&format!("{line},{line},30,easy"), 2);
+    assert_reads(&format!("{line},\"{}\"", CLASSIC.lines().join(" ")), 2);
+    assert_reads(&format!("{0},{0}", spaced(&line, " ")), 2);
     assert_reads(&format!("Puzzle 12: {}", spaced(&line, " ")), 1);
     let list = format!(
         "[[{}]]",
@@ -183,6 +185,9 @@ fn rules_that_look_like_empty_rows_are_told_by_their_places() {
 fn a_stray_word_or_character_is_one_invalid_cell() {
     let csv = rows(|_, row| spaced(row, ",").replace('.', ""));
     assert_eq!(faults(&csv.replace(",9,8", ",NaN,8")), [Fault::InvalidCell { row: 2, token: 1 }]);
+    for error in ["#N/A", "#DIV/0!"] {
+        assert_eq!(faults(&csv.replacen('5', error, 1)), [Fault::InvalidCell { row: 0, token: 0 }]);
+    }
     let line = classic().to_string();
     assert_eq!(
         faults(&format!("{} easy", line.replace("419", "4@9"))),

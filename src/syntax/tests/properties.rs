@@ -15,8 +15,9 @@ fn some_board(rng: &mut Rng) -> Board {
     random_solution(rng).only(shuffled_cells(rng).into_iter().take(clues).collect())
 }
 
+/// The first needs separators.
 const ODD_SYMBOLS: &[&str] =
-    &[".", "0", "-", "o", "O", "e", "n", "•", "□", "@", "~", "=", "$", ":", "+", "^", "NaN"];
+    &["NaN", ".", "0", "-", "o", "O", "e", "n", "•", "□", "@", "~", "=", "$", ":", "+", "^"];
 const MARGINS: &[(&str, &str)] = &[
     ("", ""),
     ("> ", ""),
@@ -127,7 +128,9 @@ proptest! {
     fn a_board_with_any_symbol_margins_and_slip_is_checked_or_reported(seed: u64) {
         let rng = &mut Rng::with_seed(seed);
         let style = pick(rng, STYLES);
-        let symbol = if style.empties.contains(&".") { pick(rng, ODD_SYMBOLS) } else { pick(rng, style.empties) };
+        let is_packed = style.row.contains("@@");
+        let symbols_for_empty = if style.empties.contains(&".") { &ODD_SYMBOLS[usize::from(is_packed)..] } else { style.empties };
+        let symbol = pick(rng, symbols_for_empty);
         let (before, after) = pick(rng, MARGINS);
         let slip = if rng.u8(..4) == 0 { Slip::None } else { any_slip(rng) };
         let [first, valid, last] = [(); 3].map(|()| some_board(rng));
