@@ -110,7 +110,13 @@ fn is_numbered_title(line: &Line, below: impl FnOnce() -> Option<Rc<Line>>) -> b
     let is_longer = |below: Rc<Line>| below.tally.cells + below.tally.delimiters > cells + 1;
     let is_short = cells < MIN_SIDE
         || (line.has_lead() || cells == MIN_SIDE) && cells < 8 && below().is_some_and(is_longer);
-    line.sort == Sort::Cells && cells > 0 && delimiters <= 1 && is_short && is_numbers(line)
+    let has_comment = line.classes.len() < line.text.len();
+    line.sort == Sort::Cells
+        && !has_comment
+        && cells > 0
+        && delimiters <= 1
+        && is_short
+        && is_numbers(line)
 }
 
 /// The ways to cut these rows, the likeliest first. Their sides are still to be found.

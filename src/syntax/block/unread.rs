@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::candidate::{counts_up, is_numbers};
 use super::one_line::NEARLY_A_BOARD;
 use crate::board::{MAX_SIDE, MIN_SIDE};
-use crate::syntax::line::lexed::{Line, Sort, runs};
+use crate::syntax::line::lexed::{Line, Sort, Tally, runs};
 use crate::syntax::line::symbol::Class;
 use crate::syntax::problem::Why;
 use crate::syntax::scan::window::Window;
@@ -25,9 +25,9 @@ pub(super) fn find(window: &mut Window<'_>, start: usize) -> Option<(Range<usize
             return Some((visible, Why::Size(side), side));
         }
         let is_heading = is_numbers(&line) || counts_up(&line, MIN_SIDE);
-        let is_row = line.tally.cells > MIN_SIDE.max(4 * line.tally.strange)
-            && line.tally.digits > 0
-            && !is_heading;
+        let Tally { cells, digits, strange, delimiters } = line.tally;
+        let is_row =
+            (cells > MIN_SIDE.max(4 * strange) || delimiters >= 8) && digits > 0 && !is_heading;
         // Short lines look like a board only if there are a board's worth of them.
         let size = |line: &Line| line.tally.cells + line.tally.strange + line.tally.delimiters;
         let is_alike = |other: &Line| {
@@ -35,7 +35,7 @@ pub(super) fn find(window: &mut Window<'_>, start: usize) -> Option<(Range<usize
                 && is_numbers(other) == is_numbers(&line)
                 && size(other).abs_diff(size(&line)) <= 2
         };
-        let wanted = (MIN_SIDE * MIN_SIDE).div_ceil(line.tally.cells.max(1)).max(3);
+        let wanted = (MIN_SIDE * MIN_SIDE).div_ceil(cells.max(1)).max(3);
         return (is_row || count_alike(window, start, wanted, is_alike) == wanted).then_some((
             visible,
             Why::Layout,

@@ -27,19 +27,17 @@ impl Ruler {
         self.parts * self.cells
     }
 
-    /// Each ruler that fits the bars of the first of `lines`, the squarest boxes first.
+    /// Each ruler that fits the bars of most of `lines`, the squarest boxes first.
     pub(crate) fn all(lines: &[&Line]) -> Vec<Ruler> {
-        let Some(line) = lines.first() else { return Vec::new() };
-        let pieces = pieces(line, line.core.clone());
         // The second piece lies between two bars, unless there is only one.
-        let model = usize::from(pieces.len() > 2);
-        let Some(width) =
-            pieces.get(model).filter(|_| pieces.len() > 1).map(|piece| length(line, piece))
-        else {
-            return Vec::new();
+        let model = |line: &Line| {
+            let pieces = pieces(line, line.core.clone());
+            (pieces.len(), pieces[usize::from(pieces.len() > 2)].clone())
         };
+        let measures = lines.iter().map(|line| (model(line).0, length(line, &model(line).1)));
+        let Some(((count, width), _)) = commonest(measures) else { return Vec::new() };
         let shapes =
-            (pieces.len().saturating_sub(2).max(2)..=pieces.len()).cartesian_product(2..=width);
+            (count.saturating_sub(2).max(2)..=count).cartesian_product(2..=width.min(MAX_SIDE));
         let rulers = shapes.filter_map(|(parts, cells)| {
             let pitch = (width + 1) / cells;
             let room = width.checked_sub((cells - 1) * pitch + 1)?;
@@ -48,8 +46,7 @@ impl Ruler {
                 return None;
             }
             let places = lines.iter().flat_map(|line| {
-                let part =
-                    self::pieces(line, line.core.clone()).get(model).cloned().unwrap_or(0..0);
+                let (_, part) = model(line);
                 line.atoms(part.clone())
                     .map(move |atom| (length(line, &(part.start..atom.end)) - 1) % pitch)
             });

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::comment::{asks_to_ignore, comment_start_beside};
-use super::symbol::{Class, EMPTY_WORDS, is_binary, is_stroke, suggests_cell};
+use super::symbol::{Class, EMPTY_WORDS, is_binary, is_drawn_joint, is_stroke, suggests_cell};
 use crate::board::MAX_SIDE;
 use crate::syntax::span::{MAX_LINE_BYTES, MAX_ROW_BYTES};
 
@@ -229,11 +229,9 @@ impl Line {
             return if self.classes.len() < self.text.len() { Sort::Comment } else { Sort::Blank };
         }
         if digits == 0 && !self.text[self.core.clone()].contains('0') {
-            let visible =
-                self.characters(self.core.clone()).filter(|(.., class)| !class.separates());
-            let strokes = visible.filter(|&(_, character, _)| is_stroke(character)).count();
-            let letters = self.text[self.core.clone()]
-                .matches(|c: char| c.is_alphabetic() && Class::of(c) == Class::Other);
+            let core = &self.text[self.core.clone()];
+            let strokes = core.matches(|c| is_stroke(c) || is_drawn_joint(c)).count();
+            let letters = core.matches(|c: char| c.is_alphabetic() && Class::of(c) == Class::Other);
             self.is_bare = strokes * 2 >= cells + strange && (strange <= 2 || letters.count() <= 2);
         }
         let is_banner = self.is_bare && self.count(self.core.end..self.classes.len()).cells > 2;
@@ -252,13 +250,11 @@ impl Line {
     fn could_be_empty_row(&self) -> bool {
         let text = &self.text[self.core.clone()];
         let symbols = self.characters(self.core.clone()).filter(|(.., class)| class.is_cell());
-        let is_joint = |c: char| {
-            c == '+' || ('\u{2500}'..='\u{257f}').contains(&c) && !"│┃║╎╏┆┇┊┋".contains(c)
-        };
+
         self.tally.cells + self.tally.delimiters >= 2
             && self.tally.strange <= 2
             && symbols.map(|(_, symbol, _)| symbol).all_equal()
-            && !text.contains(is_joint)
+            && !text.contains(|c| c == '+' || is_drawn_joint(c))
             && !text.contains(":-")
             && !text.contains("-:")
     }

@@ -111,6 +111,11 @@ pub(crate) fn is_stroke(character: char) -> bool {
     matches!(character, '-' | '_' | '*' | '=' | '~' | '—' | '–' | '‾')
 }
 
+/// Whether a character is a piece of a drawn frame that no row has.
+pub(crate) fn is_drawn_joint(character: char) -> bool {
+    ('\u{2500}'..='\u{257f}').contains(&character) && !"│┃║╎╏┆┇┊┋".contains(character)
+}
+
 /// The first of the commonest items, and how often it comes.
 pub(crate) fn commonest<T: PartialEq>(items: impl Iterator<Item = T>) -> Option<(T, usize)> {
     /// A board has fewer kinds of anything, and prose with more must not take quadratic time.
