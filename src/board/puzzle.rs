@@ -125,7 +125,8 @@ impl Puzzle {
     /// Every cell whose digit stands again where it must not, the first copy too.
     pub(crate) fn repeated(&self) -> PlaceSet {
         let mut repeated = PlaceSet::default();
-        let digits_at = |place: Place| DigitSet::of(self.get(place));
+        let (side, cells) = (self.side(), self.cells());
+        let digits_at = |place: Place| DigitSet::of(cells[place.index(side)]);
         for house in self.rules.houses() {
             let (mut seen, mut twice) = (DigitSet::EMPTY, DigitSet::EMPTY);
             // An empty cell is an empty set, so that the pass has no branch to mispredict.

@@ -12,7 +12,6 @@ mod dialect;
 mod from_text;
 mod grid;
 mod line;
-pub(crate) mod nine;
 mod options;
 mod problem;
 mod scan;

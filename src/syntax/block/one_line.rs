@@ -14,7 +14,7 @@ use crate::syntax::alphabet::Alphabet;
 use crate::syntax::dialect::Dialect;
 use crate::syntax::grid::{Form, Grid, Row};
 use crate::syntax::line::cut::{Cut, Delimiter};
-use crate::syntax::line::lexed::{Lens, Line, runs};
+use crate::syntax::line::lexed::{LONGEST_ROW, Lens, Line, runs};
 use crate::syntax::line::symbol::{Class, commonest, is_stroke, suggests_cell};
 use crate::syntax::line::token::Value;
 
@@ -97,7 +97,7 @@ pub(super) fn small(number: usize, line: &Line, stands_alone: bool) -> Vec<Grid>
             row.count_invalid() <= 1 && !grid.puzzle.filled().is_empty()
                 || !line.has_words() && row.count_invalid() == 0
         } else {
-            stands_alone && !line.has_words() && row.tokens.len() > MAX_SIDE + MAX_SIDE / 5
+            stands_alone && !line.has_words() && row.tokens.len() > LONGEST_ROW
         }
     };
     let mut found = packed(number, line, least).into_iter().filter(is_board).collect_vec();
@@ -149,14 +149,16 @@ fn packed(number: usize, line: &Line, least: usize) -> Found {
     let has_large = found.iter().any(|(_, grid)| grid.first_row().tokens.len() >= NEARLY_A_BOARD);
     found.retain(|(cost, grid)| {
         let row = grid.first_row();
+        if row.tokens.len() >= NEARLY_A_BOARD {
+            return true;
+        }
         let empties = row.tokens.iter().filter(|token| token.value == Value::Empty).count();
         let has_digits = row.tokens.iter().filter_map(|token| token.value.digit()).nth(2).is_some();
         let is_alone = line.trim(line.code(), Class::separates) == row.body;
         let is_puzzle = has_digits
             && empties * 3 >= row.tokens.len()
             && (!has_large || *grid.dialect.empty != *"0");
-        row.tokens.len() >= NEARLY_A_BOARD
-            || is_alone && (has_digits || *cost == 0)
+        is_alone && (has_digits || *cost == 0)
             || is_puzzle
             || *cost == 0 && has_digits && !has_large
     });
@@ -301,17 +303,18 @@ pub(super) fn of_run(
 }
 
 fn is_board(rows: &[Row], dialect: &Dialect, length: usize) -> bool {
-    let cells = || {
-        rows.iter().flat_map(|row| row.tokens.iter().map(|token| (token.value, row.text_of(token))))
-    };
     let is_like_cell = |c: char| Class::of(c).is_cell() || suggests_cell(c);
-    let strange =
-        cells().filter(|(value, text)| *value == Value::Invalid && !text.chars().all(is_like_cell));
-    let digits = cells().filter(|(value, _)| value.digit().is_some()).count();
+    let strange = rows.iter().flat_map(|row| {
+        row.tokens.iter().filter(|token| {
+            token.value == Value::Invalid && !row.text_of(token).chars().all(is_like_cell)
+        })
+    });
+    let has_digits =
+        rows.iter().flat_map(|row| &row.tokens).any(|token| token.value.digit().is_some());
     let is_own_symbol = dialect.empty.starts_with(|c| Class::of(c) == Class::Other)
         && dialect.empty.chars().count() == 1;
     let is_frame = dialect.delimiter == Delimiter::Bar;
-    let is_rule = digits == 0
+    let is_rule = !has_digits
         && (dialect.empty.starts_with(is_stroke)
             || is_frame
             || is_own_symbol

@@ -52,6 +52,9 @@ pub(super) fn read(
         (grid, gaps) = read(range.clone(), &run)?;
     }
 
+    if has_bare_rules && frame::box_height(&gaps, side).is_none() {
+        return None;
+    }
     let has_bare_rows = run.rows.iter().any(|row| row.line.is_bare);
     let has_labels = margins::starts_with_labels(&grid.rows);
     let is_large = |token: &Token| token.value.digit().is_some_and(|digit| digit.get() > 9);

@@ -69,7 +69,8 @@ impl<'v, 'w, 'l> Run<'v, 'w, 'l> {
         }
         let mut first =
             (0..MAX_HEADINGS).take_while(|&index| self.is_surely_heading(index)).count();
-        for skipped in first + 1..=MAX_HEADINGS {
+        let most = if self.is_heading_at(0, 1) { MAX_HEADINGS } else { 0 };
+        for skipped in first + 1..=most {
             if self.is_heading(0..skipped) && self.fit(skipped) > self.fit(first) {
                 first = skipped;
             }
@@ -218,8 +219,10 @@ impl<'v, 'w, 'l> Run<'v, 'w, 'l> {
                 Sort::Text if margins::are_all_of(&line, &self.dialect.margins) => None,
                 Sort::Text | Sort::Opaque => return None,
                 Sort::Cells if line.is_bare => {
-                    let is_after_band =
-                        number == first && self.has_bare_rules && self.is_between_bands();
+                    let is_after_band = number == first
+                        && line.tally.cells > 0
+                        && self.has_bare_rules
+                        && self.is_between_bands();
                     Candidate::read(number, &line, self.dialect)
                         .filter(|row| !is_after_band && self.is_empty_row(row))
                 }

@@ -8,19 +8,21 @@ use crate::syntax::dialect::{Dialect, is_usual_empty};
 use crate::syntax::grid::Row;
 use crate::syntax::line::cut::{Cut, Delimiter};
 use crate::syntax::line::symbol::{Class, commonest, look_alike};
-use crate::syntax::line::token::Value;
+use crate::syntax::line::token::{Token, Value};
 
 /// With fewer cells of several digits than this, each is a slip and not a pencil mark.
 const MANY_MARKS: usize = 4;
 
 pub(super) fn settle(dialect: &mut Dialect, rows: &mut [Row]) {
     let side = dialect.side;
+    // Small digits and the commonest empty cells mean the same on every board.
     let is_settled = |row: &Row| {
-        row.tokens.iter().all(|token| match token.value {
+        let is_known = |token: &Token| match token.value {
             Value::Digit(digit) => digit.index() < side,
             Value::Empty => matches!(row.text.as_bytes()[token.bytes()], [] | [b'.' | b'0' | b' ']),
             _ => false,
-        })
+        };
+        row.tokens.iter().all(is_known)
     };
     if side > 9 || !rows.iter().all(is_settled) {
         (dialect.alphabet, dialect.empty) = choose_symbols(dialect, rows);
@@ -129,6 +131,7 @@ fn revalue(dialect: &Dialect, rows: &mut [Row]) {
 
 /// How the board writes an empty cell, or how its layout usually does if it has none.
 fn empty_symbol<'a>(dialect: &Dialect, rows: &'a [Row]) -> &'a str {
+    // The first rows show it as well as all do.
     let used = rows.iter().flat_map(|row| {
         row.tokens
             .iter()
@@ -137,7 +140,7 @@ fn empty_symbol<'a>(dialect: &Dialect, rows: &'a [Row]) -> &'a str {
     });
     let row = &rows[0];
     let has = |class: Class| row.text[row.body.clone()].contains(|c| Class::of(c) == class);
-    match (dialect.cut, commonest(used)) {
+    match (dialect.cut, commonest(used.take(dialect.side))) {
         (Cut::Columns(_), None | Some(("", _))) => " ",
         (_, Some((symbol, _))) => symbol,
         _ if has(Class::Open) && !has(Class::Quote) && dialect.value_of("0") == Value::Empty => "0",

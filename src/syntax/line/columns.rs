@@ -34,10 +34,25 @@ impl Ruler {
             let pieces = pieces(line, line.core.clone());
             (pieces.len(), pieces[usize::from(pieces.len() > 2)].clone())
         };
-        let measures = lines.iter().map(|line| (model(line).0, length(line, &model(line).1)));
-        let Some(((count, width), _)) = commonest(measures) else { return Vec::new() };
+        let measure = |line: &&Line| (model(line).0, length(line, &model(line).1));
+        let Some(((count, width), _)) = commonest(lines.iter().map(measure)) else {
+            return Vec::new();
+        };
+        let lines =
+            lines.iter().copied().filter(|line| measure(line) == (count, width)).collect_vec();
+        // An end that no row uses is outside the frame.
+        let is_used = |end: fn(&[Range<usize>]) -> Option<&Range<usize>>| {
+            let ends = lines
+                .iter()
+                .filter_map(|line| Some((line, end(&pieces(line, line.core.clone()))?.clone())));
+            count <= 3 || ends.into_iter().any(|(line, piece)| line.atoms(piece).next().is_some())
+        };
+        let inner = count.saturating_sub(2);
+        let most = inner
+            + usize::from(is_used(<[_]>::first))
+            + usize::from(is_used(<[_]>::last) || count == 4 && is_used(<[_]>::first));
         let shapes =
-            (count.saturating_sub(2).max(2)..=count).cartesian_product(2..=width.min(MAX_SIDE));
+            (inner.max(2)..=most.max(count.min(3))).cartesian_product(2..=width.min(MAX_SIDE));
         let rulers = shapes.filter_map(|(parts, cells)| {
             let pitch = (width + 1) / cells;
             let room = width.checked_sub((cells - 1) * pitch + 1)?;

@@ -8,6 +8,7 @@ use super::columns::Ruler;
 use super::lexed::{Line, runs};
 use super::symbol::Class;
 use super::token::{Token, Value};
+use crate::board::MAX_SIDE;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Cut {
@@ -84,15 +85,30 @@ impl Cut {
 }
 
 pub(crate) fn characters(line: &Line, body: Range<usize>) -> Vec<Token> {
-    let mut tokens = Vec::with_capacity(body.len().min(81));
-    let cells = line.characters(body).filter(|(.., class)| !class.separates());
-    tokens.extend(cells.map(|(at, character, _)| Token::of_char(line, at, character)));
+    let classes = &line.classes[body.clone()];
+    if !line.text[body.clone()].is_ascii() {
+        let cells = line.characters(body).filter(|(.., class)| !class.separates());
+        return cells.map(|(at, character, _)| Token::of_char(line, at, character)).collect();
+    }
+    let bytes = line.text.as_bytes()[body.clone()].iter().zip(classes).zip(body);
+    let token = |((&byte, &class), at): ((&u8, &Class), usize)| {
+        Token::new(at..at + 1, Value::of_byte(byte, class))
+    };
+    if line.is_plain() {
+        return bytes.map(token).collect();
+    }
+    let mut tokens = Vec::with_capacity(classes.len().min(MAX_SIDE));
+    tokens.extend(bytes.filter(|((_, class), _)| !class.separates()).map(token));
     tokens
 }
 
 /// Leaves out the brackets around a list, with the commas and the code outside them.
 fn inside_brackets(line: &Line, body: Range<usize>) -> Range<usize> {
-    if !line.classes[body.clone()].iter().any(|class| matches!(class, Class::Open | Class::Close)) {
+    if line.is_plain()
+        || !line.classes[body.clone()]
+            .iter()
+            .any(|class| matches!(class, Class::Open | Class::Close))
+    {
         return body;
     }
     let stretch = &line.text[body.clone()];

@@ -10,6 +10,9 @@ use super::symbol::{Class, EMPTY_WORDS, is_binary, is_drawn_joint, is_stroke, su
 use crate::board::MAX_SIDE;
 use crate::syntax::span::{MAX_LINE_BYTES, MAX_ROW_BYTES};
 
+/// With more cells than this, a line is no row even with some slips.
+pub(crate) const LONGEST_ROW: usize = MAX_SIDE + MAX_SIDE / 5;
+
 /// Which characters are cells, beyond the digits and the usual empty symbols.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Lens {
@@ -60,7 +63,7 @@ impl Line {
     pub(crate) fn new(text: Arc<str>, lens: &Lens) -> Line {
         let (classes, core, tally) = (Vec::new(), 0..0, Tally::default());
         let mut line = Line { text, classes, sort: Sort::Opaque, core, tally, is_bare: false };
-        if line.text.len() > MAX_LINE_BYTES || is_binary(&line.text) {
+        if line.text.len() > MAX_LINE_BYTES || line.read_plain() || is_binary(&line.text) {
             return line;
         }
         let code = &line.text[..comment_start_beside(&line.text, &lens.symbol)];
@@ -73,6 +76,31 @@ impl Line {
         line.tally = line.count(line.core.clone());
         line.sort = line.find_sort();
         line
+    }
+
+    /// A short cut to the same result for the commonest lines: digits and dots, and nothing else.
+    fn read_plain(&mut self) -> bool {
+        let (bytes, cells) = (self.text.as_bytes(), self.text.len());
+        if cells == 0 || !bytes.iter().all(|byte| matches!(byte, b'0'..=b'9' | b'.')) {
+            return false;
+        }
+        self.classes = bytes
+            .iter()
+            .map(|&byte| if byte > b'0' { Class::Digit } else { Class::Empty })
+            .collect();
+        self.core = 0..cells;
+        self.tally = Tally {
+            cells,
+            digits: bytes.iter().filter(|&&byte| byte > b'0').count(),
+            ..Tally::default()
+        };
+        self.sort = if cells > LONGEST_ROW { Sort::Text } else { Sort::Cells };
+        true
+    }
+
+    /// Whether each of its bytes is a cell.
+    pub(crate) fn is_plain(&self) -> bool {
+        self.tally.cells == self.text.len()
     }
 
     /// All before the comment.
@@ -261,7 +289,7 @@ impl Line {
 
     fn is_mostly_cells(&self) -> bool {
         let Tally { cells, strange, delimiters, .. } = self.tally;
-        let is_too_long = |atom: Range<usize>| self.count(atom).cells > MAX_SIDE + MAX_SIDE / 5;
+        let is_too_long = |atom: Range<usize>| self.count(atom).cells > LONGEST_ROW;
         (cells > strange || delimiters >= 2 && cells + delimiters > strange)
             && !(cells > MAX_SIDE && self.atoms(self.core.clone()).any(is_too_long))
     }

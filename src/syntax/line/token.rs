@@ -28,7 +28,7 @@ impl Value {
 
     /// A table keeps this free of branches, which would be mispredicted on every other cell.
     #[inline]
-    fn of_byte(byte: u8, class: Class) -> Value {
+    pub(super) fn of_byte(byte: u8, class: Class) -> Value {
         static NUMBERS: [Value; 256] = {
             let mut values = [Value::UNSETTLED; 256];
             let mut index = 0;

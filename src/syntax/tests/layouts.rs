@@ -20,7 +20,11 @@ fn spaced(row: &str, gap: &str) -> String {
 #[track_caller]
 fn assert_reads(text: &str, times: usize) {
     assert_eq!(findings(text, Options::default()), [], "\n{text}");
-    assert_eq!(grids(text).iter().map(board_of).collect_vec(), vec![classic(); times], "\n{text}");
+    assert_eq!(
+        grids(text).iter().map(board_of).collect_vec(),
+        vec![Some(classic()); times],
+        "\n{text}"
+    );
 }
 
 fn faults(text: &str) -> Vec<Fault> {

@@ -9,7 +9,7 @@ use itertools::Itertools;
 
 use super::*;
 use crate::analysis::finding::Finding;
-use crate::board::Board;
+use crate::board::{Board, Rules};
 
 fn host() -> Options {
     Options { kind: Kind::Host, ..Options::default() }
@@ -23,8 +23,9 @@ fn grids(text: &str) -> Vec<Grid> {
     blocks(text, Options::default()).iter().flat_map(|block| block.grids().to_vec()).collect()
 }
 
-fn board_of(grid: &Grid) -> Board {
-    grid.puzzle.under(crate::board::Rules::classic()).classic().unwrap()
+/// The digits of a 9x9 board, whatever its rules.
+fn board_of(grid: &Grid) -> Option<Board> {
+    (grid.side() == 9).then(|| grid.puzzle.under(Rules::classic()).classic())?
 }
 
 fn findings(text: &str, options: Options) -> Vec<Finding> {

@@ -75,7 +75,7 @@ proptest! {
         let text = lines.join(pick(rng, &["\n", "\r\n", "\r"]));
 
         let read = grids(&text);
-        prop_assert_eq!(read.iter().map(board_of).collect_vec(), boards, "\n{}", lines.join("\n"));
+        prop_assert_eq!(read.iter().map(board_of).collect_vec(), boards.into_iter().map(Some).collect_vec(), "\n{}", lines.join("\n"));
         let spans = read.iter().flat_map(Grid::problems).map(|problem| problem.span).collect_vec();
         prop_assert_eq!(spans, planted, "\n{}", lines.join("\n"));
     }
@@ -98,7 +98,7 @@ proptest! {
         prop_assert!(matches!(counts[..], [0, count, 0] if (1..=most).contains(&count)), "{:?}\n{}", slip, text);
         let is_duplicate = read[1].problems().iter().any(|problem| problem.fault.is_duplicate());
         prop_assert!(!is_duplicate, "{:?}\n{}", slip, text);
-        prop_assert_eq!([board_of(&read[0]), board_of(&read[2])], [boards[0], boards[2]]);
+        prop_assert_eq!([board_of(&read[0]), board_of(&read[2])], [Some(boards[0]), Some(boards[2])]);
     }
 
     #[test]
@@ -121,7 +121,7 @@ proptest! {
         let boards = [0, 1, 3, 30, 81].map(|clues| random_clues(rng, clues));
         let layout = pick(rng, &Layout::ALL);
         let text = boards.iter().map(|board| layout.write(&(*board).into(), Alphabet::Numbers, '.').join("\n")).join("\n\n");
-        prop_assert_eq!(grids(&text).iter().map(board_of).collect_vec(), boards, "\n{}", text);
+        prop_assert_eq!(grids(&text).iter().map(board_of).collect_vec(), boards.into_iter().map(Some).collect_vec(), "\n{}", text);
     }
 
     #[test]
@@ -141,7 +141,7 @@ proptest! {
         let text = format!("{first}\n{}\n{middle}\n\nNext\n{last}", pick(rng, HEADINGS).join("\n"));
 
         let read = grids(&text);
-        prop_assert_eq!([board_of(&read[0]), board_of(read.last().unwrap())], [first, last]);
+        prop_assert_eq!([board_of(&read[0]), board_of(read.last().unwrap())], [Some(first), Some(last)]);
         let found = findings(&text, Options::default());
         let own_lines = 1..text.lines().count() - 2;
         prop_assert!(!found.is_empty() && found.iter().all(|finding| own_lines.contains(&finding.span.line)), "{:?}\n{}", slip, text);
