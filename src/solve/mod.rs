@@ -1,7 +1,7 @@
 //! Counts a board's solutions within a work budget, and finds what would mend it.
 
 mod budget;
-mod classic;
+pub(crate) mod classic;
 mod count;
 pub(crate) mod general;
 mod pigeonhole;
@@ -10,6 +10,7 @@ pub(crate) mod slips;
 mod solutions;
 
 pub(crate) use budget::Budget;
+#[cfg(test)]
 pub(crate) use classic::solve;
 pub(crate) use count::{count, count_within};
 pub(crate) use solutions::Solutions;

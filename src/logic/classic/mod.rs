@@ -4,13 +4,13 @@ pub(crate) mod chains;
 mod contradiction;
 mod reasoner;
 pub(crate) mod singles;
-mod state;
+pub(crate) mod state;
 pub(crate) mod step;
 pub(crate) mod subsets;
 pub(crate) mod uniqueness;
 
 pub(crate) use reasoner::{Path, Reasoner};
-pub(crate) use state::{Candidate, CandidateSet, State, Unit};
+pub(crate) use state::{Candidate, State, Unit};
 pub(crate) use step::{Escape, Link, Proof, Rating, Step};
 
 #[cfg(test)]

@@ -3,6 +3,7 @@ use std::collections::BTreeSet;
 use fastrand::Rng;
 
 use super::reasoner::SEARCHES;
+use super::state::CandidateSet;
 use super::*;
 use crate::board::Board;
 use crate::testing::*;

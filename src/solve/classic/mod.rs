@@ -3,8 +3,9 @@
 mod planes;
 mod search;
 
+#[cfg(test)]
 pub(crate) use search::solve;
-pub(super) use search::{MAX_GUESSES, search};
+pub(crate) use search::{MAX_GUESSES, search};
 
 #[cfg(test)]
 mod tests;

@@ -8,17 +8,18 @@ use crate::solve::pigeonhole::is_crowded;
 use crate::solve::solutions::Solutions;
 
 /// The guesses allowed for one count. The hardest known puzzles take a few thousand.
-pub(in crate::solve) const MAX_GUESSES: u32 = 200_000;
+pub(crate) const MAX_GUESSES: u32 = 200_000;
 
 /// A branch that took this many guesses to refute is a sign that its parent is already hopeless.
 const SUSPICIOUS_GUESSES: u32 = 48;
 
+#[cfg(test)]
 pub(crate) fn solve(board: &Board) -> Solutions {
     search(board, MAX_GUESSES).0
 }
 
 /// Counts solutions up to two with at most `budget` guesses, and says how many it made.
-pub(in crate::solve) fn search(board: &Board, budget: u32) -> (Solutions, u32) {
+pub(crate) fn search(board: &Board, budget: u32) -> (Solutions, u32) {
     dispatch!(Level::new(), simd => search_with(simd, board, budget))
 }
 

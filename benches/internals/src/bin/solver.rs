@@ -19,6 +19,7 @@ use std::time::{Duration, Instant};
 
 use board::{Board, Cell, Digit};
 use solve::Solutions;
+use solve::classic::{MAX_GUESSES, search};
 use sudoku::Sudoku;
 
 const ROUNDS: usize = 7;
@@ -74,7 +75,7 @@ fn read_board(line: &str) -> Board {
 }
 
 fn count(board: &Board) -> Option<usize> {
-    match black_box(solve::solve(board)) {
+    match black_box(search(board, MAX_GUESSES).0) {
         Solutions::None => Some(0),
         Solutions::One(_) => Some(1),
         Solutions::Several(..) => Some(2),

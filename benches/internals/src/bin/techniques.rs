@@ -14,8 +14,9 @@ mod cancel;
 mod logic;
 
 use board::{Board, Cell, Digit};
+use logic::classic::state::CandidateSet;
 use logic::classic::step::Search;
-use logic::classic::{Candidate, CandidateSet, State, Step, chains, singles, subsets, uniqueness};
+use logic::classic::{Candidate, State, Step, chains, singles, subsets, uniqueness};
 
 /// A name, the library's codes for it, and our search.
 const TECHNIQUES: [(&str, &[&str], Search); 22] = [
