@@ -82,7 +82,10 @@ fn excerpt<'a>(site: &Site<'_>, grid: Option<&Grid>, findings: &[&'a Finding]) -
     let puzzle = grid.and_then(|grid| grid.solves.as_deref());
     let grids = grid.into_iter().chain(puzzle.filter(|_| first.code == Code::WrongSolution));
     let numbers = grids.flat_map(|grid| syntax::extent(site.lines(), grid));
-    let numbers = numbers.chain(marks.iter().map(|(span, ..)| span.line));
+    let map =
+        grid.filter(|_| first.code == Code::InvalidRule).and_then(|own| own.map_lines.clone());
+    let numbers =
+        numbers.chain(map.into_iter().flatten()).chain(marks.iter().map(|(span, ..)| span.line));
     let (top, bottom) = numbers.minmax().into_option().unwrap_or_default();
     let lines = (top..=bottom).filter_map(|number| site.lines().line(number)).collect_vec();
     if lines.is_empty() || lines.iter().any(|line| line.len() > MAX_SHOWN_BYTES) {

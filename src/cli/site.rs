@@ -2,6 +2,8 @@
 
 use std::cell::{Cell, OnceCell};
 
+use tracing::{Dispatch, dispatcher};
+
 use super::settings::Settings;
 use super::source::Source;
 use crate::syntax::{self, Block, Boundary, Grid, Lines, Point, Scanner, TextLines};
@@ -76,7 +78,11 @@ impl<'a> Site<'a> {
 
     /// Reads the block again. Few are wanted in full, so workers do not keep them.
     pub(super) fn block(&self) -> Option<Block> {
-        Scanner::new(self.lines(), self.position.start, self.source.settings.options).next()
+        let options = self.source.settings.options;
+        // The first reading is in the log already.
+        dispatcher::with_default(&Dispatch::none(), || {
+            Scanner::new(self.lines(), self.position.start, options).next()
+        })
     }
 
     pub(super) fn title(&self, grid: &Grid) -> Option<String> {
