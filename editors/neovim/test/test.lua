@@ -144,7 +144,7 @@ expect("and its colours", ("#(vim.lsp.semantic_tokens.get_at_pos(0, %d, 2) or {}
 
 -- An unnamed buffer
 press(":enew | set filetype=sudoku<CR>")
-expect("an unnamed buffer attaches", "{ vim.fn.bufname(), #vim.lsp.get_clients({ bufnr = 0 }) }", { "", 1 })
+expect("an unnamed buffer gets a name, and attaches", "{ vim.fn.bufname(), #vim.lsp.get_clients({ bufnr = 0 }) }", { "untitled-1.sudoku", 1 })
 local buffers = eval("#vim.api.nvim_list_bufs()")
 eval(("vim.fn.setline(1, %s)"):format(vim.inspect(rows)))
 press("i8<Esc>")
