@@ -36,7 +36,7 @@ pub fn check_text(text: &str, cursors: &[(usize, usize)]) {
         spans.windows(2).all(|pair| pair[0].0.end_point() <= pair[1].0.start_point()),
         "colours overlap"
     );
-    analysis::view::outline(&document, NEVER);
+    analysis::view::sections(&document, &analysis::view::Memo::default(), NEVER);
 
     let formatted = applied(&document, analysis::editing::format(&document, lines.clone(), NEVER));
     assert_eq!(cells(&formatted), cells(&document), "formatting changed a cell of\n{text}");

@@ -1,13 +1,13 @@
 //! Fixes that change a board's declaration.
 
 use super::action::{ActionKind, Draft, Scope};
-use super::margins::{is_enclosed, is_free_standing, prefix};
+use super::margins::{framed_lines, is_enclosed, is_free_standing, prefix};
 use crate::analysis::edit::Edit;
 use crate::board::{Boxes, Plan, Rules};
 use crate::cancel::IsCancelled;
 use crate::document::Document;
 use crate::solve::{Budget, Solutions, count_within};
-use crate::syntax::{self, Declaration, Grid, Lines, RuleFault, Span};
+use crate::syntax::{Declaration, Grid, Lines, RuleFault, Span};
 
 pub(super) fn rule_fix(
     document: &Document,
@@ -71,7 +71,7 @@ fn declaring(document: &Document, grid: &Grid, rules: Declaration) -> Option<Edi
         return None;
     }
     let text = document.text();
-    let first = *syntax::extent(text, grid).start();
+    let first = *framed_lines(text, grid).start();
     let line = text.line(first)?;
     let quotation = prefix(&line).trim_end();
     let space = if quotation.is_empty() { "" } else { " " };

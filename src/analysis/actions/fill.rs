@@ -26,7 +26,7 @@ impl Filler<'_> {
         self.placing(ActionKind::Hint, title, (next.place, next.digit), next.eliminated())
     }
 
-    pub(super) fn from_solution(&self, cursor: Point, is_cancelled: IsCancelled<'_>) -> Vec<Draft> {
+    pub(super) fn solution(&self, cursor: Point, is_cancelled: IsCancelled<'_>) -> Vec<Draft> {
         let Solutions::One(solution) = count(&self.grid.puzzle, is_cancelled) else {
             return Vec::new();
         };

@@ -23,7 +23,7 @@ pub(super) fn holds(document: &Document, grid: &Grid, draft: &Draft) -> bool {
     let trial = Trial::new(document, edits);
     let (old, new) = (trial.old_blocks().collect_vec(), trial.new_blocks().collect_vec());
     if draft.scope == Scope::Rules {
-        // These write only in the declaration, but a region map stops being a board.
+        // These write only in the declaration.
         return grids(&new).any(|after| values_of(after) == draft.values)
             && count_other_problems(&new) <= count_other_problems(&old);
     }

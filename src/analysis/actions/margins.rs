@@ -1,8 +1,10 @@
 //! What the text around a board's cells is: labels, prose, or code that holds the board.
 
+use std::ops::RangeInclusive;
+
 use itertools::Itertools;
 
-use crate::document::Document;
+use crate::document::{Document, Text};
 use crate::syntax::{self, Class, Grid, Kind, Lines, WINDOW};
 
 pub(super) fn words(text: &str) -> impl Iterator<Item = &str> {
@@ -32,6 +34,31 @@ pub(super) fn is_enclosed(grid: &Grid) -> bool {
 /// The quotation marks and the indentation that a line starts with.
 pub(super) fn prefix(line: &str) -> &str {
     &line[..line.len() - line.trim_start_matches(['>', ' ', '\t']).len()]
+}
+
+pub(super) fn is_stroke(character: char) -> bool {
+    matches!(Class::of(character), Class::Bar | Class::Space) || "-=+*_~.'".contains(character)
+}
+
+/// The border that a line starts with.
+pub(super) fn border(line: &str) -> &str {
+    let rest = &line[prefix(line).len()..];
+    rest[..rest.len() - rest.trim_start_matches(is_stroke).len()].trim_end()
+}
+
+/// The board's lines with its frame, also where a note follows the top or the bottom of that.
+pub(super) fn framed_lines(text: &Text, grid: &Grid) -> RangeInclusive<usize> {
+    let (first, last) = syntax::extent(text, grid).into_inner();
+    let lines = (first..=last).filter_map(|number| text.line(number));
+    let rules = lines.filter(|line| syntax::is_frame(border(line))).collect_vec();
+    let is_noted = |number: Option<usize>| {
+        let line = number.and_then(|number| text.line(number)).unwrap_or_default();
+        words(&line).next().is_some()
+            && !border(&line).is_empty()
+            && rules.iter().any(|rule| border(rule) == border(&line))
+    };
+    first - usize::from(is_noted(first.checked_sub(1)))
+        ..=last + usize::from(is_noted(Some(last + 1)))
 }
 
 /// Whether nothing but a board is expected where this one stands: in a puzzle file, or within a fence.

@@ -55,7 +55,7 @@ pub(crate) fn actions(
     }
     if wanted(ActionKind::Refactor) {
         actions.extend(passed(grid, filler.pencil_marks()));
-        actions.extend(passed(grid, filler.from_solution(cursor, is_cancelled)));
+        actions.extend(passed(grid, filler.solution(cursor, is_cancelled)));
     }
     if wanted(ActionKind::Rewrite) {
         actions.extend(passed(grid, rewrite::rewrites(document, &focus)));

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use itertools::Itertools;
 
+use super::margins::{border, framed_lines};
 use super::pieces::Pieces;
 use crate::analysis::edit::Edit;
 use crate::board::Place;
@@ -32,11 +33,13 @@ pub(super) fn realigned(text: &Text, grid: &Grid, texts: Vec<(Place, String)>) -
     let anchors = table.write(model, &cells[0]).1.columns;
 
     let mut edits = Vec::new();
-    for number in syntax::extent(text, grid) {
+    for number in framed_lines(text, grid) {
         let old = text.line(number).unwrap_or_default();
         let new = match grid.rows.iter().position(|row| row.line == number) {
             Some(index) => table.write(&rows[index], &cells[index]).0,
-            None if syntax::is_frame(&old) => stretched(&old, &anchors),
+            None if syntax::is_frame(&old) || syntax::is_frame(border(&old)) => {
+                stretched(&old, &anchors)
+            }
             None => continue,
         };
         if new != old {

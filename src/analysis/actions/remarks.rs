@@ -4,11 +4,11 @@ use std::ops::RangeInclusive;
 
 use itertools::Itertools;
 
-use super::margins::{count_class, is_enclosed, is_label, prefix, words};
+use super::margins::{count_class, framed_lines, is_enclosed, is_label, is_stroke, prefix, words};
 use super::pieces::is_ink;
 use crate::analysis::focus::Focus;
 use crate::document::Text;
-use crate::syntax::{self, Class, Form, Grid, Lines, Row, comment_start};
+use crate::syntax::{Class, Form, Grid, Lines, Row, comment_start};
 
 pub(super) struct Remarks {
     /// The lines to replace.
@@ -107,10 +107,10 @@ fn margins(row: &Row) -> [&str; 2] {
     [&before[prefix(before).len()..], &row.text[row.body.end..]].map(str::trim)
 }
 
-/// The board with its frame, but without a banner or a heading's underline, and with the lines that
+/// The board with its frame, but without a heading's underline, and with the lines that
 /// only open and close its list.
 fn own_lines(text: &Text, grid: &Grid) -> RangeInclusive<usize> {
-    let (top, bottom) = syntax::extent(text, grid).into_inner();
+    let (top, bottom) = framed_lines(text, grid).into_inner();
     let content =
         |number: usize| text.line(number).map(|it| it[prefix(&it).len()..].trim().to_owned());
     let is_own = |number: &usize| {
@@ -121,15 +121,11 @@ fn own_lines(text: &Text, grid: &Grid) -> RangeInclusive<usize> {
         let is_repeated =
             (top..=bottom).filter_map(content).filter(|other| *other == line).count() > 1;
         let is_underline = line.chars().all_equal() && !is_repeated;
-        (top..=bottom).contains(number) && !is_underline && !is_banner(&line, grid.side())
+        (top..=bottom).contains(number) && !is_underline
     };
     let (first, last) = grid.lines().into_inner();
     let above = (0..first).rev().take_while(is_own).count();
     first - above..=last + (last + 1..).take_while(is_own).count()
-}
-
-fn is_stroke(character: char) -> bool {
-    matches!(Class::of(character), Class::Bar | Class::Space) || "-=+*_~.'".contains(character)
 }
 
 /// What a line between or around the rows says, beyond its border or its column labels.
@@ -141,12 +137,6 @@ fn note_on(line: &str, side: usize) -> &str {
         return comment;
     }
     line.trim_start_matches(is_stroke)
-}
-
-/// Whether words stand within a rule, and not after it.
-fn is_banner(line: &str, side: usize) -> bool {
-    let note = note_on(line, side);
-    note.len() - note.trim_end_matches(is_stroke).len() > 2
 }
 
 /// Whether an assignment, a call or a tag holds the row.
@@ -169,7 +159,8 @@ fn is_in_list(text: &Text, lines: RangeInclusive<usize>) -> bool {
     let above = lines.start().checked_sub(1).and_then(code).unwrap_or_default();
     let below = code(lines.end() + 1).unwrap_or_default();
     count_class(&own, Class::Open) != count_class(&own, Class::Close)
-        || above.ends_with(|c| c == '=' || Class::of(c) == Class::Open)
+        || above.ends_with(|c| Class::of(c) == Class::Open)
+        || above.ends_with('=') && words(&above).next().is_some()
         || below.starts_with(|c| Class::of(c) == Class::Close)
         || own.ends_with("],")
         || own.ends_with("\",") && above.ends_with("\",")

@@ -1,4 +1,4 @@
-//! Rewrites a board in another layout. Its declaration and its region map stay where they are.
+//! Rewrites a board in another layout. Its declaration stays where it is.
 
 use itertools::Itertools;
 
@@ -8,7 +8,7 @@ use super::remarks::Remarks;
 use crate::analysis::edit::Edit;
 use crate::analysis::focus::Focus;
 use crate::document::Document;
-use crate::syntax::{Declaration, EMPTY_SYMBOLS, Form, Grid, Layout, Lines, Point};
+use crate::syntax::{Declaration, EMPTY_SYMBOLS, Form, Grid, Layout, Lines, Point, is_frame};
 
 /// The board must be well formed.
 pub(super) fn rewrites(document: &Document, focus: &Focus) -> Vec<Draft> {
@@ -29,8 +29,12 @@ pub(super) fn rewrites(document: &Document, focus: &Focus) -> Vec<Draft> {
             let lines = [&remarks.above[..], &above, &board, &remarks.below].concat();
             let Some(edit) = replacing(document, &remarks, lines, layout) else { break };
             let title = format!("Rewrite as {}", layout.description());
-            let draft = Draft::new(grid, ActionKind::Rewrite, title, vec![edit]);
-            drafts.push(Draft { scope: Scope::Layout, ..draft });
+            // A map with words of its own, or one for a layout without comments, stays as it is.
+            let map = map_edit(document, grid, layout, &remarks.prefix);
+            for edits in map.map(|map| vec![edit.clone(), map]).into_iter().chain([vec![edit]]) {
+                let draft = Draft::new(grid, ActionKind::Rewrite, title.clone(), edits);
+                drafts.push(Draft { scope: Scope::Layout, ..draft });
+            }
         }
     }
     drafts
@@ -51,6 +55,21 @@ fn board_lines(grid: &Grid, layout: Layout, remarks: &Remarks) -> Option<Vec<Str
     Some(lines)
 }
 
+/// Writes a jigsaw's region map in `layout`, over the old one and its frame.
+fn map_edit(document: &Document, grid: &Grid, layout: Layout, prefix: &str) -> Option<Edit> {
+    let (text, (first, last)) = (document.text(), grid.map_lines.clone()?.into_inner());
+    let is_frame = |number: &usize| {
+        text.line(*number).is_some_and(|line| !line.trim().is_empty() && is_frame(&line))
+    };
+    let first = first - (0..first).rev().take_while(is_frame).count();
+    let last = last + (last + 1..).take_while(is_frame).count();
+    let whole = layout.write_with_rules(&grid.puzzle, grid.dialect.alphabet, '.');
+    let map = &whole[whole.iter().rposition(String::is_empty)? + 1..];
+    let range = Point { line: first, byte: 0 }..Point { line: last, byte: text.line(last)?.len() };
+    let lines = map.iter().map(|line| format!("{prefix}{line}")).join(text.line_end(first));
+    Some(Edit { range, text: lines })
+}
+
 /// `None` if the text would stay the same.
 fn replacing(
     document: &Document,
@@ -69,7 +88,13 @@ fn replacing(
     let touches = |line: Option<usize>| {
         let is_row = |line: usize| {
             let mut blocks = document.blocks_in(line..line + 1);
-            blocks.any(|found| found.block.grids().iter().any(|grid| grid.lines().contains(&line)))
+            blocks.any(|found| {
+                found
+                    .block
+                    .grids()
+                    .iter()
+                    .any(|grid| grid.rows.len() > 1 && grid.lines().contains(&line))
+            })
         };
         layout != Layout::Line && line.is_some_and(is_row)
     };

@@ -10,8 +10,7 @@ mod status;
 pub(crate) use highlight::{Paint, highlights};
 pub(crate) use memo::Memo;
 pub(crate) use navigation::{copies, other_copies};
-#[cfg(any(test, fuzzing))]
-pub(crate) use outline::outline;
+
 pub(crate) use outline::{Section, sections};
 pub(crate) use status::{Status, status, status_lines, statuses};
 

@@ -21,11 +21,6 @@ pub(crate) struct Section {
     pub(crate) first_row: Span,
 }
 
-#[cfg(any(test, fuzzing))]
-pub(crate) fn outline(document: &Document, is_cancelled: IsCancelled<'_>) -> Vec<Section> {
-    sections(document, &Memo::default(), is_cancelled)
-}
-
 pub(crate) fn sections(
     document: &Document,
     memo: &Memo<Section>,

@@ -82,6 +82,10 @@ impl Miscount<'_> {
         if let Some(best) = unique.first_mut() {
             best.is_sure = is_decisive(best.likelihood, total - best.likelihood);
         }
+        if unique.first().is_some_and(|best| best.is_sure) {
+            // The others would only give digits of the solution away.
+            unique.retain(|splice| splice.is_sure || splice.inserted.iter().all(Option::is_none));
+        }
         unique
     }
 

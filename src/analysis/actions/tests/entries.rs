@@ -126,7 +126,7 @@ proptest! {
     #[test]
     fn the_first_action_clears_a_wrong_entry_however_many_right_ones_follow(seed: u64) {
         let rng = &mut Rng::with_seed(seed);
-        let (puzzle, solution) = random_puzzle(rng);
+        let (puzzle, solution) = some_puzzle(rng);
         let (puzzle, solution) = (Puzzle::from(puzzle), Puzzle::from(solution));
         let layout = Layout::ALL[rng.usize(..Layout::ALL.len())];
         let neighbour = if layout == Layout::Line { format!("{MOVED} ") } else { format!("{CLASSIC}\n") };

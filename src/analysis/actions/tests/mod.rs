@@ -5,13 +5,15 @@ mod promises;
 mod rewrites;
 mod rules;
 
+use std::sync::LazyLock;
+
 use fastrand::Rng;
 use itertools::Itertools;
 use proptest::prelude::*;
 
 use super::{Action, ActionKind, actions, verdict};
 use crate::analysis::diagnostics::Require;
-use crate::board::{Digit, Place, Puzzle};
+use crate::board::{Board, Digit, Place, Puzzle};
 use crate::document::Document;
 use crate::invariants::{applied, findings};
 use crate::syntax::{Alphabet, Grid, Kind, Layout, Options, Point};
@@ -52,7 +54,15 @@ fn first_fix(document: &Document) -> (String, String) {
 }
 
 fn classic() -> Puzzle {
-    CLASSIC.parse::<crate::Board>().unwrap().into()
+    CLASSIC.parse::<Board>().unwrap().into()
+}
+
+/// One of a few puzzles that are made once, and its solution.
+fn some_puzzle(rng: &mut Rng) -> (Board, Board) {
+    static PUZZLES: LazyLock<[(Board, Board); 8]> = LazyLock::new(|| {
+        std::array::from_fn(|seed| random_puzzle(&mut Rng::with_seed(seed as u64)))
+    });
+    PUZZLES[rng.usize(..PUZZLES.len())]
 }
 
 fn written(layout: Layout, puzzle: &Puzzle) -> String {

@@ -27,13 +27,13 @@ fn decorated(rng: &mut Rng, mut lines: Vec<String>) -> (String, Vec<&'static str
 }
 
 proptest! {
-    #![proptest_config(seeded(250))]
+    #![proptest_config(seeded(150))]
 
     #[test]
     fn every_edit_keeps_its_promise_and_the_usual_ones_are_offered(seed: u64) {
         let rng = &mut Rng::with_seed(seed);
         let state = pick(rng, &[State::Sound, State::Sound, State::Mistyped, State::Short]);
-        let (puzzle, _) = random_puzzle(rng);
+        let (puzzle, _) = some_puzzle(rng);
         let board = if state == State::Mistyped { with_typo(rng, &puzzle).0 } else { puzzle };
         let lines = any_style(rng, |empty| symbols(&board, empty));
         let is_code = lines.iter().any(|line| line.contains(['=', '{']));

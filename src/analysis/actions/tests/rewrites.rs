@@ -18,6 +18,8 @@ fn banners_and_underlines_stay_and_notes_become_comments() {
     let expected =
         CLASSIC.replace("...6.\n", "...6. # <- stuck here\n").replace("3..1\n", "3..1 # <- 2024\n");
     assert_eq!(after(&noted, "packed").unwrap(), expected);
+    let topped = framed().replacen("+\n", "+ <- from here\n", 1);
+    assert_eq!(after(&topped, "packed").unwrap(), format!("# <- from here\n{CLASSIC}"));
 }
 
 #[test]
