@@ -145,10 +145,14 @@ fn is_in_code(row: &Row) -> bool {
     let [before, after] = margins(row);
     let is_call = words(before).next().is_some()
         && count_class(lead, Class::Open) > count_class(lead, Class::Close);
-    let is_tag = after
-        .strip_prefix('<')
-        .is_some_and(|rest| rest.starts_with(|c: char| c == '/' || c.is_alphabetic()));
-    is_call || is_tag || before.contains(['=', '<', '\\']) || after.starts_with('\\')
+    let tail = &row.text[row.cells_span().end..];
+    let tail = &tail[..comment_start(tail)];
+    let has_tag = tail
+        .split('<')
+        .skip(1)
+        .any(|rest| rest.starts_with(|c: char| c == '/' || c.is_alphabetic()));
+    // LaTeX ends a row with backslashes, and its sudoku package with a full stop.
+    is_call || has_tag || lead.contains(['=', '<', '\\']) || tail.contains('\\') || after == "."
 }
 
 /// Whether the lines are an item of something larger.

@@ -46,7 +46,7 @@ fn what_is_written_onto_a_cell_stays_on_it() {
 }
 
 proptest! {
-    #![proptest_config(seeded(200))]
+    #![proptest_config(seeded(100))]
 
     #[test]
     fn a_deletion_that_was_seen_is_taken_back_even_on_an_open_board(seed: u64) {

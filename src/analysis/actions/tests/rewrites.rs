@@ -37,6 +37,7 @@ fn a_board_in_code_is_filled_in_but_not_rewritten() {
     let line = CLASSIC.replace('\n', "");
     let programs = [
         format!("board = {json}"),
+        CLASSIC.lines().map(|row| format!("<row>{row}</row>\n")).join(""),
         format!("rows = [\n{rows}]"),
         format!("{{\"grid\": \"{line}\"}}"),
     ];

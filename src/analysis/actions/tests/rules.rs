@@ -90,6 +90,8 @@ proptest! {
         let write = |puzzle: &Puzzle| layout.write_with_rules(puzzle, alphabet, '.').join("\n");
 
         let document = Document::new(&write(&puzzle));
+// Regions that are scattered all over do not pass for a map.
+prop_assume!(puzzle.rules().regions.is_none() || findings(&document).is_empty());
         let offered = menu(&document, first_cell(&document));
         prop_assert!(offered.iter().any(|it| it.kind == ActionKind::Rewrite), "{}", document.text());
         for action in offered {
