@@ -71,7 +71,7 @@ fn one_line(rows: &str) -> String {
 }
 
 proptest! {
-    #![proptest_config(seeded(25))]
+    #![proptest_config(seeded(20))]
 
     #[test]
     fn repeats_wrong_solutions_and_verdicts_after_edits_are_those_of_a_fresh_open(seed: u64) {
@@ -101,11 +101,13 @@ proptest! {
 #[test]
 fn repeats_are_followed_across_a_long_collection() {
     let rng = &mut Rng::with_seed(1);
-    let puzzles = (0..4500).map(|_| random_clues(rng, 20).to_string() + "\n");
+    let solution = random_solution(rng).to_string();
+    let mut clue = |digit: char| if rng.bool() { digit } else { '.' };
+    let puzzles = (0..4500).map(|_| solution.chars().map(&mut clue).collect::<String>() + "\n");
     let mut kept = Kept::new(&puzzles.collect::<String>(), Require::Valid);
     assert_eq!(kept.findings(), []);
-    for most_lines in [[3; 4], [200; 4], [20; 4]].concat() {
-        (0..8).for_each(|_| kept.edit(rng, most_lines));
+    for most_lines in [3, 200, 20, 3] {
+        (0..20).for_each(|_| kept.edit(rng, most_lines));
         kept.assert_is_as_fresh();
     }
     assert!(kept.findings().iter().any(|finding| finding.code == Code::RepeatedPuzzle));

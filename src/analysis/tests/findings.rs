@@ -69,9 +69,11 @@ fn text_without_a_board_is_not_clean_but_an_empty_buffer_is() {
 }
 
 #[test]
-fn json_with_a_line_for_each_cell_is_told_what_to_do() {
-    let indented = serde_json::to_string_pretty(&[[0; 9]; 9]).unwrap();
-    assert!(check(&indented, Require::Valid).contains("`jq -c .` joins them"));
+fn json_with_a_line_for_each_cell_is_checked() {
+    let mut rows = [[0; 9]; 9];
+    (rows[0][0], rows[8][0]) = (5, 5);
+    let found = check(&serde_json::to_string_pretty(&rows).unwrap(), Require::Valid);
+    assert_eq!(found.matches("Duplicate 5").count(), 2, "{found}");
 }
 
 #[test]
@@ -86,6 +88,29 @@ fn solvability_is_a_diagnostic_only_on_request() {
     assert_eq!(check(open, Require::Unique).matches("multiple-solutions").count(), 4);
     assert!(check(open, Require::Unique).contains("More than one solution: r1c4 can be 6 or 7"));
     assert_eq!(check(&format!("{open} # sudoku: ignore"), Require::Unique), "");
+}
+
+#[test]
+fn verdicts_go_by_the_board_s_own_size_symbols_and_rules() {
+    assert_snapshot!(check("12..\n....\n..3.\n..4.", Require::Solvable).lines().nth(1).unwrap(), @"^ no-solution: No solution: r1c3 has no digit left, given the digits at r1c1, r1c2, r3c3 and r4c3");
+    let open = "..34\n3412\n..43\n4321";
+    assert!(check(open, Require::Unique).contains("r1c1 can be 1 or 2"));
+    let impossible = format!("# sudoku: diagonal\n{CLASSIC}");
+    assert!(check(&impossible, Require::Solvable).contains("no-solution"));
+    // No 4x4 board keeps the rule of the king, so no clue is to blame.
+    assert_snapshot!(check("# sudoku: anti-king\n1...\n....\n....\n....", Require::Solvable), @"
+    1...
+    ^^^^ no-solution: No solution: no board of this size can keep all these rules
+    ");
+}
+
+#[test]
+fn a_count_that_does_not_end_is_undecided_and_no_pass() {
+    let document = Document::new(&format!("# sudoku: anti-knight\n1{}", ".".repeat(80)));
+    let located = document.blocks_in(0..2).next().unwrap();
+    let grid = &located.block.grids()[0];
+    let verdict = Verdict::of(grid, Require::Solvable, &|| true);
+    assert_eq!(findings_of(grid, verdict).map(|it| it.code).collect_vec(), [Code::Undecided]);
 }
 
 #[test]

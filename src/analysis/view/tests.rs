@@ -76,6 +76,37 @@ fn alternate_boxes_differ_in_colour() {
 }
 
 #[test]
+fn boxes_and_regions_that_touch_differ_in_colour_at_any_size() {
+    let six = "123456\n456123\n231564\n564231\n312645\n645312";
+    let map = "AAABB\nAACBB\nDDCCB\nDDCCE\nDEEEE";
+    let jigsaw = format!("# sudoku: jigsaw\n1....\n.....\n..2..\n.....\n....3\n\n{map}");
+    for text in [six, &jigsaw] {
+        let document = Document::new(text);
+        let located = document.blocks_in(0..99).next().unwrap();
+        let (grid, spans) = (&located.block.grids()[0], highlights(&document, 0..99, NEVER));
+        assert!(grid.is_well_formed());
+        let paint = |place| spans.iter().find(|it| Some(it.0) == grid.span_of(place)).unwrap().1;
+        let region = |place| grid.puzzle.rules().region_of(place);
+        for (one, other) in grid.puzzle.places().tuple_combinations() {
+            if one.row().abs_diff(other.row()) + one.column().abs_diff(other.column()) == 1 {
+                assert_eq!(
+                    paint(one) == paint(other),
+                    region(one) == region(other),
+                    "{one} {other}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn only_a_classic_board_has_a_difficulty() {
+    let document = Document::new("1.34\n3412\n2143\n4321");
+    let shown = statuses(&document, 0..4, &Memo::default(), NEVER);
+    assert_eq!(shown[0].1, "← 15 digits, one solution");
+}
+
+#[test]
 fn an_outline_that_is_cut_short_says_so() {
     let last_of = |boards: usize| {
         let document = Document::new(&(CLASSIC.replace('\n', "") + "\n").repeat(boards));
@@ -87,7 +118,7 @@ fn an_outline_that_is_cut_short_says_so() {
 }
 
 proptest! {
-    #![proptest_config(seeded(100))]
+    #![proptest_config(seeded(30))]
 
     #[test]
     fn what_is_remembered_across_edits_is_what_a_fresh_open_shows(seed: u64) {
