@@ -247,7 +247,7 @@ impl Document {
     }
 
     fn locate(&self, (before, entry): (Totals, Entry)) -> Option<Located> {
-        Located::read(&self.text, self.options(), &before, &entry)
+        Located::read(&self.text, &self.reading, &before, &entry)
     }
 
     /// Has `count` say how many warnings each unchecked board has, until `should_pause`. The board that

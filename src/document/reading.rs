@@ -4,6 +4,7 @@
 //! changes how all below it is read moves the frontier up, and the rest is read later, in slices.
 
 use std::ops::Range;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use super::index::{Entry, Index, Totals};
@@ -17,6 +18,8 @@ const MAX_FILLER_LINES: u16 = 64;
 const EDIT_REACH: usize = 2048;
 /// How many lines make a slice.
 const SLICE_LINES: usize = 16 << 10;
+/// Most edits read fewer blocks with boards than this. Those are kept, and not worth skimming.
+const NEAR_BLOCKS: usize = 6;
 /// So few boards are all compared at once after an edit.
 const QUICKLY_COMPARED: usize = 4096;
 
@@ -28,13 +31,30 @@ pub(super) struct Reading {
     pub(super) repeats: Option<Repeats>,
     /// What the lines before the frontier mean for those after it.
     carry: Carry,
+    /// The first blocks that the last edit read. Its diagnostics and the next request need them again.
+    near_edit: Arc<[Block]>,
 }
 
 impl Reading {
     /// Nothing has been read yet.
     pub(super) fn new(options: Options, finds_repeats: bool) -> Reading {
         let repeats = finds_repeats.then(Repeats::default);
-        Reading { options, index: Index::default(), repeats, carry: Carry::default() }
+        let (index, carry, near_edit) = Default::default();
+        Reading { options, index, repeats, carry, near_edit }
+    }
+
+    /// The block of an entry, unless it has only filler.
+    pub(super) fn block(&self, text: &Text, before: &Totals, entry: &Entry) -> Option<Block> {
+        if entry.boards == 0 && entry.problems == 0 {
+            return None;
+        }
+        let end = before.lines + usize::from(entry.lines);
+        if let Some(block) = self.near_edit.iter().find(|block| block.end.line == end) {
+            return Some(block.clone());
+        }
+        let lines = text.reader();
+        let mut blocks = Scanner::new(&lines, entry.start(before), self.options);
+        blocks.find(|block| !matches!(block.content, Content::Filler))
     }
 
     pub(super) fn is_complete(&self, text: &Text) -> bool {
@@ -62,6 +82,7 @@ impl Reading {
         old: Range<usize>,
         new_count: usize,
     ) -> Range<usize> {
+        self.near_edit = Arc::default();
         let looked_at_them = |(before, entry): &(Totals, Entry)| {
             before.lines + usize::from(entry.lines) + usize::from(entry.lookahead) > old.start
         };
@@ -95,6 +116,7 @@ impl Reading {
         let unchecked = new.entries.iter_mut().filter(|entry| entry.unchecked);
         unchecked.for_each(|entry| entry.warnings = old_warnings);
         let end = new.end;
+        self.near_edit = std::mem::take(&mut new.first_blocks).into();
         if kept.is_none() {
             self.carry = end.carry;
         }
@@ -118,7 +140,7 @@ impl Reading {
         mut is_enough: impl FnMut(Boundary) -> bool,
     ) -> NewEntries {
         let prints = self.repeats.as_ref().map(|_| Vec::new());
-        let mut new = NewEntries { entries: Vec::new(), prints, is_open: false, end: start };
+        let mut new = NewEntries { prints, end: start, ..NewEntries::default() };
         let lines = text.reader();
         let mut scanner = Scanner::new(&lines, start, self.options);
         let mut is_done = false;
@@ -126,9 +148,10 @@ impl Reading {
             && new.end.line < limit
             && let Some(block) = scanner.next()
         {
-            new.add_block(&block);
-            if is_enough(block.end) {
-                break;
+            new.add_block(block);
+            is_done = is_enough(new.end);
+            if is_done || new.first_blocks.len() < NEAR_BLOCKS {
+                continue;
             }
             scanner.skim(limit, |skimmed| {
                 new.add_skimmed(skimmed);
@@ -153,8 +176,10 @@ impl Reading {
     }
 }
 
+#[derive(Default)]
 struct NewEntries {
     entries: Vec<Entry>,
+    first_blocks: Vec<Block>,
     /// One for each board, if repeats are looked for.
     prints: Option<Vec<Print>>,
     /// Whether the last entry can take in another block.
@@ -163,11 +188,15 @@ struct NewEntries {
 }
 
 impl NewEntries {
-    fn add_block(&mut self, block: &Block) {
+    fn add_block(&mut self, block: Block) {
         let lines = self.add(block.end, block.reach, block.grids().len(), block.count_reported());
-        self.is_open = matches!(block.content, Content::Filler) && lines < MAX_FILLER_LINES;
+        let is_filler = matches!(block.content, Content::Filler);
+        self.is_open = is_filler && lines < MAX_FILLER_LINES;
         if let Some(prints) = &mut self.prints {
             prints.extend(block.grids().iter().map(Print::of));
+        }
+        if !is_filler && self.first_blocks.len() < NEAR_BLOCKS {
+            self.first_blocks.push(block);
         }
     }
 

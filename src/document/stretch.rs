@@ -8,7 +8,7 @@ use itertools::Itertools;
 use super::index::{Entry, Totals};
 use super::reading::Reading;
 use super::text::Text;
-use crate::syntax::{Block, Content, Options, Scanner};
+use crate::syntax::Block;
 
 /// A block with boards or with unread text, and where it stands among the others.
 #[derive(Clone, Debug)]
@@ -20,17 +20,11 @@ pub(crate) struct Located {
 impl Located {
     pub(super) fn read(
         text: &Text,
-        options: Options,
+        reading: &Reading,
         before: &Totals,
         entry: &Entry,
     ) -> Option<Located> {
-        if entry.boards == 0 && entry.problems == 0 {
-            return None;
-        }
-        let lines = text.reader();
-        let mut blocks = Scanner::new(&lines, entry.start(before), options);
-        let block = blocks.find(|block| !matches!(block.content, Content::Filler))?;
-        Some(Located { block, boards_before: before.boards })
+        Some(Located { block: reading.block(text, before, entry)?, boards_before: before.boards })
     }
 
     /// The numbers of its boards, from 0 through the document.
@@ -47,7 +41,7 @@ pub(crate) struct Stamp([u32; 3]);
 pub(crate) struct Stretch<'d> {
     pub(crate) stamp: Stamp,
     text: &'d Text,
-    options: Options,
+    reading: &'d Reading,
     before: Totals,
     entry: Entry,
 }
@@ -65,7 +59,7 @@ impl<'d> Stretch<'d> {
         let padded = (first_line == 0).then(edge).into_iter().chain(entries).chain(once(edge()));
         let all = padded.tuple_windows().map(|((_, above), (before, entry), (_, below))| {
             let stamp = Stamp([above.stamp, entry.stamp, below.stamp]);
-            Stretch { stamp, text, options: reading.options, before, entry }
+            Stretch { stamp, text, reading, before, entry }
         });
         all.take_while(move |stretch| stretch.first_line() < lines.end)
             .filter(|stretch| stretch.entry.boards > 0)
@@ -76,6 +70,6 @@ impl<'d> Stretch<'d> {
     }
 
     pub(crate) fn read(&self) -> Option<Located> {
-        Located::read(self.text, self.options, &self.before, &self.entry)
+        Located::read(self.text, self.reading, &self.before, &self.entry)
     }
 }
