@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::checks::Require;
 use super::verdict::{Verdict, findings_of};
 use crate::analysis::finding::Finding;
-use crate::board::Puzzle;
+use crate::board::Fingerprint;
 use crate::cancel::IsCancelled;
 use crate::document::{Document, Located};
 use crate::syntax::{Grid, Kind, Lines, MAX_ROW_BYTES, Span};
@@ -15,7 +15,7 @@ const MAX_UNSOLVED_BLOCKS: usize = 1000;
 
 /// The solver's verdicts on the boards that are shown. They are keyed by board and not by place, so
 /// that they outlast every edit that leaves the board alone.
-pub(crate) type Verdicts = HashMap<Puzzle, Verdict>;
+pub(crate) type Verdicts = HashMap<Fingerprint, Verdict>;
 
 /// At most `limit` findings, and one that counts the rest. It never runs the solver.
 pub(crate) fn diagnostics(document: &Document, limit: usize, verdicts: &Verdicts) -> Vec<Finding> {
@@ -40,19 +40,19 @@ pub(crate) fn refresh_warnings(
             return recalled;
         }
         let verdict = Verdict::of(grid, require, is_cancelled)?;
-        found.insert(grid.puzzle.clone(), verdict.clone());
+        found.insert(grid.puzzle.fingerprint(), verdict.clone());
         Some(verdict)
     };
     document.count_warnings(should_pause, |grid| judge(grid).map_or(0, |it| it.count_findings()));
     let mut shown = Verdicts::new();
     select(document, limit, |grid| {
-        judge(grid).inspect(|verdict| _ = shown.insert(grid.puzzle.clone(), verdict.clone()))
+        judge(grid).inspect(|verdict| _ = shown.insert(grid.puzzle.fingerprint(), verdict.clone()))
     });
     shown
 }
 
 fn recall(verdicts: &Verdicts, grid: &Grid) -> Option<Verdict> {
-    verdicts.get(&grid.puzzle).filter(|_| Verdict::applies_to(grid)).cloned()
+    verdicts.get(&grid.puzzle.fingerprint()).filter(|_| Verdict::applies_to(grid)).cloned()
 }
 
 fn select(
