@@ -3,11 +3,9 @@
 use std::ops::Range;
 
 use super::{list, one_line, search, unread};
-use crate::board::DigitSet;
-use crate::syntax::grid::{Form, Grid, Row};
+use crate::syntax::grid::Grid;
 use crate::syntax::line::lexed::Sort;
 use crate::syntax::line::symbol::Class;
-use crate::syntax::line::token::{Token, Value};
 use crate::syntax::problem::Why;
 use crate::syntax::scan::window::Window;
 
@@ -27,7 +25,8 @@ pub(crate) fn find(window: &mut Window<'_>, start: usize) -> Found {
         return Found::Nothing(next);
     };
     let is_rule = line.sort == Sort::Rule;
-    let boards = if is_rule { Vec::new() } else { one_line::large(start, &line) };
+    let has_room = !is_rule && one_line::has_room(&line);
+    let boards = if has_room { one_line::large(start, &line) } else { Vec::new() };
     if !boards.is_empty() {
         return Found::Boards(boards, next);
     }
@@ -58,7 +57,7 @@ pub(crate) fn find(window: &mut Window<'_>, start: usize) -> Found {
     }
     let stands_alone =
         line.sort == Sort::Cells && window.line(next).is_none_or(|below| below.sort != Sort::Cells);
-    let boards = one_line::small(start, &line, stands_alone);
+    let boards = if has_room { one_line::small(start, &line, stands_alone) } else { Vec::new() };
     if !boards.is_empty() {
         return Found::Boards(boards, next);
     }
@@ -66,40 +65,4 @@ pub(crate) fn find(window: &mut Window<'_>, start: usize) -> Found {
         Some((bytes, why, lines)) => Found::Unread(bytes, why, start + lines),
         None => Found::Nothing(next),
     }
-}
-
-/// Whether a board counts in prose or code: it is whole but for a slip or two, and not plainly a table of
-/// other numbers.
-pub(crate) fn is_plainly_a_board(grid: &Grid) -> bool {
-    let side = grid.side();
-    let tokens =
-        || grid.rows.iter().flat_map(|row| row.tokens.iter().map(move |token| (row, token)));
-    let uneven = match grid.form {
-        Form::Rows => {
-            grid.rows.len().abs_diff(side)
-                + grid.rows.iter().filter(|row| row.tokens.len() != side).count()
-        }
-        _ => tokens().count().abs_diff(side * side),
-    };
-    let is_slip = |(row, token): &(&Row, &Token)| match token.value {
-        Value::Marks(_) => !row.text_of(token).as_bytes().is_sorted(),
-        value => value == Value::Invalid,
-    };
-    let slips = uneven + tokens().filter(is_slip).count();
-    let digits = || tokens().filter_map(|(_, token)| token.value.digit());
-    let (filled, kinds) = (digits().count(), digits().collect::<DigitSet>().len());
-    let is_crowded =
-        digits().any(|digit| digits().filter(|&other| other == digit).count() > side + 2);
-    let repeated = grid.puzzle.repeated().len();
-    // Small squares of small numbers are common, so they have to be better boards.
-    let is_sound = match side {
-        9.. => slips <= 2 && repeated <= (filled / 3).max(4) && (slips == 0 || kinds > 3),
-        _ => {
-            slips == 0
-                && kinds + 1 >= side
-                && repeated <= 3
-                && (grid.has_rules || grid.declared.is_some())
-        }
-    };
-    is_sound && !is_crowded
 }

@@ -4,6 +4,7 @@ pub(super) mod candidate;
 mod cost;
 pub(super) mod find;
 mod frame;
+pub(super) mod host;
 mod list;
 mod map;
 mod margins;

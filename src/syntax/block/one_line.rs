@@ -14,7 +14,7 @@ use crate::syntax::alphabet::Alphabet;
 use crate::syntax::dialect::Dialect;
 use crate::syntax::grid::{Form, Grid, Row};
 use crate::syntax::line::cut::{Cut, Delimiter};
-use crate::syntax::line::lexed::{LONGEST_ROW, Lens, Line, runs};
+use crate::syntax::line::lexed::{LONGEST_ROW, Lens, Line, Tally, runs};
 use crate::syntax::line::symbol::{Class, commonest, is_stroke, suggests_cell};
 use crate::syntax::line::token::Value;
 
@@ -24,6 +24,16 @@ pub(crate) const NEARLY_A_BOARD: usize = 60;
 pub(crate) const LONGER_THAN_A_ROW: usize = MAX_SIDE + 1;
 
 type Found = Vec<(Cost, Grid)>;
+
+/// Whether the line has as many cells as the smallest board, in any symbols. Prose is spared the search.
+pub(super) fn has_room(line: &Line) -> bool {
+    let least = MIN_SIDE * MIN_SIDE;
+    let Tally { cells, strange, delimiters, .. } = line.tally;
+    cells + strange + delimiters + 1 >= least
+        || line.atoms(line.code()).any(|atom| atom.len() >= least)
+        || line.text.len() >= NEARLY_A_BOARD
+            && line.text.bytes().filter(u8::is_ascii_digit).count() >= least / 2
+}
 
 /// The boards that cannot be rows.
 pub(super) fn large(number: usize, line: &Rc<Line>) -> Vec<Grid> {

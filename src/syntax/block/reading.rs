@@ -106,8 +106,10 @@ fn suits(rows: &[Row], candidates: &[Candidate], dialect: &Dialect, lens: &Lens)
         }
         _ => true,
     };
+    let has_digits =
+        rows.iter().flat_map(|row| &row.tokens).any(|token| token.value.digit().is_some());
     is_cut_right
-        && (lens.symbol.is_empty() || lens.symbol == dialect.empty)
+        && (lens.symbol.is_empty() || lens.symbol == dialect.empty && has_digits)
         && (!lens.letters || rows.iter().zip(candidates).any(has_letter))
 }
 

@@ -68,7 +68,9 @@ impl Search {
             written.iter().position(|line| !is_numbers(line) && !counts_up(line, MIN_SIDE));
         written.drain(..headings.filter(|&count| count <= 2).unwrap_or(0));
         let lines = if written.is_empty() { vec![line.as_ref()] } else { written };
-        let columns = std::iter::once_with(|| Ruler::all(&lines)).flatten();
+        let has_even_leads = lines.iter().skip(1).map(|line| line.lead()).all_equal();
+        let columns =
+            std::iter::once_with(|| Ruler::all(&lines)).take(has_even_leads.into()).flatten();
         let columns =
             columns.map(|ruler| Dialect::new(ruler.side(), Cut::Columns(ruler), Delimiter::Bar));
         for bare in cuts(&lines).into_iter().chain(columns) {
@@ -82,6 +84,10 @@ impl Search {
     fn attempt_lenses(&mut self, window: &mut Window<'_>, start: usize) -> Option<()> {
         let line = window.line(start)?;
         if is_numbered_title(&line, || window.line(start + 1)) {
+            return None;
+        }
+        let is_plain_row = line.sort == Sort::Cells && !line.has_words();
+        if !is_plain_row && !may_start_rows(window, start, &line) {
             return None;
         }
         let letters = Lens { letters: true, ..Lens::default() };
@@ -117,6 +123,44 @@ fn is_numbered_title(line: &Line, below: impl FnOnce() -> Option<Rc<Line>>) -> b
         && delimiters <= 1
         && is_short
         && is_numbers(line)
+}
+
+/// Whether a line that is not just cells is worth any dialect: it is mostly cells, or the lines
+/// below it are as long as it is, as the rows of a board are and lines of prose are not.
+fn may_start_rows(window: &mut Window<'_>, start: usize, line: &Line) -> bool {
+    let (all, core) = (line.count(line.code()), line.tally);
+    // Cells are short atoms, or else a few long ones that are alike.
+    let atoms = || line.atoms(line.code()).map(|atom| &line.text[atom]);
+    let is_word = |atom: &&str| {
+        atom.len() > 2 && atom.bytes().filter(u8::is_ascii_alphabetic).count() * 4 > atom.len() * 3
+    };
+    let is_prose = || {
+        !atoms().map(str::len).all_equal()
+            && atoms()
+                .filter(is_word)
+                .filter(|word| !word.as_bytes().is_sorted())
+                .unique()
+                .nth(1)
+                .is_some()
+    };
+    if line.sort == Sort::Cells && core.cells + core.delimiters >= 8 && core.strange <= 2 {
+        return true;
+    }
+    if is_prose() {
+        return false;
+    }
+    let measures =
+        |line: &Line| (line.text.trim().chars().count(), line.atoms(line.code()).count());
+    let (length, atoms) = measures(line);
+    let has_short_atoms = atoms >= MIN_SIDE && all.cells + all.strange <= 4 * atoms;
+    let is_alike = |other: &Rc<Line>| {
+        let (other_length, other_atoms) = measures(other);
+        other_length.abs_diff(length) <= 1 || has_short_atoms && other_atoms.abs_diff(atoms) <= 1
+    };
+    let below = (start + 1..start + LENS_LINES).map_while(|number| window.line(number));
+    let below = below.filter(|line| !matches!(line.sort, Sort::Blank | Sort::Rule)).take(3);
+    length >= MIN_SIDE && below.filter(is_alike).nth(1).is_some()
+        || line.sort == Sort::Cells && all.digits > all.strange
 }
 
 /// The ways to cut these rows, the likeliest first. Their sides are still to be found.

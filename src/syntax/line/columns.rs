@@ -35,9 +35,9 @@ impl Ruler {
             (pieces.len(), pieces[usize::from(pieces.len() > 2)].clone())
         };
         let measure = |line: &&Line| (model(line).0, length(line, &model(line).1));
-        let Some(((count, width), _)) = commonest(lines.iter().map(measure)) else {
-            return Vec::new();
-        };
+        let usual = commonest(lines.iter().map(measure))
+            .filter(|&((count, _), uses)| count > 1 && uses * 2 >= lines.len());
+        let Some(((count, width), _)) = usual else { return Vec::new() };
         let lines =
             lines.iter().copied().filter(|line| measure(line) == (count, width)).collect_vec();
         // An end that no row uses is outside the frame.

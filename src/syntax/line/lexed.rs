@@ -6,7 +6,9 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::comment::{asks_to_ignore, comment_start_beside};
-use super::symbol::{Class, EMPTY_WORDS, is_binary, is_drawn_joint, is_stroke, suggests_cell};
+use super::symbol::{
+    Class, EMPTY_WORDS, commonest, is_binary, is_drawn_joint, is_stroke, suggests_cell,
+};
 use crate::board::MAX_SIDE;
 use crate::syntax::span::{MAX_LINE_BYTES, MAX_ROW_BYTES};
 
@@ -194,23 +196,20 @@ impl Line {
             || matches!(text, "<-" | "<--" | "←" | "->" | "=>")
     }
 
-    /// Makes cells of `null` and its like, and of letters unless their case shows a word.
+    /// Makes cells of `null` and its like, and of letters unless they show a word.
     fn read_atoms(&mut self, letters: bool) {
-        for atom in self.atoms(self.code()).collect_vec() {
+        let atoms = self.atoms(self.code()).collect_vec();
+        let usual_length = letters.then(|| commonest(atoms.iter().map(Range::len))).flatten();
+        let is_even = usual_length.is_some_and(|(_, count)| count * 4 >= atoms.len() * 3);
+        for atom in atoms {
             let text = self.text[atom.clone()].as_bytes();
             if EMPTY_WORDS.iter().any(|word| word.as_bytes() == text) {
                 self.classes[atom].fill(Class::Empty);
-                continue;
-            }
-            let others = || atom.clone().filter(|&at| self.classes[at] == Class::Other);
-            let bytes = self.text.as_bytes();
-            let is_mixed = others().any(|at| bytes[at].is_ascii_lowercase())
-                && others().any(|at| bytes[at].is_ascii_uppercase());
-            // One letter in the other case among cells is no word.
-            if letters && !(is_mixed && text.iter().all(u8::is_ascii_alphabetic)) {
-                for at in others().filter(|&at| bytes[at].is_ascii_alphabetic()).collect_vec() {
-                    self.classes[at] = Class::Digit;
-                }
+            } else if letters && !is_spelt_like_a_word(text, is_even) {
+                let classes = self.classes[atom].iter_mut().zip(text);
+                let letters = classes
+                    .filter(|(class, byte)| **class == Class::Other && byte.is_ascii_alphabetic());
+                letters.for_each(|(class, _)| *class = Class::Digit);
             }
         }
     }
@@ -279,7 +278,10 @@ impl Line {
         let text = &self.text[self.core.clone()];
         let symbols = self.characters(self.core.clone()).filter(|(.., class)| class.is_cell());
 
-        self.tally.cells + self.tally.delimiters >= 2
+        let is_closing =
+            self.has(self.core.clone(), Class::Close) && !self.has(self.core.clone(), Class::Open);
+        let least = if self.has(self.core.clone(), Class::Bar) { 1 } else { 3 };
+        self.tally.cells + if is_closing { 0 } else { self.tally.delimiters } >= least
             && self.tally.strange <= 2
             && symbols.map(|(_, symbol, _)| symbol).all_equal()
             && !text.contains(|c| c == '+' || is_drawn_joint(c))
@@ -293,6 +295,14 @@ impl Line {
         (cells > strange || delimiters >= 2 && cells + delimiters > strange)
             && !(cells > MAX_SIDE && self.atoms(self.core.clone()).any(is_too_long))
     }
+}
+
+/// Letters alone are cells if they have one case, and are pencil marks in order or one of some even groups.
+fn is_spelt_like_a_word(atom: &[u8], is_among_even_groups: bool) -> bool {
+    let is_mixed =
+        atom.iter().any(u8::is_ascii_lowercase) && atom.iter().any(u8::is_ascii_uppercase);
+    atom.iter().all(u8::is_ascii_alphabetic)
+        && (is_mixed || !is_among_even_groups && !atom.is_sorted())
 }
 
 /// The longest runs of bytes within `range` that `belong`.
