@@ -1,6 +1,7 @@
 //! Collections of boards that all differ.
 
 use fastrand::Rng;
+use itertools::Itertools;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Kind {
@@ -8,6 +9,12 @@ pub enum Kind {
     Rows,
     /// One-line boards that each have a duplicate.
     Duplicates,
+    Pairs,
+    /// One-line boards between an id and a rating.
+    Rated,
+    /// Nine rows under a numbered title.
+    Titled,
+    Framed,
 }
 
 impl Kind {
@@ -16,10 +23,14 @@ impl Kind {
             Kind::Line => "one-line boards",
             Kind::Rows => "nine-row boards",
             Kind::Duplicates => "boards with duplicates",
+            Kind::Pairs => "`puzzle,solution` lines",
+            Kind::Rated => "lines of an id, a board and a rating",
+            Kind::Titled => "nine-row boards under numbered titles",
+            Kind::Framed => "framed grids",
         }
     }
 
-    /// From the start of one board to the start of the next.
+    /// From the start of one board to the start of the next, for the kinds that are edited.
     pub fn lines(self) -> usize {
         if self == Kind::Rows { 10 } else { 1 }
     }
@@ -29,22 +40,37 @@ impl Kind {
 pub fn collection(kind: Kind, boards: usize) -> String {
     let mut rng = Rng::with_seed(1);
     let mut text = String::new();
-    for _ in 0..boards {
+    for number in 0..boards {
         let mut digits = ['1', '2', '3', '4', '5', '6', '7', '8', '9'];
         rng.shuffle(&mut digits[2..]);
-        for (row, column) in (0..81).map(|cell| (cell / 9, cell % 9)) {
-            text.push(match (row, column) {
-                (0, 0) if kind == Kind::Duplicates => '2',
-                (0, 0) => '.',
-                (0, 1) => '2',
-                _ if rng.u8(..3) == 0 => digits[(row * 3 + row / 3 + column) % 9],
-                _ => '.',
-            });
-            if column == 8 && kind == Kind::Rows {
-                text.push('\n');
+        let solution: String =
+            (0..81).map(|cell| digits[(cell / 9 * 3 + cell / 27 + cell) % 9]).collect();
+        let clue = |(cell, digit): (usize, char)| match cell {
+            0 if kind == Kind::Duplicates => '2',
+            0 => '.',
+            _ if cell == 1 || rng.u8(..3) == 0 => digit,
+            _ => '.',
+        };
+        let puzzle: String = solution.char_indices().map(clue).collect();
+        let rows = || (0..9).map(|row| &puzzle[row * 9..][..9]).join("\n");
+        text += &match kind {
+            Kind::Line | Kind::Duplicates => format!("{puzzle}\n"),
+            Kind::Rows => format!("{}\n\n", rows()),
+            Kind::Pairs => format!("{puzzle},{solution}\n"),
+            Kind::Rated => {
+                format!("{:012x} {puzzle} {}.{}\n", rng.u64(..1 << 48), rng.u8(1..12), rng.u8(..10))
             }
-        }
-        text.push('\n');
+            Kind::Titled => format!("Grid {number}\n{}\n", rows()),
+            Kind::Framed => framed(&puzzle),
+        };
     }
     text
+}
+
+fn framed(board: &str) -> String {
+    let rule = "+-------+-------+-------+\n";
+    let three = |cells: &[char]| cells.iter().join(" ");
+    let row = |cells: &[char]| format!("| {} |\n", cells.chunks(3).map(three).join(" | "));
+    let band = |cells: &[char]| cells.chunks(9).map(row).join("") + rule;
+    format!("{rule}{}\n", board.chars().collect_vec().chunks(27).map(band).join(""))
 }

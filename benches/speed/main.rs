@@ -27,7 +27,8 @@ fn main() {
     beside_ruff();
     edits_in_collections();
     checking();
-    scaling();
+    opening();
+    explaining();
     stalls::run();
 }
 
@@ -57,15 +58,13 @@ fn beside_ruff() {
 
 fn edits_in_collections() {
     let mut small = with_nine_rows();
-    for (kind, boards) in [(Kind::Line, 100_000), (Kind::Rows, 100_000), (Kind::Line, 1_000_000)] {
+    for (kind, boards) in [(Kind::Rows, 100_000), (Kind::Line, 1_000_000)] {
         let (text, mut large) = (collection(kind, boards), ours());
         large.open(&text);
         let name = format!("{boards} {}", kind.name());
-        for (place, board) in [("top", 0), ("middle", boards / 2), ("end", boards - 1)] {
-            let [edit, base] =
-                medians(EDITS, || large.type_at(board * kind.lines()), || small.type_at(0));
-            time_row(&format!("Edit among {name}, {place}"), edit, "nine rows", base);
-        }
+        let middle = boards / 2 * kind.lines();
+        let [edit, base] = medians(EDITS, || large.type_at(middle), || small.type_at(0));
+        time_row(&format!("Edit among {name}"), edit, "nine rows", base);
         let [edit, base] = medians(EDITS, || large.add_line_at(kind.lines()), || small.type_at(0));
         time_row(&format!("Add or remove a line above {name}"), edit, "nine rows", base);
         if boards == 1_000_000 {
@@ -80,54 +79,75 @@ fn edits_in_collections() {
 }
 
 fn file_of(kind: Kind, boards: usize) -> tempfile::NamedTempFile {
+    file_with(&collection(kind, boards))
+}
+
+fn file_with(text: &str) -> tempfile::NamedTempFile {
     let file = tempfile::NamedTempFile::new().expect("a temporary file can be made");
-    std::fs::write(&file, collection(kind, boards)).expect("the input can be written");
+    std::fs::write(&file, text).expect("the input can be written");
     file
 }
 
-fn quietly(program: &str, argument: &str, path: &Path) -> Command {
-    let mut command = Command::new(program);
-    command.arg(argument).arg(path).stdout(Stdio::null()).stderr(Stdio::null());
+fn quietly(words: &[&str], path: &Path) -> Command {
+    let mut command = Command::new(words[0]);
+    command.args(&words[1..]).arg(path).stdout(Stdio::null()).stderr(Stdio::null());
     command
 }
 
-fn run_time(program: &str, argument: &str, path: &Path) -> Duration {
+fn run_time(words: &[&str], path: &Path) -> Duration {
     let start = Instant::now();
-    let status = quietly(program, argument, path).status().expect("the program runs");
-    assert!(matches!(status.code(), Some(0 | 1)), "{program} failed");
+    let status = quietly(words, path).status().expect("the program runs");
+    assert!(matches!(status.code(), Some(0 | 1)), "{words:?} failed");
     start.elapsed()
 }
 
+/// Each file has 40 MB or more.
 fn checking() {
-    let file = file_of(Kind::Line, 1_000_000);
-    let [check, count] = medians(
-        3 * RUNS,
-        || run_time(OURS, "check", file.path()),
-        || run_time("wc", "-l", file.path()),
-    );
-    time_row("`check` on 1000000 one-line boards", check, "`wc -l`", count);
-
-    let mut child = quietly(OURS, "check", file.path()).spawn().expect("the program runs");
-    let peak = std::iter::from_fn(|| kilobytes(child.id(), "VmHWM")).max();
-    child.wait().expect("the program ends");
-    memory_row("Its peak memory", peak, "the allowance", Some(64_000_000 / 1024));
+    let (plain, both) =
+        (&[OURS, "check"][..], &[OURS, "check", "--enable=wrong-solution,repeated-puzzle"][..]);
+    let inputs = [
+        (Kind::Line, 1_000_000, plain),
+        (Kind::Pairs, 1_000_000, plain),
+        (Kind::Rated, 500_000, plain),
+        (Kind::Titled, 500_000, plain),
+        (Kind::Framed, 150_000, plain),
+        (Kind::Pairs, 1_000_000, both),
+    ];
+    for (kind, boards, words) in inputs {
+        let file = file_of(kind, boards);
+        let [check, count] = medians(
+            2 * RUNS,
+            || run_time(words, file.path()),
+            || run_time(&["wc", "-l"], file.path()),
+        );
+        let options = if words == both { ", with both checks enabled" } else { "" };
+        time_row(&format!("`check` on {boards} {}{options}", kind.name()), check, "`wc -l`", count);
+        if kind == Kind::Line || words == both {
+            let mut child = quietly(words, file.path()).spawn().expect("the program runs");
+            let peak = std::iter::from_fn(|| kilobytes(child.id(), "VmHWM")).max();
+            child.wait().expect("the program ends");
+            let size = file.path().metadata().ok().map(|file| file.len() as usize / 1024);
+            memory_row("Its peak memory", peak, "the file", size);
+        }
+    }
 }
 
-fn scaling() {
+fn opening() {
     for (kind, boards) in
-        [(Kind::Line, 1_000_000), (Kind::Rows, 100_000), (Kind::Duplicates, 1_000_000)]
+        [(Kind::Line, 1_000_000), (Kind::Rows, 500_000), (Kind::Duplicates, 100_000)]
     {
-        let name = format!("{boards} {}", kind.name());
-        let [large, small] = [boards, boards / 10].map(|boards| collection(kind, boards));
-        let [open, base] = medians(RUNS, || ours().open(&large), || ours().open(&small));
-        time_row(&format!("Opening {name}"), open, "a tenth", base);
-
-        let [large, small] = [boards, boards / 10].map(|boards| file_of(kind, boards));
-        let [check, base] = medians(
-            RUNS,
-            || run_time(OURS, "check", large.path()),
-            || run_time(OURS, "check", small.path()),
-        );
-        time_row(&format!("`check` on {name}"), check, "a tenth", base);
+        let (text, file) = (collection(kind, boards), file_of(kind, boards));
+        let [open, check] =
+            medians(RUNS / 2, || ours().open(&text), || run_time(&[OURS, "check"], file.path()));
+        time_row(&format!("Opening {boards} {}", kind.name()), open, "`check` on them", check);
     }
+}
+
+fn explaining() {
+    let puzzle = include_str!("../../examples/typo.sudoku").replacen('8', "5", 1).replace('\n', "");
+    let files =
+        [",", "\n"].map(|separator| file_with(&vec![puzzle.as_str(); 4000].join(separator)));
+    let explain = |index: usize| run_time(&[OURS, "explain"], files[index].path());
+    let [one_line, lines] = medians(RUNS / 2, || explain(0), || explain(1));
+    time_row("`explain` on 4000 boards on one line", one_line, "a line each", lines);
 }

@@ -49,14 +49,7 @@ fn on_one_line() {
 }
 
 fn views_after_a_key() {
-    let rule = "+-------+-------+-------+\n";
-    let framed = |board: &str| {
-        let three = |cells: &[char]| cells.iter().join(" ");
-        let row = |cells: &[char]| format!("| {} |\n", cells.chunks(3).map(three).join(" | "));
-        let band = |cells: &[char]| cells.chunks(9).map(row).join("") + rule;
-        format!("{rule}{}\n", board.chars().collect_vec().chunks(27).map(band).join(""))
-    };
-    let text: String = collection(Kind::Line, 10_000).lines().map(framed).collect();
+    let text = collection(Kind::Framed, 10_000);
     let views = ["documentSymbol", "foldingRange", "semanticTokens/range"];
     let mut server = showing(&text);
     server.ask(&views, 0);

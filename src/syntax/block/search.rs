@@ -68,7 +68,8 @@ impl Search {
             written.iter().position(|line| !is_numbers(line) && !counts_up(line, MIN_SIDE));
         written.drain(..headings.filter(|&count| count <= 2).unwrap_or(0));
         let lines = if written.is_empty() { vec![line.as_ref()] } else { written };
-        let has_even_leads = lines.iter().skip(1).map(|line| line.lead()).all_equal();
+        let has_even_leads = commonest(lines.iter().map(|line| line.lead()))
+            .is_some_and(|(_, uses)| uses * 2 > lines.len());
         let columns =
             std::iter::once_with(|| Ruler::all(&lines)).take(has_even_leads.into()).flatten();
         let columns =
@@ -146,7 +147,7 @@ fn may_start_rows(window: &mut Window<'_>, start: usize, line: &Line) -> bool {
     if line.sort == Sort::Cells && core.cells + core.delimiters >= 8 && core.strange <= 2 {
         return true;
     }
-    if is_prose() {
+    if is_prose() && (all.delimiters < 8 || all.digits == 0) {
         return false;
     }
     let measures =

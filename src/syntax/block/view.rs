@@ -44,7 +44,15 @@ impl<'w, 'l> View<'w, 'l> {
                     sample.push(line);
                     gap = 0;
                 }
-                Sort::Text if line.is_bare => gap += 1,
+                Sort::Text
+                    if line.is_bare
+                        && line.has_lead()
+                        && sample
+                            .last()
+                            .is_some_and(|row: &Rc<Line>| row.lead() == line.lead()) =>
+                {
+                    gap += 1
+                }
                 Sort::Text | Sort::Opaque => break,
                 Sort::Blank | Sort::Comment | Sort::Rule => gap += 1,
             }
