@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use proptest::test_runner::{Config, RngSeed};
 
-use crate::board::{Board, Cell, Digit};
+use crate::board::{Board, Cell, CellSet, Digit, DigitSet};
 use crate::solve::{Solutions, solve};
 
 pub(crate) const CLASSIC: &str = "\
@@ -17,6 +17,22 @@ pub(crate) const CLASSIC: &str = "\
 ...419..5
 ....8..79
 ";
+
+impl Board {
+    pub(crate) fn filled(&self) -> CellSet {
+        self.digits().map(|(cell, _)| cell).collect()
+    }
+
+    /// The board with every cell outside `cells` emptied.
+    pub(crate) fn only(&self, cells: CellSet) -> Board {
+        cells.iter().fold(Board::EMPTY, |board, cell| board.with(cell, self.get(cell)))
+    }
+
+    /// The digits that could stand in `cell` without repeating, whatever it holds now.
+    pub(crate) fn candidates(&self, cell: Cell) -> DigitSet {
+        DigitSet::ALL - cell.peers().iter().filter_map(|peer| self.get(peer)).collect()
+    }
+}
 
 pub(crate) fn seeded(cases: u32) -> Config {
     Config {

@@ -65,20 +65,7 @@ impl Board {
         Cell::all().filter_map(|cell| Some((cell, self.get(cell)?)))
     }
 
-    pub(crate) fn filled(&self) -> CellSet {
-        self.digits().map(|(cell, _)| cell).collect()
-    }
-
-    /// The board with every cell outside `cells` emptied.
-    pub(crate) fn only(&self, cells: CellSet) -> Board {
-        cells.iter().fold(Board::EMPTY, |board, cell| board.with(cell, self.get(cell)))
-    }
-
-    pub(crate) fn differences(&self, other: &Board) -> CellSet {
-        Cell::all().filter(|&cell| self.get(cell) != other.get(cell)).collect()
-    }
-
-    pub(crate) fn repeated_cells(&self) -> CellSet {
+    fn repeated_cells(&self) -> CellSet {
         let mut seen = [DigitSet::EMPTY; 27];
         let mut repeated = [DigitSet::EMPTY; 27];
         // An empty cell is an empty set, so that the pass has no branch to mispredict.
@@ -101,16 +88,11 @@ impl Board {
         clashing.flat_map(repeats_in).collect()
     }
 
-    pub(crate) fn duplicate_at(&self, cell: Cell) -> Option<Duplicate> {
+    fn duplicate_at(&self, cell: Cell) -> Option<Duplicate> {
         let digit = self.get(cell)?;
         let others: CellSet =
             cell.peers().iter().filter(|&peer| self.get(peer) == Some(digit)).collect();
         (!others.is_empty()).then_some(Duplicate { cell, digit, others })
-    }
-
-    /// The digits that could stand in `cell` without repeating, whatever it holds now.
-    pub(crate) fn candidates(&self, cell: Cell) -> DigitSet {
-        DigitSet::ALL - cell.peers().iter().filter_map(|peer| self.get(peer)).collect()
     }
 }
 

@@ -21,9 +21,8 @@ mod write;
 
 pub(crate) use alphabet::Alphabet;
 pub(crate) use declaration::{Declaration, UnknownRule};
-pub(crate) use dialect::Dialect;
 pub use from_text::ParseBoardError;
-pub(crate) use grid::{Declared, Form, Grid, Row};
+pub(crate) use grid::{Form, Grid, Row};
 pub(crate) use line::comment::comment_start;
 pub(crate) use line::cut::Cut;
 pub(crate) use line::symbol::{Class, EMPTY_SYMBOLS, is_binary, look_alike};
@@ -35,7 +34,7 @@ pub(crate) use scan::scanner::Scanner;
 pub(crate) use scan::skim::Skimmed;
 pub(crate) use scan::source::{Lines, TextLines};
 pub(crate) use span::{MAX_LINE_BYTES, MAX_ROW_BYTES, Point, Span, WINDOW};
-pub(crate) use surroundings::{TITLE_REACH, extent, is_frame, is_row, title};
+pub(crate) use surroundings::{TITLE_REACH, extent, is_frame, title};
 pub(crate) use write::Layout;
 
 #[cfg(test)]

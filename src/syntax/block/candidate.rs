@@ -59,7 +59,8 @@ impl Candidate {
         let side = dialect.side;
         let within = |body: Range<usize>| {
             let cut = cut(line, body.clone(), dialect);
-            let (has_separators, (Ok(mut tokens) | Err(mut tokens))) = (cut.is_ok(), cut);
+            let has_separators = cut.is_ok();
+            let (Ok(mut tokens) | Err(mut tokens)) = cut;
             let body = margins::strip(line, &dialect.margins, &mut tokens, body);
             Candidate {
                 number,

@@ -23,6 +23,9 @@ pub(crate) const NEARLY_A_BOARD: usize = 60;
 /// A shorter run of cells may be a row.
 pub(crate) const LONGER_THAN_A_ROW: usize = MAX_SIDE + 1;
 
+/// A longer run is no board in any alphabet, so none is looked for.
+const LONGEST_BOARD: usize = 2 * MAX_SIDE * MAX_SIDE;
+
 type Found = Vec<(Cost, Grid)>;
 
 /// Whether the line has as many cells as the smallest board, in any symbols. Prose is spared the search.
@@ -190,6 +193,7 @@ fn separated(number: usize, line: &Line, range: Range<usize>, least: usize) -> F
             let parts = runs(body.clone(), |at| line.text.as_bytes()[at] != byte)
                 .filter(|part| part.len() >= NEARLY_A_BOARD);
             let parts = parts
+                .filter(|part| *part != body)
                 .map(|part| cheapest(number, line, part, NEARLY_A_BOARD))
                 .collect::<Option<Found>>()?;
             parts.iter().any(|(cost, grid)| *cost == 0 && grid.side() >= 9).then_some(parts)
@@ -300,7 +304,9 @@ pub(super) fn of_run(
     let other = is_other.then(|| (nearest, rows.clone()));
     let readings = other.into_iter().chain([(9, rows)]).filter_map(|(side, mut rows)| {
         let mut dialect = Dialect::new(side, cut, delimiter);
-        values::settle(&mut dialect, &mut rows);
+        if length <= LONGEST_BOARD {
+            values::settle(&mut dialect, &mut rows);
+        }
         let wrong_length = length.abs_diff(side * side).min(side) * cost::WRONG_LENGTH;
         let cost = wrong_length
             + rows.iter().map(|row| cost::of_row(row, row.tokens.len(), side)).sum::<Cost>();

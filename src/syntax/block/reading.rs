@@ -37,6 +37,11 @@ pub(super) fn read(
     let mut range = run.board()?;
     let read = |range: std::ops::Range<usize>, run: &Run<'_, '_, '_>| {
         let candidates = &run.rows[range];
+        // Any other board is mostly whole rows, which is quicker to tell than what its cells hold.
+        let whole = candidates.iter().filter(|row| row.tokens.len() == side).count();
+        if (side != 9 || !is_usual) && (whole < 3 || whole * 2 <= candidates.len()) {
+            return None;
+        }
         let mut rows =
             candidates.iter().enumerate().map(|(index, row)| row.to_row(index, side)).collect_vec();
         let mut dialect = dialect.clone();
