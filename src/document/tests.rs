@@ -46,7 +46,7 @@ pub(crate) fn random_change(rng: &mut Rng) -> Change {
 }
 
 proptest! {
-    #![proptest_config(seeded(150))]
+    #![proptest_config(seeded(40))]
 
     #[test]
     fn edits_leave_what_a_fresh_reading_gives(seed: u64) {

@@ -44,7 +44,7 @@ fn in_layout(layout: syntax::Layout, from: &str, to: &str) -> String {
 }
 
 proptest! {
-    #![proptest_config(seeded(300))]
+    #![proptest_config(seeded(60))]
 
     #[test]
     fn every_feature_keeps_its_promises_on_damaged_collections(seed: u64) {

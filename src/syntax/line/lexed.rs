@@ -262,7 +262,13 @@ impl Line {
             self.is_bare = strokes * 2 >= cells + strange && (strange <= 2 || letters.count() <= 2);
         }
         let is_banner = self.is_bare && self.count(self.core.end..self.classes.len()).cells > 2;
-        if self.has_words() && (cells + delimiters < 4 || is_banner) {
+        // Bytes that were not text are bars only among cells.
+        let is_lost = |(_, c, class): (usize, char, Class)| {
+            c == char::REPLACEMENT_CHARACTER && class == Class::Bar
+        };
+        let is_data = (strange > 0 || cells < delimiters || self.has_words())
+            && self.characters(self.core.clone()).any(is_lost);
+        if is_data || self.has_words() && (cells + delimiters < 4 || is_banner) {
             Sort::Text
         } else if self.is_bare && !self.could_be_empty_row() {
             if self.has_lead() { Sort::Text } else { Sort::Rule }

@@ -78,12 +78,15 @@ impl Class {
     }
 }
 
-/// Whether a line is data and not text: control characters outnumber its digits and dots. Escape does
-/// not count, nor NUL at the end, because they colour and pad text that is otherwise sound.
+/// Whether a line is data and not text: control characters outnumber its digits and dots, or stand
+/// beside bytes that were not UTF-8. Escape does not count, nor NUL at the end, because they colour and pad text that is otherwise sound.
 pub(crate) fn is_binary(text: &str) -> bool {
     let bytes = || text.trim_end_matches('\0').bytes();
     let controls = bytes().filter(|byte| matches!(byte, 0..=8 | 14..=26 | 28..=31)).count();
-    controls > 1 && controls >= bytes().filter(|byte| matches!(byte, b'0'..=b'9' | b'.')).count()
+    let has_lost_bytes = controls > 0 && text.contains(char::REPLACEMENT_CHARACTER);
+    has_lost_bytes
+        || controls > 1
+            && controls >= bytes().filter(|byte| matches!(byte, b'0'..=b'9' | b'.')).count()
 }
 
 /// What a character that is no cell was probably meant as: a digit, or `None` for an empty cell.

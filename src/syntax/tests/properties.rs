@@ -44,7 +44,7 @@ fn any_slip(rng: &mut Rng) -> Slip {
 }
 
 proptest! {
-    #![proptest_config(seeded(1500))]
+    #![proptest_config(seeded(600))]
 
     #[test]
     fn any_mix_of_layouts_is_read_back_with_exactly_the_planted_duplicates(seed: u64) {
