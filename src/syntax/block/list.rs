@@ -37,7 +37,7 @@ fn read_from(window: &mut Window<'_>, start: usize, bracket: usize) -> Option<Gr
         let line = window.line(number)?;
         let from = if number == start { bracket } else { 0 };
         let mut end = line.classes.len();
-        for at in from..end {
+        for at in from..line.classes.len() {
             match line.classes[at] {
                 Class::Open if depth == 2 => return None,
                 Class::Open => {

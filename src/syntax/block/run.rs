@@ -179,7 +179,7 @@ impl<'v, 'w, 'l> Run<'v, 'w, 'l> {
         let mut count = side + 1;
         let mut headings = Vec::new();
         loop {
-            if count % (side + 1) == 0 {
+            if count.is_multiple_of(side + 1) {
                 headings.push(self.is_heading_at(first + count - 1, first + count - 2));
             }
             if headings == [true; 2] {

@@ -193,8 +193,8 @@ fn cuts(lines: &[&Line]) -> Vec<Dialect> {
     if let Some((delimiter, count)) = usual {
         // A few bars only frame the boxes.
         let is_frame = delimiter == Delimiter::Bar
-            && (count + lines.len()) * 3 < atoms().count() * 2 + lines.len() * 6
-            || delimiter == Delimiter::Bar && count < 5 * lines.len();
+            && ((count + lines.len()) * 3 < atoms().count() * 2 + lines.len() * 6
+                || count < 5 * lines.len());
         cuts.insert(if is_frame { cuts.len() } else { 0 }, fields((delimiter, count)));
     }
     cuts.extend(odd.into_iter().chain(end_tags).dedup_by(|a, b| a.0 == b.0).map(fields));

@@ -150,6 +150,7 @@ fn length(line: &Line, range: &Range<usize>) -> usize {
 
 /// What stands before, between and after the bars.
 fn pieces(line: &Line, body: Range<usize>) -> Vec<Range<usize>> {
-    let bars = runs(body.clone(), |at| line.classes[at] == Class::Bar).chain([body.end..body.end]);
+    let bars = runs(body.clone(), |at| line.classes[at] == Class::Bar)
+        .chain(std::iter::once(body.end..body.end));
     bars.scan(body.start, |start, bar| Some(std::mem::replace(start, bar.end)..bar.start)).collect()
 }

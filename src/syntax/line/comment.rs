@@ -85,7 +85,8 @@ pub(crate) fn declared_rules(text: &str, start: usize) -> Option<RuleComment> {
     let is_spaced_list = lower.split_whitespace().all(|word| {
         is_rule(word.trim_matches(',')) || word.starts_with(|c: char| c.is_ascii_digit())
     });
-    if !is_list && !(is_spaced_list && lower.split_whitespace().next().is_some_and(is_rule)) {
+    let starts_with_rule = lower.split_whitespace().next().is_some_and(is_rule);
+    if !(is_list || is_spaced_list && starts_with_rule) {
         return None;
     }
     // `anti knight` is one misspelt rule, and not two.

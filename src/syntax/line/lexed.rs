@@ -71,7 +71,7 @@ impl Line {
         let code = &line.text[..comment_start_beside(&line.text, &lens.symbol)];
         line.classes = classes_of(code, &lens.symbol);
         line.core = line.code();
-        if line.classes.iter().any(|&class| class == Class::Other) {
+        if line.classes.contains(&Class::Other) {
             line.read_atoms(lens.letters);
             line.core = line.find_core();
         }
@@ -230,7 +230,7 @@ impl Line {
                 let after = (word.end..end).find(is_outside).filter(is_delimiter);
                 opener.unwrap_or(word.start)..after.map_or(word.end, |at| at + 1)
             });
-        words.chain([end..end]).scan(start, |start, word| {
+        words.chain(std::iter::once(end..end)).scan(start, |start, word| {
             let from = std::mem::replace(start, word.end);
             Some(from..word.start.max(from))
         })
