@@ -19,7 +19,7 @@ pub(super) const WRONG_ROW_COUNT: Cost = 2;
 /// that is being typed.
 pub(super) const DIGIT_TOO_LARGE: Cost = 7;
 /// A frame that was drawn for another size, rows that touch the board and make no other, or a size above
-/// nine that no digit speaks for. At this cost, a board is not taken for one smaller than 9x9.
+/// nine that nothing speaks for. At this cost, a board is not taken for one smaller than 9x9.
 pub(super) const OUT_OF_SHAPE: Cost = 3 * DIGIT_TOO_LARGE;
 
 /// The cost of a row that should have `length` cells, on a board of this side.

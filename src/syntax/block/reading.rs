@@ -62,12 +62,9 @@ pub(super) fn read(
     }
     let has_bare_rows = run.rows.iter().any(|row| row.line.is_bare);
     let has_labels = margins::starts_with_labels(&grid.rows);
-    let is_large = |token: &Token| token.value.digit().is_some_and(|digit| digit.get() > 9);
-    let has_large_digits =
-        || grid.rows[1..].iter().any(|row| row.tokens.iter().skip(1).any(is_large));
     let is_out_of_shape = (side != 9 || has_bare_rows) && run.has_leftovers(range.end)
         || side < 9 && is_drawn_for_more(&grid, &gaps, &run.rule_widths)
-        || side > 9 && !has_large_digits() && !grid.puzzle.filled().is_empty();
+        || side > 9 && has_digits(&grid.rows) && !shows_large_side(&grid, &gaps);
     let drifted = run.rows[range.clone()].iter().filter(|row| !row.has_separators).count();
     let cost = grid.rows.iter().map(|row| cost::of_row(row, side, side)).sum::<Cost>()
         + grid.rows.len().abs_diff(side) * WRONG_ROW_COUNT
@@ -86,6 +83,11 @@ fn assemble(mut rows: Vec<Row>, gaps: &[Gap], dialect: Dialect) -> Grid {
     let boxes = frame::boxes(&rows, gaps, side)
         .filter(|&boxes| rows.len() == side || frame::place_in_bands(&mut rows, gaps, boxes));
     Grid::new(Form::Rows, rows, dialect, Plan { boxes, ..Plan::usual(side) })
+}
+
+/// Malformed rows count too, or a dialect could get out of a cost by breaking the only row with digits.
+fn has_digits(rows: &[Row]) -> bool {
+    rows.iter().flat_map(|row| &row.tokens).any(|token| token.value.digit().is_some())
 }
 
 /// Whether the rows bear out what is unusual in the way that they were read.
@@ -111,10 +113,8 @@ fn suits(rows: &[Row], candidates: &[Candidate], dialect: &Dialect, lens: &Lens)
         }
         _ => true,
     };
-    let has_digits =
-        rows.iter().flat_map(|row| &row.tokens).any(|token| token.value.digit().is_some());
     is_cut_right
-        && (lens.symbol.is_empty() || lens.symbol == dialect.empty && has_digits)
+        && (lens.symbol.is_empty() || lens.symbol == dialect.empty && has_digits(rows))
         && (!lens.letters || rows.iter().zip(candidates).any(has_letter))
 }
 
@@ -138,8 +138,7 @@ fn is_board(rows: &[Row], candidates: &[Candidate], dialect: &Dialect, is_usual:
         };
         return rows.iter().zip(candidates).any(convinces)
             || rows.len() == side && count(0..=side + 2) * 2 > side
-            || count(side - 2..=side + 2) >= 3
-                && tokens().any(|token| token.value.digit().is_some());
+            || count(side - 2..=side + 2) >= 3 && has_digits(rows);
     }
     let digits = || tokens().filter_map(|token| token.value.digit());
     // Lines of sixteen cells with only 1 to 4 are 4x4 boards.
@@ -177,14 +176,33 @@ fn are_spaces_cells(rows: &[Row]) -> bool {
         && (with(true).count() > 1 || with(true).all(is_framed))
 }
 
+/// Whether the boxes are drawn for this side, or a digit is above nine. A first row or column that is
+/// mostly filled has no say, since it could be labels.
+fn shows_large_side(grid: &Grid, gaps: &[Gap]) -> bool {
+    let (rows, side) = (&grid.rows, grid.side());
+    let is_written = |token: &&Token| token.value != Value::Empty;
+    let first_row = rows[0].tokens.iter().filter(is_written).count();
+    let first_column = rows.iter().filter_map(|row| row.tokens.first()).filter(is_written).count();
+    let [top, left] = [first_row, first_column].map(|written| usize::from(written * 2 > side));
+    let mut tokens = rows[top..].iter().flat_map(|row| row.tokens.iter().skip(left));
+    // Columns are measured from the frame, so it always fits them.
+    let is_measured = matches!(grid.dialect.cut, Cut::Columns(_));
+    tokens.any(|token| token.value.digit().is_some_and(|digit| digit.get() > 9))
+        || !is_measured && drawn_side(rows, gaps, side) == Some(side)
+}
+
+/// How many cells the frame's boxes have.
+fn drawn_side(rows: &[Row], gaps: &[Gap], side: usize) -> Option<usize> {
+    Some(frame::box_width(rows, side)? * frame::box_height(gaps, side)?)
+}
+
 /// Whether the frame of a small board is that of a larger one: its boxes have too many cells, or its
 /// rules are too long.
 fn is_drawn_for_more(grid: &Grid, gaps: &[Gap], rule_widths: &[(usize, usize)]) -> bool {
     let side = grid.side();
-    let shown = frame::box_width(&grid.rows, side).zip(frame::box_height(gaps, side));
     let widest = grid.rows.iter().map(|row| row.text.trim().chars().count()).max().unwrap_or(0);
     let mut rules = rule_widths.iter().filter(|(line, _)| grid.lines().contains(line));
-    shown.is_some_and(|(width, height)| width * height > side)
+    drawn_side(&grid.rows, gaps, side) > Some(side)
         || grid.dialect.cut != Cut::Fields && rules.any(|&(_, width)| width * 3 > (widest + 1) * 4)
 }
 

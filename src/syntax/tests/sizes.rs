@@ -143,6 +143,25 @@ fn an_empty_board_of_any_size_reads_back_in_any_layout() {
 }
 
 #[test]
+fn a_large_board_reads_back_while_its_first_cells_are_typed() {
+    for (side, layout) in [10, 12, 16, 25].into_iter().cartesian_product(Layout::ALL) {
+        for (first, alphabet) in
+            [0, 1, 5 * side].into_iter().cartesian_product([Alphabet::Numbers, Alphabet::COMPACT])
+        {
+            let mut puzzle = Puzzle::empty(Rules::new(Plan::usual(side)));
+            for (place, index) in puzzle.places().skip(first).zip([side - 1, 0, 6]).collect_vec() {
+                puzzle.set(place, Some(Digit::from_index(index)));
+                let text = layout.write(&puzzle, alphabet, '.').join("\n");
+                assert!(
+                    matches!(&grids(&text)[..], [grid] if grid.is_well_formed() && grid.puzzle == puzzle),
+                    "\n{text}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
 fn lines_of_sixteen_small_digits_are_small_boards() {
     assert_eq!(
         grids(&"1.....2..3.....4\n".repeat(20)).iter().map(Grid::side).collect_vec(),
