@@ -11,7 +11,7 @@ use super::options::Options;
 use super::problem::Fault;
 use super::scan::block::Boundary;
 use super::scan::scanner::Scanner;
-use super::scan::source::TextLines;
+use super::source::TextLines;
 use crate::board::{Board, Cell};
 
 /// Why some text is not one 9x9 board. Duplicates are no error here.

@@ -7,7 +7,7 @@ use super::grid::{Form, Grid};
 use super::line::comment::{asks_to_ignore, comment_start, declared_rules};
 use super::line::lexed::{Lens, Line, Sort};
 use super::line::symbol::Class;
-use super::scan::source::Lines;
+use super::source::Lines;
 use super::span::MAX_ROW_BYTES;
 use crate::board::MIN_SIDE;
 

@@ -2,12 +2,12 @@
 
 use std::ops::Range;
 
+use super::window::Window;
 use super::{list, one_line, search, unread};
 use crate::syntax::grid::Grid;
 use crate::syntax::line::lexed::Sort;
 use crate::syntax::line::symbol::Class;
 use crate::syntax::problem::Why;
-use crate::syntax::scan::window::Window;
 
 /// Each kind comes with the line after it.
 pub(crate) enum Found {

@@ -5,11 +5,11 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::one_line::of_run;
+use super::window::Window;
 use crate::board::MAX_SIDE;
 use crate::syntax::grid::{Form, Grid, Row};
 use crate::syntax::line::cut::{Cut, Delimiter};
 use crate::syntax::line::symbol::{Class, commonest};
-use crate::syntax::scan::window::Window;
 
 /// How many cells a list may be off by, and still be taken for a board.
 const MOST_SLIPS: usize = 3;

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::candidate::counts_up;
+use super::window::Window;
 use crate::syntax::line::lexed::{Line, Sort};
 use crate::syntax::problem::{Problem, RegionName, RuleFault};
-use crate::syntax::scan::window::Window;
 use crate::syntax::span::Span;
 
 /// How many lines can stand between a board and its map, and between two rows of the map.

@@ -16,3 +16,4 @@ mod search;
 pub(super) mod unread;
 mod values;
 mod view;
+pub(super) mod window;

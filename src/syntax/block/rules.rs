@@ -1,13 +1,13 @@
 //! Gives a board the rules that its comment or the settings declare.
 
 use super::map;
+use super::window::Window;
 use crate::board::{Boxes, Plan, Rules, Variant};
 use crate::syntax::declaration::Declaration;
 use crate::syntax::grid::{Declared, Form, Grid};
 use crate::syntax::line::comment::RuleComment;
 use crate::syntax::options::{Kind, Options};
 use crate::syntax::problem::RuleFault;
-use crate::syntax::scan::window::Window;
 use crate::syntax::span::Span;
 
 /// Applies the `comments`, each with its line, to the grids of a block that ends before line `end`. Gives

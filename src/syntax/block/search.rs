@@ -8,13 +8,13 @@ use super::candidate::{counts_up, cut, is_numbers};
 use super::margins;
 use super::reading::{Reading, read};
 use super::view::View;
+use super::window::Window;
 use crate::board::{MAX_SIDE, MIN_SIDE};
 use crate::syntax::dialect::Dialect;
 use crate::syntax::line::columns::Ruler;
 use crate::syntax::line::cut::{Cut, Delimiter};
 use crate::syntax::line::lexed::{Lens, Line, Sort, Tally};
 use crate::syntax::line::symbol::{Class, commonest};
-use crate::syntax::scan::window::Window;
 
 /// How many lines have a say in the lenses to try.
 const LENS_LINES: usize = 12;

@@ -5,11 +5,11 @@ use std::rc::Rc;
 
 use super::candidate::{counts_up, is_numbers};
 use super::one_line::NEARLY_A_BOARD;
+use super::window::Window;
 use crate::board::{MAX_SIDE, MIN_SIDE};
 use crate::syntax::line::lexed::{Line, Sort, Tally, runs};
 use crate::syntax::line::symbol::Class;
 use crate::syntax::problem::Why;
-use crate::syntax::scan::window::Window;
 
 /// Why the lines from `start` on are not read, and how many they are, if they look like a board.
 pub(super) fn find(window: &mut Window<'_>, start: usize) -> Option<(Range<usize>, Why, usize)> {

@@ -3,8 +3,8 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
+use super::window::Window;
 use crate::syntax::line::lexed::{Lens, Line, Sort};
-use crate::syntax::scan::window::Window;
 
 /// How many rows propose dialects.
 const SAMPLE_ROWS: usize = 9;

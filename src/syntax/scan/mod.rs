@@ -3,7 +3,5 @@
 pub(super) mod block;
 pub(super) mod scanner;
 pub(super) mod skim;
-pub(super) mod source;
 mod template;
 mod vector;
-pub(super) mod window;

@@ -4,16 +4,16 @@ use std::sync::Arc;
 
 use super::block::{Block, Boundary, Content, Flag};
 use super::skim::{Skimmed, Unit};
-use super::source::Lines;
-use super::window::Window;
 use crate::syntax::block::find::{Found, find};
 use crate::syntax::block::host::is_plainly_a_board;
+use crate::syntax::block::window::Window;
 use crate::syntax::block::{rules, unread};
 use crate::syntax::grid::{Form, Grid};
 use crate::syntax::line::comment::{RuleComment, declared_rules};
 use crate::syntax::line::lexed::{Line, Sort};
 use crate::syntax::options::{Kind, Options};
 use crate::syntax::problem::{Fault, Problem, Unread, Why};
+use crate::syntax::source::Lines;
 use crate::syntax::span::{MAX_LINE_BYTES, Span};
 
 /// How many lines can stand between a declaration and its board.

@@ -8,13 +8,13 @@ use std::ops::Range;
 use fearless_simd::{Level, Simd, dispatch};
 
 use super::block::{Block, Boundary, Content};
-use super::source::Lines;
 use super::template::{Cells, MOST_BOARDS, Template};
 use super::vector::is_valid_board;
 use crate::board::Fingerprint;
 use crate::syntax::grid::Form;
 use crate::syntax::line::symbol::Class;
 use crate::syntax::options::Options;
+use crate::syntax::source::Lines;
 
 /// A block of boards without problems, with the lines that lead up to it, read the short way. A silenced
 /// board is never among them.

@@ -4,10 +4,10 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::source::Lines;
 use crate::syntax::block::one_line::{LONGER_THAN_A_ROW, NEARLY_A_BOARD};
 use crate::syntax::line::comment::comment_start;
 use crate::syntax::line::symbol::Class;
+use crate::syntax::source::Lines;
 use crate::syntax::span::{MAX_ROW_BYTES, WINDOW};
 
 /// A puzzle and its solution.

@@ -3,26 +3,26 @@
 use std::collections::VecDeque;
 use std::rc::Rc;
 
-use super::source::Lines;
 use crate::syntax::line::lexed::{Lens, Line};
+use crate::syntax::source::Lines;
 use crate::syntax::span::{MAX_ROW_BYTES, WINDOW};
 
 /// Reads each line once, hides those that the present block may not look at, and notes how far it has
 /// looked.
 pub(crate) struct Window<'l> {
-    pub(super) lines: &'l dyn Lines,
+    pub(crate) lines: &'l dyn Lines,
     first: usize,
     read: VecDeque<Rc<Line>>,
-    pub(super) reach: usize,
+    pub(crate) reach: usize,
 }
 
 impl<'l> Window<'l> {
-    pub(super) fn new(lines: &'l dyn Lines, first: usize) -> Window<'l> {
+    pub(crate) fn new(lines: &'l dyn Lines, first: usize) -> Window<'l> {
         Window { lines, first, read: VecDeque::new(), reach: first }
     }
 
     /// Forgets the lines before the block that starts at `line`.
-    pub(super) fn restart(&mut self, line: usize) {
+    pub(crate) fn restart(&mut self, line: usize) {
         self.read.drain(..self.read.len().min(line - self.first));
         (self.first, self.reach) = (line, line);
     }
