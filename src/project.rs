@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::path::{self, Component, Path, PathBuf};
 use std::{fmt, fs};
 
+use encoding_rs::Encoding;
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
 use itertools::Itertools;
 use toml::Spanned;
@@ -14,7 +15,7 @@ use crate::analysis::words::printable;
 use crate::syntax::{Declaration, UnknownRule};
 
 pub(crate) const FILE_NAME: &str = "sudoku.toml";
-const KEYS: [&str; 5] = ["require", "enable", "rules", "include", "exclude"];
+const KEYS: [&str; 6] = ["require", "enable", "rules", "encoding", "include", "exclude"];
 
 /// What a project file says. A key that it lacks is `None`, and leaves the editor's setting in force.
 #[derive(Debug, Default)]
@@ -22,6 +23,8 @@ pub(crate) struct Project {
     pub(crate) require: Option<Require>,
     pub(crate) enable: Option<Enabled>,
     pub(crate) rules: Option<Declaration>,
+    /// That of files without a byte order mark. An editor decodes its own.
+    pub(crate) encoding: Option<&'static Encoding>,
     include: Option<Gitignore>,
     exclude: Option<Gitignore>,
 }
@@ -90,6 +93,7 @@ impl Project {
                 "require" => project.require = Some(require(value)?),
                 "enable" => project.enable = Some(enabled(&strings(name, value)?)?),
                 "rules" => project.rules = Some(rules(value)?),
+                "encoding" => project.encoding = Some(encoding(value)?),
                 "include" => project.include = Some(patterns(&strings(name, value)?, folder)?),
                 "exclude" => project.exclude = Some(patterns(&strings(name, value)?, folder)?),
                 _ => return Err((key.span(), unknown("key", name, &KEYS))),
@@ -126,6 +130,24 @@ fn require(value: &Spanned<DeValue<'_>>) -> Result<Require, Mistake> {
     let message = r#"Expected "valid", "solvable" or "unique" for require"#;
     let known = value.get_ref().as_str().and_then(Require::from_name);
     known.ok_or_else(|| (value.span(), message.to_owned()))
+}
+
+/// The encoding with this label in the WHATWG standard.
+pub(crate) fn encoding_named(label: &str) -> Result<&'static Encoding, String> {
+    Encoding::for_label_no_replacement(label.as_bytes()).ok_or_else(|| {
+        format!(
+            "Unknown encoding '{}': expected a label such as windows-1252 or utf-16le",
+            printable(label)
+        )
+    })
+}
+
+fn encoding(value: &Spanned<DeValue<'_>>) -> Result<&'static Encoding, Mistake> {
+    let label = value
+        .get_ref()
+        .as_str()
+        .ok_or(r#"Expected a string: encoding = "windows-1252""#.to_owned());
+    label.and_then(encoding_named).map_err(|message| (value.span(), message))
 }
 
 fn enabled(names: &[(Range<usize>, &str)]) -> Result<Enabled, Mistake> {

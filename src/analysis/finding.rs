@@ -6,7 +6,8 @@ use super::words::{all_of, any_of, count_of, quoted};
 use crate::board::{Boxes, Digit, MAX_SIDE, MIN_SIDE, Place};
 use crate::document::MAX_DOCUMENT_BYTES;
 use crate::syntax::{
-    Fault, Form, Grid, MAX_LINE_BYTES, Problem, RuleFault, Span, Unread, Why, is_binary, look_alike,
+    Fault, Form, Grid, MAX_LINE_BYTES, Problem, Row, RuleFault, Span, Unread, Why, is_binary,
+    look_alike,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -107,7 +108,7 @@ impl Finding {
                 return duplicate_in_row(grid, row, token, digit);
             }
             Fault::WrongSolution(place) => return wrong_solution(grid, place, span),
-            Fault::Unread(why) => return Finding::of_unread(Unread { span, why }),
+            Fault::Unread(why) => return Finding::of_unread(Unread::new(span, why)),
             Fault::Rule(fault) => (Code::InvalidRule, invalid_rule(grid, fault)),
             Fault::InvalidCell { row, token } => {
                 (Code::InvalidCell, invalid_cell(grid, row, token))
@@ -127,25 +128,45 @@ impl Finding {
                 (Code::BoardLength, format!("The {board} has {found}, expected {}", grid.width()))
             }
         };
-        Finding::new(code, span, message)
+        let is_lost = |row: &Row| row.text[row.body.clone()].contains(char::REPLACEMENT_CHARACTER);
+        let has_lost_bytes = code != Code::InvalidRule && grid.rows.iter().any(is_lost);
+        Finding::new(code, span, message).blaming_encoding_if(has_lost_bytes)
+    }
+
+    fn blaming_encoding_if(mut self, has_lost_bytes: bool) -> Finding {
+        if has_lost_bytes {
+            self.message += ". Some of its bytes are not UTF-8: name the file's encoding, as in --encoding windows-1252";
+        }
+        self
     }
 
     /// For a text without a board, given its first line.
     pub(crate) fn no_board(first_line: &str) -> Finding {
         let message = if is_binary(first_line) {
-            "No board found: this looks like binary data, or UTF-16 without a byte order mark"
+            "No board found: this looks like binary data, or UTF-16 without a byte order mark, which needs --encoding utf-16le"
         } else {
             "No board found: expected nine rows of nine cells, or 81 cells on one line"
         };
+        let has_lost_bytes =
+            first_line.contains(char::REPLACEMENT_CHARACTER) && !is_binary(first_line);
         Finding::new(Code::NoBoard, Span::new(0, 0..first_line.len()), message.to_owned())
+            .blaming_encoding_if(has_lost_bytes)
     }
 
-    pub(crate) fn of_unread(Unread { span, why }: Unread) -> Finding {
-        let (code, message) = match why {
+    pub(crate) fn of_unread(Unread { span, why, is_declared, has_lost_bytes }: Unread) -> Finding {
+        let (code, mut message) = match why {
             Why::TooLong => (Code::TooLarge, format!("The line is longer than {} MiB and was not checked", MAX_LINE_BYTES >> 20)),
             Why::Layout => (
                 Code::UnreadBoard,
                 "This looks like a board, but its cells make no square of even rows, so it was not checked".to_owned(),
+            ),
+            Why::Unlike => (
+                Code::UnreadBoard,
+                "This has the form of a board, but looks more like a table or several boards, so it was not checked".to_owned(),
+            ),
+            Why::FromZero => (
+                Code::UnreadBoard,
+                "This board seems to count its digits from 0, so it was not checked: count from 1, or use one symbol for all empty cells".to_owned(),
             ),
             Why::Rounded => (
                 Code::UnreadBoard,
@@ -157,7 +178,10 @@ impl Finding {
             ),
             Why::StrayRules => (Code::InvalidRule, "No board follows these rules: declare them just above their board".to_owned()),
         };
-        Finding::new(code, span, message)
+        if is_declared {
+            message += ". The rules that are declared for it hold for no other board";
+        }
+        Finding::new(code, span, message).blaming_encoding_if(has_lost_bytes)
     }
 
     /// `first` is the line of the first copy, counted from 1 in the file.

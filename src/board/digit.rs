@@ -53,7 +53,7 @@ impl DigitSet {
     }
 
     /// The set of what a cell holds.
-    pub(super) fn of(digit: Option<Digit>) -> DigitSet {
+    pub(crate) fn of(digit: Option<Digit>) -> DigitSet {
         DigitSet(1 << digit.map_or(0, Digit::get) >> 1)
     }
 }

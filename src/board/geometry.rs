@@ -5,6 +5,7 @@ use std::fmt;
 use super::cell::Cell;
 
 pub(crate) const MIN_SIDE: usize = 4;
+pub(crate) const CLASSIC_SIDE: usize = 9;
 pub(crate) const MAX_SIDE: usize = 25;
 
 /// A cell of a board of any size. Places sort in reading order, and print counted from 1: `r4c1`.

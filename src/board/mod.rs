@@ -15,7 +15,7 @@ pub use cell::{Cell, House};
 pub use classic::{Board, Duplicate};
 pub use digit::Digit;
 pub(crate) use digit::DigitSet;
-pub(crate) use geometry::{Boxes, MAX_SIDE, MIN_SIDE, Place, PlaceSet};
+pub(crate) use geometry::{Boxes, CLASSIC_SIDE, MAX_SIDE, MIN_SIDE, Place, PlaceSet};
 pub(crate) use puzzle::{Fingerprint, Puzzle};
 pub(crate) use rules::{Group, Plan, Reason, Rules, Variant, Variants};
 

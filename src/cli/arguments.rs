@@ -5,10 +5,12 @@ use std::path::PathBuf;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use clap_complete::Shell;
+use encoding_rs::Encoding;
 
 use super::explain::ExplainFormat;
 use super::report::Format;
 use crate::analysis::diagnostics::{Enabled, Require};
+use crate::project::encoding_named;
 use crate::syntax::{Declaration, Layout};
 
 /// A language server and checker for sudoku boards written as text.
@@ -89,6 +91,9 @@ pub(super) struct Input {
     /// anti-king, jigsaw
     #[arg(long, value_name = "WORD,...")]
     pub(super) rules: Option<Declaration>,
+    /// The encoding of files without a byte order mark, such as windows-1252 [default: utf-8]
+    #[arg(long, value_name = "LABEL", value_parser = encoding_named)]
+    pub(super) encoding: Option<&'static Encoding>,
 }
 
 /// The input of the commands that look after a whole folder.

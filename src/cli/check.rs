@@ -14,8 +14,9 @@ use super::scan::Job;
 use super::settings::Settings;
 use super::site::{Site, Surroundings};
 use super::source::Source;
+use crate::analysis::actions::advice_on_boxes;
 use crate::analysis::diagnostics::{Require, Verdict, findings_of};
-use crate::analysis::finding::Finding;
+use crate::analysis::finding::{Code, Finding};
 use crate::analysis::words::count_of;
 use crate::board::Fingerprint;
 use crate::syntax::{Block, Grid, Skimmed};
@@ -162,7 +163,12 @@ impl Reporter {
             let warning = warnings.remove(&index).into_iter();
             let warned = warning.flat_map(|warning| warning.findings(grid)).take(most_cells);
             let all = findings_of(grid, None).chain(warned).chain(repeat);
-            let shown = all.take(room).collect_vec();
+            let mut shown = all.take(room).collect_vec();
+            if let Some(first) = shown.iter_mut().find(|it| it.code == Code::DuplicateDigit)
+                && let Some(advice) = advice_on_boxes(grid)
+            {
+                first.message += &format!(". {advice}");
+            }
             self.format.print(console, site, Some((site.board_number(index), grid)), &shown)?;
             room -= shown.len();
             if room == 0 {
@@ -174,10 +180,11 @@ impl Reporter {
 }
 
 fn summary(counts: Counts, sources: &[Source], problems: usize, limit: usize) -> String {
-    let Counts { boards, files } = counts;
+    let Counts { boards, ignored, files } = counts;
+    let boards = boards - ignored;
     let checked = format!("Checked {} in {}", count_of(boards, "board"), count_of(files, "file"));
     let found = count_of(problems, "problem");
-    match problems {
+    let outcome = match problems {
         0 if boards == 0 => format!("{checked}."),
         0 => format!("{checked}: {}.", assurances(sources)),
         _ if problems <= limit => format!("{checked}: {found}."),
@@ -185,6 +192,11 @@ fn summary(counts: Counts, sources: &[Source], problems: usize, limit: usize) ->
             "{checked}: {found}, {} not shown (--max-problems 0 shows all).",
             problems - limit
         ),
+    };
+    if ignored == 0 {
+        outcome
+    } else {
+        format!("{outcome} {} ignored.", count_of(ignored, "board"))
     }
 }
 

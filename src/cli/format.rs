@@ -64,7 +64,7 @@ fn formatted(console: &mut Console, source: &Source, old: &[u8]) -> io::Result<O
     if source.settings.options.kind == Kind::Host {
         return Ok(None);
     }
-    let (text, ..) = UTF_8.decode(old);
+    let (text, encoding, _) = source.settings.encoding.decode(old);
     let document = Document::with_options(&text, source.settings.options);
     if document.is_too_large() {
         return Err(too_large());
@@ -80,8 +80,8 @@ fn formatted(console: &mut Console, source: &Source, old: &[u8]) -> io::Result<O
         return Ok(None);
     }
     let new_text = text[..text.len() - body.len()].to_owned() + &edited(body, &edits);
-    let new = encode_like(old, &new_text);
-    if encode_like(old, &text) != old || UTF_8.decode(&new).0 != new_text {
+    let new = encode_like(old, encoding, &new_text);
+    if encode_like(old, encoding, &text) != old || encoding.decode(&new).0 != new_text {
         return Err(io::Error::other("it has bytes that cannot be written back as they are"));
     }
     Ok(Some(new))
@@ -116,16 +116,18 @@ fn edited(text: &str, edits: &[Edit]) -> String {
     new + &text[done..]
 }
 
-/// `text` with the encoding and the byte order mark of `model`. Bytes of the model that are not UTF-8
+/// `text` in the encoding of `model`, with its byte order mark. Bytes of the model that are not UTF-8
 /// were each read as U+FFFD, and take its places again in their order.
-fn encode_like(model: &[u8], text: &str) -> Vec<u8> {
+fn encode_like(model: &[u8], encoding: &'static Encoding, text: &str) -> Vec<u8> {
     const UNKNOWN: char = char::REPLACEMENT_CHARACTER;
-    let (encoding, mark) = Encoding::for_bom(model).unwrap_or((UTF_8, 0));
+    let mark = Encoding::for_bom(model).map_or(0, |(_, length)| length);
     let mut bytes = model[..mark].to_vec();
     if encoding == UTF_16LE {
         bytes.extend(text.encode_utf16().flat_map(u16::to_le_bytes));
     } else if encoding == UTF_16BE {
         bytes.extend(text.encode_utf16().flat_map(u16::to_be_bytes));
+    } else if encoding != UTF_8 {
+        bytes.extend_from_slice(&encoding.encode(text).0);
     } else {
         let originals = model.utf8_chunks().flat_map(|chunk| {
             let invalid = Some(chunk.invalid()).filter(|bytes| !bytes.is_empty());

@@ -82,7 +82,7 @@ fn perform(console: &mut Console, command: &Command) -> io::Result<()> {
 fn find_sources(console: &mut Console, command: &Command) -> Result<Vec<Source>, ProjectError> {
     // Only `check` has a use for the checks that a project turns on.
     let mut flags = Flags { enable: Some(Enabled::default()), ..Flags::default() };
-    let (Input { paths, rules }, only_included) = match command {
+    let (Input { paths, rules, encoding }, only_included) = match command {
         Command::Check { require, enable, collection, .. } => {
             let with = |enabled: Enabled, name: &String| enabled.with(name).unwrap_or(enabled);
             flags.enable = enable.as_ref().map(|names| names.iter().fold(Enabled::default(), with));
@@ -98,7 +98,7 @@ fn find_sources(console: &mut Console, command: &Command) -> Result<Vec<Source>,
         | Command::Rate(input) => (input, false),
         Command::Completions { .. } => return Ok(Vec::new()),
     };
-    flags.rules = *rules;
+    (flags.rules, flags.encoding) = (*rules, *encoding);
     walk::find_sources(console, paths, only_included, &flags)
 }
 

@@ -6,7 +6,7 @@
 use std::borrow::Cow;
 use std::io::{self, Read};
 
-use encoding_rs::UTF_8;
+use encoding_rs::{Encoding, UTF_8};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use crate::syntax::{MAX_LINE_BYTES, MAX_ROW_BYTES, WINDOW};
@@ -49,10 +49,19 @@ struct Margin {
 }
 
 impl Pieces {
-    /// UTF-16 is recognised by its byte order mark, and becomes UTF-8.
-    pub(super) fn new(input: Box<dyn Read>, piece_bytes: usize) -> Pieces {
-        let decoded =
-            DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input);
+    /// The input becomes UTF-8. What already is passes through, to be checked on all cores.
+    pub(super) fn new(
+        input: Box<dyn Read>,
+        encoding: &'static Encoding,
+        piece_bytes: usize,
+    ) -> Pieces {
+        let other = Some(encoding).filter(|&it| it != UTF_8);
+        let decoded = DecodeReaderBytesBuilder::new()
+            .encoding(other)
+            .bom_override(true)
+            .utf8_passthru(other.is_none())
+            .strip_bom(true)
+            .build(input);
         Pieces {
             input: Box::new(decoded),
             piece_bytes,

@@ -36,6 +36,8 @@ pub(super) enum Event<'s, 'a, T> {
 pub(super) struct Counts {
     pub(super) files: usize,
     pub(super) boards: usize,
+    /// Those of the boards that a comment silences.
+    pub(super) ignored: usize,
 }
 
 type Scanned<J> = io::Result<(Piece, Found<<J as Job>::Output>)>;
@@ -56,7 +58,10 @@ pub(super) fn run<J: Job>(
         for source in sources {
             let size = job.piece_bytes(&source.settings);
             let size = if is_logged { LOGGED_PIECE_BYTES } else { size };
-            let mut pieces = source.open().map(|input| Pieces::new(input, size)).map_err(Some);
+            let mut pieces = source
+                .open()
+                .map(|input| Pieces::new(input, source.settings.encoding, size))
+                .map_err(Some);
             while let Some(piece) = match &mut pieces {
                 Ok(pieces) => pieces.next(std::mem::take(&mut spare)),
                 Err(error) => error.take().map(Err),
@@ -122,7 +127,8 @@ impl<J: Job, F: FnMut(&mut Console, Event<'_, '_, J::Output>) -> io::Result<()>>
         if found.boundaries.start != start {
             found = scan(&piece, start, &source.settings, self.job);
         }
-        let Found { own, boundaries, boards, has_unread, outputs } = found;
+        let Found { own, boundaries, boards, ignored, has_unread, outputs } = found;
+        self.counts.ignored += ignored;
         if !outputs.is_empty() {
             let text = piece.text();
             let mut site = Site::new(source, &text, file.lines - own.start);

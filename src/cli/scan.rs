@@ -34,6 +34,7 @@ pub(super) struct Found<T> {
     /// The first boundary in or after the piece's own lines, and the first after them.
     pub(super) boundaries: Range<Boundary>,
     pub(super) boards: usize,
+    pub(super) ignored: usize,
     pub(super) has_unread: bool,
     pub(super) outputs: Vec<(Position, T)>,
 }
@@ -62,7 +63,7 @@ pub(super) fn scan<J: Job>(
     }
 
     let first = scanner.boundary();
-    let (mut boards, mut has_unread, mut outputs) = (0, false, Vec::new());
+    let (mut boards, mut ignored, mut has_unread, mut outputs) = (0, 0, false, Vec::new());
     // The log is to say how each block was read.
     let skims = job.skims(settings) && !tracing::enabled!(Level::DEBUG);
     loop {
@@ -86,9 +87,10 @@ pub(super) fn scan<J: Job>(
         }
         has_unread |= block.unread().is_some();
         boards += block.grids().len();
+        ignored += block.grids().iter().filter(|grid| grid.silenced).count();
         floor = block.end.line;
     }
-    Found { own, boundaries: first..scanner.boundary(), boards, has_unread, outputs }
+    Found { own, boundaries: first..scanner.boundary(), boards, ignored, has_unread, outputs }
 }
 
 fn next_before(scanner: &mut Scanner<'_>, end: usize) -> Option<Block> {

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use encoding_rs::{Encoding, UTF_8};
 use parking_lot::Mutex;
 
 use crate::analysis::diagnostics::{Checks, Enabled, Require};
@@ -15,6 +16,7 @@ pub(super) struct Flags {
     pub(super) require: Option<Require>,
     pub(super) enable: Option<Enabled>,
     pub(super) rules: Option<Declaration>,
+    pub(super) encoding: Option<&'static Encoding>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -22,6 +24,8 @@ pub(super) struct Settings {
     pub(super) options: Options,
     pub(super) require: Require,
     pub(super) finds_repeats: bool,
+    /// A byte order mark overrules it.
+    pub(super) encoding: &'static Encoding,
 }
 
 impl Settings {
@@ -35,6 +39,7 @@ impl Settings {
             options: checks.options(Kind::of_path(file)),
             require: checks.require,
             finds_repeats: checks.enable.repeated_puzzle,
+            encoding: flags.encoding.or(project.encoding).unwrap_or(UTF_8),
         }
     }
 }

@@ -94,6 +94,16 @@ impl fmt::Display for RegionName {
 pub(crate) struct Unread {
     pub(crate) span: Span,
     pub(crate) why: Why,
+    /// Rules are declared for it, which therefore hold for no board.
+    pub(crate) is_declared: bool,
+    /// Some of its bytes were not text.
+    pub(crate) has_lost_bytes: bool,
+}
+
+impl Unread {
+    pub(crate) fn new(span: Span, why: Why) -> Unread {
+        Unread { span, why, is_declared: false, has_lost_bytes: false }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -102,6 +112,10 @@ pub(crate) enum Why {
     TooLong,
     /// It looks like a board, and no dialect reads it as one.
     Layout,
+    /// It has the form of a board, and too many repeats or other signs of a table.
+    Unlike,
+    /// Its digits may run from 0.
+    FromZero,
     /// A spreadsheet has made a number of it.
     Rounded,
     /// It is a square of this side, which is too small or too large.

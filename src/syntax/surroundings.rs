@@ -2,9 +2,11 @@
 
 use std::ops::RangeInclusive;
 
-use super::block::candidate::counts_up;
+use super::block::heading::counts_up;
+use super::directive::Directive;
 use super::grid::{Form, Grid};
-use super::line::comment::{asks_to_ignore, comment_start, declared_rules};
+use super::line::comment::comment_start;
+use super::line::fence::Fence;
 use super::line::lexed::{Lens, Line, Sort};
 use super::line::symbol::Class;
 use super::source::Lines;
@@ -41,7 +43,7 @@ pub(crate) fn title(lines: &dyn Lines, grid: &Grid, floor: usize) -> Option<Stri
         .filter_map(|number| lines.line(number))
         .filter(|text| text.len() <= MAX_ROW_BYTES)
         .find_map(|text| {
-            let is_furniture = is_frame(&text) || text.trim_start().starts_with("```");
+            let is_furniture = is_frame(&text) || Fence::parse(&text).is_some();
             (!is_furniture).then(|| tidy(&text))?
         })
 }
@@ -54,9 +56,8 @@ fn tidy(text: &str) -> Option<String> {
     };
     let words =
         text.trim().trim_start_matches("<!--").trim_end_matches("-->").trim_matches(is_ornament);
-    let is_directive =
-        asks_to_ignore(&text[comment_start(text)..]) || declared_rules(text, 0).is_some();
-    if is_directive || !words.contains(char::is_alphanumeric) {
+    let directive = Directive::parse(0, text);
+    if directive.ignores || directive.declares.is_some() || !words.contains(char::is_alphanumeric) {
         return None;
     }
     let mut title: String = words.chars().take(MAX_TITLE_CHARS).collect();
@@ -91,7 +92,10 @@ pub(crate) fn extent(lines: &dyn Lines, grid: &Grid) -> RangeInclusive<usize> {
 
 /// Whether the line is a border or column labels, and holds no word.
 pub(crate) fn is_frame(text: &str) -> bool {
-    if text.len() > MAX_ROW_BYTES || comment_start(text) < text.len() || text.contains('`') {
+    if text.len() > MAX_ROW_BYTES
+        || comment_start(text) < text.len()
+        || Fence::parse(text).is_some()
+    {
         return false;
     }
     let line = Line::new(text.into(), &Lens::default());

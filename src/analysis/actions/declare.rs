@@ -28,29 +28,41 @@ pub(super) fn rule_fix(
     Some(draft.preferred_if(true))
 }
 
-/// For a board with duplicates: each other shape of boxes under which it has a solution.
-pub(super) fn other_boxes(
-    document: &Document,
-    grid: &Grid,
-    is_cancelled: IsCancelled<'_>,
-) -> Vec<Draft> {
+/// For a board with duplicates: each other shape of boxes under which it has a solution, and whether
+/// that is its only one.
+fn fitting_boxes(grid: &Grid, is_cancelled: IsCancelled<'_>) -> Vec<(Boxes, bool)> {
     let plan: &Plan = grid.puzzle.rules();
     if plan.regions.is_some() || !grid.is_well_formed() {
         return Vec::new();
     }
     let shapes = Boxes::all(grid.side()).filter(|&boxes| Some(boxes) != plan.boxes);
-    let drafts = shapes.filter_map(|boxes| {
+    let fitting = shapes.filter_map(|boxes| {
         let puzzle = grid.puzzle.under(Rules::new(Plan { boxes: Some(boxes), ..plan.clone() }));
         let solutions = count_within(&puzzle, &mut Budget::FULL.share(8), is_cancelled);
-        if !puzzle.is_valid() || solutions == Solutions::None {
-            return None;
-        }
+        let fits = puzzle.is_valid() && solutions != Solutions::None;
+        fits.then_some((boxes, matches!(solutions, Solutions::One(_))))
+    });
+    fitting.collect()
+}
+
+pub(super) fn other_boxes(
+    document: &Document,
+    grid: &Grid,
+    is_cancelled: IsCancelled<'_>,
+) -> Vec<Draft> {
+    let drafts = fitting_boxes(grid, is_cancelled).into_iter().filter_map(|(boxes, is_unique)| {
         let rules = Declaration { boxes: Some(boxes), ..declared(document, grid) };
-        let draft =
-            of_edit(grid, format!("Declare boxes {boxes}"), declaring(document, grid, rules)?);
-        Some(draft.preferred_if(matches!(solutions, Solutions::One(_))))
+        let edit = declaring(document, grid, rules)?;
+        Some(of_edit(grid, format!("Declare boxes {boxes}"), edit).preferred_if(is_unique))
     });
     drafts.collect()
+}
+
+/// What [`other_boxes`] offers, as a sentence for those who have no fixes to choose from.
+pub(crate) fn advice_on_boxes(grid: &Grid) -> Option<String> {
+    let (boxes, _) = *fitting_boxes(grid, &|| false).first()?;
+    let rules = Declaration { boxes: Some(boxes), ..Declaration::of(grid.puzzle.rules()) };
+    Some(format!("No digit repeats if the board declares `{}`", rules.comment()))
 }
 
 /// A comment takes the place of the setting, so it has to repeat that.

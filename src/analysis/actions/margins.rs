@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use itertools::Itertools;
 
 use crate::document::{Document, Text};
-use crate::syntax::{self, Class, Grid, Kind, Lines, WINDOW};
+use crate::syntax::{self, Class, Fence, Grid, Kind, Lines, WINDOW};
 
 pub(super) fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty())
@@ -67,19 +67,19 @@ pub(super) fn is_free_standing(document: &Document, grid: &Grid) -> bool {
         return true;
     }
     let (first, last) = syntax::extent(document.text(), grid).into_inner();
-    let language = |number: usize| {
+    // Whether the line is a fence without a language, and whether it is one that holds plain text.
+    let fence = |number: usize| {
         let line = document.text().line(number)?;
-        let rest = line[prefix(&line).len()..].trim_end();
-        let is_fence = rest.starts_with("```") || rest.starts_with("~~~");
-        is_fence.then(|| rest.trim_start_matches(['`', '~', ' ']).to_lowercase())
+        let fence = Fence::parse(&line)?;
+        Some((fence.is_marked(""), ["sudoku", "text", "txt"].iter().any(|it| fence.is_marked(it))))
     };
     let mut above = (0..first).rev().take(WINDOW);
-    match above.find_map(|number| Some((number, language(number)?))) {
+    match above.find_map(|number| Some((number, fence(number)?))) {
         // A bare fence may as well be the end of one, unless it fits the board closely.
-        Some((number, name)) if name.is_empty() => {
-            number + 1 == first && language(last + 1).is_some_and(|name| name.is_empty())
+        Some((number, (true, _))) => {
+            number + 1 == first && fence(last + 1).is_some_and(|(is_bare, _)| is_bare)
         }
-        Some((_, name)) => matches!(name.as_str(), "sudoku" | "text" | "txt"),
+        Some((_, (_, is_plain))) => is_plain,
         None => false,
     }
 }

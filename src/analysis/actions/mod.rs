@@ -16,6 +16,7 @@ mod rewrite;
 mod verdict;
 
 pub(crate) use action::{Action, ActionKind};
+pub(crate) use declare::advice_on_boxes;
 pub(crate) use offer::actions;
 pub(crate) use verdict::verdict;
 

@@ -7,7 +7,7 @@ use crate::analysis::edit::Edit;
 use crate::analysis::focus::Focus;
 use crate::board::{Boxes, Plan, Puzzle, Rules};
 use crate::document::Document;
-use crate::syntax::{Alphabet, Declaration, Grid, Layout, Lines, Point, Span, comment_start};
+use crate::syntax::{Alphabet, Declaration, Directive, Grid, Layout, Lines, Point, Span};
 
 /// The boards to insert, the likeliest first.
 const EMPTY_BOARDS: [(usize, Layout); 10] = [
@@ -90,9 +90,8 @@ fn empty_boards(document: &Document, cursor: Point) -> Vec<Completion> {
 
 /// `None` unless the cursor is in a comment, after `sudoku:`.
 fn rules(document: &Document, line: &str, cursor: Point) -> Option<Vec<Completion>> {
-    let start = line.find("<!--").unwrap_or(line.len()).min(comment_start(line));
-    let comment = line.get(start..cursor.byte)?.to_ascii_lowercase();
-    let (_, declared) = comment.split_once("sudoku:")?;
+    let before = line.get(..cursor.byte)?;
+    let declared = before[Directive::parse(cursor.line, before).opening?..].to_ascii_lowercase();
     let is_in_word = |c: char| c.is_alphanumeric() || c == '-';
     let earlier = declared.trim_end_matches(is_in_word);
     let from = cursor.byte - (declared.len() - earlier.len());
@@ -104,7 +103,9 @@ fn rules(document: &Document, line: &str, cursor: Point) -> Option<Vec<Completio
     let words = if earlier.trim_end().ends_with("boxes") {
         shapes().collect_vec()
     } else {
-        let unused = Declaration::words().chain(["ignore"]).filter(|word| !earlier.contains(word));
+        // `ignore` has to come first.
+        let ignore = earlier.trim().is_empty().then_some(Directive::IGNORE);
+        let unused = Declaration::words().chain(ignore).filter(|word| !earlier.contains(word));
         let spelt = |word: &str| match word {
             "boxes" => shapes().map(|shape| format!("boxes {shape}")).collect(),
             _ => vec![word.to_owned()],
@@ -114,7 +115,7 @@ fn rules(document: &Document, line: &str, cursor: Point) -> Option<Vec<Completio
     let space = if earlier.ends_with(char::is_whitespace) || from < cursor.byte { "" } else { " " };
     let words = words.into_iter().map(|word| Completion {
         edit: Edit::new(Span::new(cursor.line, from..to), format!("{space}{word}")),
-        detail: if word == "ignore" { "no diagnostics" } else { "rule" }.to_owned(),
+        detail: if word == Directive::IGNORE { "no diagnostics" } else { "rule" }.to_owned(),
         label: word,
         cursor: None,
         filter: None,

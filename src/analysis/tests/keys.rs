@@ -156,8 +156,9 @@ fn completion_offers_the_rules_that_are_not_declared_yet() {
     };
     assert_eq!(
         labels("# sudoku: windoku, $0"),
-        "boxes 3x3, diagonal, disjoint, anti-knight, anti-king, jigsaw, ignore"
+        "boxes 3x3, diagonal, disjoint, anti-knight, anti-king, jigsaw"
     );
+    assert!(labels("<!-- Sudoku: $0").ends_with("jigsaw, ignore"));
     assert_eq!(labels("# sudoku: boxes $0"), "3x3");
     assert_eq!(labels("# my sudoku$0"), "");
 }

@@ -3,11 +3,12 @@
 use itertools::Itertools;
 
 use super::candidate::Gap;
-use crate::board::Boxes;
+use crate::board::{Boxes, CLASSIC_SIDE};
 use crate::syntax::grid::Row;
+use crate::syntax::line::symbol::Class;
 
 /// How many columns stand between the wider gaps or the stronger bars of the rows, if they are regular.
-pub(super) fn box_width(rows: &[Row], side: usize) -> Option<usize> {
+fn box_width(rows: &[Row], side: usize) -> Option<usize> {
     let whole = rows.iter().filter(|row| row.tokens.len() >= side).collect_vec();
     let first = whole.first()?;
     // Cells of several widths are evenly spaced by their gaps, by their starts or by their ends.
@@ -21,7 +22,11 @@ pub(super) fn box_width(rows: &[Row], side: usize) -> Option<usize> {
     let even = (0..3)
         .find_map(|measure| whole.iter().map(|row| distances(row, measure)).all_equal_value().ok());
     let widths = even.unwrap_or_else(|| vec![0; side - 1]);
-    let gaps = first.gaps().map(str::trim).zip(widths).collect_vec();
+    let gaps = first
+        .gaps()
+        .map(|gap| gap.replace(|c| Class::of(c) != Class::Bar, ""))
+        .zip(widths)
+        .collect_vec();
     period(&gaps, side, |outer, inner| outer.0 != inner.0 || outer.1 > inner.1)
 }
 
@@ -44,13 +49,16 @@ fn period<T>(gaps: &[T], side: usize, stands_out: impl Fn(&T, &T) -> bool) -> Op
     })
 }
 
-/// The boxes that the text shows, or else the usual ones.
-pub(super) fn boxes(rows: &[Row], gaps: &[Gap], side: usize) -> Option<Boxes> {
-    if Boxes::all(side).nth(1).is_none() {
-        return Boxes::usual(side);
+/// The boxes that the text shows, or else the usual ones, and how many cells each has if both its
+/// sides are drawn. A 9x9 has no choice, so it is spared the measuring.
+pub(super) fn boxes(rows: &[Row], gaps: &[Gap], side: usize) -> (Option<Boxes>, Option<usize>) {
+    if side == CLASSIC_SIDE {
+        return (Boxes::usual(side), None);
     }
-    let height = box_width(rows, side).map(|width| side / width).or_else(|| box_height(gaps, side));
-    height.map(|rows| Boxes { rows, columns: side / rows }).or(Boxes::usual(side))
+    let (width, height) = (box_width(rows, side), box_height(gaps, side));
+    let shown =
+        width.map(|width| side / width).or(height).map(|rows| Boxes { rows, columns: side / rows });
+    (shown.or(Boxes::usual(side)), width.zip(height).map(|(width, height)| width * height))
 }
 
 /// Any row of a short board may be the missing one, so its rows have sure places only where gaps show

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::candidate::counts_up;
+use super::heading::counts_up;
 use super::window::Window;
 use crate::syntax::line::lexed::{Line, Sort};
 use crate::syntax::problem::{Problem, RegionName, RuleFault};

@@ -4,9 +4,10 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use crate::board::{MAX_SIDE, MIN_SIDE};
+use crate::board::{CLASSIC_SIDE, MAX_SIDE, MIN_SIDE};
 use crate::syntax::dialect::Margin;
 use crate::syntax::grid::Row;
+use crate::syntax::line::fence::Fence;
 use crate::syntax::line::lexed::Line;
 use crate::syntax::line::symbol::{Class, commonest};
 use crate::syntax::line::token::Token;
@@ -29,7 +30,8 @@ pub(super) fn propose(rows: &[Vec<&str>]) -> Vec<(usize, [Vec<Margin>; 2])> {
         left.push(Margin::Same(".".into()));
     }
     let right = (0..width).rev().map_while(alike).collect_vec();
-    let sides = (MIN_SIDE..width.min(MAX_SIDE + 1)).rev().sorted_by_key(|&side| side != 9);
+    let sides =
+        (MIN_SIDE..width.min(MAX_SIDE + 1)).rev().sorted_by_key(|&side| side != CLASSIC_SIDE);
     // What is written is margin sooner than a blank column is, and of those the last ones.
     let written = left
         .iter()
@@ -55,8 +57,11 @@ fn margin(rows: &[Vec<&str>], column: usize, width: usize) -> Option<Margin> {
         let is_in_use = (0..width).any(is_mixed)
             || (0..width).filter(|&other| uses(other) > 0).count() * 2 > width;
         let is_digit = text.chars().exactly_one().is_ok_and(|c| Class::of(c) == Class::Digit);
-        let is_cells =
-            if text.is_empty() { width == 9 || count < rows.len() } else { is_in_use || is_digit };
+        let is_cells = if text.is_empty() {
+            width == CLASSIC_SIDE || count < rows.len()
+        } else {
+            is_in_use || is_digit
+        };
         return (!is_cells).then(|| Margin::Same(text.into()));
     }
     counts_on(texts().map(rank)).then_some(Margin::Label)
@@ -80,7 +85,7 @@ fn counts_on(ranks: impl Iterator<Item = Option<u32>>) -> bool {
 
 /// Whether the first cells of the rows count on, as labels do.
 pub(super) fn starts_with_labels(rows: &[Row]) -> bool {
-    let first = |row: &Row| Some(u32::from(row.tokens.first()?.value.digit()?.get()));
+    let first = |row: &Row| rank(row.text_of(row.tokens.first()?));
     counts_on(rows.iter().map(first))
 }
 
@@ -98,7 +103,7 @@ pub(super) fn are_all_of(line: &Line, margins: &[Vec<Margin>; 2]) -> bool {
     let is_margin = |atom: Range<usize>| {
         margins.iter().flatten().contains(&Margin::Same(line.text[atom].into()))
     };
-    line.fence().is_none() && line.atoms(line.code()).all(is_margin)
+    Fence::parse(&line.text).is_none() && line.atoms(line.code()).all(is_margin)
 }
 
 /// Takes the margins off a row that has them, and gives what is left of its `body`.
@@ -135,6 +140,8 @@ fn extent<'t>(line: &Line, margin: &Margin, mut tokens: impl Iterator<Item = &'t
     let touch =
         |a: &Token, b: &Token| a.bytes().end == b.bytes().start || b.bytes().end == a.bytes().start;
     match (margin, tokens.next_tuple()) {
+        // A column that is blank in other rows is there for notes.
+        (Margin::Same(same), _) if same.is_empty() && line.is_word(outer.bytes()) => 1,
         (Margin::Same(same), _) => usize::from(**same == *text(outer)),
         (Margin::Label, _) if rank(text(outer)).is_none() => 0,
         (Margin::Label, Some((second, third))) => {

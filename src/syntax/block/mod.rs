@@ -1,18 +1,22 @@
-//! Lines to boards: the dialects that a block could be in, and what each costs.
+//! Lines to boards. `rows`, `one_line` and `list` propose readings, each reading gets one `Evidence`,
+//! a `Refusal` rules it out or not, and the cheapest of the rest wins.
 
-pub(super) mod candidate;
-mod cost;
+mod candidate;
+mod evidence;
 pub(super) mod find;
 mod frame;
-pub(super) mod host;
+pub(super) mod heading;
 mod list;
 mod map;
 mod margins;
+mod oddity;
 pub(super) mod one_line;
-mod reading;
+mod proposals;
+pub(super) mod reading;
+mod refusal;
+mod rows;
 pub(super) mod rules;
 mod run;
-mod search;
 pub(super) mod unread;
 mod values;
 mod view;

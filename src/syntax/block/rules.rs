@@ -4,30 +4,28 @@ use super::map;
 use super::window::Window;
 use crate::board::{Boxes, Plan, Rules, Variant};
 use crate::syntax::declaration::Declaration;
+use crate::syntax::directive::RuleComment;
 use crate::syntax::grid::{Declared, Form, Grid};
-use crate::syntax::line::comment::RuleComment;
 use crate::syntax::options::{Kind, Options};
 use crate::syntax::problem::RuleFault;
-use crate::syntax::span::Span;
 
-/// Applies the `comments`, each with its line, to the grids of a block that ends before line `end`. Gives
+/// Applies the `comments` to the grids of a block that ends before line `end`. Gives
 /// the block's end with its region map.
-pub(crate) fn apply(
+pub(in crate::syntax) fn apply(
     window: &mut Window<'_>,
     grids: &mut [Grid],
-    comments: &[(usize, RuleComment)],
+    comments: &[RuleComment],
     options: Options,
     end: usize,
 ) -> usize {
     let (mut declared, mut misspelt) = (None::<Declared>, None);
-    for (line, RuleComment { bytes, rules }) in comments {
+    for RuleComment { span, rules, .. } in comments {
         let earlier = declared.map_or_else(Declaration::default, |earlier| earlier.rules);
-        let rules = rules.clone().unwrap_or_else(|(word, unknown)| {
-            misspelt.get_or_insert((Span::new(*line, word), unknown));
+        let rules = rules.clone().unwrap_or_else(|unknown| {
+            misspelt.get_or_insert(unknown);
             Declaration::default()
         });
-        declared =
-            Some(Declared { span: Span::new(*line, bytes.clone()), rules: earlier.and(rules) });
+        declared = Some(Declared { span: *span, rules: earlier.and(rules) });
     }
     let rules = declared.map_or(options.rules, |declared| declared.rules);
     // In prose and code, a table below a sound board is no sign of a jigsaw.

@@ -3,112 +3,133 @@
 use std::ops::Range;
 use std::rc::Rc;
 
-use super::candidate::{counts_up, is_numbers};
+use itertools::Itertools;
+
+use super::evidence::FEW;
+use super::heading::{counts_up, is_numbers};
 use super::one_line::NEARLY_A_BOARD;
+use super::reading::Reading;
+use super::refusal::Refusal;
 use super::window::Window;
-use crate::board::{MAX_SIDE, MIN_SIDE};
+use crate::board::{CLASSIC_SIDE, MAX_SIDE, MIN_SIDE};
+use crate::syntax::grid::Form;
 use crate::syntax::line::lexed::{Line, Sort, Tally, runs};
 use crate::syntax::line::symbol::Class;
-use crate::syntax::problem::Why;
+use crate::syntax::problem::{Unread, Why};
+use crate::syntax::span::Span;
 
-/// Why the lines from `start` on are not read, and how many they are, if they look like a board.
-pub(super) fn find(window: &mut Window<'_>, start: usize) -> Option<(Range<usize>, Why, usize)> {
-    let line = window.line(start)?;
+/// A line of cells has at least so many for each character that is none.
+const CELLS_FOR_A_STRANGE_ONE: usize = 4;
+/// The exponents of a 9x9 that was taken for a number. It loses its leading zeros too.
+const EXPONENTS: std::ops::RangeInclusive<usize> = 50..=81;
+
+/// Why these lines were not read, if they look like a board.
+pub(super) fn find(
+    window: &mut Window<'_>,
+    numbers: Range<usize>,
+    refused: Option<&Reading>,
+) -> Option<Unread> {
+    let line = window.line(numbers.start).filter(|line| line.sort != Sort::Rule)?;
     if let Some(number) = rounded_number(&line) {
-        return Some((number, Why::Rounded, 1));
+        return Some(Unread::new(Span::new(numbers.start, number), Why::Rounded));
     }
-    let visible = line.trim(line.code(), |class| class == Class::Space);
-
-    let is_cells = |line: &Line| line.sort == Sort::Cells && !line.is_bare && !line.has_lead();
-    if is_cells(&line) {
-        if let Some(side) = side_of_square(window, start, &line) {
-            return Some((visible, Why::Size(side), side));
-        }
-        let is_heading = is_numbers(&line) || counts_up(&line, MIN_SIDE);
-        let Tally { cells, digits, strange, delimiters } = line.tally;
-        let is_row =
-            (cells > MIN_SIDE.max(4 * strange) || delimiters >= 8) && digits > 0 && !is_heading;
-        // Short lines look like a board only if there are a board's worth of them.
-        let size = |line: &Line| line.tally.cells + line.tally.strange + line.tally.delimiters;
-        let is_alike = |other: &Line| {
-            is_cells(other)
-                && is_numbers(other) == is_numbers(&line)
-                && size(other).abs_diff(size(&line)) <= 2
+    let rows = numbers.clone().map_while(|it| window.line(it)).filter(|it| is_like_row(it));
+    let cells: usize = rows.map(|row| row.tally.cells.max(row.tally.delimiters)).sum();
+    let is_rows = is_like_row(&line)
+        && (cells >= MIN_SIDE * MIN_SIDE || cells > MIN_SIDE && !is_numbers(&line));
+    // A few digits before words are a year or a count.
+    let refused = refused.filter(|it| {
+        !(it.evidence.is_small()
+            && it.grid.form == Form::Rows
+            && line.core.end < line.classes.len())
+    });
+    let has_lost_bytes = line.text.contains(char::REPLACEMENT_CHARACTER);
+    let why =
+        match (refused.and_then(|it| it.refusal), side_of_square(window, numbers.start, &line)) {
+            (_, Some(side)) => Why::Size(side),
+            (Some(Refusal::FromZero), _) => Why::FromZero,
+            (
+                Some(Refusal::Repeats | Refusal::SideNotShown | Refusal::Numbers | Refusal::Table),
+                _,
+            ) => Why::Unlike,
+            (Some(_), _) => Why::Layout,
+            _ if is_rows || has_dotted_run(&line) => Why::Layout,
+            _ => return None,
         };
-        let wanted = (MIN_SIDE * MIN_SIDE).div_ceil(cells.max(1)).max(3);
-        return (is_row || count_alike(window, start, wanted, is_alike) == wanted).then_some((
-            visible,
-            Why::Layout,
-            1,
-        ));
+    let span = Span::new(numbers.start, line.trim(line.code(), |class| class == Class::Space));
+    Some(Unread { has_lost_bytes, ..Unread::new(span, why) })
+}
+
+/// Whether the text could as well be numbers, since neither dots nor its cause show a board.
+pub(crate) fn is_weak(unread: Unread, line: &Line) -> bool {
+    let is_dot = |atom: Range<usize>| &line.text[atom] == ".";
+    let is_dotted = has_dotted_run(line)
+        || line.atoms(line.core.clone()).filter(|it| is_dot(it.clone())).count() > FEW;
+    matches!(unread.why, Why::Layout | Why::Unlike) && !is_dotted && !unread.has_lost_bytes
+}
+
+fn is_like_row(line: &Line) -> bool {
+    let Tally { cells, digits, strange, delimiters } = line.tally;
+    let least = if line.has_words() || strange > 0 { CLASSIC_SIDE - FEW } else { MIN_SIDE };
+    line.sort == Sort::Cells
+        && digits > 0
+        && !line.has_lead()
+        && cells.max(delimiters + 1) >= least.max(strange * CELLS_FOR_A_STRANGE_ONE)
+        && !(is_numbers(line) && line.text.contains(['.', '-', ':']))
+        && !counts_up(line, MIN_SIDE)
+}
+
+/// The side of a square that is too small or too large to be checked, and has no digit twice in a row.
+fn side_of_square(window: &mut Window<'_>, start: usize, first: &Line) -> Option<usize> {
+    fn cells(line: &Line) -> Vec<&str> {
+        let atoms = line.atoms(line.code()).collect_vec();
+        match &atoms[..] {
+            [only] => only.clone().filter_map(|at| line.text.get(at..=at)).collect(),
+            _ => atoms.into_iter().map(|atom| &line.text[atom]).collect(),
+        }
     }
-    if !matches!(line.sort, Sort::Text | Sort::Cells) || line.is_bare {
+    let is_cells = |line: &Rc<Line>| line.sort == Sort::Cells && !line.has_words();
+    let side = if first.sort == Sort::Cells { cells(first).len() } else { 0 };
+    if side < 2 || (MIN_SIDE..=MAX_SIDE).contains(&side) {
         return None;
     }
-    // Rows in symbols that are not known still have their length, and some digits.
-    let is_row_sized = |other: &Line| other.tally.cells + other.tally.strange == 9;
-    let is_rows = line.tally.digits > 0 && count_alike(window, start, 3, is_row_sized) == 3;
-    let is_part = line.atoms(line.code()).any(|atom| is_part_of_a_board(&line, atom));
-    (is_rows || is_part).then_some((visible, Why::Layout, 1))
+    let rows =
+        (start..=start + side).map_while(|it| window.line(it).filter(is_cells)).collect_vec();
+    let digits = |row| {
+        cells(row).into_iter().filter_map(|cell| cell.parse::<usize>().ok()).filter(|&it| it > 0)
+    };
+    let is_row = |row| {
+        cells(row).len() == side && digits(row).all_unique() && digits(row).all(|it| it <= side)
+    };
+    let kinds = rows.iter().flat_map(|row| digits(row)).unique().count();
+    (rows.len() == side && rows.iter().all(|row| is_row(row)) && kinds * 2 > side).then_some(side)
 }
 
-/// How many lines from `start` on are alike, up to `most`. Rules between them do not count.
-fn count_alike(
-    window: &mut Window<'_>,
-    start: usize,
-    most: usize,
-    is_alike: impl Fn(&Line) -> bool,
-) -> usize {
-    let lines =
-        (start..).map_while(|number| window.line(number)).filter(|line| line.sort != Sort::Rule);
-    lines.take_while(|line| is_alike(line)).take(most).count()
-}
-
-/// The side of a square of cells that is too small or too large to be checked.
-fn side_of_square(window: &mut Window<'_>, start: usize, first: &Line) -> Option<usize> {
-    let width = |line: &Line| match line.atoms(line.core.clone()).count() {
-        1 => line.tally.cells,
-        atoms => atoms,
-    };
-    let side =
-        Some(width(first)).filter(|side| (2..MIN_SIDE).contains(side) || *side > MAX_SIDE)?;
-    let fits = |digit: char| {
-        side > MAX_SIDE || digit.to_digit(10).is_none_or(|digit| digit as usize <= side)
-    };
-    let mut is_row = |number: usize| {
-        let row: Option<Rc<Line>> = window.line(number).filter(|line| line.sort == Sort::Cells);
-        row.map(|line| width(&line) == side && line.text.chars().all(fits))
-    };
-    ((start..start + side).all(|number| is_row(number) == Some(true))
-        && is_row(start + side).is_none())
-    .then_some(side)
-}
-
-/// A run of digits and dots that no number and no dotted line has.
-fn is_part_of_a_board(line: &Line, atom: Range<usize>) -> bool {
-    let gaps = runs(atom.clone(), |at| {
-        line.classes[at] == Class::Empty && line.text.as_bytes()[at] != b'0'
-    });
-    let tally = line.count(atom);
-    tally.strange == 0
-        && tally.cells > 9
-        && tally.digits >= 3
-        && gaps.filter(|gap| gap.len() > 1).count() >= 2
+/// Whether it has a run of digits and dots that no dotted line has, and no everyday number.
+fn has_dotted_run(line: &Line) -> bool {
+    let is_dot = |at: usize| line.classes[at] == Class::Empty && line.text.as_bytes()[at] != b'0';
+    line.atoms(line.code()).filter(|atom| atom.len() >= CLASSIC_SIDE).any(|atom| {
+        let tally = line.count(atom.clone());
+        let gaps = runs(atom, is_dot).filter(|gap| gap.len() > 1);
+        tally.strange == 0
+            && tally.digits > FEW
+            && (gaps.count() >= FEW || tally.cells >= NEARLY_A_BOARD)
+    })
 }
 
 /// A number such as `4.30081E+78`, which is what a spreadsheet leaves of a board.
 pub(crate) fn rounded_number(line: &Line) -> Option<Range<usize>> {
-    let code = &line.text.as_bytes()[line.code()];
-    memchr::memchr_iter(b'+', code).find_map(|plus| {
-        let is_mantissa = |byte: &&u8| byte.is_ascii_digit() || matches!(byte, b'.' | b',');
-        let letter = plus.checked_sub(1).filter(|&at| code[at].eq_ignore_ascii_case(&b'e'))?;
-        let digits = code[..letter].iter().rev().take_while(|byte| byte.is_ascii_digit()).count();
-        let has_point = code[..letter - digits].iter().rev().take(2).filter(is_mantissa).count()
-            == 2
-            && digits > 1;
-        let exponent: usize = str::from_utf8(code.get(plus + 1..plus + 3)?).ok()?.parse().ok()?;
-        // A board loses its leading zeros too.
-        let is_board = digits > 0 && (NEARLY_A_BOARD - 10..=81).contains(&exponent);
-        is_board.then(|| letter - digits - 2 * usize::from(has_point)..plus + 3)
+    let code = &line.text[line.code()];
+    code.match_indices('+').find_map(|(plus, _)| {
+        let exponent = code.get(plus + 1..plus + "+81".len())?;
+        let mantissa = code[..plus].strip_suffix(['e', 'E'])?;
+        let before = mantissa.trim_end_matches(|c: char| c.is_ascii_digit());
+        let whole = before.strip_suffix(['.', ',']).filter(|_| mantissa.len() > before.len() + 1);
+        let start = whole
+            .and_then(|it| it.strip_suffix(|c: char| c.is_ascii_digit()))
+            .unwrap_or(before)
+            .len();
+        (start < mantissa.len() && EXPONENTS.contains(&exponent.parse().ok()?))
+            .then(|| start..plus + "+81".len())
     })
 }

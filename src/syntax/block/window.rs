@@ -27,16 +27,11 @@ impl<'l> Window<'l> {
         (self.first, self.reach) = (line, line);
     }
 
-    /// Whether the line is hidden, though the text may go on there.
-    pub(crate) fn ends_before(&self, number: usize) -> bool {
-        number >= self.first + WINDOW
-    }
-
     pub(crate) fn line(&mut self, number: usize) -> Option<Rc<Line>> {
         while self.reach <= number {
             let is_after_long_line = self.reach > self.first
                 && self.read.get(self.reach - 1 - self.first)?.text.len() > MAX_ROW_BYTES;
-            if self.ends_before(self.reach) || is_after_long_line {
+            if self.reach >= self.first + WINDOW || is_after_long_line {
                 return None;
             }
             self.reach += 1;

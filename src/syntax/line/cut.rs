@@ -28,8 +28,8 @@ pub(crate) enum Delimiter {
     Character(char),
     /// Any kind of bar.
     Bar,
-    /// `</td>` and its like.
-    EndTag,
+    /// `</td>`, `<td/>` and their like, by the first letter of the name.
+    EndTag(char),
 }
 
 impl Delimiter {
@@ -44,10 +44,12 @@ impl Delimiter {
             let bytes = at..at + character.len_utf8();
             match class {
                 Class::Bar => Some((Delimiter::Bar, bytes)),
-                Class::Markup if character == '<' && line.text[at..].starts_with("</") => {
-                    Some((Delimiter::EndTag, at..at + line.text[at..range.end].find('>')? + 1))
+                Class::Markup => {
+                    let tag = line.end_tag(at).filter(|tag| at + tag.len() <= range.end)?;
+                    let initial = tag.chars().find(char::is_ascii_alphabetic)?;
+                    Some((Delimiter::EndTag(initial), at..at + tag.len()))
                 }
-                Class::Digit | Class::Markup | Class::Quote | Class::Open => None,
+                Class::Digit | Class::Quote | Class::Open => None,
                 _ if character == ' ' || character == '0' => None,
                 _ => Some((Delimiter::Character(character), bytes)),
             }
@@ -56,7 +58,10 @@ impl Delimiter {
 
     /// Whether it is nothing but a delimiter, so that it can be trusted before any other cut is tried.
     pub(crate) fn is_usual(self) -> bool {
-        matches!(self, Delimiter::Bar | Delimiter::Character(',' | ';' | '\t' | '&'))
+        matches!(
+            self,
+            Delimiter::Bar | Delimiter::EndTag(_) | Delimiter::Character(',' | ';' | '\t' | '&')
+        )
     }
 }
 

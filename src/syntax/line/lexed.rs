@@ -1,15 +1,17 @@
 //! A line with the class of each byte, and what sort of line it can be.
 
+use std::cell::OnceCell;
 use std::ops::Range;
 use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::comment::{asks_to_ignore, comment_start_beside};
+use super::comment::comment_start_beside;
+use super::fence::Fence;
 use super::symbol::{
     Class, EMPTY_WORDS, commonest, is_binary, is_drawn_joint, is_stroke, suggests_cell,
 };
-use crate::board::MAX_SIDE;
+use crate::board::{MAX_SIDE, MIN_SIDE};
 use crate::syntax::span::{MAX_LINE_BYTES, MAX_ROW_BYTES};
 
 /// With more cells than this, a line is no row even with some slips.
@@ -48,6 +50,7 @@ pub(crate) struct Line {
     pub(crate) tally: Tally,
     /// It has only dashes, stars or blanks, so the dialect decides whether it is a row or a rule.
     pub(crate) is_bare: bool,
+    width: OnceCell<usize>,
 }
 
 /// Characters, counted by what they speak for.
@@ -64,7 +67,15 @@ pub(crate) struct Tally {
 impl Line {
     pub(crate) fn new(text: Arc<str>, lens: &Lens) -> Line {
         let (classes, core, tally) = (Vec::new(), 0..0, Tally::default());
-        let mut line = Line { text, classes, sort: Sort::Opaque, core, tally, is_bare: false };
+        let mut line = Line {
+            text,
+            classes,
+            sort: Sort::Opaque,
+            core,
+            tally,
+            is_bare: false,
+            width: OnceCell::new(),
+        };
         if line.text.len() > MAX_LINE_BYTES || line.read_plain() || is_binary(&line.text) {
             return line;
         }
@@ -110,17 +121,8 @@ impl Line {
         0..self.classes.len()
     }
 
-    pub(crate) fn asks_to_ignore(&self) -> bool {
-        self.sort != Sort::Opaque && asks_to_ignore(&self.text[self.classes.len()..])
-    }
-
-    /// The language of a Markdown fence, which is `""` for a closing one.
-    pub(crate) fn fence(&self) -> Option<&str> {
-        let text = self.text.trim_start();
-        let info = text.trim_start_matches(['`', '~']);
-        let is_fence = (3..6).contains(&(text.len() - info.len())) && !info.contains(['`', '~']);
-        let language = is_fence.then(|| info.split_whitespace().next().unwrap_or_default())?;
-        (!language.starts_with(|c: char| c.is_ascii_digit())).then_some(language)
+    pub(crate) fn has_comment(&self) -> bool {
+        self.sort != Sort::Opaque && self.classes.len() < self.text.len()
     }
 
     /// Whether words stand before its cells, as in `Seed: 123456789` or `board = [`.
@@ -145,6 +147,29 @@ impl Line {
         runs(range, |at| !self.classes[at].separates())
     }
 
+    pub(crate) fn words(&self) -> impl Iterator<Item = Range<usize>> {
+        self.atoms(self.code()).filter(|atom| self.is_word(atom.clone()))
+    }
+
+    /// About how many cells it would have as a row, in any symbols: its fields, atoms or characters.
+    pub(crate) fn width(&self) -> usize {
+        *self.width.get_or_init(|| {
+            let (tally, atoms) = (self.count(self.code()), self.atoms(self.code()).count());
+            match tally.delimiters + 1 {
+                fields if fields + 1 >= MIN_SIDE => fields,
+                _ if atoms >= MIN_SIDE && !self.is_prose() => atoms,
+                _ => tally.cells + tally.strange,
+            }
+        })
+    }
+
+    /// Whether most of it is words that differ, in length too. Those of a board are alike.
+    pub(crate) fn is_prose(&self) -> bool {
+        let lengths = self.words().map(|word| word.len()).collect_vec();
+        let usual = commonest(lengths.iter()).map_or(0, |(_, count)| count);
+        lengths.len() * 2 > self.atoms(self.code()).count().max(usual * 3)
+    }
+
     /// `range` without the classes at its ends that are `trimmed`.
     pub(crate) fn trim(&self, range: Range<usize>, trimmed: fn(Class) -> bool) -> Range<usize> {
         let is_kept = |at: &usize| !trimmed(self.classes[*at]);
@@ -165,7 +190,7 @@ impl Line {
 
     pub(crate) fn count(&self, range: Range<usize>) -> Tally {
         let mut tally = Tally::default();
-        for (_, character, class) in self.characters(range) {
+        for (at, character, class) in self.characters(range) {
             tally.digits += usize::from(class == Class::Digit);
             match class {
                 Class::Digit | Class::Empty => tally.cells += 1,
@@ -173,10 +198,18 @@ impl Line {
                 Class::Other => tally.strange += 1,
                 Class::Space if character != '\t' => {}
                 Class::Quote | Class::Open => {}
+                Class::Markup if self.end_tag(at).is_none() => {}
                 _ => tally.delimiters += 1,
             }
         }
         tally
+    }
+
+    /// The tag at byte `at`, if it ends an element: `</td>` or `<td/>`.
+    pub(crate) fn end_tag(&self, at: usize) -> Option<&str> {
+        let rest = self.text[at..self.classes.len()].starts_with('<').then(|| &self.text[at..])?;
+        let tag = &rest[..markup_length(rest.as_bytes())];
+        (tag.starts_with("</") || tag.ends_with("/>")).then_some(tag)
     }
 
     /// Whether an atom is prose or code.
@@ -190,22 +223,22 @@ impl Line {
         };
         let letters = self.characters(atom.clone()).filter(is_letter).count();
         letters >= 2 && letters >= self.count(atom.clone()).cells
-            || text.ends_with('=')
-                && !text.starts_with("==")
-                && (letters > 0 || !self.has(atom, Class::Digit))
-            || matches!(text, "<-" | "<--" | "←" | "->" | "=>")
+            || text.split_once('=').is_some_and(|(key, _)| key.ends_with(char::is_alphabetic))
+            || matches!(text, "=" | "+=" | "<-" | "<--" | "←" | "->" | "=>")
     }
 
     /// Makes cells of `null` and its like, and of letters unless they show a word.
     fn read_atoms(&mut self, letters: bool) {
         let atoms = self.atoms(self.code()).collect_vec();
-        let usual_length = letters.then(|| commonest(atoms.iter().map(Range::len))).flatten();
-        let is_even = usual_length.is_some_and(|(_, count)| count * 4 >= atoms.len() * 3);
+        // Cells come in groups of one length, and those have most of the characters.
+        let lengths =
+            letters.then(|| atoms.iter().flat_map(|atom| atom.clone().map(|_| atom.len())));
+        let even_length = lengths.and_then(commonest).map(|(length, _)| length);
         for atom in atoms {
             let text = self.text[atom.clone()].as_bytes();
             if EMPTY_WORDS.iter().any(|word| word.as_bytes() == text) {
                 self.classes[atom].fill(Class::Empty);
-            } else if letters && !is_spelt_like_a_word(text, is_even) {
+            } else if letters && !is_spelt_like_a_word(text, even_length == Some(text.len())) {
                 let classes = self.classes[atom].iter_mut().zip(text);
                 let letters = classes
                     .filter(|(class, byte)| **class == Class::Other && byte.is_ascii_alphabetic());
@@ -246,9 +279,10 @@ impl Line {
 
     fn find_sort(&mut self) -> Sort {
         let Tally { cells, digits, strange, delimiters } = self.tally;
-        let is_spaces = self.classes.iter().all(|&class| class == Class::Space);
+        let is_spaces =
+            self.text[self.code()].chars().all(|c| c == '>' || Class::of(c) == Class::Space);
 
-        if self.text.len() > MAX_ROW_BYTES || self.fence().is_some() {
+        if self.text.len() > MAX_ROW_BYTES || Fence::parse(&self.text).is_some() {
             return Sort::Text;
         }
         // Three tabs are an empty row of four fields.
@@ -305,10 +339,11 @@ impl Line {
 
 /// Letters alone are cells if they have one case, and are pencil marks in order or one of some even groups.
 fn is_spelt_like_a_word(atom: &[u8], is_among_even_groups: bool) -> bool {
-    let is_mixed =
-        atom.iter().any(u8::is_ascii_lowercase) && atom.iter().any(u8::is_ascii_uppercase);
-    atom.iter().all(u8::is_ascii_alphabetic)
-        && (is_mixed || !is_among_even_groups && !atom.is_sorted())
+    let is_mixed = atom[0].is_ascii_uppercase()
+        && atom.get(1).is_some_and(|&byte| byte.is_ascii_lowercase() && byte != b'x')
+        && atom[0] != b'X';
+    is_mixed
+        || atom.iter().all(u8::is_ascii_alphabetic) && !is_among_even_groups && !atom.is_sorted()
 }
 
 /// The longest runs of bytes within `range` that `belong`.
@@ -349,6 +384,13 @@ fn markup_length(bytes: &[u8]) -> usize {
     const MAX_TAG_BYTES: usize = 200;
     let name = bytes[1..].iter().take_while(|byte| byte.is_ascii_alphabetic()).count();
     match bytes {
+        [b'\\', b'n', b'A'..=b'Z', ..] => 2,
+        // What follows these in LaTeX is a name and the columns' layout.
+        _ if bytes.starts_with(b"\\begin{") || bytes.starts_with(b"\\end{") => {
+            let rest =
+                bytes.iter().take(MAX_TAG_BYTES).take_while(|byte| !byte.is_ascii_whitespace());
+            rest.positions(|&byte| byte == b'}').last().unwrap_or(name) + 1
+        }
         [b'\\', ..] => 1 + name,
         [b'&', ..] if name > 1 && bytes.get(1 + name) == Some(&b';') => name + 2,
         [b'<', next, ..] if name > 0 || *next == b'/' => {

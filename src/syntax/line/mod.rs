@@ -3,6 +3,7 @@
 pub(super) mod columns;
 pub(super) mod comment;
 pub(super) mod cut;
+pub(super) mod fence;
 pub(super) mod lexed;
 pub(super) mod symbol;
 pub(super) mod token;

@@ -5,7 +5,7 @@ use crate::board::Digit;
 /// The characters that stand for an empty cell on any board. Any other does where it fills a board.
 pub(crate) const EMPTY_SYMBOLS: [char; 9] = ['.', '0', '_', '-', '*', 'x', 'X', '?', '·'];
 /// The ways in which programs write an empty cell.
-pub(crate) const EMPTY_WORDS: [&str; 4] = ["-1", "null", "None", "nil"];
+pub(crate) const EMPTY_WORDS: [&str; 5] = ["-1", "null", "None", "nil", "undefined"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Class {

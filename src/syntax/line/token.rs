@@ -78,12 +78,12 @@ impl Token {
     }
 
     pub(super) fn of_atom(line: &Line, mut bytes: Range<usize>) -> Token {
-        // A placed digit in .sdx, bold in Markdown, and a float from a data frame.
-        for (before, after) in [("u", ""), ("**", "**"), ("", ".0")] {
+        // A placed digit in .sdx, a float from a data frame, and bold in Markdown, which may span cells.
+        for (before, after) in [("u", ""), ("", ".0"), ("**", "**"), ("**", ""), ("", "**")] {
             let atom = &line.text[bytes.clone()];
             if let Some(inner) = atom.strip_prefix(before).and_then(|rest| rest.strip_suffix(after))
                 && matches!(inner.len(), 1 | 2)
-                && (inner.bytes().all(|byte| byte.is_ascii_digit()) || after == "**")
+                && (inner.bytes().all(|byte| byte.is_ascii_digit()) || before == after)
             {
                 bytes = bytes.start + before.len()..bytes.end - after.len();
             }

@@ -1,7 +1,13 @@
 //! What the scanner yields.
 
+use crate::board::CLASSIC_SIDE;
 use crate::syntax::grid::Grid;
+use crate::syntax::line::fence::Fence;
+use crate::syntax::line::lexed::{Line, Sort};
 use crate::syntax::problem::Unread;
+
+/// The sections of SadMan's saved games whose rows are no boards.
+const OTHER_SECTIONS: [&str; 3] = ["[colours]", "[colors]", "[pencilmarks]"];
 
 /// A place between two blocks, with all that the text above it means for the text below.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -20,10 +26,16 @@ pub(super) enum Flag {
     Silenced,
     /// This is in a fence marked `sudoku`.
     Fenced,
+    /// That fence is in a quotation, and ends with it.
+    Quoted,
     /// This is in a section of a saved game that holds no board.
     Skipped,
     /// The text above was reported as unread, and this may be more of it.
     Unread,
+    /// Some text since the last board was reported as unread.
+    Warned,
+    /// This is below a header of words, or far down a table.
+    Table,
 }
 
 impl Carry {
@@ -33,6 +45,30 @@ impl Carry {
 
     pub(super) fn with(self, flag: Flag, is_set: bool) -> Carry {
         Carry(self.0 & !(1 << flag as u8) | u8::from(is_set) << flag as u8)
+    }
+
+    /// With the fence, the section and the stretch that this line opens or ends.
+    pub(super) fn entering(mut self, line: &Line) -> Carry {
+        let text = line.text.trim();
+        if matches!(line.sort, Sort::Text | Sort::Blank) {
+            let is_skipped = OTHER_SECTIONS.iter().any(|name| name.eq_ignore_ascii_case(text));
+            self = self.with(Flag::Skipped, is_skipped);
+        }
+        if let Some(fence) = Fence::parse(text) {
+            let is_ours = fence.is_marked("sudoku");
+            self = self.with(Flag::Fenced, is_ours).with(Flag::Quoted, is_ours && fence.is_quoted);
+        } else if self.has(Flag::Quoted) && !text.starts_with('>') {
+            self = self.with(Flag::Fenced, false).with(Flag::Quoted, false);
+        }
+        let is_title = line.sort == Sort::Comment
+            || line.sort == Sort::Text && line.tally.cells < CLASSIC_SIDE;
+        self.with(Flag::Unread, self.has(Flag::Unread) && !is_title)
+    }
+
+    /// Without what holds only up to the next board.
+    pub(super) fn after_board(self) -> Carry {
+        let ended = [Flag::Silenced, Flag::Unread, Flag::Warned, Flag::Table];
+        ended.into_iter().fold(self, |carry, flag| carry.with(flag, false))
     }
 }
 

@@ -1,15 +1,18 @@
 //! Walks through the lines, and yields them as blocks: boards, unread text, or lines that hold neither.
 
+use std::rc::Rc;
 use std::sync::Arc;
 
-use super::block::{Block, Boundary, Content, Flag};
+use super::block::{Block, Boundary, Carry, Content, Flag};
 use super::skim::{Skimmed, Unit};
 use crate::syntax::block::find::{Found, find};
-use crate::syntax::block::host::is_plainly_a_board;
+use crate::syntax::block::heading::is_header;
+use crate::syntax::block::reading::Context;
 use crate::syntax::block::window::Window;
 use crate::syntax::block::{rules, unread};
+use crate::syntax::declaration::Declaration;
+use crate::syntax::directive::{Directive, RuleComment};
 use crate::syntax::grid::{Form, Grid};
-use crate::syntax::line::comment::{RuleComment, declared_rules};
 use crate::syntax::line::lexed::{Line, Sort};
 use crate::syntax::options::{Kind, Options};
 use crate::syntax::problem::{Fault, Problem, Unread, Why};
@@ -20,8 +23,6 @@ use crate::syntax::span::{MAX_LINE_BYTES, Span};
 const DECLARATION_REACH: usize = 24;
 /// How many lines can stand between a puzzle and its solution: two borders, a title and blank lines.
 const PAIR_REACH: usize = 6;
-/// The sections of SadMan's saved games whose rows are no boards.
-const OTHER_SECTIONS: [&str; 3] = ["[colours]", "[colors]", "[pencilmarks]"];
 
 pub(crate) struct Scanner<'l> {
     window: Window<'l>,
@@ -59,30 +60,22 @@ impl<'l> Scanner<'l> {
     fn read_declared(&mut self, start: Boundary) -> Option<(Content, Boundary)> {
         let (mut at, mut comments) = (start, Vec::new());
         loop {
-            let line = self.window.line(at.line);
-            if let Some(line) = line.as_ref().filter(|line| line.sort == Sort::Comment) {
-                comments.extend(
-                    declared_rules(&line.text, line.classes.len())
-                        .map(|comment| (at.line, comment)),
-                );
-            }
-            let block = line.map(|line| self.read_alone(at, &line, &comments));
+            let block = self.read_alone(at, &mut comments);
             match (block, comments.first()) {
-                (block @ Some((Content::Grids(_), _)), _) | (block, None) => return block,
-                (Some((Content::Filler, end)), _) if end.line < start.line + DECLARATION_REACH => {
-                    at = end
+                (Some((Content::Filler, end)), Some(_))
+                    if end.line < start.line + DECLARATION_REACH =>
+                {
+                    at = end;
                 }
-                (other, Some((number, comment))) => {
-                    // What follows is reported by itself if it is unread.
-                    let is_stray = !matches!(other, Some((Content::Unread(_), _)))
-                        && self.kind(start) == Kind::Puzzle;
-                    let unread = Unread {
-                        span: Span::new(*number, comment.bytes.clone()),
-                        why: Why::StrayRules,
+                (None | Some((Content::Filler, _)), Some(comment)) => {
+                    // Prose may well speak of a declaration, or show one.
+                    let content = match self.kind(start) {
+                        Kind::Puzzle => Content::Unread(Unread::new(comment.span, Why::StrayRules)),
+                        Kind::Host => Content::Filler,
                     };
-                    let content = if is_stray { Content::Unread(unread) } else { Content::Filler };
                     return Some((content, Boundary { line: start.line + 1, ..start }));
                 }
+                (block, _) => return block,
             }
         }
     }
@@ -91,104 +84,100 @@ impl<'l> Scanner<'l> {
         if at.carry.has(Flag::Fenced) { Kind::Puzzle } else { self.options.kind }
     }
 
+    /// Takes in what the comment on line `at.line` asks for.
+    fn heed(&mut self, at: Boundary, comments: &mut Vec<RuleComment>) -> Carry {
+        let line = self.window.line(at.line).filter(|line| line.has_comment());
+        let directive = line.map(|line| Directive::parse(at.line, &line.text)).unwrap_or_default();
+        let is_meant = |it: &RuleComment| !it.is_sentence || self.kind(at) == Kind::Puzzle;
+        comments.extend(directive.declares.filter(is_meant));
+        at.carry.with(Flag::Silenced, at.carry.has(Flag::Silenced) || directive.ignores)
+    }
+
     fn read_alone(
         &mut self,
-        at: Boundary,
-        line: &Line,
-        above: &[(usize, RuleComment)],
-    ) -> (Content, Boundary) {
-        let mut carry =
-            at.carry.with(Flag::Silenced, at.carry.has(Flag::Silenced) || line.asks_to_ignore());
-        let text = line.text.trim();
-        if matches!(line.sort, Sort::Text | Sort::Blank) {
-            let is_skipped =
-                OTHER_SECTIONS.iter().any(|section| section.eq_ignore_ascii_case(text));
-            carry = carry.with(Flag::Skipped, is_skipped);
-        }
-        if let Some(language) = line.fence() {
-            carry = carry.with(Flag::Fenced, language == "sudoku");
-        }
-        let is_host = self.kind(at) == Kind::Host;
-        let found = match line.text.len() {
-            length if length > MAX_LINE_BYTES => Found::Unread(0..0, Why::TooLong, at.line + 1),
-            _ if carry.has(Flag::Skipped) => Found::Nothing(at.line + 1),
-            _ => find(&mut self.window, at.line),
+        mut at: Boundary,
+        comments: &mut Vec<RuleComment>,
+    ) -> Option<(Content, Boundary)> {
+        let line = self.window.line(at.line)?;
+        at.carry = at.carry.entering(&line);
+        at.carry = self.heed(at, comments);
+        let declared = comments.iter().filter_map(|comment| comment.rules.clone().ok());
+        let context = Context {
+            is_host: self.kind(at) == Kind::Host && comments.is_empty(),
+            is_declared: !comments.is_empty(),
+            is_in_table: at.carry.has(Flag::Table),
+            rules: declared.reduce(Declaration::and).unwrap_or(self.options.rules),
         };
-        let after_board = carry.with(Flag::Silenced, false).with(Flag::Unread, false);
-        let (content, line, carry) = match found {
-            Found::Boards(mut grids, end) => {
-                let end = self.finish(&mut grids, Boundary { carry, ..at }, end, above);
-                grids.retain(|grid| !is_host || is_plainly_a_board(grid));
-                if grids.is_empty() {
-                    tracing::debug!("line {}: not plainly a board, in prose or code", at.line + 1);
-                    (Content::Filler, end, carry)
-                } else {
-                    grids.iter().for_each(|grid| {
-                        tracing::debug!("line {}: {grid}", grid.first_row().line + 1)
-                    });
-                    (Content::Grids(grids), end, after_board)
-                }
+        let Found { mut grids, unread, mut end, is_table } = match line.text.len() {
+            length if length > MAX_LINE_BYTES => {
+                let unread = Unread::new(Span::new(at.line, 0..0), Why::TooLong);
+                return Some((
+                    Content::Unread(unread),
+                    Boundary { line: at.line + 1, carry: at.carry.after_board() },
+                ));
             }
-            Found::Unread(bytes, why, end) if !is_host || why == Why::TooLong => {
-                tracing::debug!("line {}: unread ({why:?})", at.line + 1);
-                let is_more = carry.has(Flag::Unread) && matches!(why, Why::Layout | Why::Rounded);
-                let is_quiet = why != Why::TooLong && (is_more || carry.has(Flag::Silenced));
-                let unread = Content::Unread(Unread { span: Span::new(at.line, bytes), why });
-                (
-                    if is_quiet { Content::Filler } else { unread },
-                    end,
-                    after_board.with(Flag::Unread, why != Why::TooLong),
-                )
-            }
-            Found::Unread(.., end) | Found::Nothing(end) => {
-                let goes_on =
-                    carry.has(Flag::Unread) && !matches!(line.sort, Sort::Text | Sort::Comment);
-                (Content::Filler, end, carry.with(Flag::Unread, goes_on))
-            }
+            _ if at.carry.has(Flag::Skipped) => Found::nothing(at.line + 1),
+            _ => find(&mut self.window, at.line, context),
         };
-        (content, Boundary { line, carry })
+        // A comment on a board's last border belongs to it.
+        let is_border = |line: Rc<Line>| {
+            line.is_bare && line.has_comment() && Directive::parse(end, &line.text).ignores
+        };
+        let is_rows = grids.first().is_some_and(|grid| grid.form == Form::Rows);
+        end += usize::from(is_rows && self.window.line(end).is_some_and(is_border));
+        for number in at.line + 1..end {
+            at.carry = self.heed(Boundary { line: number, ..at }, comments);
+        }
+        if !grids.is_empty() {
+            let line = self.finish(&mut grids, &line, at, end, comments);
+            return Some((Content::Grids(grids), Boundary { line, carry: at.carry.after_board() }));
+        }
+
+        let is_in_table =
+            is_table || is_header(&line) || line.sort == Sort::Rule && context.is_in_table;
+        let carry = at.carry.with(Flag::Table, is_in_table);
+        let Some(unread) = unread.filter(|_| !context.is_host) else {
+            return Some((Content::Filler, Boundary { line: end, carry }));
+        };
+        // Numbers may be anything, so one message does for all of them up to the next board.
+        let is_said =
+            carry.has(Flag::Unread) || carry.has(Flag::Warned) && unread::is_weak(unread, &line);
+        let is_quiet = carry.has(Flag::Silenced) || is_said && comments.is_empty();
+        let unread = Unread { is_declared: !comments.is_empty(), ..unread };
+        comments.clear();
+        let carry =
+            carry.with(Flag::Silenced, false).with(Flag::Unread, true).with(Flag::Warned, true);
+        Some((
+            if is_quiet { Content::Filler } else { Content::Unread(unread) },
+            Boundary { line: end, carry },
+        ))
     }
 
     /// Gives the grids what their comments say, and gives the end of their block.
     fn finish(
         &mut self,
         grids: &mut [Grid],
+        line: &Line,
         at: Boundary,
-        mut end: usize,
-        above: &[(usize, RuleComment)],
+        end: usize,
+        comments: &[RuleComment],
     ) -> usize {
-        // A comment on a board's last border belongs to it.
-        let is_border = |line: &Line| line.is_bare && line.asks_to_ignore();
-        if grids[0].form == Form::Rows && self.window.line(end).is_some_and(|line| is_border(&line))
-        {
-            end += 1;
-        }
-        let (mut comments, mut silenced) = (above.to_vec(), at.carry.has(Flag::Silenced));
-        for number in at.line..end {
-            let Some(line) =
-                self.window.line(number).filter(|line| line.classes.len() < line.text.len())
-            else {
-                continue;
-            };
-            silenced |= line.asks_to_ignore();
-            comments.extend(
-                declared_rules(&line.text, line.classes.len()).map(|comment| (number, comment)),
-            );
-        }
         let options = Options { kind: self.kind(at), ..self.options };
-        if options.kind == Kind::Puzzle
-            && grids[0].form == Form::OneLine
-            && let Some(bytes) =
-                self.window.line(at.line).and_then(|line| unread::rounded_number(&line))
+        if options.kind == Kind::Host {
+            grids[0].beside.clear();
+        } else if grids[0].form == Form::OneLine
+            && let Some(bytes) = unread::rounded_number(line)
             && !grids.iter().any(|grid| grid.first_row().body.contains(&(bytes.end - 1)))
         {
-            grids[0].beside.push(Problem {
-                span: Span::new(at.line, bytes),
-                fault: Fault::Unread(Why::Rounded),
-            });
+            let span = Span::new(at.line, bytes);
+            grids[0].beside = vec![Problem { span, fault: Fault::Unread(Why::Rounded) }];
         }
-        grids.iter_mut().for_each(|grid| grid.silenced = silenced);
-        rules::apply(&mut self.window, grids, &comments, options, end)
+        let end = rules::apply(&mut self.window, grids, comments, options, end);
+        for grid in grids {
+            grid.silenced = at.carry.has(Flag::Silenced);
+            tracing::debug!("line {}: {grid}", grid.first_row().line + 1);
+        }
+        end
     }
 
     /// A pair is two boards on one line, or a board in rows and a full one directly after it. Among more on

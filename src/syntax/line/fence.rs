@@ -1,0 +1,45 @@
+//! The lines that open and close a block of code in Markdown.
+//!
+//! A CommonMark parser needs the whole document, and the scanner has only a window on it.
+
+const SHORTEST: usize = 3;
+/// More tildes than this, and nothing after them, are a rule or a row of empty cells.
+const LONGEST_OF_TILDES: usize = 5;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Fence<'a> {
+    /// The first word after it, as in `sudoku` or `{.sudoku}`. A closing fence has `""`.
+    pub(crate) language: &'a str,
+    pub(crate) is_quoted: bool,
+}
+
+impl Fence<'_> {
+    /// It may stand in a quotation or open an item of a list.
+    pub(crate) fn parse(line: &str) -> Option<Fence<'_>> {
+        let text = line.trim_start_matches(|c| {
+            matches!(c, '\t' | ' ' | '>' | '-' | '*' | '+' | '.' | ')' | '0'..='9')
+        });
+        let mark = text.chars().next().filter(|mark| matches!(mark, '`' | '~'))?;
+        let (containers, info) = (&line[..line.len() - text.len()], text.trim_start_matches(mark));
+        let language = info.trim_start_matches([' ', '\t', '{', '.']);
+        let language = language.split(|c: char| !c.is_alphanumeric()).next()?;
+        let is_row_or_rule = mark == '~'
+            && !language.starts_with(char::is_alphabetic)
+            && (!info.trim().is_empty() || text.trim_end().len() > LONGEST_OF_TILDES);
+        let is_fence = text.len() - info.len() >= SHORTEST
+            && containers.split([' ', '\t', '>']).all(is_list_marker)
+            && !info.contains(mark);
+        (is_fence && !is_row_or_rule)
+            .then_some(Fence { language, is_quoted: containers.contains('>') })
+    }
+
+    pub(crate) fn is_marked(self, language: &str) -> bool {
+        self.language.eq_ignore_ascii_case(language)
+    }
+}
+
+fn is_list_marker(word: &str) -> bool {
+    let number = word.strip_suffix(['.', ')']);
+    matches!(word, "" | "-" | "*" | "+")
+        || number.is_some_and(|number| number.parse::<u32>().is_ok())
+}
