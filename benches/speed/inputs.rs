@@ -15,6 +15,8 @@ pub enum Kind {
     /// Nine rows under a numbered title.
     Titled,
     Framed,
+    /// With blank fields, which the fast path leaves to the full reader.
+    Csv,
 }
 
 impl Kind {
@@ -27,6 +29,7 @@ impl Kind {
             Kind::Rated => "lines of an id, a board and a rating",
             Kind::Titled => "nine-row boards under numbered titles",
             Kind::Framed => "framed grids",
+            Kind::Csv => "boards in CSV",
         }
     }
 
@@ -62,7 +65,42 @@ pub fn collection(kind: Kind, boards: usize) -> String {
             }
             Kind::Titled => format!("Grid {number}\n{}\n", rows()),
             Kind::Framed => framed(&puzzle),
+            Kind::Csv => {
+                rows().lines().map(|row| row.chars().join(",").replace('.', "") + "\n").join("")
+                    + "\n"
+            }
         };
+    }
+    text
+}
+
+/// Lines of nested elements, most without any text.
+pub fn tags(bytes: usize) -> String {
+    let mut rng = Rng::with_seed(1);
+    let mut element = move || {
+        let name = ["div", "span", "td", "li", "a"][rng.usize(..5)];
+        let content = ["", "", "<br/>", "More", "7"][rng.usize(..5)];
+        let end = if rng.u8(..6) == 0 { "\n" } else { "" };
+        format!("<{name} class=\"c{}\">{content}</{name}>{end}", rng.u8(..))
+    };
+    fill(bytes, &mut element)
+}
+
+/// Tables of small and large numbers, each under a title.
+pub fn number_tables(bytes: usize) -> String {
+    let mut rng = Rng::with_seed(1);
+    fill(bytes, &mut || {
+        let (columns, top) = (rng.usize(5..=24), [20, 100, 1000, 100_000][rng.usize(..4)]);
+        let (rows, gap) = (rng.usize(10..200), [" ", ",", " | "][rng.usize(..3)]);
+        let row = |_| (0..columns).map(|_| rng.u32(..top)).join(gap);
+        format!("Results\n{}\n\n", (0..rows).map(row).join("\n"))
+    })
+}
+
+fn fill(bytes: usize, part: &mut dyn FnMut() -> String) -> String {
+    let mut text = String::new();
+    while text.len() < bytes {
+        text += &part();
     }
     text
 }

@@ -13,7 +13,7 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
-use inputs::{Kind, collection};
+use inputs::{Kind, collection, number_tables, tags};
 use server::{Server, kilobytes};
 use table::{medians, memory_row, time_row};
 
@@ -27,6 +27,7 @@ fn main() {
     beside_ruff();
     edits_in_collections();
     checking();
+    other_text();
     opening();
     explaining();
     stalls::run();
@@ -129,6 +130,17 @@ fn checking() {
             let size = file.path().metadata().ok().map(|file| file.len() as usize / 1024);
             memory_row("Its peak memory", peak, "the file", size);
         }
+    }
+}
+
+fn other_text() {
+    let boards = collection(Kind::Csv, 40_000);
+    let (bytes, boards) = (boards.len(), file_with(&boards));
+    for (name, text) in [("HTML tags", tags(bytes)), ("tables of numbers", number_tables(bytes))] {
+        let check = |path: &Path| run_time(&[OURS, "check"], path);
+        let file = file_with(&text);
+        let [other, base] = medians(RUNS / 2, || check(file.path()), || check(boards.path()));
+        time_row(&format!("`check` on {name}"), other, "as many bytes of boards in CSV", base);
     }
 }
 

@@ -181,22 +181,21 @@ impl Reporter {
 
 fn summary(counts: Counts, sources: &[Source], problems: usize, limit: usize) -> String {
     let Counts { boards, ignored, files } = counts;
-    let boards = boards - ignored;
-    let checked = format!("Checked {} in {}", count_of(boards, "board"), count_of(files, "file"));
+
+    let mut checked =
+        format!("Checked {} in {}", count_of(boards, "board"), count_of(files, "file"));
+    if ignored > 0 {
+        checked += &format!(" ({ignored} ignored)");
+    }
     let found = count_of(problems, "problem");
-    let outcome = match problems {
-        0 if boards == 0 => format!("{checked}."),
+    match problems {
+        0 if boards == ignored => format!("{checked}."),
         0 => format!("{checked}: {}.", assurances(sources)),
         _ if problems <= limit => format!("{checked}: {found}."),
         _ => format!(
             "{checked}: {found}, {} not shown (--max-problems 0 shows all).",
             problems - limit
         ),
-    };
-    if ignored == 0 {
-        outcome
-    } else {
-        format!("{outcome} {} ignored.", count_of(ignored, "board"))
     }
 }
 

@@ -90,6 +90,19 @@ fn other_encodings_and_line_ends_give_the_same_findings() {
 }
 
 #[test]
+fn a_shape_of_boxes_that_fits_is_named() {
+    let tall = "142536\n253614\n361425\n415263\n526341\n634152\n";
+    let advice = "No digit repeats if the board declares `# sudoku: boxes 3x2`";
+    for format in ["full", "concise", "json", "github"] {
+        assert_eq!(
+            run(&format!("check --format {format}"), tall).stdout.matches(advice).count(),
+            1
+        );
+    }
+    assert!(!run("check", tall.replacen('4', "1", 1)).stdout.contains("declares"));
+}
+
+#[test]
 fn a_file_without_a_board_is_never_clean() {
     for text in ["", "just words\n", "\0\x01\x02"] {
         let output = run("check --format json", text);
@@ -197,7 +210,11 @@ fn a_large_stream_is_reported_in_order_whatever_its_layout() {
             .collect::<Vec<_>>(),
         lines
     );
-    assert!(output.stderr.starts_with("Checked 42063 boards"), "{}", output.stderr);
+    assert!(
+        output.stderr.starts_with("Checked 42063 boards in 1 file (21 ignored): "),
+        "{}",
+        output.stderr
+    );
 }
 
 #[test]

@@ -67,7 +67,7 @@ fn hostile_text_gets_a_clear_answer() {
     for (bytes, code) in [
         (binary, "no-board"),
         (vec![b'['; 1_000_000], "no-board"),
-        (vec![b'1'; MIB], "board-length"),
+        (vec![b'1'; MIB], "unread-board"),
         (ones.into(), "duplicate-digit"),
     ] {
         assert_eq!(codes(&client.open(&String::from_utf8_lossy(&bytes)))[0], code);

@@ -6,6 +6,7 @@ mod client;
 mod clients;
 mod commands;
 mod documents;
+mod encodings;
 mod keys;
 mod limits;
 mod project;

@@ -8,7 +8,7 @@ use super::oddity::{self, Oddity};
 use super::reading::{Context, Shape};
 use crate::board::{Boxes, CLASSIC_SIDE, DigitSet, Place, PlaceSet};
 use crate::syntax::grid::{Form, Grid};
-use crate::syntax::line::cut::Cut;
+
 use crate::syntax::line::symbol::{Class, suggests_cell};
 use crate::syntax::line::token::{Token, Value};
 
@@ -44,12 +44,15 @@ pub(super) struct Evidence {
     // What its cells hold.
     pub(super) digits: usize,
     pub(super) used: DigitSet,
-    /// Its empty cells that are written `0`, and all of them.
-    pub(super) zeros: usize,
     pub(super) empties: usize,
+    /// Those of them that are written `0`, and those that are blank.
+    pub(super) zeros: usize,
+    pub(super) blanks: usize,
     pub(super) is_dotted: bool,
     /// How many digits would have to go for none to repeat.
     pub(super) repeats: usize,
+    /// None repeats in its boxes either.
+    pub(super) is_valid: bool,
 }
 
 /// The fields count in their order, so a later one only breaks a tie.
@@ -72,12 +75,15 @@ impl Evidence {
         let (side, is_rows) = (grid.side(), grid.form == Form::Rows);
         // Boxes may yet be declared, but in prose and code they have to fit as they are.
         let with_boxes = context.is_host && context.rules.boxes.is_none() && !context.rules.jigsaw;
+        let repeated = grid.puzzle.repeated();
         let mut evidence = Evidence {
             form: grid.form,
             side,
             shape,
             is_host: context.is_host,
-            is_in_table: context.is_in_table && is_rows && grid.dialect.cut == Cut::Fields,
+            is_in_table: context.is_in_table
+                && is_rows
+                && grid.first_row().gaps().any(|gap| !gap.trim_matches(' ').is_empty()),
             oddity: None,
             cells: grid.length(),
             missing: if is_rows { grid.rows.len() } else { grid.length() }.abs_diff(grid.width()),
@@ -88,9 +94,11 @@ impl Evidence {
             digits: 0,
             used: DigitSet::EMPTY,
             zeros: 0,
+            blanks: 0,
             empties: 0,
             is_dotted: matches!(&*grid.dialect.empty, "." | "·" | ".."),
-            repeats: count_repeats(grid, with_boxes),
+            repeats: count_repeats(grid, repeated, with_boxes),
+            is_valid: repeated.is_empty(),
         };
         for row in &grid.rows {
             row.tokens.iter().for_each(|token| evidence.count(token, &row.text));
@@ -104,7 +112,9 @@ impl Evidence {
         self.digits += usize::from(token.value.digit().is_some());
         self.used |= DigitSet::of(token.value.digit());
         self.empties += usize::from(is_empty);
-        self.zeros += usize::from(is_empty & (&line.as_bytes()[token.bytes()] == b"0"));
+        let text = &line.as_bytes()[token.bytes()];
+        self.zeros += usize::from(is_empty & (text == b"0"));
+        self.blanks += usize::from(matches!(text, [] | [b' ' | b'\t']));
         if token.value == Value::Invalid {
             let text = &line[token.bytes()];
             self.invalid += 1;
@@ -164,14 +174,13 @@ impl Evidence {
 
 /// The digit that clashes most goes first, so a typo counts once. Cells whose places are not known are
 /// held against their rows alone.
-fn count_repeats(grid: &Grid, with_boxes: bool) -> usize {
+fn count_repeats(grid: &Grid, repeated: PlaceSet, with_boxes: bool) -> usize {
     let loose = grid.rows.iter().filter(|row| !grid.is_placed(row));
     let in_row = |tokens: &[Token]| {
         let digits = || tokens.iter().filter_map(|token| token.value.digit());
         digits().count() - digits().collect::<DigitSet>().len()
     };
     let mut repeats = loose.flat_map(|row| row.tokens.chunks(grid.side())).map(in_row).sum();
-    let repeated = grid.puzzle.repeated();
     let mut left = repeated;
     let count_copies = |place: Place, left: &PlaceSet| {
         let is_near = |other: &Place| {

@@ -35,7 +35,8 @@ impl Found {
 pub(crate) fn find(window: &mut Window<'_>, start: usize, context: Context) -> Found {
     let line = window.line(start).filter(|line| !matches!(line.sort, Sort::Blank | Sort::Opaque));
     let Some(line) = line else { return Found::nothing(start + 1) };
-    let is_rule = line.sort == Sort::Rule;
+    // Among dashes, a letter may be a digit.
+    let is_rule = line.sort == Sort::Rule && !line.has_letter();
     let mut on_line = std::cell::OnceCell::new();
     let read_line = || if is_rule { Vec::new() } else { one_line::read(start, &line, context) };
     let is_no_row = |it: &Reading| it.stands() && it.grid.length() > LONGEST_ROW;
@@ -46,7 +47,13 @@ pub(crate) fn find(window: &mut Window<'_>, start: usize, context: Context) -> F
         let rows = std::iter::once_with(|| rows::read(window, start, context));
         best = cheapest(list.into_iter().chain(rows.take(usize::from(!is_rule))).flatten());
     }
-    if let Some(Reading { grid, end, .. }) = best.take_if(|best| best.stands()) {
+    // A whole board on the line is better than rows that are mostly slips.
+    let is_beaten = |it: &Reading| {
+        it.evidence.slips() * 2 > it.grid.side()
+            && on_line.get_or_init(read_line).iter().any(Reading::is_sure)
+    };
+    if let Some(Reading { grid, end, .. }) = best.take_if(|best| best.stands() && !is_beaten(best))
+    {
         let first = grid.first_row().line;
         if first > start && grid.form == Form::Rows {
             tracing::debug!(
@@ -102,7 +109,7 @@ fn pass_over(
         };
         let is_alike = || {
             next.sort == line.sort
-                && next.has_words() == line.has_words()
+                && (next.has_lead(), next.has_words()) == (line.has_lead(), line.has_words())
                 && next.width() == line.width()
         };
         (*number < own_end || is_alike())

@@ -1,5 +1,7 @@
 //! Which lines above a board and below it are no rows of it: titles, numbers, labels and headers.
 
+use std::rc::Rc;
+
 use itertools::Itertools;
 
 use super::candidate::{Candidate, Gap};
@@ -7,7 +9,7 @@ use super::margins::rank;
 use super::run::Run;
 use crate::board::{CLASSIC_SIDE, MIN_SIDE, Place, Puzzle};
 use crate::syntax::grid::Grid;
-use crate::syntax::line::lexed::{Line, Sort};
+use crate::syntax::line::lexed::Line;
 use crate::syntax::line::symbol::{Class, is_stroke};
 use crate::syntax::line::token::Value;
 
@@ -53,20 +55,25 @@ pub(super) fn is_numbers(line: &Line) -> bool {
 
 /// Whether the line is a number, with or without words, that is too short to be a row like the one
 /// `below`. Collections have one for each board, and no dialect has to be tried on it.
-pub(super) fn is_numbered_title(line: &Line, below: impl FnOnce() -> usize) -> bool {
+pub(super) fn is_numbered_title(line: &Line, below: impl FnOnce() -> Option<Rc<Line>>) -> bool {
     let cells = line.tally.cells;
-    let is_short = || match line.has_lead() || cells == MIN_SIDE {
-        _ if cells < MIN_SIDE => true,
-        is_title => is_title && cells + 1 < CLASSIC_SIDE && cells + 1 < below(),
+    // In rows of letters, what looks like a word is as long in each.
+    let is_longer = |below: Rc<Line>| {
+        cells + 1 < below.tally.cells + below.tally.delimiters
+            && !(below.has_letter() && below.text.len() == line.text.len())
     };
-    cells > 0 && !line.has_comment() && line.tally.delimiters <= 1 && is_numbers(line) && is_short()
+    let is_number =
+        cells > 0 && !line.has_comment() && line.tally.delimiters <= 1 && is_numbers(line);
+    let may_be_title = (line.has_lead() || cells <= MIN_SIDE) && cells + 1 < CLASSIC_SIDE;
+    is_number
+        && (cells < MIN_SIDE && !line.has_words() || may_be_title && below().is_some_and(is_longer))
 }
 
 /// Whether the line names the columns of a table in words. Labels that count are those of a board.
 pub(crate) fn is_header(line: &Line) -> bool {
     let words = || line.atoms(line.code()).filter(|atom| line.is_word(atom.clone()));
     let is_label = |word: &str| word.contains(|c: char| c.is_ascii_digit()) && rank(word).is_some();
-    line.sort == Sort::Text
+    line.has_words()
         && line.count(line.code()).delimiters + 1 >= MIN_SIDE
         && words().filter(|word| !is_label(&line.text[word.clone()])).count() + 1 >= MIN_SIDE
 }

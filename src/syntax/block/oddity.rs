@@ -35,24 +35,37 @@ pub(super) enum Oddity {
 pub(super) fn find(grid: &Grid, evidence: &Evidence, context: Context) -> Option<Oddity> {
     let (side, empty) = (grid.side(), grid.dialect.empty.trim());
     // No number and no checksum has symbols among its digits, and no zero.
-    let has_gaps =
-        evidence.empties > 0 && evidence.zeros == 0 && grid.dialect.cut == Cut::Characters;
+    let has_gaps = evidence.empties > 0
+        && evidence.zeros == 0
+        && evidence.slips() <= 1
+        && grid.dialect.cut == Cut::Characters;
     let in_most_rows = |holds: &dyn Fn(&Row) -> bool| {
         grid.rows.iter().filter(|row| holds(row)).count() * 2 > grid.rows.len()
     };
     let is_ragged = |row: &Row| {
         has_unordered_marks(row)
-            || grid.dialect.cut == Cut::Characters && has_uneven_groups(row, side)
+            || !matches!(grid.dialect.cut, Cut::Columns(_)) && has_uneven_groups(row, side)
+    };
+    let is_prime = !evidence.has_boxes() && !context.rules.jigsaw;
+    let is_doubtful = match grid.form {
+        Form::Rows => is_prime || context.is_host && side != CLASSIC_SIDE,
+        _ => side != CLASSIC_SIDE || evidence.missing > 1 || in_most_rows(&is_ragged),
     };
     let is_from_one =
         !matches!(grid.dialect.alphabet, Alphabet::Characters { first: '0' | 'A', .. });
     let shows_side = evidence.shape.is_drawn || [0, side].contains(&evidence.highest());
     Some(match grid.form {
-        _ if !evidence.has_boxes() && !context.rules.jigsaw => Oddity::Prime,
-        _ if context.is_declared => return None,
+        _ if context.is_declared && !is_prime => return None,
+        _ if is_doubtful && has_mixed_symbols(grid) => Oddity::Numbers,
+        _ if is_prime => Oddity::Prime,
         _ if !empty.is_empty() && !is_usual_empty(empty, side) => Oddity::OwnSymbol,
+
         _ if !evidence.is_dotted && in_most_rows(&is_ragged) => Oddity::Numbers,
-        Form::Rows if grid.rows.iter().all(has_only_decimals) => Oddity::Numbers,
+        Form::Rows
+            if grid.rows.iter().filter(|row| row.tokens.len() == side).all(has_only_numbers) =>
+        {
+            Oddity::Numbers
+        }
         _ if !is_from_one && evidence.empties == 0 => Oddity::Letters,
         Form::Wrapped => Oddity::Run,
         Form::OneLine if side != CLASSIC_SIDE && !has_gaps => Oddity::Run,
@@ -63,9 +76,19 @@ pub(super) fn find(grid: &Grid, evidence: &Evidence, context: Context) -> Option
     })
 }
 
+/// Dates and decimals have zeros beside their dots and dashes.
+fn has_mixed_symbols(grid: &Grid) -> bool {
+    let empties = grid.rows.iter().flat_map(|row| {
+        row.tokens.iter().filter(|it| it.value == Value::Empty).map(|it| row.text_of(it).trim())
+    });
+    !empties.into_iter().all_equal()
+}
+
 fn is_picked(row: &Row) -> bool {
     let has_word = |text: &str| {
-        text.as_bytes().windows(2).any(|pair| pair.iter().all(u8::is_ascii_alphabetic))
+        text.as_bytes()
+            .windows(2)
+            .any(|pair| pair.iter().all(u8::is_ascii_alphabetic) || pair[1] == b'=')
     };
     let cells = row.cells_span().bytes();
     let after = || row.text.get(cells.end..comment_start(&row.text)).unwrap_or_default();
@@ -97,10 +120,11 @@ pub(super) fn has_uneven_groups(row: &Row, side: usize) -> bool {
     !is_even && !has_slip
 }
 
-/// Whether it is made of numbers such as `0.25` and `10.0.0.12`.
-fn has_only_decimals(row: &Row) -> bool {
+/// Whether it is made of numbers such as `0.25`, `10.0.0.12` and `0x1f`.
+fn has_only_numbers(row: &Row) -> bool {
     groups(row).all(|group| {
         let text = &row.text[group[0].bytes().start..group[group.len() - 1].bytes().end];
-        text.contains('.') && text.split('.').all(|part| part.parse::<u64>().is_ok())
+        text.starts_with("0x")
+            || text.contains('.') && text.split('.').all(|part| part.parse::<u64>().is_ok())
     })
 }

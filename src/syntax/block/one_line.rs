@@ -43,7 +43,7 @@ pub(super) fn read(number: usize, line: &Rc<Line>, context: Context) -> Vec<Read
             let bytes = grid.first_row().body.len();
             bytes >= NEARLY_A_BOARD || bytes >= LONGER_THAN_A_ROW && bytes == grid.length()
         });
-    } else if line.text.len() >= FEWEST_CELLS {
+    } else if line.text.len() >= FEWEST_CELLS && !line.is_prose {
         // Only a symbol that would part cells, or a word, needs the line to be read again.
         let is_hidden = |symbol: &String| symbol.len() > 1 || !symbol.contains(char::is_alphabetic);
         let symbols = own_symbols(std::slice::from_ref(line)).into_iter().filter(is_hidden);
@@ -100,7 +100,7 @@ fn stretches(line: &Line) -> impl Iterator<Item = Range<usize>> {
         start..range.rev().find(|at| !is_padding(at)).map_or(start, |last| last + 1)
     };
     // Rows of letters look like words.
-    let wholes = line.stretches(line.code()).chain([line.code()]).dedup();
+    let wholes = line.stretches(line.code()).chain((!line.is_prose).then(|| line.code())).dedup();
     let separated = wholes.filter(|whole| whole.len() >= FEWEST_CELLS).flat_map(move |whole| {
         let (range, text) = (whole.clone(), &bytes[whole.clone()]);
         let delimiters = FIELD_DELIMITERS.iter().filter(|delimiter| text.contains(delimiter));
@@ -163,8 +163,15 @@ pub(super) fn of_run(
         && length >= if rows[0].body.len() == length { LONGER_THAN_A_ROW } else { NEARLY_A_BOARD }
         && form == Form::OneLine
         && tokens().filter(|token| token.value == Value::Invalid).count() <= FEW;
-    let sides =
-        [(nearest, is_near), (CLASSIC_SIDE, is_broken)].into_iter().filter(|&(_, fits)| fits);
+    // Prose has more kinds of characters than a board, which is quicker to tell than what they are.
+    let first_bytes = rows
+        .iter()
+        .flat_map(|row| row.tokens.iter().filter_map(|it| row.text_of(it).bytes().next()));
+    let kinds =
+        first_bytes.fold(0u128, |kinds, byte| kinds | 1 << (byte % 128)).count_ones() as usize;
+    let sides = [(nearest, is_near), (CLASSIC_SIDE, is_broken)]
+        .into_iter()
+        .filter(|&(side, fits)| fits && kinds <= side + 2 * FEW);
     let readings = itertools::repeat_n(rows, sides.clone().count()).zip(sides);
     cheapest(readings.filter_map(|(rows, (side, _))| {
         let shape = Shape {

@@ -20,17 +20,14 @@ use crate::syntax::line::symbol::{Class, commonest};
 const LENS_LINES: usize = 12;
 /// Fewer lines than this are equally wide by chance.
 const ALIKE_ROWS: usize = 3;
-/// The commonest strange character may be a margin, so the next is tried too.
-const STRANGE_CHARACTERS: usize = 2;
 /// A digit has at most so many characters.
 const WIDEST_DIGIT: usize = 2;
 
 /// The lenses for the usual empty symbols. `None` for a title or prose, which is worth no dialect.
 pub(super) fn usual_lenses(window: &mut Window<'_>, start: usize) -> Option<Vec<Lens>> {
     let line = window.line(start)?;
-    let size_below = || window.line(start + 1).map_or(0, |it| it.tally.cells + it.tally.delimiters);
-    let is_title = line.sort == Sort::Cells && is_numbered_title(&line, size_below);
-    if is_title || line.is_prose() {
+    let is_title = line.sort == Sort::Cells && is_numbered_title(&line, || window.line(start + 1));
+    if is_title || line.is_prose {
         return None;
     }
     let letters = has_letters(&line).then(|| Lens { letters: true, ..Lens::default() });
@@ -44,29 +41,39 @@ fn has_letters(line: &Line) -> bool {
 /// Whether some of the next lines are equally wide or long, as the rows of a board are in any symbols, or
 /// too few are left to tell. Otherwise they are worth no more than the first line's proposal.
 pub(super) fn has_rows_ahead(window: &mut Window<'_>, start: usize) -> bool {
+    let is_border = |line: &Line| {
+        (line.sort == Sort::Rule || line.is_bare && line.tally.cells > 0) && !line.has_letter()
+    };
     let lines = (start..start + LENS_LINES).map_while(|number| window.line(number));
     let lines = lines
-        .filter(|line| !matches!(line.sort, Sort::Blank | Sort::Rule))
-        .take(MAX_HEADINGS + ALIKE_ROWS)
+        .filter(|line| line.sort != Sort::Blank && !is_border(line))
+        .take(MAX_HEADINGS + ALIKE_ROWS + 1)
+        .take_while(|line| !line.is_prose)
         .collect_vec();
     let are_alike = |measure: fn(&Line) -> usize| {
-        let usual = commonest(lines.iter().map(|line| measure(line)));
-        usual.is_some_and(|(size, count)| size + 1 >= MIN_SIDE && count >= ALIKE_ROWS)
+        let mut sizes = lines.iter().map(|line| measure(line)).dedup_with_count();
+        sizes.any(|(count, size)| size + 1 >= MIN_SIDE && count >= ALIKE_ROWS)
     };
     let rows = lines.iter().take_while(|line| line.sort == Sort::Cells).count();
-    (1..ALIKE_ROWS).contains(&rows) || are_alike(|line| line.text.len()) || are_alike(Line::width)
+    rows == lines.len() && rows <= MIN_SIDE
+        || are_alike(|line| line.text.chars().count())
+        || are_alike(Line::width)
+        || are_alike(|line| line.atoms(line.core.clone()).count())
 }
 
 /// The lenses that would make cells of what is strange in the first lines.
 pub(super) fn own_lenses(window: &mut Window<'_>, start: usize) -> Vec<Lens> {
     let lines = (start..start + LENS_LINES).map_while(|number| window.line(number)).collect_vec();
-    let may_have_letters =
-        lines.iter().any(|line| line.text[line.code()].contains(char::is_alphabetic));
+    let may_have_letters = lines.iter().any(|line| line.has_letter());
     let symbols =
         own_symbols(&lines[..1]).into_iter().chain(own_symbols(&lines)).unique().collect_vec();
     let with = |symbol: &str, letters: bool| Lens { symbol: symbol.into(), letters };
     let was_tried = has_letters(&lines[0]);
-    let lettered = symbols.iter().take(1).map(|symbol| with(symbol, true));
+    let lettered = symbols
+        .iter()
+        .find(|it| !it.contains(char::is_alphabetic))
+        .into_iter()
+        .map(|symbol| with(symbol, true));
     let lettered = (!was_tried).then(|| with("", true)).into_iter().chain(lettered);
     let plain = symbols.iter().map(|symbol| with(symbol, false));
     plain.chain(lettered.filter(|_| may_have_letters)).collect()
@@ -74,7 +81,7 @@ pub(super) fn own_lenses(window: &mut Window<'_>, start: usize) -> Vec<Lens> {
 
 /// The commonest word and the commonest characters that could be an empty cell, though they usually are not.
 pub(super) fn own_symbols(lines: &[Rc<Line>]) -> Vec<String> {
-    let lines = || lines.iter().filter(|line| line.sort != Sort::Rule);
+    let lines = || lines.iter().filter(|line| line.sort != Sort::Rule || line.has_letter());
     let words = lines().flat_map(|line| line.words().map(|word| &line.text[word]));
     let mut found = Vec::from_iter(commonest(words).map(|(word, _)| word.to_owned()));
     let is_strange = |&(_, c, class): &(usize, char, Class)| {
@@ -88,8 +95,10 @@ pub(super) fn own_symbols(lines: &[Rc<Line>]) -> Vec<String> {
         line.characters(line.code()).filter(is_strange).map(|(_, c, _)| c).chain(in_comment(line))
     });
     let mut strange = strange.collect_vec();
-    for _ in 0..STRANGE_CHARACTERS {
-        let Some((symbol, _)) = commonest(strange.iter().copied()) else { break };
+    // The commonest may be a margin, or a letter that is a digit.
+    for may_be_letter in [true, true, false] {
+        let fitting = strange.iter().copied().filter(|c| may_be_letter || !c.is_alphabetic());
+        let Some((symbol, _)) = commonest(fitting) else { break };
         strange.retain(|&other| other != symbol);
         found.push(symbol.to_string());
     }

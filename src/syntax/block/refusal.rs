@@ -24,7 +24,7 @@ pub(super) enum Refusal {
     Blank,
     /// A short run of cells that could as well be a number or a smaller board.
     Fragment,
-    /// A board of another size than 9x9 that lacks many rows.
+    /// It lacks many rows, and the others are no clear start of a board.
     Unfinished,
     /// A small board whose digits, frame or neighbours are those of a larger one.
     Part,
@@ -38,11 +38,11 @@ pub(super) enum Refusal {
     SideNotShown,
     /// Its digits may run from 0, since it has another empty symbol and lacks the highest digit.
     FromZero,
-    /// Its rows are numbers cut into digits, and do not make a valid board.
+    /// It is numbers cut into digits. Only a valid board in a puzzle file may look so.
     Numbers,
     /// A small table under a header of words.
     Table,
-    /// In a host file, too few different digits.
+    /// Too few different digits for a host file, a prime side or a symbol of its own.
     FewDigits,
     /// In a host file, a small or sparse board that would get a diagnostic and has no sign of a sudoku.
     Unmarked,
@@ -52,23 +52,31 @@ impl Refusal {
     pub(super) fn of(it: &Evidence) -> Option<Refusal> {
         let (side, is_rows) = (it.side, it.form == Form::Rows);
         let is_whole = it.slips() == 0;
-        let is_clean = is_whole && it.repeats == 0 && it.has_boxes();
+        let is_clean = is_whole && it.is_valid && it.has_boxes();
         let is_varied = it.used.len() * 2 > side && it.digits >= side;
         let is_marked = it.is_dotted || it.shape.is_drawn;
+        let is_far_fetched = matches!(it.oddity, Some(Oddity::OwnSymbol | Oddity::Prime));
         let checks = [
             (Refusal::NotCells, it.strange > FEW.max(it.cells / CELLS_FOR_A_STRANGE_ONE)),
-            (Refusal::Blank, it.digits + it.invalid == 0 && !is_empty_board(it)),
+            (Refusal::Blank, it.digits == 0 && !is_empty_board(it)),
             (Refusal::Fragment, !is_rows && side == CLASSIC_SIDE && is_fragment(it)),
-            (Refusal::Unfinished, is_rows && side != CLASSIC_SIDE && is_unfinished(it)),
+            (Refusal::Unfinished, is_rows && is_unfinished(it)),
             (Refusal::Part, it.is_small() && (it.too_large > FEW || it.shape.is_part)),
             (Refusal::UnevenLists, it.shape.uneven_lists > it.slips()),
             (Refusal::Damaged, it.slips() > most_slips(it)),
             (Refusal::Repeats, !it.is_plain() && it.repeats_a_lot()),
             (Refusal::SideNotShown, it.hides_side() && it.repeats > FEW),
             (Refusal::FromZero, may_count_from_zero(it)),
-            (Refusal::Numbers, is_rows && it.oddity == Some(Oddity::Numbers) && !is_clean),
+            (
+                Refusal::Numbers,
+                it.oddity == Some(Oddity::Numbers)
+                    && (!is_clean || it.is_host || !is_rows && it.is_small()),
+            ),
             (Refusal::Table, it.is_small() && it.is_in_table && (it.is_host || !is_clean)),
-            (Refusal::FewDigits, it.is_host && !is_varied && !(side == CLASSIC_SIDE && is_whole)),
+            (
+                Refusal::FewDigits,
+                !is_varied && (is_far_fetched || it.is_host && !(side == CLASSIC_SIDE && is_whole)),
+            ),
             (
                 Refusal::Unmarked,
                 it.is_host && (it.is_small() || !is_varied) && !is_clean && !is_marked,
@@ -83,11 +91,10 @@ impl Refusal {
     }
 }
 
-/// Dots and zeros are cells wherever they stand, and other symbols only in whole rows.
+/// Dots and zeros are cells wherever they stand, and other symbols only in a whole board.
 fn is_empty_board(it: &Evidence) -> bool {
-    let is_whole_rows = it.form == Form::Rows && it.slips() == 0;
-    !matches!(it.oddity, Some(Oddity::OwnSymbol | Oddity::Prime))
-        && (it.is_dotted || it.zeros > 0 || it.empties == 0 || is_whole_rows)
+    let is_whole = it.slips() == 0 && (it.form == Form::Rows || it.side >= CLASSIC_SIDE);
+    is_whole || it.strange <= 1 && (it.is_dotted || it.zeros > 0 || it.empties == 0)
 }
 
 fn is_fragment(it: &Evidence) -> bool {
@@ -96,10 +103,18 @@ fn is_fragment(it: &Evidence) -> bool {
     it.cells < NEARLY_A_BOARD && !is_sparse || fits_smaller_board
 }
 
-/// A large board that is being typed shows its side by its highest digit.
+/// A 9x9 that is being typed is known by a row with nothing strange in it and more than indentation, and
+/// a larger board by its highest digit.
 fn is_unfinished(it: &Evidence) -> bool {
-    let is_shown = it.side > CLASSIC_SIDE && it.highest() == it.side && it.side - it.missing > FEW;
-    it.missing * ROWS_FOR_A_MISSING_ONE > it.side && !is_shown
+    let is_start = match it.side {
+        CLASSIC_SIDE => {
+            it.missing * 2 < it.side
+                || it.strange <= it.digits / CLASSIC_SIDE + usize::from(it.is_dotted)
+                    && (it.blanks == 0 || it.digits > FEW)
+        }
+        side => side > CLASSIC_SIDE && it.highest() == side,
+    };
+    it.missing * ROWS_FOR_A_MISSING_ONE > it.side && !is_start
 }
 
 fn most_slips(it: &Evidence) -> usize {

@@ -70,7 +70,9 @@ fn of_run(run: &mut Run<'_, '_, '_>, dialect: &Dialect, context: Context) -> Opt
     if heading::is_empty_header(&reading.grid, &run.rows[range.clone()]) {
         reading = draft(run, range.start + 1..range.end, dialect)?.weigh(context)?;
     }
-    if !bears_out(&reading.grid, &run.view.lens, &run.rows[range.clone()]) {
+    if !suits_cut(&reading.grid)
+        || !bears_out(&reading.grid, &run.view.lens, &run.rows[range.clone()])
+    {
         return None;
     }
     if range.len() == dialect.side && run.is_footer(range.end) {
@@ -79,7 +81,7 @@ fn of_run(run: &mut Run<'_, '_, '_>, dialect: &Dialect, context: Context) -> Opt
     Some(reading)
 }
 
-/// `None` unless most of the rows have the dialect's length and bear out its cut.
+/// `None` unless most of the rows have the dialect's length .
 fn draft(run: &mut Run<'_, '_, '_>, range: Range<usize>, dialect: &Dialect) -> Option<Draft> {
     let (side, candidates) = (dialect.side, &run.rows[range.clone()]);
     let even = candidates.iter().filter(|row| row.tokens.len() == side).count();
@@ -88,8 +90,7 @@ fn draft(run: &mut Run<'_, '_, '_>, range: Range<usize>, dialect: &Dialect) -> O
     }
     let gaps = candidates[1..].iter().map(|row| row.gap_before).collect_vec();
     let mut rows = candidates.iter().zip(0..).map(|(row, at)| row.to_row(at, side)).collect_vec();
-    if !suits_cut(&rows, dialect) || run.has_bare_rules && frame::box_height(&gaps, side).is_none()
-    {
+    if run.has_bare_rules && frame::box_height(&gaps, side).is_none() {
         return None;
     }
     let (boxes, drawn) = frame::boxes(&rows, &gaps, side);
@@ -135,7 +136,8 @@ fn has_long_rule(run: &Run<'_, '_, '_>, rows: &[Row], dialect: &Dialect) -> bool
     dialect.cut != Cut::Fields && rules.any(|&(_, width)| width > widest + widest / PARTS_OF_A_RULE)
 }
 
-fn suits_cut(rows: &[Row], dialect: &Dialect) -> bool {
+fn suits_cut(grid: &Grid) -> bool {
+    let Grid { rows, dialect, .. } = grid;
     let with_empty = |is_blank: bool| {
         rows.iter().filter(move |row| {
             row.tokens
@@ -152,7 +154,14 @@ fn suits_cut(rows: &[Row], dialect: &Dialect) -> bool {
         // end, a lone one could as well be a cell that was deleted.
         (Cut::Columns(_), _) => {
             let blanks = with_empty(true).count();
-            blanks > with_empty(false).count() && (blanks > 1 || with_empty(true).all(is_framed))
+            // A table of three columns has one digit amid each part.
+            let columns = |row: &Row| {
+                row.tokens.iter().positions(|it| it.value != Value::Empty).collect_vec()
+            };
+            let is_table = rows.iter().map(columns).all_equal_value().is_ok_and(|it| it.len() > 1);
+            !is_table
+                && blanks > with_empty(false).count()
+                && (blanks > 1 || with_empty(true).all(is_framed))
         }
         // Any character can part cells, but only a delimiter or a bracket can stand around a blank one.
         (Cut::Fields, odd @ Delimiter::Character(symbol)) if !odd.is_usual() => {

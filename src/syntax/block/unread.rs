@@ -107,7 +107,9 @@ fn side_of_square(window: &mut Window<'_>, start: usize, first: &Line) -> Option
 
 /// Whether it has a run of digits and dots that no dotted line has, and no everyday number.
 fn has_dotted_run(line: &Line) -> bool {
-    let is_dot = |at: usize| line.classes[at] == Class::Empty && line.text.as_bytes()[at] != b'0';
+    let is_dot = |at: usize| {
+        line.classes[at] == Class::Empty && !line.text.as_bytes()[at].is_ascii_alphanumeric()
+    };
     line.atoms(line.code()).filter(|atom| atom.len() >= CLASSIC_SIDE).any(|atom| {
         let tally = line.count(atom.clone());
         let gaps = runs(atom, is_dot).filter(|gap| gap.len() > 1);

@@ -52,7 +52,7 @@ impl Ruler {
             + usize::from(is_used(<[_]>::first))
             + usize::from(is_used(<[_]>::last) || count == 4 && is_used(<[_]>::first));
         let shapes =
-            (inner.max(2)..=most.max(count.min(3))).cartesian_product(2..=width.min(MAX_SIDE));
+            (inner.max(1)..=most.max(count.min(3))).cartesian_product(2..=width.min(MAX_SIDE));
         let rulers = shapes.filter_map(|(parts, cells)| {
             let pitch = (width + 1) / cells;
             let room = width.checked_sub((cells - 1) * pitch + 1)?;

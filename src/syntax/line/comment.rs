@@ -1,5 +1,7 @@
 //! Where a comment starts.
 
+use itertools::Itertools;
+
 use super::symbol::Class;
 use crate::board::MIN_SIDE;
 
@@ -19,7 +21,8 @@ pub(crate) fn comment_start(text: &str) -> usize {
 pub(super) fn comment_start_beside(text: &str, symbol: &str) -> usize {
     let bytes = text.as_bytes();
     let has_fields = std::cell::LazyCell::new(|| {
-        let has_words = text.contains(|c| Class::of(c) == Class::Other);
+        let has_words =
+            text.chars().tuple_windows().any(|(a, b)| a.is_alphabetic() && b.is_alphabetic());
         let least = if has_words { SEMICOLONS_BESIDE_WORDS } else { MIN_SIDE - 1 };
         memchr::memchr_iter(b';', bytes).count() >= least
     });

@@ -46,7 +46,8 @@ impl Delimiter {
                 Class::Bar => Some((Delimiter::Bar, bytes)),
                 Class::Markup => {
                     let tag = line.end_tag(at).filter(|tag| at + tag.len() <= range.end)?;
-                    let initial = tag.chars().find(char::is_ascii_alphabetic)?;
+                    let initial =
+                        tag.chars().find(char::is_ascii_alphabetic).filter(|_| tag != "</tr>")?;
                     Some((Delimiter::EndTag(initial), at..at + tag.len()))
                 }
                 Class::Digit | Class::Quote | Class::Open => None,
@@ -147,7 +148,8 @@ fn fields(
         fields.push(start..bytes.start.max(start));
         start = bytes.end;
     }
-    fields.push(start..body.end);
+    // A tag ends its field, and any other delimiter starts one.
+    fields.extend((!matches!(delimiter, Delimiter::EndTag(_))).then_some(start..body.end));
     if fields.len() < 3 {
         return None;
     }

@@ -50,6 +50,8 @@ pub(crate) struct Line {
     pub(crate) tally: Tally,
     /// It has only dashes, stars or blanks, so the dialect decides whether it is a row or a rule.
     pub(crate) is_bare: bool,
+    /// Most of it is words that differ, in length too. Those of a board are alike.
+    pub(crate) is_prose: bool,
     width: OnceCell<usize>,
 }
 
@@ -74,6 +76,7 @@ impl Line {
             core,
             tally,
             is_bare: false,
+            is_prose: false,
             width: OnceCell::new(),
         };
         if line.text.len() > MAX_LINE_BYTES || line.read_plain() || is_binary(&line.text) {
@@ -85,6 +88,10 @@ impl Line {
         if line.classes.contains(&Class::Other) {
             line.read_atoms(lens.letters);
             line.core = line.find_core();
+            let lengths = line.words().map(|word| line.text[word].chars().count()).collect_vec();
+            let usual = commonest(lengths.iter()).map_or(0, |(_, count)| count);
+            line.is_prose =
+                lengths.len() * 2 > line.atoms(line.code()).count().max(usual * MIN_SIDE);
         }
         line.tally = line.count(line.core.clone());
         line.sort = line.find_sort();
@@ -138,6 +145,10 @@ impl Line {
         self.core != self.code()
     }
 
+    pub(crate) fn has_letter(&self) -> bool {
+        self.characters(self.code()).any(|(_, c, class)| class == Class::Other && c.is_alphabetic())
+    }
+
     pub(crate) fn has(&self, range: Range<usize>, class: Class) -> bool {
         self.classes[range].contains(&class)
     }
@@ -157,17 +168,10 @@ impl Line {
             let (tally, atoms) = (self.count(self.code()), self.atoms(self.code()).count());
             match tally.delimiters + 1 {
                 fields if fields + 1 >= MIN_SIDE => fields,
-                _ if atoms >= MIN_SIDE && !self.is_prose() => atoms,
+                _ if atoms >= MIN_SIDE && !self.is_prose => atoms,
                 _ => tally.cells + tally.strange,
             }
         })
-    }
-
-    /// Whether most of it is words that differ, in length too. Those of a board are alike.
-    pub(crate) fn is_prose(&self) -> bool {
-        let lengths = self.words().map(|word| word.len()).collect_vec();
-        let usual = commonest(lengths.iter()).map_or(0, |(_, count)| count);
-        lengths.len() * 2 > self.atoms(self.code()).count().max(usual * 3)
     }
 
     /// `range` without the classes at its ends that are `trimmed`.
@@ -207,8 +211,8 @@ impl Line {
 
     /// The tag at byte `at`, if it ends an element: `</td>` or `<td/>`.
     pub(crate) fn end_tag(&self, at: usize) -> Option<&str> {
-        let rest = self.text[at..self.classes.len()].starts_with('<').then(|| &self.text[at..])?;
-        let tag = &rest[..markup_length(rest.as_bytes())];
+        let rest = self.text.as_bytes()[at..self.classes.len()].strip_prefix(b"<")?;
+        let tag = &self.text[at..=at + 1 + memchr::memchr(b'>', rest)?];
         (tag.starts_with("</") || tag.ends_with("/>")).then_some(tag)
     }
 
@@ -238,7 +242,7 @@ impl Line {
             let text = self.text[atom.clone()].as_bytes();
             if EMPTY_WORDS.iter().any(|word| word.as_bytes() == text) {
                 self.classes[atom].fill(Class::Empty);
-            } else if letters && !is_spelt_like_a_word(text, even_length == Some(text.len())) {
+            } else if letters && !is_spelt_like_a_word(text, even_length.unwrap_or(0)) {
                 let classes = self.classes[atom].iter_mut().zip(text);
                 let letters = classes
                     .filter(|(class, byte)| **class == Class::Other && byte.is_ascii_alphabetic());
@@ -337,13 +341,12 @@ impl Line {
     }
 }
 
-/// Letters alone are cells if they have one case, and are pencil marks in order or one of some even groups.
-fn is_spelt_like_a_word(atom: &[u8], is_among_even_groups: bool) -> bool {
-    let is_mixed = atom[0].is_ascii_uppercase()
-        && atom.get(1).is_some_and(|&byte| byte.is_ascii_lowercase() && byte != b'x')
-        && atom[0] != b'X';
-    is_mixed
-        || atom.iter().all(u8::is_ascii_alphabetic) && !is_among_even_groups && !atom.is_sorted()
+/// Letters alone are cells if they are pencil marks in order, or a group of the usual length, or capitals
+/// that a blank cell parts from the rest of their group.
+fn is_spelt_like_a_word(atom: &[u8], group: usize) -> bool {
+    let is_capitalised = matches!(atom, [b'A'..=b'W', b'a'..=b'w', ..]);
+    let is_group = atom.len() == group || atom.len() < group && atom[0].is_ascii_uppercase();
+    is_capitalised || atom.iter().all(u8::is_ascii_alphabetic) && !is_group && !atom.is_sorted()
 }
 
 /// The longest runs of bytes within `range` that `belong`.

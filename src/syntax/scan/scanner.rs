@@ -133,8 +133,9 @@ impl<'l> Scanner<'l> {
             return Some((Content::Grids(grids), Boundary { line, carry: at.carry.after_board() }));
         }
 
-        let is_in_table =
-            is_table || is_header(&line) || line.sort == Sort::Rule && context.is_in_table;
+        let is_in_table = is_table
+            || is_header(&line)
+            || line.is_bare && line.sort != Sort::Text && context.is_in_table;
         let carry = at.carry.with(Flag::Table, is_in_table);
         let Some(unread) = unread.filter(|_| !context.is_host) else {
             return Some((Content::Filler, Boundary { line: end, carry }));

@@ -1,3 +1,5 @@
+mod certainty;
+mod comments;
 mod layouts;
 mod pictures;
 mod properties;
