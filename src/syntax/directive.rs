@@ -7,7 +7,8 @@ use super::span::Span;
 
 const KEYWORD: &str = "sudoku:";
 /// What opens a remark among the rules, and what closes it.
-const REMARKS: [(&str, &str); 3] = [("(", ")"), ("[", "]"), (" - ", "\n")];
+const REMARKS: [(&str, &str); 6] =
+    [("(", ")"), ("[", "]"), (" - ", "\n"), (" -- ", "\n"), (" – ", "\n"), ("—", "\n")];
 /// A line needs one to declare rules and one to ignore. More would take quadratic time.
 const MOST_KEYWORDS: usize = 4;
 
@@ -45,9 +46,11 @@ impl Directive {
             if let Some(rest) = words.trim_start().strip_prefix(Directive::IGNORE)
                 && !rest.starts_with(char::is_alphanumeric)
             {
-                // `Killer sudoku: ignore the cages` speaks to a person.
-                directive.ignores |= !before.ends_with(char::is_alphanumeric)
-                    || !rest.contains(char::is_alphanumeric);
+                // `Killer sudoku: ignore the cages` and `Sudoku: Ignore the Clock` speak to a person.
+                let is_exact = line[from + at..line.len() - rest.len()]
+                    == comment[at..comment.len() - rest.len()];
+                directive.ignores |= !rest.trim_start().starts_with(char::is_alphanumeric)
+                    || is_exact && !before.ends_with(char::is_alphanumeric);
                 words = rest.trim_start().strip_prefix(',').unwrap_or_default();
             }
             if opens && directive.declares.is_none() {
@@ -96,7 +99,10 @@ fn without_remarks(words: &str) -> String {
     for (opener, closer) in REMARKS {
         let Some((before, rest)) = words.split_once(opener) else { continue };
         let (remark, after) = rest.split_once(closer).unwrap_or((rest, ""));
-        if remark.parse::<Declaration>().is_err() {
+        // `anti - king` is a misspelt rule.
+        let is_joined =
+            nearest_word(&format!("{before}-{remark}")).is_some_and(|rule| rule.contains('-'));
+        if remark.parse::<Declaration>().is_err() && !is_joined {
             let bytes = before.len()..words.len() - after.len();
             kept.replace_range(bytes.clone(), &" ".repeat(bytes.len()));
         }

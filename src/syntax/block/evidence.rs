@@ -145,10 +145,14 @@ impl Evidence {
     }
 
     /// Whole rows or 81 cells on a line, written in a usual way, in a puzzle file. A slip leaves it so,
-    /// and so do the rows that a 9x9 still lacks.
+    /// and so do the rows that a 9x9 still lacks. Three years in a column are no 4x4.
     pub(super) fn is_plain(&self) -> bool {
         let is_typed = self.side == CLASSIC_SIDE && self.form == Form::Rows;
-        let is_whole = if is_typed { self.uneven + self.invalid <= FEW } else { self.slips() <= 1 };
+        let is_whole = if is_typed {
+            self.uneven + self.invalid <= FEW
+        } else {
+            self.slips() <= 1 && !(self.is_small() && self.form == Form::Rows && self.missing > 0)
+        };
         is_whole && self.oddity.is_none() && !self.is_host && (is_typed || !self.shape.is_part)
     }
 

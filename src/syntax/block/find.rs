@@ -47,10 +47,11 @@ pub(crate) fn find(window: &mut Window<'_>, start: usize, context: Context) -> F
         let rows = std::iter::once_with(|| rows::read(window, start, context));
         best = cheapest(list.into_iter().chain(rows.take(usize::from(!is_rule))).flatten());
     }
-    // A whole board on the line is better than rows that are mostly slips.
-    let is_beaten = |it: &Reading| {
-        it.evidence.slips() * 2 > it.grid.side()
-            && on_line.get_or_init(read_line).iter().any(Reading::is_sure)
+    // A whole board on the line is no heading and no broken row, though it may be a whole one.
+    let is_beaten = |rows: &Reading| {
+        let is_own = |it: &Reading| it.is_sure() && it.grid.length() != rows.grid.side();
+        (!rows.is_sure() || rows.grid.first_row().line > start)
+            && on_line.get_or_init(read_line).iter().any(is_own)
     };
     if let Some(Reading { grid, end, .. }) = best.take_if(|best| best.stands() && !is_beaten(best))
     {

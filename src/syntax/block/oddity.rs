@@ -114,7 +114,7 @@ pub(super) fn has_uneven_groups(row: &Row, side: usize) -> bool {
     let fits = |length: usize| side.is_multiple_of(length) || length.is_multiple_of(side);
     let lengths = || groups(row).map(<[Token]>::len);
     let is_even = lengths().all_equal() && lengths().all(fits);
-    let has_slip = row.tokens.len() % side != 0
+    let has_slip = !row.tokens.len().is_multiple_of(side)
         && lengths().dedup().count() <= 3
         && lengths().filter(|&length| !fits(length)).count() <= 1;
     !is_even && !has_slip

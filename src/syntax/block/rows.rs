@@ -155,9 +155,8 @@ fn suits_cut(grid: &Grid) -> bool {
         (Cut::Columns(_), _) => {
             let blanks = with_empty(true).count();
             // A table of three columns has one digit amid each part.
-            let columns = |row: &Row| {
-                row.tokens.iter().positions(|it| it.value != Value::Empty).collect_vec()
-            };
+            let columns =
+                |row: &Row| row.tokens.iter().positions(|it| !it.is_blank(&row.text)).collect_vec();
             let is_table = rows.iter().map(columns).all_equal_value().is_ok_and(|it| it.len() > 1);
             !is_table
                 && blanks > with_empty(false).count()

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::board::{CLASSIC_SIDE, DigitSet};
+use crate::board::{CLASSIC_SIDE, DigitSet, MAX_SIDE};
 use crate::syntax::alphabet::Alphabet;
 use crate::syntax::dialect::{Dialect, is_usual_empty};
 use crate::syntax::grid::Row;
@@ -84,7 +84,7 @@ fn own_empty_symbol(rows: &[Row], alphabet: Alphabet, side: usize) -> Option<&st
     let (symbol, uses) = commonest(others.filter(is_symbol))?;
     let is_like_digit = symbol.chars().exactly_one().ok().and_then(look_alike).flatten().is_some();
     let is_inside = |row: &Row| row.tokens.iter().skip(1).any(|it| row.text_of(it) == symbol);
-    let is_next_letter = alphabet.digit(symbol, side + 1).is_some();
+    let is_next_letter = alphabet.digit(symbol, MAX_SIDE.min(side + 1)).is_some();
     let is_own = !symbol.is_empty()
         && !is_next_letter
         && !is_usual_empty(symbol, side)

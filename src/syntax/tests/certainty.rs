@@ -301,6 +301,13 @@ fn a_small_board_in_a_host_file_needs_a_sign_of_a_sudoku() {
 }
 
 #[test]
+fn short_rows_are_told_from_numbers() {
+    assert_eq!(codes("Years\n2021\n2022\n2023", Options::default()), [Code::UnreadBoard]);
+    let doubled = ",2,3,4\n,2,3,4\n3,4,1,2\n2,1,4,3\n4,3,2,1";
+    assert_ne!(codes(doubled, Options::default()), []);
+}
+
+#[test]
 fn a_large_digit_can_be_the_first_that_is_typed_in_any_row() {
     for side in [12, 16, 25] {
         for (row, layout) in (0..side).cartesian_product([Layout::Spaced, Layout::Grid]) {

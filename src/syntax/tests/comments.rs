@@ -18,7 +18,11 @@ fn only_the_word_ignore_silences_a_board() {
     ] {
         assert!(is_silenced(asks), "{asks}");
     }
-    for title in ["# sudoku: ignored by most solvers", "# Killer Sudoku: ignore the cages"] {
+    for title in [
+        "# sudoku: ignored by most solvers",
+        "# Killer Sudoku: ignore the cages",
+        "# Sudoku: Ignore the Clock",
+    ] {
         assert!(!is_silenced(title), "{title}");
     }
 }
@@ -31,6 +35,7 @@ fn rules_hold_beside_a_remark_and_wherever_their_comment_stands() {
     for above in [
         "# sudoku: diagonal (hard, 12 clues)",
         "# Sudoku: Diagonal - from Monday",
+        "<!-- sudoku: diagonal — hard -->",
         "# sudoku: ignore, diagonal",
         "Monday # sudoku: diagonal",
         "> # sudoku: diagonal",
@@ -60,6 +65,12 @@ fn a_declaration_is_never_dropped_without_a_word() {
 
 1.....2..3.....4
 => 4x4, 4 digits");
+}
+
+#[test]
+fn a_dash_within_a_rule_starts_no_remark() {
+    let found = findings(&format!("# sudoku: anti - king\n{TYPO}"), Options::default());
+    assert_eq!(found[0].message, "Unknown rule 'anti - king': did you mean 'anti-king'?");
 }
 
 #[test]
