@@ -82,6 +82,7 @@ impl Evidence {
             shape,
             is_host: context.is_host,
             is_in_table: context.is_in_table
+                && !context.is_declared
                 && is_rows
                 && grid.first_row().gaps().any(|gap| !gap.trim_matches(' ').is_empty()),
             oddity: None,

@@ -96,10 +96,12 @@ fn pass_over(
         it.grid.form != Form::Rows
             || row.line == start && it.grid.is_placed(row) && row.count_invalid() <= FEW
     };
+    let is_whole_rows =
+        refused.as_ref().is_some_and(|it| it.grid.form == Form::Rows && it.evidence.slips() == 0);
     // Below a heading or a broken row, a board may still start.
     let is_heading = refused.as_ref().is_some_and(|it| !is_own(it))
         || line.is_bare && line.sort != Sort::Text
-        || counts_up(line, MIN_SIDE);
+        || counts_up(line, MIN_SIDE) && !is_whole_rows;
     let refusal = refused.as_ref().and_then(|it| it.refusal).unwrap_or(Refusal::NoRows);
     let near_miss = refused.filter(|it| !is_heading && it.is_near_miss());
     let own_end = near_miss.as_ref().map_or(start + 1, |it| it.end);

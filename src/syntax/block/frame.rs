@@ -50,10 +50,10 @@ fn period<T>(gaps: &[T], side: usize, stands_out: impl Fn(&T, &T) -> bool) -> Op
 }
 
 /// The boxes that the text shows, or else the usual ones, and how many cells each has if both its
-/// sides are drawn. A 9x9 has no choice, so it is spared the measuring.
+/// sides are drawn. A 9x9 has no choice, so its bands are enough.
 pub(super) fn boxes(rows: &[Row], gaps: &[Gap], side: usize) -> (Option<Boxes>, Option<usize>) {
     if side == CLASSIC_SIDE {
-        return (Boxes::usual(side), None);
+        return (Boxes::usual(side), box_height(gaps, side).map(|_| side));
     }
     let (width, height) = (box_width(rows, side), box_height(gaps, side));
     let shown =

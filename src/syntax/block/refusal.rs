@@ -38,7 +38,7 @@ pub(super) enum Refusal {
     SideNotShown,
     /// Its digits may run from 0, since it has another empty symbol and lacks the highest digit.
     FromZero,
-    /// It is numbers cut into digits. Only a valid board in a puzzle file may look so.
+    /// It is numbers cut into digits. A valid 9x9 may look so, and other rows in a puzzle file.
     Numbers,
     /// A small table under a header of words.
     Table,
@@ -70,7 +70,9 @@ impl Refusal {
             (
                 Refusal::Numbers,
                 it.oddity == Some(Oddity::Numbers)
-                    && (!is_clean || it.is_host || !is_rows && it.is_small()),
+                    && (!is_clean
+                        || it.is_host && side != CLASSIC_SIDE
+                        || !is_rows && it.is_small()),
             ),
             (Refusal::Table, it.is_small() && it.is_in_table && (it.is_host || !is_clean)),
             (

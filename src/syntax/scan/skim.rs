@@ -212,7 +212,13 @@ impl Model {
                 false => is_stroke && is_bare(&cells[..]),
             }
         };
-        if boards.iter().any(is_ambiguous) {
+        // Zeros beside dots may be digits, on a board without a 9.
+        let has = |cells: &Cells, wanted: u8| {
+            cells.iter().fold(false, |any, &cell| any | (cell == wanted))
+        };
+        let may_count_from_zero =
+            |cells: &&Cells| !has(cells, b'9') && has(cells, b'0') && has(cells, b'.');
+        if boards.iter().any(|cells| is_ambiguous(cells) || may_count_from_zero(cells)) {
             return false;
         }
         if self.is_rows && options.finds_pairs && is_full(first) {

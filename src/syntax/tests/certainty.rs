@@ -305,6 +305,12 @@ fn short_rows_are_told_from_numbers() {
     assert_eq!(codes("Years\n2021\n2022\n2023", Options::default()), [Code::UnreadBoard]);
     let doubled = ",2,3,4\n,2,3,4\n3,4,1,2\n2,1,4,3\n4,3,2,1";
     assert_ne!(codes(doubled, Options::default()), []);
+    let table = "aa,bb,cc,dd\n1,2,3,4\n3,4,1,1\n2,1,4,3\n4,3,2,1";
+    assert_eq!(codes(table, Options::default()), [Code::UnreadBoard]);
+    assert_eq!(
+        codes(&format!("# sudoku: boxes 2x2\n{table}"), Options::default()),
+        [Code::DuplicateDigit]
+    );
 }
 
 #[test]

@@ -107,6 +107,14 @@ proptest! {
 }
 
 #[test]
+fn a_board_that_may_count_from_zero_is_not_skimmed() {
+    let line = CLASSIC.replace('\n', "") + "\n";
+    let text = [line.repeat(10), line.replace('9', "0"), line.repeat(10)].concat();
+    let [(quick, _), (full, _)] = [true, false].map(|skims| scan(&text, Options::default(), skims));
+    assert_eq!((&quick, full[10].3), (&full, 1));
+}
+
+#[test]
 fn regular_collections_are_skimmed() {
     let rng = &mut Rng::with_seed(1);
     let (puzzle, solution) = random_puzzle(rng);
