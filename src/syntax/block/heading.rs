@@ -110,7 +110,7 @@ impl Candidate {
     fn could_be_heading(&self, model: &Candidate, side: usize) -> bool {
         let digits = || self.tokens.iter().filter_map(|token| token.value.digit());
         let is_like_row = || {
-            self.tokens.len() == side
+            self.tokens.len().max(self.line.tally.cells) == side
                 && !self.line.has_words()
                 && (digits().all_unique() || self.separators() == model.separators())
         };
