@@ -39,7 +39,8 @@ pub(super) struct Shape {
     pub(super) is_drawn: bool,
     /// Its frame was drawn for a larger board, or rows touch it that make no other.
     pub(super) is_part: bool,
-    /// Rows without the others' separators, and a first column that counts like labels.
+    /// Rows without the others' separators, a first column that counts like labels, and a heading above
+    /// uneven rows, which may be one of them.
     pub(super) doubts: usize,
     /// Inner lists that have another length than a row.
     pub(super) uneven_lists: usize,

@@ -95,6 +95,7 @@ fn draft(run: &mut Run<'_, '_, '_>, range: Range<usize>, dialect: &Dialect) -> O
     }
     let (boxes, drawn) = frame::boxes(&rows, &gaps, side);
     let drifted = candidates.iter().filter(|row| !row.has_separators).count();
+    let is_unsure_heading = range.start > 0 && even < candidates.len();
     let may_be_part = side != CLASSIC_SIDE || run.rows.iter().any(|row| row.line.is_bare);
     let shape = Shape {
         boxes: boxes
@@ -104,7 +105,9 @@ fn draft(run: &mut Run<'_, '_, '_>, range: Range<usize>, dialect: &Dialect) -> O
             && (side < CLASSIC_SIDE || !matches!(dialect.cut, Cut::Columns(_))),
         is_part: may_be_part && run.has_leftovers(range.end)
             || side < CLASSIC_SIDE && (drawn > Some(side) || has_long_rule(run, &rows, dialect)),
-        doubts: drifted + usize::from(margins::starts_with_labels(&rows)),
+        doubts: drifted
+            + usize::from(margins::starts_with_labels(&rows))
+            + usize::from(is_unsure_heading),
         uneven_lists: list::count_uneven(
             rows.iter().map(|row| &row.text[row.cells_span().bytes()]),
             side,
