@@ -117,7 +117,7 @@ fn repeats_are_followed_across_a_long_collection() {
 fn a_repeat_in_any_layout_names_the_first_copy_unless_it_is_silenced_or_malformed() {
     let line = one_line(CLASSIC);
     let zeros = line.replace('.', "0");
-    let broken = line.replacen('.', "?k", 1);
+    let broken = line.replacen('.', "?!", 1);
     let text = format!(
         "Monday\n{CLASSIC}\n{line}\n{line} # sudoku: ignore\n{broken}\n{broken}\n{zeros}\n"
     );

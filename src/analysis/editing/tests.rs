@@ -218,12 +218,7 @@ proptest! {
         Model::new(side, rng).check(alphabet, rng, |model| {
             let mut puzzle = Puzzle::empty(Rules::new(Plan::usual(side)));
             puzzle.places().zip(&model.cells).for_each(|(place, &digit)| puzzle.set(place, digit));
-            let mut lines = layout.write(&puzzle, alphabet, '.');
-            // Random keys repeat too much for a one-line board of another size that is not declared.
-            if layout == Layout::Line && side != 9 {
-                lines[0] += &format!(" # sudoku: boxes {}", puzzle.rules().boxes.unwrap());
-            }
-            lines
+            layout.write(&puzzle, alphabet, '.')
         });
     }
 }
