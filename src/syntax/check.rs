@@ -1,9 +1,6 @@
 //! Finds a board's problems.
 
-use super::grid::{Form, Grid, Row};
-use super::line::token::Value;
-use super::problem::{Fault, Problem};
-use super::span::Span;
+use super::{Fault, Form, Grid, Problem, Row, Span, Value};
 use crate::board::PlaceSet;
 
 impl Grid {

@@ -1,18 +1,15 @@
 //! How one board is written.
 
-use super::alphabet::Alphabet;
-use super::line::cut::{Cut, Delimiter};
-use super::line::symbol::{Class, EMPTY_WORDS};
-use super::line::token::Value;
-use crate::board::{Digit, DigitSet};
+use super::line::symbol::EMPTY_WORDS;
+use super::{Alphabet, Class, Cut, Lens, Value};
+use crate::board::{CLASSIC_SIDE, Digit, DigitSet};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Dialect {
     pub(crate) side: usize,
     pub(crate) alphabet: Alphabet,
     pub(crate) cut: Cut,
-    /// What parts the cells, if they are [`Cut::Fields`].
-    pub(super) delimiter: Delimiter,
+    pub(super) lens: Lens,
     /// How it writes an empty cell, or how its layout usually does if it has none. It is `""` for an
     /// empty field, and `" "` where a space is the cell.
     pub(crate) empty: Box<str>,
@@ -30,9 +27,14 @@ pub(super) enum Margin {
 
 impl Dialect {
     /// One without margins, whose alphabet and empty symbol are still to be settled.
-    pub(super) fn new(side: usize, cut: Cut, delimiter: Delimiter) -> Dialect {
-        let (alphabet, margins) = Default::default();
-        Dialect { side, alphabet, cut, delimiter, empty: "".into(), margins }
+    pub(super) fn new(side: usize, cut: Cut) -> Dialect {
+        let (alphabet, lens, empty, margins) = Default::default();
+        Dialect { side, alphabet, cut, lens, empty, margins }
+    }
+
+    /// Whether it is that of a 9x9 without a lens.
+    pub(super) fn is_classic(&self) -> bool {
+        self.side == CLASSIC_SIDE && self.lens == Lens::default()
     }
 
     /// The text of a cell that holds `digit`.

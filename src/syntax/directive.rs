@@ -1,9 +1,7 @@
 //! Comments that speak to the reader: `# sudoku: ignore` and `# sudoku: diagonal`.
 
-use super::declaration::{Declaration, UnknownRule, nearest_word};
-use super::line::comment::comment_start;
-use super::line::symbol::Class;
-use super::span::Span;
+use super::declaration::nearest_word;
+use super::{Class, Declaration, Span, UnknownRule, comment_start};
 
 const KEYWORD: &str = "sudoku:";
 /// What opens a remark among the rules, and what closes it.

@@ -3,15 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::dialect::Dialect;
-use super::grid::{Form, Grid};
-use super::line::cut::{Cut, Delimiter};
-use super::line::token::Value;
-use super::options::Options;
-use super::problem::Fault;
-use super::scan::block::Boundary;
-use super::scan::scanner::Scanner;
-use super::source::TextLines;
+use super::{Boundary, Cut, Dialect, Fault, Form, Grid, Options, Scanner, TextLines, Value};
 use crate::board::{Board, Cell};
 
 /// Why some text is not one 9x9 board. Duplicates are no error here.
@@ -42,7 +34,7 @@ impl Board {
         if rows.len() != 9 {
             return Err(ParseBoardError(format!("expected 9 rows, found {}", rows.len())));
         }
-        let dialect = Dialect::new(9, Cut::Characters, Delimiter::COMMA);
+        let dialect = Dialect::new(9, Cut::Characters);
         let mut board = Board::EMPTY;
         for (index, row) in rows.iter().map(AsRef::as_ref).enumerate() {
             if row.len() != 9 {

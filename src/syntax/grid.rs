@@ -4,11 +4,8 @@ use std::fmt;
 use std::ops::{Range, RangeInclusive};
 use std::sync::Arc;
 
-use super::declaration::{Declaration, UnknownRule};
-use super::dialect::Dialect;
-use super::line::token::{Token, Value, count_invalid};
-use super::problem::Problem;
-use super::span::{Point, Span};
+use super::line::token::count_invalid;
+use super::{Declaration, Dialect, Point, Problem, Span, Token, UnknownRule, Value};
 use crate::board::{Place, Plan, Puzzle, Rules};
 
 #[derive(Clone, Debug)]

@@ -23,12 +23,16 @@ mod write;
 
 pub(crate) use alphabet::Alphabet;
 pub(crate) use declaration::{Declaration, UnknownRule};
+use dialect::Dialect;
 pub(crate) use directive::Directive;
 pub use from_text::ParseBoardError;
 pub(crate) use grid::{Form, Grid, Row};
 pub(crate) use line::comment::comment_start;
 pub(crate) use line::cut::Cut;
+use line::cut::Delimiter;
 pub(crate) use line::fence::Fence;
+use line::lexed::{Lens, Line, Sort};
+use line::symbol::commonest;
 pub(crate) use line::symbol::{Class, EMPTY_SYMBOLS, is_binary, look_alike};
 pub(crate) use line::token::{Token, Value};
 pub(crate) use options::{Kind, Options};

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::declaration::Declaration;
+use super::Declaration;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Options {

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::span::Span;
+use super::Span;
 use crate::board::{Boxes, Digit, Place};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

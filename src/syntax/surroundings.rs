@@ -3,15 +3,9 @@
 use std::ops::RangeInclusive;
 
 use super::block::heading::counts_up;
-use super::directive::Directive;
-use super::grid::{Form, Grid};
-use super::line::comment::comment_start;
-use super::line::fence::Fence;
-use super::line::lexed::{Lens, Line, Sort};
-use super::line::symbol::Class;
-use super::source::Lines;
-use super::span::MAX_ROW_BYTES;
-use crate::board::MIN_SIDE;
+use super::{
+    Class, Directive, Fence, Form, Grid, Lens, Line, Lines, MAX_ROW_BYTES, Sort, comment_start,
+};
 
 /// How many lines above its board a title can stand.
 pub(crate) const TITLE_REACH: usize = 8;
@@ -99,7 +93,7 @@ pub(crate) fn is_frame(text: &str) -> bool {
         return false;
     }
     let line = Line::new(text.into(), &Lens::default());
-    line.is_bare && line.sort != Sort::Text && !line.has_words() || counts_up(&line, MIN_SIDE)
+    line.is_bare && line.sort != Sort::Text && !line.has_words() || counts_up(&line)
 }
 
 /// Whether the line could be a row of a board, in digits or in letters.

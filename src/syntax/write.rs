@@ -2,8 +2,7 @@
 
 use itertools::Itertools;
 
-use super::alphabet::Alphabet;
-use super::declaration::Declaration;
+use super::{Alphabet, Declaration};
 use crate::board::{Boxes, Digit, Puzzle};
 
 /// The layouts that boards are written in.

@@ -38,9 +38,11 @@ fn fitting_boxes(grid: &Grid, is_cancelled: IsCancelled<'_>) -> Vec<(Boxes, bool
     let shapes = Boxes::all(grid.side()).filter(|&boxes| Some(boxes) != plan.boxes);
     let fitting = shapes.filter_map(|boxes| {
         let puzzle = grid.puzzle.under(Rules::new(Plan { boxes: Some(boxes), ..plan.clone() }));
+        if !puzzle.is_valid() {
+            return None;
+        }
         let solutions = count_within(&puzzle, &mut Budget::FULL.share(8), is_cancelled);
-        let fits = puzzle.is_valid() && solutions != Solutions::None;
-        fits.then_some((boxes, matches!(solutions, Solutions::One(_))))
+        (solutions != Solutions::None).then_some((boxes, matches!(solutions, Solutions::One(_))))
     });
     fitting.collect()
 }

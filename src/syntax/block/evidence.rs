@@ -4,13 +4,11 @@ use std::cmp::Reverse;
 
 use itertools::Itertools;
 
-use super::oddity::{self, Oddity};
+use super::oddity::Oddity;
 use super::reading::{Context, Shape};
-use crate::board::{Boxes, CLASSIC_SIDE, DigitSet, Place, PlaceSet};
-use crate::syntax::grid::{Form, Grid};
-
-use crate::syntax::line::symbol::{Class, suggests_cell};
-use crate::syntax::line::token::{Token, Value};
+use crate::board::{CLASSIC_SIDE, DigitSet, Place, PlaceSet};
+use crate::syntax::line::symbol::suggests_cell;
+use crate::syntax::{Form, Grid, Token, Value};
 
 /// So many slips or typos happen to any board.
 pub(super) const FEW: usize = 2;
@@ -21,38 +19,38 @@ pub(super) const MISCOUNT_COST: usize = 2;
 
 #[derive(Debug)]
 pub(super) struct Evidence {
-    pub(super) form: Form,
-    pub(super) side: usize,
     pub(super) shape: Shape,
-    pub(super) is_host: bool,
-    /// Its cells are fields, under a header of words or the rows of a table.
-    pub(super) is_in_table: bool,
+    pub(super) cells: Counts,
     pub(super) oddity: Option<Oddity>,
-
-    // How much of it is whole.
-    pub(super) cells: usize,
+    pub(super) is_host: bool,
+    pub(super) is_small: bool,
     /// Rows too many or too few, or else cells.
     pub(super) missing: usize,
-    /// Rows of the wrong length.
-    pub(super) uneven: usize,
-    pub(super) invalid: usize,
-    /// Those of the invalid cells that do not even look like cells.
-    pub(super) strange: usize,
-    /// Those that are digits of a 9x9.
-    pub(super) too_large: usize,
+    /// How many messages its form would get: those, rows of the wrong length and invalid cells.
+    pub(super) slips: usize,
+    /// How many digits would have to go for none to repeat.
+    pub(super) repeats: usize,
+    /// How many cells would be underlined.
+    pub(super) clashes: usize,
+    /// Above side 9, neither a digit nor the frame shows that it is not several boards side by side.
+    pub(super) hides_side: bool,
+}
 
-    // What its cells hold.
+/// What the cells hold.
+#[derive(Debug, Default)]
+pub(super) struct Counts {
     pub(super) digits: usize,
     pub(super) used: DigitSet,
+    pub(super) highest: usize,
     pub(super) empties: usize,
     /// Those of them that are written `0`, and those that are blank.
     pub(super) zeros: usize,
     pub(super) blanks: usize,
     pub(super) is_dotted: bool,
-    /// How many digits would have to go for none to repeat.
-    pub(super) repeats: usize,
-    /// None repeats in its boxes either.
-    pub(super) is_valid: bool,
+    pub(super) invalid: usize,
+    /// Those of them that do not even look like cells, and those that are digits of a 9x9.
+    pub(super) strange: usize,
+    pub(super) too_large: usize,
 }
 
 /// The fields count in their order, so a later one only breaks a tie.
@@ -62,118 +60,71 @@ pub(super) struct Cost {
     pub(super) damage: usize,
     is_unusual: bool,
     repeats: usize,
-}
-
-impl Cost {
-    pub(super) fn is_free(self) -> bool {
-        !self.is_misshapen && self.damage == 0
-    }
+    clashes: usize,
 }
 
 impl Evidence {
     pub(super) fn of(grid: &Grid, shape: Shape, context: Context) -> Evidence {
-        let (side, is_rows) = (grid.side(), grid.form == Form::Rows);
+        let (side, is_rows, cells) = (grid.side(), grid.form == Form::Rows, Counts::of(grid));
+        let missing = if is_rows { grid.rows.len() } else { grid.length() }.abs_diff(grid.width());
+        let uneven = grid.rows.iter().filter(|row| is_rows && row.tokens.len() != side).count();
         // Boxes may yet be declared, but in prose and code they have to fit as they are.
         let with_boxes = context.is_host && context.rules.boxes.is_none() && !context.rules.jigsaw;
         let repeated = grid.puzzle.repeated();
-        let mut evidence = Evidence {
-            form: grid.form,
-            side,
+        let is_low = side > CLASSIC_SIDE && (1..=CLASSIC_SIDE).contains(&cells.highest);
+        Evidence {
             shape,
+            oddity: Oddity::of(grid, &cells, shape, context),
             is_host: context.is_host,
-            is_in_table: context.is_in_table
-                && !context.is_declared
-                && is_rows
-                && grid.first_row().gaps().any(|gap| !gap.trim_matches(' ').is_empty()),
-            oddity: None,
-            cells: grid.length(),
-            missing: if is_rows { grid.rows.len() } else { grid.length() }.abs_diff(grid.width()),
-            uneven: grid.rows.iter().filter(|row| is_rows && row.tokens.len() != side).count(),
-            invalid: 0,
-            strange: 0,
-            too_large: 0,
-            digits: 0,
-            used: DigitSet::EMPTY,
-            zeros: 0,
-            blanks: 0,
-            empties: 0,
-            is_dotted: matches!(&*grid.dialect.empty, "." | "·" | ".."),
+            is_small: side < CLASSIC_SIDE,
+            missing,
+            slips: missing + uneven + cells.invalid,
             repeats: count_repeats(grid, repeated, with_boxes),
-            is_valid: repeated.is_empty(),
-        };
-        for row in &grid.rows {
-            row.tokens.iter().for_each(|token| evidence.count(token, &row.text));
+            clashes: repeated.len(),
+            hides_side: is_low && !shape.is_drawn,
+            cells,
         }
-        evidence.oddity = oddity::find(grid, &evidence, context);
-        evidence
-    }
-
-    fn count(&mut self, token: &Token, line: &str) {
-        let is_empty = token.value == Value::Empty;
-        self.digits += usize::from(token.value.digit().is_some());
-        self.used |= DigitSet::of(token.value.digit());
-        self.empties += usize::from(is_empty);
-        let text = &line.as_bytes()[token.bytes()];
-        self.zeros += usize::from(is_empty & (text == b"0"));
-        self.blanks += usize::from(matches!(text, [] | [b' ' | b'\t']));
-        if token.value == Value::Invalid {
-            let text = &line[token.bytes()];
-            self.invalid += 1;
-            self.strange += usize::from(!text.chars().all(suggests_cell));
-            self.too_large += usize::from(text.chars().map(Class::of).eq([Class::Digit]));
-        }
-    }
-
-    /// How many messages its form would get.
-    pub(super) fn slips(&self) -> usize {
-        self.missing + self.uneven + self.invalid
-    }
-
-    pub(super) fn highest(&self) -> usize {
-        self.used.iter().last().map_or(0, |digit| digit.index() + 1)
-    }
-
-    pub(super) fn is_small(&self) -> bool {
-        self.side < CLASSIC_SIDE
-    }
-
-    /// Above side 9, a digit or the frame has to show that it is no smaller board with labels, and not
-    /// several side by side.
-    pub(super) fn hides_side(&self) -> bool {
-        self.side > CLASSIC_SIDE
-            && (1..=CLASSIC_SIDE).contains(&self.highest())
-            && !self.shape.is_drawn
-    }
-
-    /// Whole rows or 81 cells on a line, written in a usual way, in a puzzle file. A slip leaves it so,
-    /// and so do the rows that a 9x9 still lacks. Three years in a column are no 4x4.
-    pub(super) fn is_plain(&self) -> bool {
-        let is_typed = self.side == CLASSIC_SIDE && self.form == Form::Rows;
-        let is_whole = if is_typed {
-            self.uneven + self.invalid <= FEW
-        } else {
-            self.slips() <= 1 && !(self.is_small() && self.form == Form::Rows && self.missing > 0)
-        };
-        is_whole && self.oddity.is_none() && !self.is_host && (is_typed || !self.shape.is_part)
     }
 
     pub(super) fn repeats_a_lot(&self) -> bool {
-        let typos = if self.is_small() && !self.is_dotted { 1 } else { FEW };
-        self.repeats > typos.max(self.digits / DIGITS_FOR_A_REPEAT)
-    }
-
-    pub(super) fn has_boxes(&self) -> bool {
-        Boxes::usual(self.side).is_some()
+        let typos = if self.is_small && !self.cells.is_dotted { 1 } else { FEW };
+        self.repeats > typos.max(self.cells.digits / DIGITS_FOR_A_REPEAT)
     }
 
     pub(super) fn cost(&self) -> Cost {
-        let miscounts = self.missing + self.uneven;
+        let invalid = self.cells.invalid;
         Cost {
-            is_misshapen: self.shape.is_part || self.hides_side(),
-            damage: MISCOUNT_COST * miscounts + self.invalid + self.shape.doubts,
+            is_misshapen: self.shape.is_part || self.hides_side,
+            damage: MISCOUNT_COST * (self.slips - invalid) + invalid + self.shape.doubts,
             is_unusual: self.oddity.is_some(),
             repeats: self.repeats,
+            clashes: self.clashes,
         }
+    }
+}
+
+impl Counts {
+    fn of(grid: &Grid) -> Counts {
+        let mut cells = Counts::default();
+        for row in &grid.rows {
+            for token in &row.tokens {
+                let (is_empty, bytes) =
+                    (token.value == Value::Empty, &row.text.as_bytes()[token.bytes()]);
+                cells.digits += usize::from(token.value.digit().is_some());
+                cells.used |= DigitSet::of(token.value.digit());
+                cells.empties += usize::from(is_empty);
+                cells.zeros += usize::from(is_empty & (bytes == b"0"));
+                cells.blanks += usize::from(matches!(bytes, [] | [b' ' | b'\t']));
+                if token.value == Value::Invalid {
+                    cells.invalid += 1;
+                    cells.strange += usize::from(!row.text_of(token).chars().all(suggests_cell));
+                    cells.too_large += usize::from(matches!(bytes, [b'1'..=b'9']));
+                }
+            }
+        }
+        let highest = cells.used.iter().last().map_or(0, |digit| digit.index() + 1);
+        let is_dotted = cells.empties > 0 && matches!(&*grid.dialect.empty, "." | "·" | "..");
+        Counts { highest, is_dotted, ..cells }
     }
 }
 
@@ -185,20 +136,17 @@ fn count_repeats(grid: &Grid, repeated: PlaceSet, with_boxes: bool) -> usize {
         let digits = || tokens.iter().filter_map(|token| token.value.digit());
         digits().count() - digits().collect::<DigitSet>().len()
     };
-    let mut repeats = loose.flat_map(|row| row.tokens.chunks(grid.side())).map(in_row).sum();
-    let mut left = repeated;
-    let count_copies = |place: Place, left: &PlaceSet| {
-        let is_near = |other: &Place| {
+    let in_rows: usize = loose.flat_map(|row| row.tokens.chunks(grid.side())).map(in_row).sum();
+    let copies = |place: Place| {
+        grid.puzzle.clashes(place).filter(move |other| {
             with_boxes || other.row() == place.row() || other.column() == place.column()
-        };
-        grid.puzzle.clashes(place).filter(is_near).filter(|&other| left.contains(other)).count()
+        })
     };
-    let copies = repeated.iter().map(|place| (Reverse(count_copies(place, &repeated)), place));
-    for (_, place) in copies.sorted() {
-        if count_copies(place, &left) > 0 {
+    let mut left = repeated;
+    for place in repeated.iter().sorted_by_cached_key(|&place| Reverse(copies(place).count())) {
+        if copies(place).any(|other| left.contains(other)) {
             left = left.without(place);
-            repeats += 1;
         }
     }
-    repeats
+    in_rows + repeated.len() - left.len()
 }

@@ -4,8 +4,7 @@ use itertools::Itertools;
 
 use super::candidate::Gap;
 use crate::board::{Boxes, CLASSIC_SIDE};
-use crate::syntax::grid::Row;
-use crate::syntax::line::symbol::Class;
+use crate::syntax::{Class, Row};
 
 /// How many columns stand between the wider gaps or the stronger bars of the rows, if they are regular.
 fn box_width(rows: &[Row], side: usize) -> Option<usize> {

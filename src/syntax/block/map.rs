@@ -1,58 +1,55 @@
 //! A jigsaw's region map: a letter or a number for each cell.
 
+use std::iter::once;
+use std::ops::Range;
 use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::heading::counts_up;
+use super::heading::is_labels;
 use super::window::Window;
-use crate::syntax::line::lexed::{Line, Sort};
-use crate::syntax::problem::{Problem, RegionName, RuleFault};
-use crate::syntax::span::Span;
+use crate::syntax::problem::RegionName;
+use crate::syntax::{Line, Problem, RuleFault, Sort, Span};
 
-/// How many lines can stand between a board and its map, and between two rows of the map.
-const MAX_GAP: usize = 6;
+/// How many lines can stand between a board and its map.
+const MAP_REACH: usize = 6;
+/// At most one cell in so many has no neighbour in its region.
+const CELLS_FOR_A_LONE_ONE: usize = 4;
+
+type Name = (Span, RegionName);
 
 pub(super) struct Map {
     side: usize,
-    /// A row for each line, or one for a map on one line.
-    rows: Vec<Vec<(Span, RegionName)>>,
+    /// How many rows it should have: one for a map on one line.
+    height: usize,
+    rows: Vec<Vec<Name>>,
 }
 
 /// The lines below a board that could be its map. Unless it `is_declared`, a map has to be set apart and
 /// has to look like one.
 pub(super) fn find(
-    window: &mut Window<'_>,
+    window: &Window<'_>,
     after: usize,
     side: usize,
     is_declared: bool,
 ) -> Option<Map> {
-    let (mut is_apart, mut best) = (is_declared, None::<Map>);
-    for start in after..=after + MAX_GAP {
-        let Some(line) = window.line(start) else { break };
-        let names = names(&line, start, side).filter(|names| has_runs(names));
-        if is_apart && let Some(map) = names.map(|first| read(window, first, side)) {
-            if best.as_ref().is_none_or(|best| map.misfit() < best.misfit()) {
-                best = Some(map);
-            }
-            // A title can look like the first row.
-            if best.as_ref().is_some_and(|best| best.misfit() == 0) {
-                break;
-            }
-        } else if best.is_some()
-            || line.tally.cells >= side && !line.is_bare && !counts_up(&line, side)
-        {
-            break;
+    let (mut is_apart, mut maps) = (is_declared, Vec::new());
+    for (line, start) in window.lines_from(after).zip(after..=after + MAP_REACH) {
+        // A title can look like the first row, so the next lines are tried too.
+        match names(&line, start, side).filter(|names| is_apart && has_runs(names)) {
+            Some(first) => maps.push(read(window, first, side)),
+            None if line.tally.cells >= side && !is_labels(&line) => break,
+            None => is_apart |= line.sort != Sort::Rule,
         }
-        is_apart |= line.sort != Sort::Rule;
     }
-    best.filter(|map| {
-        map.misfit() <= if is_declared { side * side / 2 } else { side / 2 } && map.is_patchy()
-    })
+    let most_misfit = if is_declared { side * side / 2 } else { side / 2 };
+    maps.into_iter()
+        .min_by_key(Map::misfit)
+        .filter(|map| map.misfit() <= most_misfit && map.is_patchy())
 }
 
 /// The names on a line that has about a row of them or a board of them, and nothing else.
-fn names(line: &Line, number: usize, side: usize) -> Option<Vec<(Span, RegionName)>> {
+fn names(line: &Line, number: usize, side: usize) -> Option<Vec<Name>> {
     // Code before a list is no part of it.
     let start = line.text[line.code()].find('=').map_or(0, |sign| sign + 1);
     let atoms = line.atoms(start..line.classes.len());
@@ -65,37 +62,28 @@ fn names(line: &Line, number: usize, side: usize) -> Option<Vec<(Span, RegionNam
         true => atoms.collect_vec(),
         false => atoms.flatten().map(|at| at..at + 1).collect_vec(),
     };
-    let name = |bytes: std::ops::Range<usize>| {
-        (Span::new(number, bytes.clone()), RegionName::new(&line.text[bytes]))
-    };
+    let name = |it: Range<usize>| (Span::new(number, it.clone()), RegionName::new(&line.text[it]));
     is_near(cells.len()).then(|| cells.into_iter().map(name).collect())
 }
 
 /// Whether two neighbours have the same name, as in nearly every row of a map and no valid row of a board.
-fn has_runs(names: &[(Span, RegionName)]) -> bool {
-    let is_run = |pair: &[(Span, RegionName)]| pair[0].1 == pair[1].1;
-    let zero = RegionName::new("0");
-    let runs = names.windows(2).filter(|pair| is_run(pair));
-    runs.clone().any(|pair| pair[0].1 != zero) || runs.count() + 2 >= names.len()
+/// A few zeros are empty cells.
+fn has_runs(names: &[Name]) -> bool {
+    let mut runs = names.iter().map(|&(_, name)| name).dedup_with_count();
+    runs.any(|(count, name)| count > 1 && name != RegionName::new("0") || count + 1 >= names.len())
 }
 
-fn read(window: &mut Window<'_>, first: Vec<(Span, RegionName)>, side: usize) -> Map {
-    let (mut number, is_one_line) = (first[0].0.line + 1, first.len() > side + 1);
-    let mut rows = vec![first];
-    while !is_one_line && rows.len() < side && number <= rows[rows.len() - 1][0].0.line + 2 {
-        let Some(line) = window.line(number) else { break };
-        match names(&line, number, side) {
-            Some(row) => rows.push(row),
-            None if line.is_bare || line.sort == Sort::Blank => {}
-            None => break,
-        }
-        number += 1;
-    }
-    Map { side, rows }
+fn read(window: &Window<'_>, first: Vec<Name>, side: usize) -> Map {
+    let (start, height) = (first[0].0.line + 1, if first.len() > side + 1 { 1 } else { side });
+    let lines = window.lines_from(start).zip(start..start + 2 * (height - 1));
+    let rows =
+        lines.map(|(line, at)| (names(&line, at, side), line.is_bare || line.sort == Sort::Blank));
+    let rows = rows.take_while(|(row, is_gap)| row.is_some() || *is_gap).filter_map(|(row, _)| row);
+    Map { side, height, rows: once(first).chain(rows).take(height).collect() }
 }
 
 impl Map {
-    fn cells(&self) -> impl Iterator<Item = &(Span, RegionName)> {
+    fn cells(&self) -> impl Iterator<Item = &Name> {
         self.rows.iter().flatten()
     }
 
@@ -110,11 +98,11 @@ impl Map {
     /// Whether most cells have a neighbour of the same name.
     fn is_patchy(&self) -> bool {
         let names = self.cells().map(|(_, name)| name).collect_vec();
-        let is_joined = |&at: &usize| {
+        let is_alone = |&at: &usize| {
             let others = [at + 1, at.wrapping_sub(1), at + self.side, at.wrapping_sub(self.side)];
-            others.iter().any(|&other| names.get(other) == Some(&names[at]))
+            others.iter().all(|&other| names.get(other) != Some(&names[at]))
         };
-        (0..names.len()).filter(is_joined).count() * 4 >= names.len() * 3
+        (0..names.len()).filter(is_alone).count() * CELLS_FOR_A_LONE_ONE <= names.len()
     }
 
     pub(super) fn lines(&self) -> std::ops::RangeInclusive<usize> {
@@ -128,9 +116,7 @@ impl Map {
 
     /// Each cell's region, numbered in the order of the names.
     pub(super) fn regions(&self) -> Result<Arc<[u8]>, Vec<Problem>> {
-        let is_one_line = self.rows[0].len() > self.side + 1;
-        let (height, width) =
-            if is_one_line { (1, self.side * self.side) } else { (self.side, self.side) };
+        let (height, width) = (self.height, self.side * self.side / self.height);
         let uneven = self.rows.iter().positions(|row| row.len() != width).map(|index| {
             RuleFault::MapRowLength { cells: self.rows[index].len(), expected: width }
                 .at(self.span_of_row(index))
@@ -141,15 +127,10 @@ impl Map {
         let mut problems = uneven.chain(short).collect_vec();
         let sizes = self.cells().map(|&(_, name)| name).counts();
         if problems.is_empty() {
-            let wrong = self
-                .cells()
-                .unique_by(|(_, name)| name)
-                .filter(|(_, name)| sizes[name] != self.side);
-            problems.extend(
-                wrong.map(|&(span, name)| {
-                    RuleFault::RegionSize { name, cells: sizes[&name] }.at(span)
-                }),
-            );
+            for &(span, name) in self.cells().unique_by(|(_, name)| name) {
+                let fault = RuleFault::RegionSize { name, cells: sizes[&name] };
+                problems.extend((sizes[&name] != self.side).then(|| fault.at(span)));
+            }
         }
         let order = sizes.keys().sorted().collect_vec();
         let regions =

@@ -4,16 +4,11 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
+use super::evidence::FEW;
+use super::proposals::FEWEST_ROWS;
 use crate::board::{CLASSIC_SIDE, MAX_SIDE, MIN_SIDE};
 use crate::syntax::dialect::Margin;
-use crate::syntax::grid::Row;
-use crate::syntax::line::fence::Fence;
-use crate::syntax::line::lexed::Line;
-use crate::syntax::line::symbol::{Class, commonest};
-use crate::syntax::line::token::Token;
-
-/// Fewer rows than this can be alike by chance.
-const FEWEST_ROWS: usize = 3;
+use crate::syntax::{Line, Row, Token, commonest};
 
 /// Each side that rows of these texts leave once some alike columns at their ends are margins. The rows
 /// are equally long.
@@ -22,13 +17,8 @@ pub(super) fn propose(rows: &[Vec<&str>]) -> Vec<(usize, [Vec<Margin>; 2])> {
         return Vec::new();
     }
     let width = rows[0].len();
-    let alike = |column: usize| margin(rows, column, width);
-    let mut left = (0..width).map_while(alike).collect_vec();
-    if left.last() == Some(&Margin::Label)
-        && rows.iter().all(|row| row.get(left.len()) == Some(&"."))
-    {
-        left.push(Margin::Same(".".into()));
-    }
+    let alike = |column: usize| margin(rows, column);
+    let left = (0..width).map_while(alike).collect_vec();
     let right = (0..width).rev().map_while(alike).collect_vec();
     let sides =
         (MIN_SIDE..width.min(MAX_SIDE + 1)).rev().sorted_by_key(|&side| side != CLASSIC_SIDE);
@@ -45,42 +35,30 @@ pub(super) fn propose(rows: &[Vec<&str>]) -> Vec<(usize, [Vec<Margin>; 2])> {
     sides.filter_map(split).collect()
 }
 
-fn margin(rows: &[Vec<&str>], column: usize, width: usize) -> Option<Margin> {
-    // One row may differ: it is the heading, or it has lost its margin, or it starts the next board.
-    let slack = usize::from(rows.len() > FEWEST_ROWS + 1);
-    let texts = || rows.iter().map(|row| row[column].trim());
+fn margin(rows: &[Vec<&str>], column: usize) -> Option<Margin> {
+    let (width, texts) = (rows[0].len(), || rows.iter().map(|row| row[column].trim()));
     let (text, count) = commonest(texts())?;
-    if count + slack >= rows.len() {
-        // The column is part of the board if the board writes other cells that way too.
-        let uses = |other: usize| rows.iter().filter(|row| row[other] == text).count();
-        let is_mixed = |other: usize| other != column && (1..rows.len()).contains(&uses(other));
-        let is_in_use = (0..width).any(is_mixed)
-            || (0..width).filter(|&other| uses(other) > 0).count() * 2 > width;
-        let is_digit = text.chars().exactly_one().is_ok_and(|c| Class::of(c) == Class::Digit);
-        let is_cells = if text.is_empty() {
-            width == CLASSIC_SIDE || count < rows.len()
-        } else {
-            is_in_use || is_digit
-        };
-        return (!is_cells).then(|| Margin::Same(text.into()));
+    // One row may differ: it has lost its margin, or it starts the next board.
+    if count + usize::from(rows.len() > MIN_SIDE && !text.is_empty()) < rows.len() {
+        return counts_on(texts().map(rank)).then_some(Margin::Label);
     }
-    counts_on(texts().map(rank)).then_some(Margin::Label)
+    // The column is part of the board if the board writes other cells that way too.
+    let is_in_use = rows.iter().any(|row| row[width / 3..width - width / 3].contains(&text));
+    let is_digit = matches!(text.as_bytes(), [b'1'..=b'9']);
+    let follows_label = column == 1 && text == "." && margin(rows, 0) == Some(Margin::Label);
+    let is_cells = if text.is_empty() {
+        width == CLASSIC_SIDE
+    } else {
+        is_digit || is_in_use && !follows_label
+    };
+    (!is_cells).then(|| Margin::Same(text.into()))
 }
 
-/// Whether most steps go on by one. A row may be lost or doubled, the letter I may be left out, and one
-/// step may start the count again.
+/// Whether most steps go on by one. A row may be lost or doubled, and the next board may start again.
 fn counts_on(ranks: impl Iterator<Item = Option<u32>>) -> bool {
-    let (mut by_one, mut near, mut restarts, mut others) = (0, 0, 0, 0);
-    for step in ranks.tuple_windows() {
-        match step {
-            (Some(from), Some(to)) if to == from + 1 => by_one += 1,
-            (Some(from), Some(to)) if to == from || to == from + 2 => near += 1,
-            (Some(_), Some(0 | 1 | 10)) => restarts += 1,
-            (Some(_), Some(_)) => return false,
-            _ => others += 1,
-        }
-    }
-    by_one >= FEWEST_ROWS - 1 && by_one >= near + restarts + others && restarts <= 1
+    let steps = ranks.tuple_windows().map(|(from, to)| from.is_some_and(|it| to == Some(it + 1)));
+    let (by_one, others): (Vec<bool>, Vec<bool>) = steps.partition(|&is_next| is_next);
+    others.len() <= FEW && by_one.len() > 1.max(others.len() * 2)
 }
 
 /// Whether the first cells of the rows count on, as labels do.
@@ -99,11 +77,9 @@ pub(super) fn rank(label: &str) -> Option<u32> {
 }
 
 /// Whether a line has nothing but these margins, so that it is a blank line within them.
-pub(super) fn are_all_of(line: &Line, margins: &[Vec<Margin>; 2]) -> bool {
-    let is_margin = |atom: Range<usize>| {
-        margins.iter().flatten().contains(&Margin::Same(line.text[atom].into()))
-    };
-    Fence::parse(&line.text).is_none() && line.atoms(line.code()).all(is_margin)
+pub(super) fn are_all_of(line: &Line, margins: &[Margin]) -> bool {
+    let is_margin = |atom: Range<usize>| margins.contains(&Margin::Same(line.text[atom].into()));
+    !margins.is_empty() && line.atoms(line.code()).all(is_margin)
 }
 
 /// Takes the margins off a row that has them, and gives what is left of its `body`.

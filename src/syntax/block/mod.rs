@@ -19,5 +19,4 @@ pub(super) mod rules;
 mod run;
 pub(super) mod unread;
 mod values;
-mod view;
 pub(super) mod window;

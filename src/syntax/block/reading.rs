@@ -1,14 +1,14 @@
 //! One way to read some text as a board, and the choice among several.
 
-use itertools::{Itertools, repeat_n};
+use std::iter::repeat_n;
+
+use itertools::Itertools;
 
 use super::evidence::{Cost, Evidence, FEW};
 use super::refusal::Refusal;
 use super::values;
 use crate::board::{Boxes, Plan};
-use crate::syntax::declaration::Declaration;
-use crate::syntax::dialect::Dialect;
-use crate::syntax::grid::{Form, Grid, Row};
+use crate::syntax::{Declaration, Dialect, Form, Grid, Row};
 
 /// What the text around a block says of it.
 #[derive(Clone, Copy)]
@@ -23,14 +23,6 @@ pub(crate) struct Context {
     pub(crate) rules: Declaration,
 }
 
-/// Cells that have been cut, and whose symbols are still to be settled.
-pub(super) struct Draft {
-    pub(super) form: Form,
-    pub(super) rows: Vec<Row>,
-    pub(super) dialect: Dialect,
-    pub(super) shape: Shape,
-}
-
 /// What the borders, the gaps and the neighbours of some cells show.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Shape {
@@ -39,11 +31,10 @@ pub(super) struct Shape {
     pub(super) is_drawn: bool,
     /// Its frame was drawn for a larger board, or rows touch it that make no other.
     pub(super) is_part: bool,
-    /// Rows without the others' separators, a first column that counts like labels, and a heading above
-    /// uneven rows, which may be one of them.
+    /// Rows without the others' separators, a first column that counts like labels, and uneven groups.
     pub(super) doubts: usize,
-    /// Inner lists that have another length than a row.
-    pub(super) uneven_lists: usize,
+    /// Its inner lists have other lengths than a row.
+    pub(super) has_uneven_lists: bool,
 }
 
 pub(super) struct Reading {
@@ -54,22 +45,25 @@ pub(super) struct Reading {
     pub(super) refusal: Option<Refusal>,
 }
 
-impl Draft {
-    /// The cheapest reading in any alphabet.
-    pub(super) fn weigh(self, context: Context) -> Option<Reading> {
-        let Draft { form, rows, dialect, shape } = self;
-        let symbols = values::proposals(&dialect, &rows);
-        let readings = repeat_n((rows, dialect), symbols.len()).zip(symbols);
-        cheapest(readings.map(|((mut rows, mut dialect), symbols)| {
-            values::settle(&mut dialect, &mut rows, symbols);
-            let plan = Plan { boxes: shape.boxes, ..Plan::usual(dialect.side) };
-            let grid = Grid::new(form, rows, dialect, plan);
-            let evidence = Evidence::of(&grid, shape, context);
-            let refusal = Refusal::of(&evidence);
-            tracing::trace!(line = grid.first_row().line + 1, ?refusal, ?evidence, "tried {grid}");
-            Reading { end: grid.last_row().line + 1, grid, evidence, refusal }
-        }))
-    }
+/// The cheapest reading of some cells in any alphabet.
+pub(super) fn weigh(
+    form: Form,
+    rows: Vec<Row>,
+    dialect: Dialect,
+    shape: Shape,
+    context: Context,
+) -> Option<Reading> {
+    let symbols = values::proposals(&dialect, &rows);
+    let readings = repeat_n((rows, dialect), symbols.len()).zip(symbols);
+    cheapest(readings.map(|((mut rows, mut dialect), symbols)| {
+        values::settle(&mut dialect, &mut rows, symbols);
+        let plan = Plan { boxes: shape.boxes, ..Plan::usual(dialect.side) };
+        let grid = Grid::new(form, rows, dialect, plan);
+        let evidence = Evidence::of(&grid, shape, context);
+        let refusal = Refusal::of(&grid, &evidence);
+        tracing::trace!(line = grid.first_row().line + 1, ?refusal, ?evidence, "tried {grid}");
+        Reading { end: grid.last_row().line + 1, grid, evidence, refusal }
+    }))
 }
 
 impl Reading {
@@ -79,12 +73,13 @@ impl Reading {
 
     /// Whether it is so good that no other has to be tried.
     pub(super) fn is_sure(&self) -> bool {
-        self.stands() && self.evidence.cost().is_free() && !self.evidence.repeats_a_lot()
+        let Cost { is_misshapen, damage, .. } = self.evidence.cost();
+        self.stands() && !is_misshapen && damage == 0 && !self.evidence.repeats_a_lot()
     }
 
     /// Whether it was refused, though a person would expect it to be checked.
     pub(super) fn is_near_miss(&self) -> bool {
-        self.refusal.is_some_and(Refusal::keeps_form) && self.evidence.used.len() > FEW
+        self.refusal.is_some_and(Refusal::keeps_form) && self.evidence.cells.used.len() > FEW
     }
 
     /// Any reading that stands comes before all that are refused.

@@ -1,10 +1,10 @@
 //! Why a reading is no board.
 
-use super::evidence::{Evidence, FEW};
+use super::evidence::{Counts, Evidence, FEW};
 use super::oddity::Oddity;
 use super::one_line::NEARLY_A_BOARD;
-use crate::board::CLASSIC_SIDE;
-use crate::syntax::grid::Form;
+use crate::board::{Boxes, CLASSIC_SIDE, MIN_SIDE};
+use crate::syntax::{Class, Cut, Dialect, Form, Grid, Row};
 
 /// At most one cell in so many is something else.
 const CELLS_FOR_A_STRANGE_ONE: usize = 10;
@@ -14,125 +14,155 @@ pub(super) const ROWS_FOR_A_MISSING_ONE: usize = 4;
 const CELLS_FOR_AN_EMPTY_ONE: usize = 3;
 
 /// The first that applies counts.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Refusal {
-    /// No dialect gives most of its lines one length that a row can have.
+    /// No dialect gives half of its lines one length that a row can have.
     NoRows,
-    /// Too many of its cells are neither digits nor empty.
+    /// Its first line may be a heading, and the rows below make a cheaper board.
+    Heading,
+    /// Its lens or its cut makes empty cells of what is not its empty symbol.
+    Forced,
+    /// Too many of its cells are neither digits nor empty, or it has no digit and is no empty board.
     NotCells,
-    /// It has no digit, and is no empty board either.
-    Blank,
-    /// A short run of cells that could as well be a number or a smaller board.
+    /// It lacks many rows or cells, and the others are no clear start of a board.
     Fragment,
-    /// It lacks many rows, and the others are no clear start of a board.
-    Unfinished,
     /// A small board whose digits, frame or neighbours are those of a larger one.
     Part,
-    /// Its inner lists are not rows, so its cells would get the wrong places.
-    UnevenLists,
-    /// It is unusual or in a host file, and has more slips than such a board may.
+    /// It has more slips than an unusual board may or one in a host file, or lists that are no rows.
     Damaged,
     /// It is not plain, and repeats a lot.
     Repeats,
-    /// Nothing shows its side, and it repeats: it may be several boards.
-    SideNotShown,
     /// Its digits may run from 0, since it has another empty symbol and lacks the highest digit.
     FromZero,
-    /// It is numbers cut into digits. A valid 9x9 may look so, and other rows in a puzzle file.
+    /// It is numbers cut into digits or a small table, and no valid board by chance.
     Numbers,
-    /// A small table under a header of words.
-    Table,
-    /// Too few different digits for a host file, a prime side or a symbol of its own.
+    /// Too few different digits for a host file, for numbers, a prime side or a symbol of its own.
     FewDigits,
     /// In a host file, a small or sparse board that would get a diagnostic and has no sign of a sudoku.
     Unmarked,
 }
 
 impl Refusal {
-    pub(super) fn of(it: &Evidence) -> Option<Refusal> {
-        let (side, is_rows) = (it.side, it.form == Form::Rows);
-        let is_whole = it.slips() == 0;
-        let is_clean = is_whole && it.is_valid && it.has_boxes();
-        let is_varied = it.used.len() * 2 > side && it.digits >= side;
-        let is_marked = it.is_dotted || it.shape.is_drawn;
-        let is_far_fetched = matches!(it.oddity, Some(Oddity::OwnSymbol | Oddity::Prime));
+    pub(super) fn of(grid: &Grid, it: &Evidence) -> Option<Refusal> {
+        let (side, cells) = (grid.side(), &it.cells);
+        let is_clean = it.slips + it.clashes == 0 && Boxes::usual(side).is_some();
+        let is_varied = cells.used.len() * 2 > side && cells.digits >= side;
+        let is_marked = cells.is_dotted || it.shape.is_drawn;
+        let is_numbers = match it.oddity {
+            Some(Oddity::Numbers) => !is_clean || it.is_small || it.is_host && side != CLASSIC_SIDE,
+            Some(Oddity::Table) => it.is_small && (!is_clean || it.is_host),
+            _ => false,
+        };
+        let needs_digits =
+            matches!(it.oddity, Some(Oddity::Numbers | Oddity::Prime | Oddity::OwnSymbol))
+                || it.is_host && (side != CLASSIC_SIDE || it.slips > 0);
+        let needs_mark = it.is_host && (it.is_small || !is_varied) && !is_clean;
         let checks = [
-            (Refusal::NotCells, it.strange > FEW.max(it.cells / CELLS_FOR_A_STRANGE_ONE)),
-            (Refusal::Blank, it.digits == 0 && !is_empty_board(it)),
-            (Refusal::Fragment, !is_rows && side == CLASSIC_SIDE && is_fragment(it)),
-            (Refusal::Unfinished, is_rows && is_unfinished(it)),
-            (Refusal::Part, it.is_small() && (it.too_large > FEW || it.shape.is_part)),
-            (Refusal::UnevenLists, it.shape.uneven_lists > it.slips()),
-            (Refusal::Damaged, it.slips() > most_slips(it)),
-            (Refusal::Repeats, !it.is_plain() && it.repeats_a_lot()),
-            (Refusal::SideNotShown, it.hides_side() && it.repeats > FEW),
-            (Refusal::FromZero, may_count_from_zero(it)),
-            (
-                Refusal::Numbers,
-                it.oddity == Some(Oddity::Numbers)
-                    && (!is_clean
-                        || it.is_host && side != CLASSIC_SIDE
-                        || !is_rows && it.is_small()),
-            ),
-            (Refusal::Table, it.is_small() && it.is_in_table && (it.is_host || !is_clean)),
-            (
-                Refusal::FewDigits,
-                !is_varied && (is_far_fetched || it.is_host && !(side == CLASSIC_SIDE && is_whole)),
-            ),
-            (
-                Refusal::Unmarked,
-                it.is_host && (it.is_small() || !is_varied) && !is_clean && !is_marked,
-            ),
+            (Refusal::Forced, is_forced(grid, cells)),
+            (Refusal::NotCells, lacks_cells(grid, it)),
+            (Refusal::Fragment, is_fragment(grid, it)),
+            (Refusal::Part, it.is_small && (cells.too_large > FEW || it.shape.is_part)),
+            (Refusal::Damaged, it.slips > most_slips(it) || it.shape.has_uneven_lists),
+            (Refusal::Repeats, it.repeats_a_lot() && !is_plain(grid, it)),
+            (Refusal::FromZero, may_count_from_zero(side, cells)),
+            (Refusal::Numbers, is_numbers),
+            (Refusal::FewDigits, needs_digits && !is_varied),
+            (Refusal::Unmarked, needs_mark && !is_marked),
         ];
         checks.into_iter().find_map(|(refusal, applies)| applies.then_some(refusal))
     }
 
     /// Whether the text still has the form of a board.
     pub(super) fn keeps_form(self) -> bool {
-        (Refusal::UnevenLists..=Refusal::Table).contains(&self)
+        matches!(self, Refusal::Damaged | Refusal::Repeats | Refusal::FromZero | Refusal::Numbers)
     }
 }
 
-/// Dots and zeros are cells wherever they stand, and other symbols only in a whole board.
-fn is_empty_board(it: &Evidence) -> bool {
-    let is_whole = it.slips() == 0 && (it.form == Form::Rows || it.side >= CLASSIC_SIDE);
-    is_whole || it.strange <= 1 && (it.is_dotted || it.zeros > 0 || it.empties == 0)
-}
-
-fn is_fragment(it: &Evidence) -> bool {
-    let is_sparse = it.empties * CELLS_FOR_AN_EMPTY_ONE >= it.cells && it.used.len() > FEW;
-    let fits_smaller_board = it.highest().pow(2) <= it.cells + FEW && it.missing > CLASSIC_SIDE;
-    it.cells < NEARLY_A_BOARD && !is_sparse || fits_smaller_board
-}
-
-/// A 9x9 that is being typed is known by a row with nothing strange in it and more than indentation, and
-/// a larger board by its highest digit.
-fn is_unfinished(it: &Evidence) -> bool {
-    let is_start = match it.side {
-        CLASSIC_SIDE => {
-            it.missing * 2 < it.side
-                || it.strange <= it.digits / CLASSIC_SIDE + usize::from(it.is_dotted)
-                    && (it.blanks == 0 || it.digits > FEW)
-        }
-        side => side > CLASSIC_SIDE && it.highest() == side,
+/// Written in a usual way in a puzzle file, and whole but for a few slips. A 9x9 may still be being typed,
+/// but three years in a column are no 4x4.
+fn is_plain(grid: &Grid, it: &Evidence) -> bool {
+    let is_typed = grid.side() == CLASSIC_SIDE && grid.form == Form::Rows;
+    let is_whole = match is_typed {
+        true => it.slips - it.missing <= FEW,
+        false => it.slips <= usize::from(!it.is_small || it.missing == 0),
     };
-    it.missing * ROWS_FOR_A_MISSING_ONE > it.side && !is_start
+    is_whole && it.oddity.is_none() && !it.is_host
+}
+
+fn is_forced(grid: &Grid, cells: &Counts) -> bool {
+    let Dialect { cut, lens, empty, .. } = &grid.dialect;
+    let has_open_blank = |row: &Row| {
+        let (cells, is_bar) = (row.cells_span().bytes(), |c| Class::of(c) == Class::Bar);
+        let ends = [
+            (row.tokens.first(), &row.text[..cells.start]),
+            (row.tokens.last(), &row.text[cells.end..]),
+        ];
+        ends.iter().any(|(end, beyond)| {
+            end.is_some_and(|it| it.is_blank(&row.text)) && !beyond.contains(is_bar)
+        })
+    };
+    !lens.symbol.is_empty() && lens.symbol != *empty
+        || match *cut {
+            // At an open end, a lone blank could as well be a cell that was deleted.
+            Cut::Columns(_) if cells.blanks == 1 && grid.rows.iter().any(has_open_blank) => true,
+            Cut::Columns(_) => cells.blanks * 2 <= cells.empties,
+            // Any character can part cells, but only a usual delimiter can stand around a blank one.
+            Cut::Fields(delimiter) => {
+                !delimiter.is_usual() && !delimiter.ends_field() && cells.blanks > 0
+            }
+            _ => false,
+        }
+}
+
+/// Dots and zeros are cells wherever they stand, and other empty symbols only in a whole board.
+fn lacks_cells(grid: &Grid, it: &Evidence) -> bool {
+    let Counts { digits, strange, is_dotted, zeros, .. } = it.cells;
+    let is_whole = it.slips == 0 && (grid.form == Form::Rows || !it.is_small);
+    let (side, first) = (grid.side(), grid.first_row());
+    // Only a 9x9 can be told by its other rows from a first line that is far off.
+    let is_far_off = grid.form == Form::Rows
+        && !grid.dialect.is_classic()
+        && first.tokens.len().abs_diff(side) + first.count_invalid() > side / MIN_SIDE;
+    is_far_off
+        || strange > FEW.max(grid.length() / CELLS_FOR_A_STRANGE_ONE)
+        || digits == 0 && !is_whole && !is_dotted && zeros == 0
+}
+
+/// A 9x9 that is being typed is known by a row of digits with nothing strange in it and more than
+/// indentation, and a larger board by its highest digit.
+fn is_fragment(grid: &Grid, it: &Evidence) -> bool {
+    let (side, length, cells) = (grid.side(), grid.length(), &it.cells);
+
+    let is_start = match (grid.form, side) {
+        (Form::Rows, CLASSIC_SIDE) => {
+            cells.strange <= cells.digits / side + usize::from(cells.is_dotted)
+                && (cells.blanks == 0 || cells.digits > FEW)
+                && length <= grid.rows.len() * side + FEW
+        }
+        (Form::Rows, _) => !it.is_small && cells.highest == side,
+        _ => {
+            let is_sparse =
+                cells.empties * CELLS_FOR_AN_EMPTY_ONE >= length && cells.used.len() > FEW;
+            let fits_smaller_board = cells.highest.pow(2) <= length + FEW && it.missing > side;
+            (length >= NEARLY_A_BOARD || is_sparse) && !fits_smaller_board
+        }
+    };
+    it.missing * ROWS_FOR_A_MISSING_ONE > side && !is_start
 }
 
 fn most_slips(it: &Evidence) -> usize {
     match (it.oddity, it.is_host) {
         (None, false) => usize::MAX,
-        _ if it.is_small() => 0,
+        _ if it.is_small => 0,
         (Some(_), _) => 1,
         (None, true) => FEW,
     }
 }
 
 /// Its zeros are as many as the copies of a digit. A small board gets such zeros from typing over dots.
-fn may_count_from_zero(it: &Evidence) -> bool {
-    let lacks_only_highest = it.used.len() + 1 == it.side && it.highest() < it.side;
+fn may_count_from_zero(side: usize, cells: &Counts) -> bool {
+    let lacks_only_highest = cells.used.len() + 1 == side && cells.highest < side;
     lacks_only_highest
-        && it.empties > it.zeros
-        && (FEW..=it.side + FEW).contains(&it.zeros)
-        && !(it.is_small() && it.is_dotted)
+        && (FEW..cells.empties.min(side + FEW + 1)).contains(&cells.zeros)
+        && !(side < CLASSIC_SIDE && cells.is_dotted)
 }

@@ -3,16 +3,14 @@
 use super::map;
 use super::window::Window;
 use crate::board::{Boxes, Plan, Rules, Variant};
-use crate::syntax::declaration::Declaration;
 use crate::syntax::directive::RuleComment;
-use crate::syntax::grid::{Declared, Form, Grid};
-use crate::syntax::options::{Kind, Options};
-use crate::syntax::problem::RuleFault;
+use crate::syntax::grid::Declared;
+use crate::syntax::{Declaration, Form, Grid, Kind, Options, RuleFault};
 
 /// Applies the `comments` to the grids of a block that ends before line `end`. Gives
 /// the block's end with its region map.
 pub(in crate::syntax) fn apply(
-    window: &mut Window<'_>,
+    window: &Window<'_>,
     grids: &mut [Grid],
     comments: &[RuleComment],
     options: Options,

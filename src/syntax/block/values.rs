@@ -3,12 +3,10 @@
 use itertools::Itertools;
 
 use crate::board::{CLASSIC_SIDE, DigitSet, MAX_SIDE};
-use crate::syntax::alphabet::Alphabet;
-use crate::syntax::dialect::{Dialect, is_usual_empty};
-use crate::syntax::grid::Row;
-use crate::syntax::line::cut::{Cut, Delimiter};
-use crate::syntax::line::symbol::{Class, commonest, look_alike};
-use crate::syntax::line::token::{Token, Value};
+use crate::syntax::dialect::is_usual_empty;
+use crate::syntax::{
+    Alphabet, Class, Cut, Delimiter, Dialect, Row, Token, Value, commonest, look_alike,
+};
 
 /// With fewer cells of several digits than this, each is a slip and not a pencil mark.
 const MANY_MARKS: usize = 4;
@@ -36,12 +34,12 @@ pub(super) fn proposals(dialect: &Dialect, rows: &[Row]) -> Vec<Symbols> {
     let from = |first: char| Alphabet::Characters { first, is_lower: lower > upper };
     let is_padded = count(|text| matches!(text, [b'0', b'0'..=b'9']))
         > count(|text| matches!(text, [b'1'..=b'9']));
-    let (is_large, has_letters) = (side > CLASSIC_SIDE, lower + upper > 0);
+    let (is_large, has_letters) = (side > CLASSIC_SIDE, dialect.lens.letters && lower + upper > 0);
     let is_packed = is_large && rows.iter().any(|row| row.gaps().any(str::is_empty));
     let choices = [
         (!is_packed, if is_padded { Alphabet::TwoDigits } else { Alphabet::Numbers }),
         (is_large && has_letters && texts.contains(&"0"), from('0')),
-        (is_large && has_letters || is_packed, from('1')),
+        (is_large && has_letters || is_packed && lower + upper == 0, from('1')),
         (has_letters, from('A')),
     ];
     let alphabets = choices.into_iter().filter_map(|(fits, alphabet)| fits.then_some(alphabet));
@@ -85,12 +83,12 @@ fn own_empty_symbol(rows: &[Row], alphabet: Alphabet, side: usize) -> Option<&st
     let is_like_digit = symbol.chars().exactly_one().ok().and_then(look_alike).flatten().is_some();
     let is_inside = |row: &Row| row.tokens.iter().skip(1).any(|it| row.text_of(it) == symbol);
     let is_next_letter = alphabet.digit(symbol, MAX_SIDE.min(side + 1)).is_some();
-    let is_own = !symbol.is_empty()
-        && !is_next_letter
+    let is_own = !is_next_letter
+        && !symbol.is_empty()
         && !is_usual_empty(symbol, side)
-        && !symbol.contains(|c| Class::of(c) == Class::Digit || c == '|' || c == ',');
-    (is_own && uses > if is_like_digit { side } else { 1 } && rows.iter().any(is_inside))
-        .then_some(symbol)
+        && !symbol.contains(|c: char| c.is_ascii_digit());
+    let is_common = uses > if is_like_digit { side } else { 1 };
+    (is_own && is_common && rows.iter().any(is_inside)).then_some(symbol)
 }
 
 fn marks(text: &str, alphabet: Alphabet, side: usize) -> Option<DigitSet> {
@@ -117,8 +115,8 @@ fn empty_symbol<'a>(dialect: &Dialect, rows: &'a [Row]) -> &'a str {
         (Cut::Columns(_), None | Some(("", _))) => " ",
         (_, Some((symbol, _))) => symbol,
         _ if has(Class::Open) && !has(Class::Quote) && dialect.value_of("0") == Value::Empty => "0",
-        (Cut::Fields, _) if dialect.delimiter == Delimiter::Bar => " ",
-        (Cut::Fields, _) if !has(Class::Open) => "",
+        (Cut::Fields(Delimiter::Bar), _) => " ",
+        (Cut::Fields(_), _) if !has(Class::Open) => "",
         _ => ".",
     }
 }

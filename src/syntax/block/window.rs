@@ -1,45 +1,62 @@
 //! The lines ahead of the scanner.
 
-use std::collections::VecDeque;
+use std::cell::RefCell;
+use std::collections::{BTreeMap, VecDeque};
 use std::rc::Rc;
+use std::sync::Arc;
 
-use crate::syntax::line::lexed::{Lens, Line};
-use crate::syntax::source::Lines;
-use crate::syntax::span::{MAX_ROW_BYTES, WINDOW};
+use crate::syntax::{Lens, Line, Lines, MAX_ROW_BYTES, WINDOW};
 
 /// Reads each line once, hides those that the present block may not look at, and notes how far it has
 /// looked.
 pub(crate) struct Window<'l> {
     pub(crate) lines: &'l dyn Lines,
     first: usize,
-    read: VecDeque<Rc<Line>>,
-    pub(crate) reach: usize,
+    read: RefCell<VecDeque<Rc<Line>>>,
+    through_lenses: RefCell<BTreeMap<(usize, Lens), Rc<Line>>>,
+    pub(crate) reach: std::cell::Cell<usize>,
 }
 
 impl<'l> Window<'l> {
     pub(crate) fn new(lines: &'l dyn Lines, first: usize) -> Window<'l> {
-        Window { lines, first, read: VecDeque::new(), reach: first }
+        let (read, through_lenses) = Default::default();
+        Window { lines, first, read, through_lenses, reach: first.into() }
     }
 
     /// Forgets the lines before the block that starts at `line`.
     pub(crate) fn restart(&mut self, line: usize) {
-        self.read.drain(..self.read.len().min(line - self.first));
-        (self.first, self.reach) = (line, line);
+        let read = self.read.get_mut();
+        read.drain(..read.len().min(line - self.first));
+        self.through_lenses.get_mut().retain(|&(number, _), _| number >= line);
+        (self.first, self.reach) = (line, line.into());
     }
 
-    pub(crate) fn line(&mut self, number: usize) -> Option<Rc<Line>> {
-        while self.reach <= number {
-            let is_after_long_line = self.reach > self.first
-                && self.read.get(self.reach - 1 - self.first)?.text.len() > MAX_ROW_BYTES;
-            if self.reach >= self.first + WINDOW || is_after_long_line {
+    pub(crate) fn line(&self, number: usize) -> Option<Rc<Line>> {
+        let mut read = self.read.borrow_mut();
+        for index in self.reach.get() - self.first..=number - self.first {
+            if index >= WINDOW || index > 0 && read.get(index - 1)?.text.len() > MAX_ROW_BYTES {
                 return None;
             }
-            self.reach += 1;
-            if self.first + self.read.len() < self.reach {
-                let text = self.lines.line(self.reach - 1)?;
-                self.read.push_back(Rc::new(Line::new(text.into(), &Lens::default())));
+            self.reach.set(self.first + index + 1);
+            if index >= read.len() {
+                let text = self.lines.line(self.first + index)?;
+                read.push_back(Rc::new(Line::new(text.into(), &Lens::default())));
             }
         }
-        self.read.get(number - self.first).cloned()
+        read.get(number - self.first).cloned()
+    }
+
+    pub(super) fn through(&self, lens: &Lens, number: usize) -> Option<Rc<Line>> {
+        let plain = self.line(number)?;
+        if *lens == Lens::default() {
+            return Some(plain);
+        }
+        let read = || Rc::new(Line::new(Arc::clone(&plain.text), lens));
+        let mut known = self.through_lenses.borrow_mut();
+        Some(Rc::clone(known.entry((number, lens.clone())).or_insert_with(read)))
+    }
+
+    pub(super) fn lines_from(&self, start: usize) -> impl Iterator<Item = Rc<Line>> {
+        (start..).map_while(|number| self.line(number))
     }
 }

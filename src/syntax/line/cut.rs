@@ -2,18 +2,15 @@
 
 use std::ops::Range;
 
-use itertools::Itertools;
-
 use super::columns::Ruler;
-use super::lexed::{Line, runs};
+use super::lexed::Line;
 use super::symbol::Class;
 use super::token::{Token, Value};
-use crate::board::MAX_SIDE;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Cut {
     /// Each field between delimiters is a cell, an empty one too: `5,3,,,7`.
-    Fields,
+    Fields(Delimiter),
     /// Each character is a cell, and separators do not count: `53..7....`, `5 3 . | . 7 .`.
     Characters,
     /// Each atom is a cell, however long: `5 3 124 -1`.
@@ -33,8 +30,6 @@ pub(crate) enum Delimiter {
 }
 
 impl Delimiter {
-    pub(crate) const COMMA: Delimiter = Delimiter::Character(',');
-
     /// Each thing in `range` that could be a delimiter, with its bytes.
     pub(crate) fn all(
         line: &Line,
@@ -57,6 +52,11 @@ impl Delimiter {
         })
     }
 
+    /// A tag or a bracket ends its field, and any other delimiter starts one.
+    pub(crate) fn ends_field(self) -> bool {
+        matches!(self, Delimiter::EndTag(_) | Delimiter::Character(']' | ')' | '}'))
+    }
+
     /// Whether it is nothing but a delimiter, so that it can be trusted before any other cut is tried.
     pub(crate) fn is_usual(self) -> bool {
         matches!(
@@ -72,49 +72,31 @@ impl Cut {
         self,
         line: &Line,
         body: Range<usize>,
-        delimiter: Delimiter,
         wanted: usize,
     ) -> Option<Vec<Token>> {
-        if let Cut::Columns(ruler) = self {
-            return ruler.cut(line, body);
-        }
-        if self == Cut::Fields && matches!(delimiter, Delimiter::Character(']' | ')' | '}')) {
-            return fields(line, body, delimiter, wanted);
-        }
-        let body = inside_brackets(line, body);
-        match self {
-            Cut::Fields => fields(line, body, delimiter, wanted),
-            Cut::Atoms => Some(line.atoms(body).map(|atom| Token::of_atom(line, atom)).collect()),
-            _ => Some(characters(line, body)),
-        }
+        let list = || inside_brackets(line, body.clone());
+        Some(match self {
+            Cut::Columns(ruler) => ruler.cut(line, body)?,
+            Cut::Fields(close) if close.ends_field() => fields(line, body, close, wanted),
+            Cut::Fields(delimiter) => fields(line, list(), delimiter, wanted),
+            Cut::Atoms => line.atoms(list()).map(|atom| Token::of_atom(line, atom)).collect(),
+            Cut::Characters => characters(line, list()),
+        })
     }
 }
 
 pub(crate) fn characters(line: &Line, body: Range<usize>) -> Vec<Token> {
-    let classes = &line.classes[body.clone()];
-    if !line.text[body.clone()].is_ascii() {
-        let cells = line.characters(body).filter(|(.., class)| !class.separates());
-        return cells.map(|(at, character, _)| Token::of_char(line, at, character)).collect();
-    }
-    let bytes = line.text.as_bytes()[body.clone()].iter().zip(classes).zip(body);
-    let token = |((&byte, &class), at): ((&u8, &Class), usize)| {
-        Token::new(at..at + 1, Value::of_byte(byte, class))
-    };
-    if line.is_plain() {
-        return bytes.map(token).collect();
-    }
-    let mut tokens = Vec::with_capacity(classes.len().min(MAX_SIDE));
-    tokens.extend(bytes.filter(|((_, class), _)| !class.separates()).map(token));
+    let mut tokens = Vec::with_capacity(body.len());
+    let cells = line.characters(body).filter(|(.., class)| !class.separates());
+    tokens.extend(cells.map(|(at, character, class)| {
+        Token::new(at..at + character.len_utf8(), Value::of_byte(character as u8, class))
+    }));
     tokens
 }
 
 /// Leaves out the brackets around a list, with the commas and the code outside them.
 fn inside_brackets(line: &Line, body: Range<usize>) -> Range<usize> {
-    if line.is_plain()
-        || !line.classes[body.clone()]
-            .iter()
-            .any(|class| matches!(class, Class::Open | Class::Close))
-    {
+    if !line.has(body.clone(), Class::Open) && !line.has(body.clone(), Class::Close) {
         return body;
     }
     let stretch = &line.text[body.clone()];
@@ -137,26 +119,17 @@ fn inside_brackets(line: &Line, body: Range<usize>) -> Range<usize> {
     start..(last.max(last_open)..body.end).find(is(Class::Close)).unwrap_or(body.end)
 }
 
-fn fields(
-    line: &Line,
-    body: Range<usize>,
-    delimiter: Delimiter,
-    wanted: usize,
-) -> Option<Vec<Token>> {
+fn fields(line: &Line, body: Range<usize>, delimiter: Delimiter, wanted: usize) -> Vec<Token> {
     let (mut fields, mut start) = (Vec::with_capacity(wanted + 2), body.start);
     for (_, bytes) in Delimiter::all(line, body.clone()).filter(|(found, _)| *found == delimiter) {
         fields.push(start..bytes.start.max(start));
         start = bytes.end;
     }
-    // A tag ends its field, and any other delimiter starts one.
-    fields.extend((!matches!(delimiter, Delimiter::EndTag(_))).then_some(start..body.end));
-    if fields.len() < 3 {
-        return None;
-    }
-    if delimiter == Delimiter::Bar {
+    fields.extend((!delimiter.ends_field()).then_some(start..body.end));
+    if delimiter == Delimiter::Bar && fields.len() > 1 {
         drop_frame(line, &mut fields, wanted);
     }
-    Some(fields.into_iter().map(|field| field_token(line, field)).collect())
+    fields.into_iter().map(|field| field_token(line, field)).collect()
 }
 
 /// Drops what only looks like a field: the outside of a frame, and the inside of a double bar.
@@ -178,23 +151,20 @@ fn field_token(line: &Line, field: Range<usize>) -> Token {
     if !bare.is_empty() {
         return Token::of_atom(line, bare);
     }
-    // A blank cell is where its digit would go: between the quotes, or amid the spaces.
-    let quotes = line.characters(field.clone()).filter(|(.., class)| *class == Class::Quote);
-    let quoted = quotes
-        .collect_tuple()
-        .map(|((open, quote, _), (close, ..))| open + quote.len_utf8()..close);
-    let opener = field.clone().rfind(|&at| {
-        line.classes[at] == Class::Open
-            || line.classes[at] == Class::Markup && line.text.as_bytes()[at] == b'>'
-    });
-    let inside = quoted.clone().unwrap_or(opener.map_or(field.start, |at| at + 1)..field.end);
-    let spaces = runs(inside.clone(), |at| line.classes[at] == Class::Space).next();
-    let spaces = spaces.unwrap_or(inside.end..inside.end);
-    let count = line.characters(spaces.clone()).count();
-    let is_cell = || count > 1 || quoted.is_some() || !line.text[..field.start].ends_with(',');
-    let bytes = match line.characters(spaces.clone()).nth(count / 2) {
-        Some((at, space, _)) if is_cell() => at..at + space.len_utf8(),
-        _ => spaces.end..spaces.end,
+    // A blank cell is where its digit would go: after what opens it, amid the spaces there.
+    let opens = |at: &usize| line.classes[*at] == Class::Open || line.text.as_bytes()[*at] == b'>';
+    let quote = line.characters(field.clone()).find(|(.., class)| *class == Class::Quote);
+    let after_opener = field.clone().rfind(opens).map_or(field.start, |at| at + 1);
+    let start = quote.map_or(after_opener, |(at, quote, _)| at + quote.len_utf8());
+    let spaces = line.characters(start..field.end).take_while(|(.., class)| *class == Class::Space);
+    let count = spaces.clone().count();
+    // The one space after a comma is no cell.
+    let bytes = match spaces.clone().nth(count / 2) {
+        Some((at, space, _)) if count == 1 && line.text[..at].ends_with(',') => {
+            at + space.len_utf8()..at + space.len_utf8()
+        }
+        Some((at, space, _)) => at..at + space.len_utf8(),
+        None => start..start,
     };
     Token::new(bytes, Value::Empty)
 }

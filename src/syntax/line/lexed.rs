@@ -1,6 +1,8 @@
 //! A line with the class of each byte, and what sort of line it can be.
 
 use std::cell::OnceCell;
+use std::cmp::Reverse;
+use std::iter::repeat_n;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -11,21 +13,21 @@ use super::fence::Fence;
 use super::symbol::{
     Class, EMPTY_WORDS, commonest, is_binary, is_drawn_joint, is_stroke, suggests_cell,
 };
-use crate::board::{MAX_SIDE, MIN_SIDE};
-use crate::syntax::span::{MAX_LINE_BYTES, MAX_ROW_BYTES};
+use crate::board::{CLASSIC_SIDE, MAX_SIDE, MIN_SIDE};
+use crate::syntax::{MAX_LINE_BYTES, MAX_ROW_BYTES};
 
 /// With more cells than this, a line is no row even with some slips.
 pub(crate) const LONGEST_ROW: usize = MAX_SIDE + MAX_SIDE / 5;
 
 /// Which characters are cells, beyond the digits and the usual empty symbols.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Lens {
     /// Another way to write an empty cell, or `""`.
     pub(crate) symbol: Box<str>,
     pub(crate) letters: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Sort {
     Blank,
     Comment,
@@ -36,9 +38,11 @@ pub(crate) enum Sort {
     /// It may be a row. That depends on the dialect.
     Cells,
     /// Binary, or over the limit.
+    #[default]
     Opaque,
 }
 
+#[derive(Default)]
 pub(crate) struct Line {
     pub(crate) text: Arc<str>,
     /// One for each byte before the comment.
@@ -50,8 +54,10 @@ pub(crate) struct Line {
     pub(crate) tally: Tally,
     /// It has only dashes, stars or blanks, so the dialect decides whether it is a row or a rule.
     pub(crate) is_bare: bool,
-    /// Most of it is words that differ, in length too. Those of a board are alike.
+    /// Most of it is words with small letters that differ, in length too. Those of a board are alike.
     pub(crate) is_prose: bool,
+    /// The atoms that are prose or code.
+    words: Vec<Range<usize>>,
     width: OnceCell<usize>,
 }
 
@@ -68,54 +74,22 @@ pub(crate) struct Tally {
 
 impl Line {
     pub(crate) fn new(text: Arc<str>, lens: &Lens) -> Line {
-        let (classes, core, tally) = (Vec::new(), 0..0, Tally::default());
-        let mut line = Line {
-            text,
-            classes,
-            sort: Sort::Opaque,
-            core,
-            tally,
-            is_bare: false,
-            is_prose: false,
-            width: OnceCell::new(),
-        };
-        if line.text.len() > MAX_LINE_BYTES || line.read_plain() || is_binary(&line.text) {
+        let mut line = Line { text, ..Line::default() };
+        if line.text.len() > MAX_LINE_BYTES || is_binary(&line.text) {
             return line;
         }
         let code = &line.text[..comment_start_beside(&line.text, &lens.symbol)];
         line.classes = classes_of(code, &lens.symbol);
         line.core = line.code();
+
         if line.classes.contains(&Class::Other) {
-            line.read_atoms(lens.letters);
-            line.core = line.find_core();
-            let lengths = line.words().map(|word| line.text[word].chars().count()).collect_vec();
-            let usual = commonest(lengths.iter()).map_or(0, |(_, count)| count);
-            line.is_prose =
-                lengths.len() * 2 > line.atoms(line.code()).count().max(usual * MIN_SIDE);
+            line.read_words(lens.letters);
         }
         line.tally = line.count(line.core.clone());
+        line.is_bare = line.has_only_strokes();
         line.sort = line.find_sort();
+        line.is_bare &= !matches!(line.sort, Sort::Blank | Sort::Comment);
         line
-    }
-
-    /// A short cut to the same result for the commonest lines: digits and dots, and nothing else.
-    fn read_plain(&mut self) -> bool {
-        let (bytes, cells) = (self.text.as_bytes(), self.text.len());
-        if cells == 0 || !bytes.iter().all(|byte| matches!(byte, b'0'..=b'9' | b'.')) {
-            return false;
-        }
-        self.classes = bytes
-            .iter()
-            .map(|&byte| if byte > b'0' { Class::Digit } else { Class::Empty })
-            .collect();
-        self.core = 0..cells;
-        self.tally = Tally {
-            cells,
-            digits: bytes.iter().filter(|&&byte| byte > b'0').count(),
-            ..Tally::default()
-        };
-        self.sort = if cells > LONGEST_ROW { Sort::Text } else { Sort::Cells };
-        true
     }
 
     /// Whether each of its bytes is a cell.
@@ -142,11 +116,16 @@ impl Line {
     }
 
     pub(crate) fn has_words(&self) -> bool {
-        self.core != self.code()
+        !self.words.is_empty()
     }
 
     pub(crate) fn has_letter(&self) -> bool {
         self.characters(self.code()).any(|(_, c, class)| class == Class::Other && c.is_alphabetic())
+    }
+
+    /// Whether it is blank or draws a line. Among dashes, a letter may be a digit.
+    pub(crate) fn is_gap(&self) -> bool {
+        matches!(self.sort, Sort::Blank | Sort::Rule) && !self.has_letter()
     }
 
     pub(crate) fn has(&self, range: Range<usize>, class: Class) -> bool {
@@ -158,8 +137,8 @@ impl Line {
         runs(range, |at| !self.classes[at].separates())
     }
 
-    pub(crate) fn words(&self) -> impl Iterator<Item = Range<usize>> {
-        self.atoms(self.code()).filter(|atom| self.is_word(atom.clone()))
+    pub(crate) fn words(&self) -> impl Iterator<Item = Range<usize>> + Clone {
+        self.words.iter().cloned()
     }
 
     /// About how many cells it would have as a row, in any symbols: its fields, atoms or characters.
@@ -167,6 +146,7 @@ impl Line {
         *self.width.get_or_init(|| {
             let (tally, atoms) = (self.count(self.code()), self.atoms(self.code()).count());
             match tally.delimiters + 1 {
+                _ if self.sort == Sort::Text && self.tally.cells > LONGEST_ROW => tally.cells,
                 fields if fields + 1 >= MIN_SIDE => fields,
                 _ if atoms >= MIN_SIDE && !self.is_prose => atoms,
                 _ => tally.cells + tally.strange,
@@ -231,113 +211,94 @@ impl Line {
             || matches!(text, "=" | "+=" | "<-" | "<--" | "←" | "->" | "=>")
     }
 
-    /// Makes cells of `null` and its like, and of letters unless they show a word.
-    fn read_atoms(&mut self, letters: bool) {
+    /// Makes cells of `null` and its like, and of letters unless they show a word. Then finds the words.
+    fn read_words(&mut self, letters: bool) {
         let atoms = self.atoms(self.code()).collect_vec();
         // Cells come in groups of one length, and those have most of the characters.
-        let lengths =
-            letters.then(|| atoms.iter().flat_map(|atom| atom.clone().map(|_| atom.len())));
-        let even_length = lengths.and_then(commonest).map(|(length, _)| length);
-        for atom in atoms {
-            let text = self.text[atom.clone()].as_bytes();
-            if EMPTY_WORDS.iter().any(|word| word.as_bytes() == text) {
-                self.classes[atom].fill(Class::Empty);
-            } else if letters && !is_spelt_like_a_word(text, even_length.unwrap_or(0)) {
-                let classes = self.classes[atom].iter_mut().zip(text);
+        let lengths = atoms.iter().filter(|_| letters).flat_map(|it| repeat_n(it.len(), it.len()));
+        let group = commonest(lengths).map_or(0, |(length, _)| length);
+        for atom in atoms.iter().cloned() {
+            let text = &self.text[atom.clone()];
+            if EMPTY_WORDS.contains(&text) {
+                self.classes[atom.clone()].fill(Class::Empty);
+            } else if letters && !is_spelt_like_a_word(text.as_bytes(), group) {
+                let classes = self.classes[atom.clone()].iter_mut().zip(text.bytes());
                 let letters = classes
                     .filter(|(class, byte)| **class == Class::Other && byte.is_ascii_alphabetic());
                 letters.for_each(|(class, _)| *class = Class::Digit);
             }
+            self.words.extend(self.is_word(atom.clone()).then_some(atom));
         }
+        let small =
+            self.words().filter(|word| self.text[word.clone()].contains(char::is_lowercase));
+        let (count, usual) = (small.clone().count(), commonest(small.map(|word| word.len())));
+        self.is_prose = count * 2 > atoms.len() && usual.is_some_and(|(_, uses)| uses * 2 <= count);
+        let weight = |tally: Tally| Reverse(tally.cells + tally.delimiters);
+        self.core =
+            self.stretches().min_by_key(|it| weight(self.count(it.clone()))).unwrap_or(0..0);
     }
 
     /// The stretches between words. A word in a field of its own takes its delimiter with it.
-    pub(crate) fn stretches(
-        &self,
-        Range { start, end }: Range<usize>,
-    ) -> impl Iterator<Item = Range<usize>> {
+    pub(crate) fn stretches(&self) -> impl Iterator<Item = Range<usize>> {
+        let Range { start, end } = self.code();
         let bytes = self.text.as_bytes();
         let is_delimiter = |at: &usize| matches!(bytes[*at], b',' | b';' | b'\t' | b'&');
         let is_outside = |at: &usize| !matches!(bytes[*at], b' ' | b'"' | b'\'');
-        let words =
-            self.atoms(start..end).filter(|atom| self.is_word(atom.clone())).map(move |word| {
-                let before = (start..word.start).rfind(is_outside);
-                let opener =
-                    before.filter(|at| is_delimiter(at) || self.classes[*at] == Class::Open);
-                let after = (word.end..end).find(is_outside).filter(is_delimiter);
-                opener.unwrap_or(word.start)..after.map_or(word.end, |at| at + 1)
-            });
+        let words = self.words().map(move |word| {
+            let before = (start..word.start).rfind(is_outside);
+            let opener = before.filter(|at| is_delimiter(at) || self.classes[*at] == Class::Open);
+            let after = (word.end..end).find(is_outside).filter(is_delimiter);
+            opener.unwrap_or(word.start)..after.map_or(word.end, |at| at + 1)
+        });
         words.chain(std::iter::once(end..end)).scan(start, |start, word| {
             let from = std::mem::replace(start, word.end);
             Some(from..word.start.max(from))
         })
     }
 
-    fn find_core(&self) -> Range<usize> {
-        let weight = |stretch: &Range<usize>| {
-            let tally = self.count(stretch.clone());
-            std::cmp::Reverse(tally.cells + tally.delimiters)
-        };
-        self.stretches(self.code()).min_by_key(weight).unwrap_or(0..0)
+    fn has_only_strokes(&self) -> bool {
+        let core = &self.text[self.core.clone()];
+        let strokes = || core.matches(|c| is_stroke(c) || is_drawn_joint(c)).count();
+        self.tally.digits == 0
+            && !core.contains('0')
+            && strokes() * 2 >= self.tally.cells + self.tally.strange
     }
 
-    fn find_sort(&mut self) -> Sort {
-        let Tally { cells, digits, strange, delimiters } = self.tally;
-        let is_spaces =
-            self.text[self.code()].chars().all(|c| c == '>' || Class::of(c) == Class::Space);
-
-        if self.text.len() > MAX_ROW_BYTES || Fence::parse(&self.text).is_some() {
-            return Sort::Text;
-        }
-        // Three tabs are an empty row of four fields.
-        if is_spaces && delimiters < 3 {
-            return if self.classes.len() < self.text.len() { Sort::Comment } else { Sort::Blank };
-        }
-        if digits == 0 && !self.text[self.core.clone()].contains('0') {
-            let core = &self.text[self.core.clone()];
-            let strokes = core.matches(|c| is_stroke(c) || is_drawn_joint(c)).count();
-            let letters = core.matches(|c: char| c.is_alphabetic() && Class::of(c) == Class::Other);
-            self.is_bare = strokes * 2 >= cells + strange && (strange <= 2 || letters.count() <= 2);
-        }
-        let is_banner = self.is_bare && self.count(self.core.end..self.classes.len()).cells > 2;
-        // Bytes that were not text are bars only among cells.
-        let is_lost = |(_, c, class): (usize, char, Class)| {
-            c == char::REPLACEMENT_CHARACTER && class == Class::Bar
+    fn find_sort(&self) -> Sort {
+        let Tally { cells, strange, delimiters, .. } = self.tally;
+        let mut code = self.text[self.code()].chars();
+        let is_too_long = |atom: Range<usize>| self.count(atom).cells > LONGEST_ROW;
+        let is_mostly_cells = || {
+            cells + delimiters > strange
+// Bytes that were not text are bars only among cells.
+&& !((strange > 0 || cells < delimiters) && self.text[self.core.clone()].contains(char::REPLACEMENT_CHARACTER))
+                && !(cells > LONGEST_ROW && self.atoms(self.core.clone()).any(is_too_long))
         };
-        let is_data = (strange > 0 || cells < delimiters || self.has_words())
-            && self.characters(self.core.clone()).any(is_lost);
-        if is_data || self.has_words() && (cells + delimiters < 4 || is_banner) {
+        let is_banner = || self.is_bare && self.count(self.core.end..self.classes.len()).cells > 2;
+        // Tabs may be an empty row of fields.
+        if delimiters + 1 < MIN_SIDE && code.all(|c| c == '>' || Class::of(c) == Class::Space) {
+            if self.classes.len() < self.text.len() { Sort::Comment } else { Sort::Blank }
+        } else if self.text.len() > MAX_ROW_BYTES
+            || Fence::parse(&self.text).is_some()
+            || self.has_words() && (cells + delimiters < MIN_SIDE || is_banner())
+        {
             Sort::Text
         } else if self.is_bare && !self.could_be_empty_row() {
             if self.has_lead() { Sort::Text } else { Sort::Rule }
-        } else if self.is_bare || self.is_mostly_cells() {
+        } else if self.is_bare || is_mostly_cells() {
             Sort::Cells
         } else {
             Sort::Text
         }
     }
 
-    /// An empty row has one symbol throughout, but for one slip or label, and only upright bars.
+    /// An empty row has several cells, and no bars but upright ones.
     fn could_be_empty_row(&self) -> bool {
         let text = &self.text[self.core.clone()];
-        let symbols = self.characters(self.core.clone()).filter(|(.., class)| class.is_cell());
-
-        let is_closing =
-            self.has(self.core.clone(), Class::Close) && !self.has(self.core.clone(), Class::Open);
-        let least = if self.has(self.core.clone(), Class::Bar) { 1 } else { 3 };
-        self.tally.cells + if is_closing { 0 } else { self.tally.delimiters } >= least
-            && self.tally.strange <= 2
-            && symbols.map(|(_, symbol, _)| symbol).all_equal()
-            && !text.contains(|c| c == '+' || is_drawn_joint(c))
-            && !text.contains(":-")
-            && !text.contains("-:")
-    }
-
-    fn is_mostly_cells(&self) -> bool {
-        let Tally { cells, strange, delimiters, .. } = self.tally;
-        let is_too_long = |atom: Range<usize>| self.count(atom).cells > LONGEST_ROW;
-        (cells > strange || delimiters >= 2 && cells + delimiters > strange)
-            && !(cells > MAX_SIDE && self.atoms(self.core.clone()).any(is_too_long))
+        let is_joint = |c| c == '+' || is_drawn_joint(c);
+        let is_wide = self.tally.cells + self.tally.delimiters + 1 >= MIN_SIDE;
+        (is_wide || text.contains(|c| Class::of(c) == Class::Bar))
+            && !(text.contains(is_joint) || text.contains(":-") || text.contains("-:"))
     }
 }
 
@@ -401,7 +362,7 @@ fn markup_length(bytes: &[u8]) -> usize {
             let tag = &bytes[..length.map_or(0, |last| last + 1)];
             // A tag may hold a row or a board in an attribute.
             let cells = tag.iter().filter(|byte| byte.is_ascii_digit() || **byte == b'.').count();
-            if cells < 9 { tag.len() } else { 0 }
+            if cells < CLASSIC_SIDE { tag.len() } else { 0 }
         }
         _ => 0,
     }

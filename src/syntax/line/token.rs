@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::lexed::Line;
-use super::symbol::{Class, EMPTY_WORDS};
+use super::symbol::Class;
 use crate::board::{Digit, DigitSet};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,18 +71,16 @@ impl Token {
         text[self.bytes()].chars().all(|character| Class::of(character) == Class::Space)
     }
 
-    #[inline]
-    pub(super) fn of_char(line: &Line, start: usize, character: char) -> Token {
-        let value = Value::of_byte(line.text.as_bytes()[start], line.classes[start]);
-        Token::new(start..start + character.len_utf8(), value)
-    }
-
     pub(super) fn of_atom(line: &Line, mut bytes: Range<usize>) -> Token {
-        // A placed digit in .sdx, a float from a data frame, and bold in Markdown, which may span cells.
-        for (before, after) in [("u", ""), ("", ".0"), ("**", "**"), ("**", ""), ("", "**")] {
-            let atom = &line.text[bytes.clone()];
-            if let Some(inner) = atom.strip_prefix(before).and_then(|rest| rest.strip_suffix(after))
-                && matches!(inner.len(), 1 | 2)
+        let is_dressed = matches!(
+            line.text.as_bytes()[bytes.clone()],
+            [b'*' | b'u', _, ..] | [.., b'.' | b'*', _]
+        );
+        // Bold in Markdown, which may span cells, a placed digit in .sdx, and a float from a data frame.
+        for (before, after) in [("**", "**"), ("**", ""), ("", "**"), ("u", ""), ("", ".0")] {
+            if is_dressed
+                && let Some(rest) = line.text[bytes.clone()].strip_prefix(before)
+                && let Some(inner) = rest.strip_suffix(after).filter(|it| matches!(it.len(), 1 | 2))
                 && (inner.bytes().all(|byte| byte.is_ascii_digit()) || before == after)
             {
                 bytes = bytes.start + before.len()..bytes.end - after.len();
@@ -92,8 +90,7 @@ impl Token {
         let is_alphanumeric = |(byte, class): (u8, &Class)| byte == b'0' || *class == Class::Digit;
         let value = if bytes.len() == 1 {
             Value::of_byte(atom.as_bytes()[0], classes[0])
-        } else if EMPTY_WORDS.contains(&atom) || classes.iter().all(|&class| class == Class::Empty)
-        {
+        } else if classes.iter().all(|&class| class == Class::Empty) {
             Value::Empty
         } else if atom.bytes().zip(classes).all(is_alphanumeric) {
             Value::UNSETTLED

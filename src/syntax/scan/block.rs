@@ -1,10 +1,7 @@
 //! What the scanner yields.
 
 use crate::board::CLASSIC_SIDE;
-use crate::syntax::grid::Grid;
-use crate::syntax::line::fence::Fence;
-use crate::syntax::line::lexed::{Line, Sort};
-use crate::syntax::problem::Unread;
+use crate::syntax::{Fence, Grid, Line, Sort, Unread};
 
 /// The sections of SadMan's saved games whose rows are no boards.
 const OTHER_SECTIONS: [&str; 3] = ["[colours]", "[colors]", "[pencilmarks]"];

@@ -1,23 +1,21 @@
 //! Walks through the lines, and yields them as blocks: boards, unread text, or lines that hold neither.
 
+use std::iter::successors;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::block::{Block, Boundary, Carry, Content, Flag};
-use super::skim::{Skimmed, Unit};
+use super::block::Flag;
+use super::skim::Unit;
 use crate::syntax::block::find::{Found, find};
 use crate::syntax::block::heading::is_header;
 use crate::syntax::block::reading::Context;
 use crate::syntax::block::window::Window;
 use crate::syntax::block::{rules, unread};
-use crate::syntax::declaration::Declaration;
-use crate::syntax::directive::{Directive, RuleComment};
-use crate::syntax::grid::{Form, Grid};
-use crate::syntax::line::lexed::{Line, Sort};
-use crate::syntax::options::{Kind, Options};
-use crate::syntax::problem::{Fault, Problem, Unread, Why};
-use crate::syntax::source::Lines;
-use crate::syntax::span::{MAX_LINE_BYTES, Span};
+use crate::syntax::directive::RuleComment;
+use crate::syntax::{
+    Block, Boundary, Carry, Content, Declaration, Directive, Fault, Form, Grid, Kind, Line, Lines,
+    MAX_LINE_BYTES, Options, Problem, Skimmed, Sort, Span, Unread, Why,
+};
 
 /// How many lines can stand between a declaration and its board.
 const DECLARATION_REACH: usize = 24;
@@ -47,26 +45,18 @@ impl<'l> Scanner<'l> {
     /// of `next`: it returns at once where it does not apply.
     pub(crate) fn skim(&mut self, end: usize, visit: impl FnMut(&Skimmed<'_>) -> bool) {
         if let Some(after) = self.unit.skim(self.window.lines, self.options, end, visit) {
-            tracing::debug!(
-                "lines {} to {}: valid boards like the one above",
-                self.at.line + 1,
-                after.line
-            );
+            let (first, last) = (self.at.line + 1, after.line);
+            tracing::debug!("lines {first} to {last}: valid boards like the one above");
             (self.at, self.unit) = (after, Unit::new(after));
         }
     }
 
     /// A block with the declarations above it.
-    fn read_declared(&mut self, start: Boundary) -> Option<(Content, Boundary)> {
-        let (mut at, mut comments) = (start, Vec::new());
+    fn read_declared(&self, start: Boundary) -> Option<(Content, Boundary)> {
+        let (mut at, mut comments, limit) = (start, Vec::new(), start.line + DECLARATION_REACH);
         loop {
-            let block = self.read_alone(at, &mut comments);
-            match (block, comments.first()) {
-                (Some((Content::Filler, end)), Some(_))
-                    if end.line < start.line + DECLARATION_REACH =>
-                {
-                    at = end;
-                }
+            match (self.read_alone(at, &mut comments), comments.first()) {
+                (Some((Content::Filler, end)), Some(_)) if end.line < limit => at = end,
                 (None | Some((Content::Filler, _)), Some(comment)) => {
                     // Prose may well speak of a declaration, or show one.
                     let content = match self.kind(start) {
@@ -85,7 +75,7 @@ impl<'l> Scanner<'l> {
     }
 
     /// Takes in what the comment on line `at.line` asks for.
-    fn heed(&mut self, at: Boundary, comments: &mut Vec<RuleComment>) -> Carry {
+    fn heed(&self, at: Boundary, comments: &mut Vec<RuleComment>) -> Carry {
         let line = self.window.line(at.line).filter(|line| line.has_comment());
         let directive = line.map(|line| Directive::parse(at.line, &line.text)).unwrap_or_default();
         let is_meant = |it: &RuleComment| !it.is_sentence || self.kind(at) == Kind::Puzzle;
@@ -94,7 +84,7 @@ impl<'l> Scanner<'l> {
     }
 
     fn read_alone(
-        &mut self,
+        &self,
         mut at: Boundary,
         comments: &mut Vec<RuleComment>,
     ) -> Option<(Content, Boundary)> {
@@ -108,16 +98,14 @@ impl<'l> Scanner<'l> {
             is_in_table: at.carry.has(Flag::Table),
             rules: declared.reduce(Declaration::and).unwrap_or(self.options.rules),
         };
-        let Found { mut grids, unread, mut end, is_table } = match line.text.len() {
-            length if length > MAX_LINE_BYTES => {
-                let unread = Unread::new(Span::new(at.line, 0..0), Why::TooLong);
-                return Some((
-                    Content::Unread(unread),
-                    Boundary { line: at.line + 1, carry: at.carry.after_board() },
-                ));
-            }
-            _ if at.carry.has(Flag::Skipped) => Found::nothing(at.line + 1),
-            _ => find(&mut self.window, at.line, context),
+        if line.text.len() > MAX_LINE_BYTES {
+            let unread = Unread::new(Span::new(at.line, 0..0), Why::TooLong);
+            let end = Boundary { line: at.line + 1, carry: at.carry.after_board() };
+            return Some((Content::Unread(unread), end));
+        }
+        let Found { mut grids, unread, mut end, is_table } = match at.carry.has(Flag::Skipped) {
+            true => Found::nothing(at.line + 1),
+            false => find(&self.window, at.line, &line, context),
         };
         // A comment on a board's last border belongs to it.
         let is_border = |line: Rc<Line>| {
@@ -143,20 +131,20 @@ impl<'l> Scanner<'l> {
         // Numbers may be anything, so one message does for all of them up to the next board.
         let is_said =
             carry.has(Flag::Unread) || carry.has(Flag::Warned) && unread::is_weak(unread, &line);
-        let is_quiet = carry.has(Flag::Silenced) || is_said && comments.is_empty();
-        let unread = Unread { is_declared: !comments.is_empty(), ..unread };
-        comments.clear();
-        let carry =
-            carry.with(Flag::Silenced, false).with(Flag::Unread, true).with(Flag::Warned, true);
-        Some((
-            if is_quiet { Content::Filler } else { Content::Unread(unread) },
-            Boundary { line: end, carry },
-        ))
+        let is_declared = !std::mem::take(comments).is_empty();
+        let is_quiet = carry.has(Flag::Silenced) || is_said && !is_declared;
+        let content = if is_quiet {
+            Content::Filler
+        } else {
+            Content::Unread(Unread { is_declared, ..unread })
+        };
+        let carry = carry.with(Flag::Unread, true).with(Flag::Warned, true);
+        Some((content, Boundary { line: end, carry: carry.with(Flag::Silenced, false) }))
     }
 
     /// Gives the grids what their comments say, and gives the end of their block.
     fn finish(
-        &mut self,
+        &self,
         grids: &mut [Grid],
         line: &Line,
         at: Boundary,
@@ -173,7 +161,7 @@ impl<'l> Scanner<'l> {
             let span = Span::new(at.line, bytes);
             grids[0].beside = vec![Problem { span, fault: Fault::Unread(Why::Rounded) }];
         }
-        let end = rules::apply(&mut self.window, grids, comments, options, end);
+        let end = rules::apply(&self.window, grids, comments, options, end);
         for grid in grids {
             grid.silenced = at.carry.has(Flag::Silenced);
             tracing::debug!("line {}: {grid}", grid.first_row().line + 1);
@@ -181,32 +169,29 @@ impl<'l> Scanner<'l> {
         end
     }
 
+    /// The first block within a pair's reach that is no filler.
+    fn read_next(&self, at: Boundary) -> Option<(Content, Boundary)> {
+        let blocks = successors(self.read_declared(at), |&(ref content, next)| {
+            let goes_on = matches!(content, Content::Filler) && next.line <= at.line + PAIR_REACH;
+            goes_on.then(|| self.read_declared(next))?
+        });
+        blocks.last()
+    }
+
     /// A pair is two boards on one line, or a board in rows and a full one directly after it. Among more on
     /// a line, it is each puzzle and the full board after it.
-    fn pair(&mut self, grids: &mut Vec<Grid>, end: &mut Boundary) {
+    fn pair(&self, grids: &mut Vec<Grid>, end: &mut Boundary) {
         let is_open = |grid: &Grid| grid.is_well_formed() && !grid.puzzle.is_full();
         let is_solved = |grid: &Grid| grid.is_well_formed() && grid.puzzle.is_full();
         let is_two_on_a_line = grids.len() == 2;
         if let [puzzle] = grids.as_slice()
             && puzzle.form != Form::OneLine
             && is_open(puzzle)
+            && let Some((Content::Grids(mut below), next)) = self.read_next(*end)
+            && matches!(&below[..], [it] if is_solved(it) && it.side() == puzzle.side())
         {
-            let mut at = *end;
-            while at.line <= end.line + PAIR_REACH {
-                match self.read_declared(at) {
-                    Some((Content::Filler, next)) => at = next,
-                    Some((Content::Grids(mut below), next))
-                        if below.len() == 1
-                            && is_solved(&below[0])
-                            && below[0].side() == puzzle.side() =>
-                    {
-                        grids.append(&mut below);
-                        *end = next;
-                        break;
-                    }
-                    _ => break,
-                }
-            }
+            grids.append(&mut below);
+            *end = next;
         }
         for index in 1..grids.len() {
             let (first, second) = (&grids[index - 1], &grids[index]);
@@ -236,7 +221,7 @@ impl Iterator for Scanner<'_> {
             self.pair(grids, &mut end);
         }
         self.at = end;
-        let block = Block { start, end, reach: self.window.reach, content };
+        let block = Block { start, end, reach: self.window.reach.get(), content };
         self.unit.note(&block);
         Some(block)
     }

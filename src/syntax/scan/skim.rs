@@ -7,14 +7,10 @@ use std::ops::Range;
 
 use fearless_simd::{Level, Simd, dispatch};
 
-use super::block::{Block, Boundary, Content};
 use super::template::{Cells, MOST_BOARDS, Template};
 use super::vector::is_valid_board;
 use crate::board::Fingerprint;
-use crate::syntax::grid::Form;
-use crate::syntax::line::symbol::Class;
-use crate::syntax::options::Options;
-use crate::syntax::source::Lines;
+use crate::syntax::{Block, Boundary, Class, Content, Form, Lines, Options};
 
 /// A block of boards without problems, with the lines that lead up to it, read the short way. A silenced
 /// board is never among them.

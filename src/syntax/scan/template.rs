@@ -5,10 +5,7 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use crate::syntax::block::one_line::{LONGER_THAN_A_ROW, NEARLY_A_BOARD};
-use crate::syntax::line::comment::comment_start;
-use crate::syntax::line::symbol::Class;
-use crate::syntax::source::Lines;
-use crate::syntax::span::{MAX_ROW_BYTES, WINDOW};
+use crate::syntax::{Class, Lines, MAX_ROW_BYTES, WINDOW, comment_start};
 
 /// A puzzle and its solution.
 pub(super) const MOST_BOARDS: usize = 2;
