@@ -2,6 +2,9 @@
 
 use crate::board::Digit;
 
+/// A digit, or the name of a region, has at most so many characters.
+pub(super) const WIDEST_DIGIT: usize = 2;
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) enum Alphabet {
     /// `1`, `2`, ... `25`.

@@ -66,7 +66,7 @@ pub(super) fn is_usual_empty(text: &str, side: usize) -> bool {
             Class::of(only) == Class::Empty || only == char::REPLACEMENT_CHARACTER
         }
         (Some(first), Some(second), None) if first == second => {
-            side > 9 && Class::of(first) == Class::Empty
+            side > CLASSIC_SIDE && Class::of(first) == Class::Empty
         }
         _ => EMPTY_WORDS.contains(&text),
     }

@@ -6,10 +6,13 @@ use super::block::heading::counts_up;
 use super::{
     Class, Directive, Fence, Form, Grid, Lens, Line, Lines, MAX_ROW_BYTES, Sort, comment_start,
 };
+use crate::board::CLASSIC_SIDE;
 
 /// How many lines above its board a title can stand.
 pub(crate) const TITLE_REACH: usize = 8;
 const MAX_TITLE_CHARS: usize = 60;
+/// How many borders and lines of labels can stand above a board, or below it.
+const THICKEST_FRAME: usize = 4;
 
 /// The words beside a one-line board, or else the nearest words above the board. `floor` is the first
 /// line after the board before it.
@@ -22,7 +25,9 @@ pub(crate) fn title(lines: &dyn Lines, grid: &Grid, floor: usize) -> Option<Stri
         let end = comment.max(row.body.end);
         let beside =
             [&row.text[comment..], &row.text[row.body.end..end], &row.text[..row.body.start]];
-        let is_prose = |text: &&str| text.len() < 81 && text.chars().any(char::is_alphabetic);
+        let is_prose = |text: &&str| {
+            text.len() < CLASSIC_SIDE * CLASSIC_SIDE && text.chars().any(char::is_alphabetic)
+        };
         if let Some(title) = beside.into_iter().filter(is_prose).find_map(tidy) {
             return Some(title);
         }
@@ -69,7 +74,7 @@ pub(crate) fn extent(lines: &dyn Lines, grid: &Grid) -> RangeInclusive<usize> {
     }
     let frame = |numbers: &mut dyn Iterator<Item = usize>| {
         let mut count = 0;
-        for text in numbers.take(4).map_while(|number| lines.line(number)) {
+        for text in numbers.take(THICKEST_FRAME).map_while(|number| lines.line(number)) {
             if is_frame(&text) {
                 count += 1;
             } else if is_row(&text) {

@@ -77,7 +77,7 @@ fn pass_over(
     let refusal = refused.as_ref().and_then(|it| it.refusal).unwrap_or(Refusal::NoRows);
     let near_miss = refused.filter(Reading::is_near_miss);
     let own_end = near_miss.as_ref().map_or(start + 1, |it| it.end);
-    let is_table = line.sort == Sort::Cells && (near_miss.is_some() || !heading::is_labels(line));
+    let is_table = line.sort == Sort::Cells && (own_end > start + 1 || !heading::is_labels(line));
     let form = |line: &Line| (line.sort, line.has_lead(), line.has_words(), line.width());
     // A row of fields is no board of its own, though it may be as long as one.
     let holds_board = |line: &Line, number: usize| {

@@ -13,7 +13,7 @@ use crate::syntax::line::symbol::is_stroke;
 use crate::syntax::{Class, Form, Grid, Line, Sort};
 
 /// How many lines that look like rows can stand above a board as its heading.
-pub(super) const MAX_HEADINGS: usize = 3;
+const MAX_HEADINGS: usize = 3;
 /// A title has at most so many numbers, or so many digits of a size or a count.
 const MOST_NUMBERS: usize = 4;
 /// A date has three parts.
@@ -59,6 +59,7 @@ pub(super) fn may_be_heading(line: &Line, row: &Line) -> bool {
     let atoms = |line: &Line| line.atoms(line.code()).count();
     let is_unlike =
         line.width() != row.width() || atoms(line) != atoms(row) && !digits().all_unique();
+    // `No.12345` starts with two characters that are no cells.
     let has_name = line.classes.starts_with(&[Class::Other; 2]) && row.tally.strange == 0;
     is_labels(line) || has_name || line.lead() != row.lead() || is_unlike && is_numbers(line)
 }

@@ -8,6 +8,7 @@ use itertools::Itertools;
 
 use super::heading::is_labels;
 use super::window::Window;
+use crate::syntax::alphabet::WIDEST_DIGIT;
 use crate::syntax::problem::RegionName;
 use crate::syntax::{Line, Problem, RuleFault, Sort, Span};
 
@@ -58,7 +59,9 @@ fn names(line: &Line, number: usize, side: usize) -> Option<Vec<Name>> {
     }
     let is_near =
         |count: usize| count.abs_diff(side) <= 1 || count.abs_diff(side * side) <= side / 2;
-    let cells = match is_near(atoms.clone().count()) && atoms.clone().all(|atom| atom.len() <= 2) {
+    let cells = match is_near(atoms.clone().count())
+        && atoms.clone().all(|atom| atom.len() <= WIDEST_DIGIT)
+    {
         true => atoms.collect_vec(),
         false => atoms.flatten().map(|at| at..at + 1).collect_vec(),
     };

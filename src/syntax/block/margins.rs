@@ -10,6 +10,9 @@ use crate::board::{CLASSIC_SIDE, MAX_SIDE, MIN_SIDE};
 use crate::syntax::dialect::Margin;
 use crate::syntax::{Line, Row, Token, commonest};
 
+/// Margins stay out of the middle one of so many parts.
+const PARTS_OF_A_ROW: usize = 3;
+
 /// Each side that rows of these texts leave once some alike columns at their ends are margins. The rows
 /// are equally long.
 pub(super) fn propose(rows: &[Vec<&str>]) -> Vec<(usize, [Vec<Margin>; 2])> {
@@ -23,10 +26,8 @@ pub(super) fn propose(rows: &[Vec<&str>]) -> Vec<(usize, [Vec<Margin>; 2])> {
     let sides =
         (MIN_SIDE..width.min(MAX_SIDE + 1)).rev().sorted_by_key(|&side| side != CLASSIC_SIDE);
     // What is written is margin sooner than a blank column is, and of those the last ones.
-    let written = left
-        .iter()
-        .rposition(|margin| *margin != Margin::Same("".into()))
-        .map_or(0, |last| last + 1);
+    let is_written = |margin: &Margin| *margin != Margin::Same("".into());
+    let written = left.iter().rposition(is_written).map_or(0, |last| last + 1);
     let split = |side: usize| {
         let after = right.len().min((width - side).saturating_sub(written));
         let before = left.get(..width - side - after)?;
@@ -43,7 +44,8 @@ fn margin(rows: &[Vec<&str>], column: usize) -> Option<Margin> {
         return counts_on(texts().map(rank)).then_some(Margin::Label);
     }
     // The column is part of the board if the board writes other cells that way too.
-    let is_in_use = rows.iter().any(|row| row[width / 3..width - width / 3].contains(&text));
+    let middle = width / PARTS_OF_A_ROW..width - width / PARTS_OF_A_ROW;
+    let is_in_use = rows.iter().any(|row| row[middle.clone()].contains(&text));
     let is_digit = matches!(text.as_bytes(), [b'1'..=b'9']);
     let follows_label = column == 1 && text == "." && margin(rows, 0) == Some(Margin::Label);
     let is_cells = if text.is_empty() {
@@ -58,7 +60,7 @@ fn margin(rows: &[Vec<&str>], column: usize) -> Option<Margin> {
 fn counts_on(ranks: impl Iterator<Item = Option<u32>>) -> bool {
     let steps = ranks.tuple_windows().map(|(from, to)| from.is_some_and(|it| to == Some(it + 1)));
     let (by_one, others): (Vec<bool>, Vec<bool>) = steps.partition(|&is_next| is_next);
-    others.len() <= FEW && by_one.len() > 1.max(others.len() * 2)
+    others.len() <= FEW && by_one.len() > 1.max(others.len() * FEW)
 }
 
 /// Whether the first cells of the rows count on, as labels do.

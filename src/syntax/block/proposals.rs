@@ -1,6 +1,6 @@
 //! The dialects that the first lines of a block propose.
 
-use std::iter::{once, once_with};
+use std::iter::once;
 use std::rc::Rc;
 
 use itertools::Itertools;
@@ -9,6 +9,7 @@ use super::evidence::FEW;
 use super::margins;
 use super::window::Window;
 use crate::board::{CLASSIC_SIDE, MAX_SIDE, MIN_SIDE};
+use crate::syntax::alphabet::WIDEST_DIGIT;
 use crate::syntax::line::columns::Ruler;
 use crate::syntax::line::lexed::LONGEST_ROW;
 use crate::syntax::{Class, Cut, Delimiter, Dialect, Lens, Line, Sort, Token, commonest};
@@ -16,6 +17,8 @@ use crate::syntax::{Class, Cut, Delimiter, Dialect, Lens, Line, Sort, Token, com
 /// How many lines have a say in the lenses to try, and how many rows in the cuts and the sides.
 const LENS_LINES: usize = 12;
 const SAMPLE_ROWS: usize = 9;
+/// The lines of the largest board, with a rule after each row.
+const TALLEST_BOARD: usize = 2 * MAX_SIDE;
 /// A wider line is no row, even with a note beside it.
 const WIDEST_LINE: usize = 2 * LONGEST_ROW;
 /// Fewer rows than this are alike by chance.
@@ -26,13 +29,10 @@ const STRANGE_SYMBOLS: usize = 2;
 /// The first line's own comes first. It is nearly always right, and needs no look at the others.
 pub(super) fn dialects(window: &Window<'_>, start: usize) -> impl Iterator<Item = Dialect> {
     let line = window.line(start).filter(|line| !line.is_gap() && line.width() <= WIDEST_LINE);
-    let letters = line.as_ref().is_some_and(|line| line.has_letter() && !line.has_words());
-    let first =
-        line.as_ref().and_then(|_| of_line(window, start, Lens { letters, ..Lens::default() }));
-    let lenses = once_with(move || {
-        line.filter(|_| has_rows_ahead(window, start)).map(|_| lenses(window, start))
-    });
-    let others = lenses.flatten().flatten().flat_map(move |lens| of_sample(window, start, &lens));
+    let first = line.as_ref().and_then(|line| of_line(window, start, line));
+    let lenses = line.into_iter().filter(move |_| has_rows_ahead(window, start));
+    let lenses = lenses.flat_map(move |_| all_lenses(window, start));
+    let others = lenses.flat_map(move |lens| of_sample(window, start, &lens));
     first.clone().into_iter().chain(others.filter(move |other| Some(other) != first.as_ref()))
 }
 
@@ -53,16 +53,16 @@ fn has_rows_ahead(window: &Window<'_>, start: usize) -> bool {
 }
 
 /// The plain lens, and those that would make cells of what is strange in the first lines.
-fn lenses(window: &Window<'_>, start: usize) -> Vec<Lens> {
+fn all_lenses(window: &Window<'_>, start: usize) -> Vec<Lens> {
     let lines = window.lines_from(start).take(LENS_LINES).filter(|it| !it.is_gap()).collect_vec();
-    let has_letters = window.lines_from(start).take(2 * MAX_SIDE).any(|line| line.has_letter());
+    let has_letters = window.lines_from(start).take(TALLEST_BOARD).any(|line| line.has_letter());
     let symbols = once("").chain(own_symbols(lines.iter().map(Rc::as_ref)));
     let lenses = symbols.cartesian_product(once(false).chain(has_letters.then_some(true)));
     lenses.map(|(symbol, letters)| Lens { symbol: symbol.into(), letters }).collect()
 }
 
-/// The commonest word or letter and the commonest other characters that could be an empty cell, though they usually are
-/// not.
+/// The commonest word or letter and the commonest other characters that could be an empty cell, though
+/// they usually are not.
 pub(super) fn own_symbols<'a>(lines: impl Iterator<Item = &'a Line> + Clone) -> Vec<&'a str> {
     let words = lines.clone().flat_map(|line| {
         let letters = line
@@ -94,19 +94,18 @@ pub(super) fn sample(
     start: usize,
     lens: &Lens,
 ) -> impl Iterator<Item = Rc<Line>> {
-    let lines = (start..start + 2 * MAX_SIDE).map_while(|number| window.through(lens, number));
+    let lines = (start..start + TALLEST_BOARD).map_while(|number| window.through(lens, number));
     let lines = lines.filter(|line| !line.is_bare).take_while(|line| line.sort != Sort::Text);
     lines.filter(|line| line.sort == Sort::Cells).take(SAMPLE_ROWS)
 }
 
-fn of_line(window: &Window<'_>, start: usize, lens: Lens) -> Option<Dialect> {
+fn of_line(window: &Window<'_>, start: usize, plain: &Line) -> Option<Dialect> {
+    let lens = Lens { letters: plain.has_letter() && !plain.has_words(), ..Lens::default() };
     let line = window.through(&lens, start).filter(|line| line.sort == Sort::Cells)?;
     let cut = if line.is_plain() { Cut::Characters } else { cuts(&[&line])[0] };
     let length = cut.apply(&line, line.core.clone(), CLASSIC_SIDE)?.len();
-    Some(Dialect {
-        lens,
-        ..Dialect::new(Some(length).filter(is_side).unwrap_or(CLASSIC_SIDE), cut)
-    })
+    let side = if is_side(&length) { length } else { CLASSIC_SIDE };
+    Some(Dialect { lens, ..Dialect::new(side, cut) })
 }
 
 fn of_sample(window: &Window<'_>, start: usize, lens: &Lens) -> Vec<Dialect> {
@@ -128,7 +127,7 @@ fn cuts(lines: &[&Line]) -> Vec<Cut> {
     let atoms = lines.iter().flat_map(|line| line.atoms(line.core.clone()));
     let count = atoms.clone().count();
     if count >= MIN_SIDE * lines.len() {
-        let are_numbers = atoms.map(|atom| atom.len()).max() == Some("25".len());
+        let are_numbers = atoms.map(|atom| atom.len()).max() == Some(WIDEST_DIGIT);
         cuts.insert(usize::from(!are_numbers || count < CLASSIC_SIDE * lines.len()), Cut::Atoms);
     }
     for is_usual in [true, false] {

@@ -22,7 +22,8 @@ pub(super) enum Refusal {
     Heading,
     /// Its lens or its cut makes empty cells of what is not its empty symbol.
     Forced,
-    /// Too many of its cells are neither digits nor empty, or it has no digit and is no empty board.
+    /// Too many of its cells, or of its first row's, are neither digits nor empty. Or it has no digit, and
+    /// is no empty board.
     NotCells,
     /// It lacks many rows or cells, and the others are no clear start of a board.
     Fragment,
@@ -91,15 +92,12 @@ fn is_plain(grid: &Grid, it: &Evidence) -> bool {
 
 fn is_forced(grid: &Grid, cells: &Counts) -> bool {
     let Dialect { cut, lens, empty, .. } = &grid.dialect;
+    let is_bar = |c| Class::of(c) == Class::Bar;
     let has_open_blank = |row: &Row| {
-        let (cells, is_bar) = (row.cells_span().bytes(), |c| Class::of(c) == Class::Bar);
-        let ends = [
-            (row.tokens.first(), &row.text[..cells.start]),
-            (row.tokens.last(), &row.text[cells.end..]),
-        ];
-        ends.iter().any(|(end, beyond)| {
-            end.is_some_and(|it| it.is_blank(&row.text)) && !beyond.contains(is_bar)
-        })
+        let blank = row.tokens.iter().position(|it| it.is_blank(&row.text));
+        let body = row.text[row.body.clone()].trim();
+        blank == Some(0) && !body.starts_with(is_bar)
+            || blank.map(|at| at + 1) == Some(row.tokens.len()) && !body.ends_with(is_bar)
     };
     !lens.symbol.is_empty() && lens.symbol != *empty
         || match *cut {
@@ -132,7 +130,6 @@ fn lacks_cells(grid: &Grid, it: &Evidence) -> bool {
 /// indentation, and a larger board by its highest digit.
 fn is_fragment(grid: &Grid, it: &Evidence) -> bool {
     let (side, length, cells) = (grid.side(), grid.length(), &it.cells);
-
     let is_start = match (grid.form, side) {
         (Form::Rows, CLASSIC_SIDE) => {
             cells.strange <= cells.digits / side + usize::from(cells.is_dotted)

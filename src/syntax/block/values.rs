@@ -27,8 +27,8 @@ pub(super) fn proposals(dialect: &Dialect, rows: &[Row]) -> Vec<Symbols> {
     {
         return vec![None];
     }
-    let texts = written(rows).collect_vec();
-    let count = |wanted: fn(&[u8]) -> bool| texts.iter().filter(|it| wanted(it.as_bytes())).count();
+    let count =
+        |wanted: fn(&[u8]) -> bool| texts(rows).filter(|it| wanted(it.1.as_bytes())).count();
     let lower = count(|text| matches!(text, [b'a'..=b'w', ..]));
     let upper = count(|text| matches!(text, [b'A'..=b'W', ..]));
     let from = |first: char| Alphabet::Characters { first, is_lower: lower > upper };
@@ -38,7 +38,7 @@ pub(super) fn proposals(dialect: &Dialect, rows: &[Row]) -> Vec<Symbols> {
     let is_packed = is_large && rows.iter().any(|row| row.gaps().any(str::is_empty));
     let choices = [
         (!is_packed, if is_padded { Alphabet::TwoDigits } else { Alphabet::Numbers }),
-        (is_large && has_letters && texts.contains(&"0"), from('0')),
+        (is_large && has_letters && count(|text| text == b"0") > 0, from('0')),
         (is_large && has_letters || is_packed && lower + upper == 0, from('1')),
         (has_letters, from('A')),
     ];
@@ -52,7 +52,8 @@ pub(super) fn settle(dialect: &mut Dialect, rows: &mut [Row], symbols: Symbols) 
     if let Some(symbols) = symbols {
         (dialect.alphabet, dialect.empty) = symbols;
         let marks = |text: &str| marks(text, dialect.alphabet, dialect.side);
-        let has_marks = written(rows).filter_map(marks).nth(MANY_MARKS - 1).is_some();
+        let has_marks =
+            texts(rows).filter_map(|(_, text)| marks(text)).nth(MANY_MARKS - 1).is_some();
         for Row { text, tokens, .. } in rows.iter_mut() {
             for token in tokens.iter_mut().filter(|token| !token.is_blank(text)) {
                 let cell = &text[token.bytes()];
@@ -66,25 +67,21 @@ pub(super) fn settle(dialect: &mut Dialect, rows: &mut [Row], symbols: Symbols) 
     dialect.empty = empty_symbol(dialect, rows).into();
 }
 
-/// The text of each cell that is not blank.
-fn written(rows: &[Row]) -> impl Iterator<Item = &str> {
-    rows.iter().flat_map(|row| {
-        row.tokens.iter().filter(|token| !token.is_blank(&row.text)).map(|token| row.text_of(token))
-    })
+fn texts(rows: &[Row]) -> impl Iterator<Item = (&Token, &str)> {
+    rows.iter().flat_map(|row| row.tokens.iter().map(|token| (token, row.text_of(token))))
 }
 
 /// Any one symbol that fills the cells without a digit is the empty symbol. One that looks like a digit
 /// has to come more often than that digit could. The first cells have no say, as they may be a margin.
 fn own_empty_symbol(rows: &[Row], alphabet: Alphabet, side: usize) -> Option<&str> {
-    let texts = rows.iter().flat_map(|row| row.tokens.iter().map(|it| row.text_of(it).trim()));
-    let others = texts.filter(|text| alphabet.digit(text, side).is_none());
+    let others = texts(rows).map(|(_, text)| text).filter(|it| alphabet.digit(it, side).is_none());
     let is_symbol = |text: &&str| marks(text, alphabet, side).is_none();
     let (symbol, uses) = commonest(others.filter(is_symbol))?;
     let is_like_digit = symbol.chars().exactly_one().ok().and_then(look_alike).flatten().is_some();
     let is_inside = |row: &Row| row.tokens.iter().skip(1).any(|it| row.text_of(it) == symbol);
     let is_next_letter = alphabet.digit(symbol, MAX_SIDE.min(side + 1)).is_some();
     let is_own = !is_next_letter
-        && !symbol.is_empty()
+        && !symbol.trim().is_empty()
         && !is_usual_empty(symbol, side)
         && !symbol.contains(|c: char| c.is_ascii_digit());
     let is_common = uses > if is_like_digit { side } else { 1 };
@@ -102,16 +99,12 @@ fn marks(text: &str, alphabet: Alphabet, side: usize) -> Option<DigitSet> {
 
 /// How the board writes an empty cell, or how its layout usually does if it has none.
 fn empty_symbol<'a>(dialect: &Dialect, rows: &'a [Row]) -> &'a str {
-    // The first rows show it as well as all do.
-    let used = rows.iter().flat_map(|row| {
-        row.tokens
-            .iter()
-            .filter(|token| token.value == Value::Empty)
-            .map(|token| row.text_of(token))
-    });
+    let empties =
+        texts(rows).filter(|(token, _)| token.value == Value::Empty).map(|(_, text)| text);
     let row = &rows[0];
     let has = |class: Class| row.text[row.body.clone()].contains(|c| Class::of(c) == class);
-    match (dialect.cut, commonest(used.take(dialect.side))) {
+    // The first rows show it as well as all do.
+    match (dialect.cut, commonest(empties.take(dialect.side))) {
         (Cut::Columns(_), None | Some(("", _))) => " ",
         (_, Some((symbol, _))) => symbol,
         _ if has(Class::Open) && !has(Class::Quote) && dialect.value_of("0") == Value::Empty => "0",

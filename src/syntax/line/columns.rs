@@ -9,6 +9,7 @@ use super::lexed::{Line, runs};
 use super::symbol::{Class, commonest};
 use super::token::{Token, Value};
 use crate::board::{MAX_SIDE, MIN_SIDE};
+use crate::syntax::alphabet::WIDEST_DIGIT;
 
 /// Where the cells stand in the even parts between a row's bars. All counts are of characters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -80,7 +81,7 @@ impl Ruler {
             2 => 1,
             _ => return None,
         };
-        let is_wide = self.pitch > 2;
+        let is_wide = self.pitch > WIDEST_DIGIT;
         let mut tokens = if is_wide { Cut::Atoms } else { Cut::Characters }.apply(line, body, 0)?;
         for (index, part) in pieces.iter().enumerate().skip(first).take(self.parts) {
             let characters = line.characters(part.clone()).collect_vec();

@@ -101,7 +101,8 @@ fn inside_brackets(line: &Line, body: Range<usize>) -> Range<usize> {
     }
     let stretch = &line.text[body.clone()];
     let cells = |range: Range<usize>| line.count(range).cells;
-    // A list that has most of the cells is the row, and the rest is code: `problem(1, [[5, 3, ...],`.
+    // A list that has more than twice the cells of the rest is the row,
+    // and the rest is code: `problem(1, [[5, 3, ...],`.
     if let Some(end) = stretch.find([']', '}'])
         && let Some(start) = stretch[..end].rfind(['[', '{'])
         && let list = (body.start + start + 1..body.start + end)

@@ -19,6 +19,9 @@ use crate::syntax::{MAX_LINE_BYTES, MAX_ROW_BYTES};
 /// With more cells than this, a line is no row even with some slips.
 pub(crate) const LONGEST_ROW: usize = MAX_SIDE + MAX_SIDE / 5;
 
+/// Fewer strokes than this after a word are a part of a note.
+const SHORTEST_RULE: usize = 3;
+
 /// Which characters are cells, beyond the digits and the usual empty symbols.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Lens {
@@ -81,7 +84,6 @@ impl Line {
         let code = &line.text[..comment_start_beside(&line.text, &lens.symbol)];
         line.classes = classes_of(code, &lens.symbol);
         line.core = line.code();
-
         if line.classes.contains(&Class::Other) {
             line.read_words(lens.letters);
         }
@@ -206,7 +208,7 @@ impl Line {
             class == Class::Other && c.is_alphabetic() && !suggests_cell(c)
         };
         let letters = self.characters(atom.clone()).filter(is_letter).count();
-        letters >= 2 && letters >= self.count(atom.clone()).cells
+        letters > 1 && letters >= self.count(atom.clone()).cells
             || text.split_once('=').is_some_and(|(key, _)| key.ends_with(char::is_alphabetic))
             || matches!(text, "=" | "+=" | "<-" | "<--" | "←" | "->" | "=>")
     }
@@ -274,7 +276,8 @@ impl Line {
 && !((strange > 0 || cells < delimiters) && self.text[self.core.clone()].contains(char::REPLACEMENT_CHARACTER))
                 && !(cells > LONGEST_ROW && self.atoms(self.core.clone()).any(is_too_long))
         };
-        let is_banner = || self.is_bare && self.count(self.core.end..self.classes.len()).cells > 2;
+        let is_banner =
+            || self.is_bare && self.count(self.core.end..self.classes.len()).cells >= SHORTEST_RULE;
         // Tabs may be an empty row of fields.
         if delimiters + 1 < MIN_SIDE && code.all(|c| c == '>' || Class::of(c) == Class::Space) {
             if self.classes.len() < self.text.len() { Sort::Comment } else { Sort::Blank }

@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::lexed::Line;
 use super::symbol::Class;
 use crate::board::{Digit, DigitSet};
+use crate::syntax::alphabet::WIDEST_DIGIT;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Value {
@@ -80,7 +81,8 @@ impl Token {
         for (before, after) in [("**", "**"), ("**", ""), ("", "**"), ("u", ""), ("", ".0")] {
             if is_dressed
                 && let Some(rest) = line.text[bytes.clone()].strip_prefix(before)
-                && let Some(inner) = rest.strip_suffix(after).filter(|it| matches!(it.len(), 1 | 2))
+                && let Some(inner) =
+                    rest.strip_suffix(after).filter(|it| (1..=WIDEST_DIGIT).contains(&it.len()))
                 && (inner.bytes().all(|byte| byte.is_ascii_digit()) || before == after)
             {
                 bytes = bytes.start + before.len()..bytes.end - after.len();
