@@ -90,11 +90,12 @@ fn read_shape(text: &str) -> Option<Boxes> {
     Some(Boxes { rows: length(rows)?, columns: length(columns)? })
 }
 
-/// A misspelling has at most one slip in three letters.
 pub(super) fn nearest_word(word: &str) -> Option<&'static str> {
+    const LETTERS_FOR_A_SLIP: usize = 3;
     let near = Declaration::words().filter(|known| known.len().abs_diff(word.len()) <= known.len());
     let distances = near.map(|known| (strsim::osa_distance(known, word), known));
-    distances.min().filter(|(slips, known)| slips * 3 <= known.len()).map(|(_, known)| known)
+    let (slips, known) = distances.min()?;
+    (slips * LETTERS_FOR_A_SLIP <= known.len()).then_some(known)
 }
 
 impl fmt::Display for Declaration {

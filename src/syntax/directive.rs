@@ -41,22 +41,28 @@ impl Directive {
             let (before, mut words) = (comment[..at].trim_end(), &comment[at + KEYWORD.len()..]);
             let opens = before.ends_with(['#', '%', ';', '/', '!', '-']);
             directive.opening = opens.then(|| line.len() - words.len()).or(directive.opening);
+            let is_title = is_in_title_case(&line[line.len() - words.len()..]);
             if let Some(rest) = words.trim_start().strip_prefix(Directive::IGNORE)
                 && !rest.starts_with(char::is_alphanumeric)
             {
-                // `Killer sudoku: ignore the cages` and `Sudoku: Ignore the Clock` speak to a person.
-                let is_exact = line[from + at..line.len() - rest.len()]
-                    == comment[at..comment.len() - rest.len()];
+                // `Killer sudoku: ignore the cages` speaks to a person.
                 directive.ignores |= !rest.trim_start().starts_with(char::is_alphanumeric)
-                    || is_exact && !before.ends_with(char::is_alphanumeric);
+                    || !is_title && !before.ends_with(char::is_alphanumeric);
                 words = rest.trim_start().strip_prefix(',').unwrap_or_default();
             }
             if opens && directive.declares.is_none() {
-                directive.declares = RuleComment::parse(number, line.len(), words.trim_start());
+                let declares = RuleComment::parse(number, line.len(), words.trim_start());
+                directive.declares = declares.filter(|it| !(it.is_sentence && is_title));
             }
         }
         directive
     }
+}
+
+/// As in `Ignore the Clock` and `Jigsaw Fans Edition`.
+fn is_in_title_case(words: &str) -> bool {
+    let mut capitals = words.split_whitespace().map(|word| word.starts_with(char::is_uppercase));
+    capitals.next() == Some(true) && capitals.any(|is_capital| is_capital)
 }
 
 impl RuleComment {

@@ -5,8 +5,7 @@ use std::ops::Range;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::evidence::{FEW, MISCOUNT_COST};
-use super::margins;
+use super::{FEW, MISCOUNT_COST, margins};
 use crate::syntax::line::cut::characters;
 use crate::syntax::line::lexed::LONGEST_ROW;
 use crate::syntax::line::token::count_invalid;

@@ -6,16 +6,13 @@ use itertools::Itertools;
 
 use super::oddity::Oddity;
 use super::reading::{Context, Shape};
+use super::{FEW, MISCOUNT_COST};
 use crate::board::{CLASSIC_SIDE, DigitSet, Place, PlaceSet};
 use crate::syntax::line::symbol::suggests_cell;
 use crate::syntax::{Form, Grid, Token, Value};
 
-/// So many slips or typos happen to any board.
-pub(super) const FEW: usize = 2;
 /// In a sudoku, at most one digit in so many has to go for none to repeat. Of random digits, a third do.
 const DIGITS_FOR_A_REPEAT: usize = 6;
-/// A row or a cell too many or too few moves other cells, so it is worse than an invalid cell.
-pub(super) const MISCOUNT_COST: usize = 2;
 
 #[derive(Debug)]
 pub(super) struct Evidence {
@@ -25,7 +22,7 @@ pub(super) struct Evidence {
     pub(super) is_host: bool,
     pub(super) is_small: bool,
     /// Rows too many or too few, or else cells.
-    pub(super) missing: usize,
+    pub(super) miscount: usize,
     /// How many messages its form would get: those, rows of the wrong length and invalid cells.
     pub(super) slips: usize,
     /// How many digits would have to go for none to repeat.
@@ -66,7 +63,7 @@ pub(super) struct Cost {
 impl Evidence {
     pub(super) fn of(grid: &Grid, shape: Shape, context: Context) -> Evidence {
         let (side, is_rows, cells) = (grid.side(), grid.form == Form::Rows, Counts::of(grid));
-        let missing = if is_rows { grid.rows.len() } else { grid.length() }.abs_diff(grid.width());
+        let miscount = if is_rows { grid.rows.len() } else { grid.length() }.abs_diff(grid.width());
         let uneven = grid.rows.iter().filter(|row| is_rows && row.tokens.len() != side).count();
         // Boxes may yet be declared, but in prose and code they have to fit as they are.
         let with_boxes = context.is_host && context.rules.boxes.is_none() && !context.rules.jigsaw;
@@ -77,8 +74,8 @@ impl Evidence {
             oddity: Oddity::of(grid, &cells, shape, context),
             is_host: context.is_host,
             is_small: side < CLASSIC_SIDE,
-            missing,
-            slips: missing + uneven + cells.invalid,
+            miscount,
+            slips: miscount + uneven + cells.invalid,
             repeats: count_repeats(grid, repeated, with_boxes),
             clashes: repeated.len(),
             hides_side: is_low && !shape.is_drawn,

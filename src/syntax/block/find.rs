@@ -77,8 +77,9 @@ fn pass_over(
     let refusal = refused.as_ref().and_then(|it| it.refusal).unwrap_or(Refusal::NoRows);
     let near_miss = refused.filter(Reading::is_near_miss);
     let own_end = near_miss.as_ref().map_or(start + 1, |it| it.end);
-    let is_table = line.sort == Sort::Cells && (own_end > start + 1 || !heading::is_labels(line));
-    let form = |line: &Line| (line.sort, line.has_lead(), line.has_words(), line.width());
+    let takes_more = line.sort == Sort::Cells && (own_end > start + 1 || !heading::is_labels(line));
+    let form =
+        |it: &Line| (it.sort, it.has_lead(), it.has_words(), it.tally.delimiters > 0, it.width());
     // A row of fields is no board of its own, though it may be as long as one.
     let holds_board = |line: &Line, number: usize| {
         line.tally.delimiters < CLASSIC_SIDE
@@ -87,7 +88,7 @@ fn pass_over(
     let is_more = |(next, number): &(Rc<Line>, usize)| {
         (*number < own_end || form(next) == form(line)) && !holds_board(next, *number)
     };
-    let limit = if is_table { own_end.max(start + LONGEST_STRETCH) } else { own_end };
+    let limit = if takes_more { own_end.max(start + LONGEST_STRETCH) } else { own_end };
     let below = (start + 1..limit).map_while(|number| Some((window.line(number)?, number)));
     let end = start + 1 + below.take_while(is_more).count();
     if line.sort == Sort::Cells || refusal != Refusal::NoRows {

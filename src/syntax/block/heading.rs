@@ -2,12 +2,10 @@
 
 use itertools::Itertools;
 
-use super::evidence::FEW;
 use super::margins::rank;
 use super::reading::{Context, Reading};
-use super::rows;
-use super::run::MAX_GAP;
 use super::window::Window;
+use super::{FEW, MAX_GAP, rows};
 use crate::board::MIN_SIDE;
 use crate::syntax::line::symbol::is_stroke;
 use crate::syntax::{Class, Form, Grid, Line, Sort};
@@ -26,7 +24,7 @@ pub(super) fn is_above_board(window: &Window<'_>, own: &Reading, context: Contex
     let is_better = |rival: Reading| {
         let (cost, clashes) = (rival.evidence.cost(), rival.evidence.clashes);
         // Among boards that touch, the rival may have made itself whole with a row of the next.
-        let is_shifted = evidence.missing == 0 && clashes > evidence.clashes;
+        let is_shifted = evidence.miscount == 0 && clashes > evidence.clashes;
         (rival.stands() || !own.stands())
             && (cost < evidence.cost() && !is_shifted
                 || is_set_off && (cost == evidence.cost() || clashes + typo < evidence.clashes))
@@ -72,7 +70,8 @@ pub(super) fn is_labels(line: &Line) -> bool {
 /// Whether the line counts through numbers or letters, as column labels do.
 pub(crate) fn counts_up(line: &Line) -> bool {
     fn counts(mut ranks: impl Iterator<Item = Option<u32>>) -> bool {
-        let Some(Some(first @ (0 | 1 | 10))) = ranks.next() else { return false };
+        // Labels start at 0, 1 or A.
+        let Some(Some(first @ (0 | 1 | 0xA))) = ranks.next() else { return false };
         let last = ranks.try_fold(first, |last, rank| rank.filter(|&rank| rank == last + 1));
         last.is_some_and(|last| (last - first) as usize + 1 >= MIN_SIDE)
     }

@@ -9,7 +9,7 @@ use itertools::Itertools;
 use super::one_line;
 use super::reading::{Context, Reading};
 use super::window::Window;
-use crate::board::{CLASSIC_SIDE, MIN_SIDE};
+use crate::board::MIN_SIDE;
 use crate::syntax::{Class, Cut, Form, Line, Row, commonest};
 
 /// A board is a list, or a list of rows.
@@ -58,8 +58,7 @@ pub(super) fn read(window: &Window<'_>, start: usize, context: Context) -> Optio
             rows.extend((!row.tokens.is_empty()).then_some(row));
         }
         let (width, _) = commonest(rows.iter().map(|row| row.tokens.len()))?;
-        let is_by_rows = width == CLASSIC_SIDE || width.abs_diff(rows.len()) <= 1;
-        (!is_by_rows).then(|| one_line::of_cells(Form::Wrapped, rows, cut, context))?
+        one_line::of_cells(Form::Wrapped, rows, cut, context).filter(|it| it.grid.side() != width)
     })
 }
 
@@ -81,8 +80,8 @@ fn parts(
         let body = from..close.unwrap_or(line.classes.len());
         let words = line.words().filter(|word| body.contains(&word.start));
         let closers = line.classes[body.clone()].iter().filter(|&&class| class == Class::Close);
-        let is_row =
-            parts.len() < DEEPEST && closers.count() == 1 && line.tally.delimiters >= MIN_SIDE;
+        // The first row of a list of rows stands beside its bracket, or on the next line.
+        let is_row = parts.len() <= 1 && closers.count() == 1 && line.tally.delimiters >= MIN_SIDE;
         if depth > DEEPEST || is_row || !words.map(|word| &line.text[word]).all_equal() {
             return None;
         }

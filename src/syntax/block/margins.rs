@@ -4,14 +4,15 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::evidence::FEW;
-use super::proposals::FEWEST_ROWS;
+use super::{FEW, FEWEST_ROWS};
 use crate::board::{CLASSIC_SIDE, MAX_SIDE, MIN_SIDE};
 use crate::syntax::dialect::Margin;
 use crate::syntax::{Line, Row, Token, commonest};
 
 /// Margins stay out of the middle one of so many parts.
 const PARTS_OF_A_ROW: usize = 3;
+/// Labels go on by one more than so many times for each time that they do not.
+const STEPS_FOR_A_JUMP: usize = 2;
 
 /// Each side that rows of these texts leave once some alike columns at their ends are margins. The rows
 /// are equally long.
@@ -60,7 +61,7 @@ fn margin(rows: &[Vec<&str>], column: usize) -> Option<Margin> {
 fn counts_on(ranks: impl Iterator<Item = Option<u32>>) -> bool {
     let steps = ranks.tuple_windows().map(|(from, to)| from.is_some_and(|it| to == Some(it + 1)));
     let (by_one, others): (Vec<bool>, Vec<bool>) = steps.partition(|&is_next| is_next);
-    others.len() <= FEW && by_one.len() > 1.max(others.len() * FEW)
+    others.len() <= FEW && by_one.len() > 1.max(others.len() * STEPS_FOR_A_JUMP)
 }
 
 /// Whether the first cells of the rows count on, as labels do.

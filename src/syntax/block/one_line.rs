@@ -10,21 +10,18 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::evidence::{FEW, MISCOUNT_COST};
+use super::heading::counts_up;
 use super::oddity::has_uneven_groups;
 use super::proposals::own_symbols;
 use super::reading::{Context, Reading, Shape, cheapest, weigh};
-use super::refusal::ROWS_FOR_A_MISSING_ONE;
-use super::{frame, list};
+use super::{
+    FEW, LONGER_THAN_A_ROW, MISCOUNT_COST, NEARLY_A_BOARD, ROWS_FOR_A_MISSING_ONE, frame, list,
+};
 use crate::board::{CLASSIC_SIDE, MAX_SIDE, MIN_SIDE};
 use crate::syntax::line::lexed::runs;
 use crate::syntax::{Class, Cut, Delimiter, Dialect, Form, Lens, Line, Row, commonest};
 
 const FEWEST_CELLS: usize = MIN_SIDE * MIN_SIDE;
-/// A shorter run of cells may be a row.
-pub(crate) const LONGER_THAN_A_ROW: usize = MAX_SIDE + 1;
-/// So many cells are a board whatever stands beside them.
-pub(crate) const NEARLY_A_BOARD: usize = 60;
 /// What can stand between a board with separators and the other fields of its line.
 const FIELD_DELIMITERS: &[u8] = b",;\t:\"| ";
 
@@ -32,13 +29,13 @@ const FIELD_DELIMITERS: &[u8] = b",;\t:\"| ";
 pub(super) fn read(number: usize, line: &Line, context: Context) -> Vec<Reading> {
     let mut chosen = BTreeMap::new();
     let is_frame = line.is_bare && !line.has_words() && line.has(line.code(), Class::Bar);
-    if line.text.len() < FEWEST_CELLS || line.is_gap() || is_frame {
+    if line.text.len() < FEWEST_CELLS || line.is_gap() || is_frame || counts_up(line) {
         return Vec::new();
     }
     choose(&mut chosen, number, line, context);
     if chosen.values().any(is_settled) {
         // Beside such a board, a few digits are a number or an id.
-        chosen.retain(|_, it| it.grid.length() >= LONGER_THAN_A_ROW);
+        chosen.retain(|_, it| is_long(it.grid.first_row()));
     } else if !line.is_prose {
         let is_common = |symbol: &&str| line.text.matches(symbol).count() >= FEW;
         for symbol in own_symbols(once(line)).into_iter().filter(is_common) {
@@ -47,6 +44,12 @@ pub(super) fn read(number: usize, line: &Line, context: Context) -> Vec<Reading>
         }
     }
     chosen.into_values().collect()
+}
+
+/// Whether it has too many cells to be a row, a number or a few fields.
+fn is_long(row: &Row) -> bool {
+    let is_packed = row.body.len() == row.tokens.len();
+    row.tokens.len() >= if is_packed { LONGER_THAN_A_ROW } else { NEARLY_A_BOARD }
 }
 
 fn is_settled(reading: &Reading) -> bool {
@@ -121,8 +124,8 @@ pub(super) fn of_cells(form: Form, rows: Vec<Row>, cut: Cut, context: Context) -
     let is_near = (MIN_SIDE..=MAX_SIDE).contains(&nearest)
         && length.abs_diff(nearest * nearest) <= nearest / ROWS_FOR_A_MISSING_ONE;
     let is_broken = !(is_near && nearest >= CLASSIC_SIDE)
-        && length >= if rows[0].body.len() == length { LONGER_THAN_A_ROW } else { NEARLY_A_BOARD }
         && form == Form::OneLine
+        && is_long(&rows[0])
         && rows[0].count_invalid() <= FEW;
     let sides =
         [is_near.then_some(nearest), is_broken.then_some(CLASSIC_SIDE)].into_iter().flatten();

@@ -5,9 +5,8 @@ use std::rc::Rc;
 
 use itertools::Itertools;
 
-use super::evidence::FEW;
-use super::margins;
 use super::window::Window;
+use super::{FEW, FEWEST_ROWS, margins};
 use crate::board::{CLASSIC_SIDE, MAX_SIDE, MIN_SIDE};
 use crate::syntax::alphabet::WIDEST_DIGIT;
 use crate::syntax::line::columns::Ruler;
@@ -21,8 +20,6 @@ const SAMPLE_ROWS: usize = 9;
 const TALLEST_BOARD: usize = 2 * MAX_SIDE;
 /// A wider line is no row, even with a note beside it.
 const WIDEST_LINE: usize = 2 * LONGEST_ROW;
-/// Fewer rows than this are alike by chance.
-pub(super) const FEWEST_ROWS: usize = 3;
 /// The commonest strange character may be a margin, so the next is tried too.
 const STRANGE_SYMBOLS: usize = 2;
 

@@ -4,9 +4,9 @@ use std::iter::repeat_n;
 
 use itertools::Itertools;
 
-use super::evidence::{Cost, Evidence, FEW};
+use super::evidence::{Cost, Evidence};
 use super::refusal::Refusal;
-use super::values;
+use super::{FEW, values};
 use crate::board::{Boxes, Plan};
 use crate::syntax::{Declaration, Dialect, Form, Grid, Row};
 

@@ -1,15 +1,13 @@
 //! Why a reading is no board.
 
-use super::evidence::{Counts, Evidence, FEW};
+use super::evidence::{Counts, Evidence};
 use super::oddity::Oddity;
-use super::one_line::NEARLY_A_BOARD;
-use crate::board::{Boxes, CLASSIC_SIDE, MIN_SIDE};
+use super::{FEW, NEARLY_A_BOARD, ROWS_FOR_A_MISSING_ONE};
+use crate::board::{Boxes, CLASSIC_SIDE};
 use crate::syntax::{Class, Cut, Dialect, Form, Grid, Row};
 
 /// At most one cell in so many is something else.
 const CELLS_FOR_A_STRANGE_ONE: usize = 10;
-/// A board of another size than 9x9 lacks at most one row in so many.
-pub(super) const ROWS_FOR_A_MISSING_ONE: usize = 4;
 /// The start of a one-line puzzle has an empty cell in so many, and a long number has far fewer.
 const CELLS_FOR_AN_EMPTY_ONE: usize = 3;
 
@@ -48,16 +46,18 @@ impl Refusal {
         let (side, cells) = (grid.side(), &it.cells);
         let is_clean = it.slips + it.clashes == 0 && Boxes::usual(side).is_some();
         let is_varied = cells.used.len() * 2 > side && cells.digits >= side;
-        let is_marked = cells.is_dotted || it.shape.is_drawn;
+        let has_sign = cells.is_dotted || it.shape.is_drawn;
         let is_numbers = match it.oddity {
             Some(Oddity::Numbers) => !is_clean || it.is_small || it.is_host && side != CLASSIC_SIDE,
             Some(Oddity::Table) => it.is_small && (!is_clean || it.is_host),
             _ => false,
         };
-        let needs_digits =
-            matches!(it.oddity, Some(Oddity::Numbers | Oddity::Prime | Oddity::OwnSymbol))
-                || it.is_host && (side != CLASSIC_SIDE || it.slips > 0);
-        let needs_mark = it.is_host && (it.is_small || !is_varied) && !is_clean;
+        let needs_digits = match it.oddity {
+            Some(Oddity::Numbers | Oddity::Prime) => true,
+            Some(Oddity::OwnSymbol) => it.is_host || !is_clean,
+            _ => it.is_host && (side != CLASSIC_SIDE || it.slips > 0),
+        };
+        let needs_sign = it.is_host && (it.is_small || !is_varied) && !is_clean;
         let checks = [
             (Refusal::Forced, is_forced(grid, cells)),
             (Refusal::NotCells, lacks_cells(grid, it)),
@@ -68,7 +68,7 @@ impl Refusal {
             (Refusal::FromZero, may_count_from_zero(side, cells)),
             (Refusal::Numbers, is_numbers),
             (Refusal::FewDigits, needs_digits && !is_varied),
-            (Refusal::Unmarked, needs_mark && !is_marked),
+            (Refusal::Unmarked, needs_sign && !has_sign),
         ];
         checks.into_iter().find_map(|(refusal, applies)| applies.then_some(refusal))
     }
@@ -84,8 +84,8 @@ impl Refusal {
 fn is_plain(grid: &Grid, it: &Evidence) -> bool {
     let is_typed = grid.side() == CLASSIC_SIDE && grid.form == Form::Rows;
     let is_whole = match is_typed {
-        true => it.slips - it.missing <= FEW,
-        false => it.slips <= usize::from(!it.is_small || it.missing == 0),
+        true => it.slips - it.miscount <= FEW,
+        false => it.slips <= usize::from(!it.is_small || it.miscount == 0),
     };
     is_whole && it.oddity.is_none() && !it.is_host
 }
@@ -120,7 +120,8 @@ fn lacks_cells(grid: &Grid, it: &Evidence) -> bool {
     // Only a 9x9 can be told by its other rows from a first line that is far off.
     let is_far_off = grid.form == Form::Rows
         && !grid.dialect.is_classic()
-        && first.tokens.len().abs_diff(side) + first.count_invalid() > side / MIN_SIDE;
+        && first.tokens.len().abs_diff(side) + first.count_invalid()
+            > side / ROWS_FOR_A_MISSING_ONE;
     is_far_off
         || strange > FEW.max(grid.length() / CELLS_FOR_A_STRANGE_ONE)
         || digits == 0 && !is_whole && !is_dotted && zeros == 0
@@ -140,11 +141,11 @@ fn is_fragment(grid: &Grid, it: &Evidence) -> bool {
         _ => {
             let is_sparse =
                 cells.empties * CELLS_FOR_AN_EMPTY_ONE >= length && cells.used.len() > FEW;
-            let fits_smaller_board = cells.highest.pow(2) <= length + FEW && it.missing > side;
+            let fits_smaller_board = cells.highest.pow(2) <= length + FEW && it.miscount > side;
             (length >= NEARLY_A_BOARD || is_sparse) && !fits_smaller_board
         }
     };
-    it.missing * ROWS_FOR_A_MISSING_ONE > side && !is_start
+    it.miscount * ROWS_FOR_A_MISSING_ONE > side && !is_start
 }
 
 fn most_slips(it: &Evidence) -> usize {

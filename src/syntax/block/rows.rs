@@ -2,11 +2,10 @@
 
 use itertools::Itertools;
 
-use super::proposals::{self, FEWEST_ROWS};
 use super::reading::{Context, Reading, Shape, cheapest, weigh};
 use super::run::Run;
 use super::window::Window;
-use super::{frame, margins};
+use super::{FEWEST_ROWS, frame, margins, proposals};
 use crate::board::CLASSIC_SIDE;
 use crate::syntax::{Cut, Form};
 

@@ -10,13 +10,10 @@ use itertools::Itertools;
 
 use super::candidate::{Candidate, Gap};
 use super::window::Window;
-use super::{frame, heading, margins, proposals};
+use super::{MAX_GAP, frame, heading, margins, proposals};
 use crate::board::Boxes;
 use crate::syntax::dialect::is_usual_empty;
 use crate::syntax::{Dialect, Line, Sort};
-
-/// More lines than this between two rows end a board.
-pub(super) const MAX_GAP: usize = 8;
 
 /// The rows are read only as far as they are asked for.
 pub(super) struct Run<'a> {

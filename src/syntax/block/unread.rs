@@ -4,11 +4,10 @@ use std::ops::{Range, RangeInclusive};
 
 use itertools::Itertools;
 
-use super::evidence::FEW;
 use super::heading::{counts_up, is_numbers};
-use super::one_line::NEARLY_A_BOARD;
 use super::refusal::Refusal;
 use super::window::Window;
+use super::{FEW, NEARLY_A_BOARD};
 use crate::board::{CLASSIC_SIDE, MAX_SIDE, MIN_SIDE};
 use crate::syntax::line::lexed::Tally;
 use crate::syntax::line::token::count_invalid;
@@ -73,7 +72,7 @@ fn side_of_square(window: &Window<'_>, start: usize, first: &Line) -> Option<usi
         Some(tokens.iter().map(|it| line.text[it.bytes()].parse().unwrap_or(0)).collect_vec())
     };
     let side = numbers(first)?.len();
-    if side < FEW || (MIN_SIDE..=MAX_SIDE).contains(&side) {
+    if side <= 1 || (MIN_SIDE..=MAX_SIDE).contains(&side) {
         return None;
     }
     let is_row = |row: &Vec<usize>| {

@@ -29,7 +29,8 @@ impl Ruler {
         self.parts * self.cells
     }
 
-    /// Each ruler that fits the bars of most of `lines`, the squarest boxes first.
+    /// Each ruler that fits the bars of most of `lines`. Those that the digits stand on come first, and
+    /// then the squarest boxes.
     pub(crate) fn all(lines: &[&Line]) -> Vec<Ruler> {
         // The second piece lies between two bars, unless there is only one.
         let models = lines.iter().map(|line| {
@@ -46,6 +47,11 @@ impl Ruler {
             _ => (count - 2..=count).map(|parts| (parts, width)).collect(),
         };
         let shapes = shapes.into_iter().cartesian_product(2..=width.min(MAX_SIDE));
+        // A table pads each of its fields, and packed cells reach the bars.
+        let is_table = models.iter().all(|(line, _, part)| {
+            let field = line.atoms(part.clone()).exactly_one();
+            field.is_ok_and(|field| part.start < field.start && field.end < part.end)
+        });
         let rulers = shapes.filter_map(|((parts, full), cells)| {
             let pitch = (full + 1) / cells;
             let room = full - (cells - 1) * pitch - 1;
@@ -54,20 +60,15 @@ impl Ruler {
                     line.atoms(part.clone()).map(|atom| length(line, &(part.start..atom.end)));
                 ends.map(|end| (end - 1 + full - width) % pitch)
             });
-            let fits = room < pitch + usize::from(pitch > 1)
-                && (MIN_SIDE..=MAX_SIDE).contains(&(parts * cells));
-            fits.then(|| {
-                let first = commonest(places.filter(|&place| place <= room));
-                Ruler {
-                    parts,
-                    width: full,
-                    cells,
-                    first: first.map_or(room / 2, |(place, _)| place),
-                    pitch,
-                }
+            let fits = if pitch == 1 { room == 0 && !is_table } else { room <= pitch };
+            (fits && (MIN_SIDE..=MAX_SIDE).contains(&(parts * cells))).then(|| {
+                let first = commonest(places.clone().filter(|&place| place <= room));
+                let first = first.map_or(room / 2, |(place, _)| place);
+                let order = (places.clone().any(|place| place != first), parts.abs_diff(cells));
+                (order, Ruler { parts, width: full, cells, first, pitch })
             })
         });
-        rulers.sorted_by_key(|ruler| ruler.parts.abs_diff(ruler.cells)).collect()
+        rulers.sorted_by_key(|&(order, _)| order).map(|(_, ruler)| ruler).collect()
     }
 
     /// A side without a frame is open: the left one may be indented, and the right one may have lost

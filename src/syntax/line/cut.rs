@@ -7,6 +7,9 @@ use super::lexed::Line;
 use super::symbol::Class;
 use super::token::{Token, Value};
 
+/// Beside a list, less than one cell in so many is the code around a row: `problem(1, [[5, 3, ...],`.
+const CELLS_FOR_ONE_OF_CODE: usize = 3;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Cut {
     /// Each field between delimiters is a cell, an empty one too: `5,3,,,7`.
@@ -101,12 +104,10 @@ fn inside_brackets(line: &Line, body: Range<usize>) -> Range<usize> {
     }
     let stretch = &line.text[body.clone()];
     let cells = |range: Range<usize>| line.count(range).cells;
-    // A list that has more than twice the cells of the rest is the row,
-    // and the rest is code: `problem(1, [[5, 3, ...],`.
     if let Some(end) = stretch.find([']', '}'])
         && let Some(start) = stretch[..end].rfind(['[', '{'])
         && let list = (body.start + start + 1..body.start + end)
-        && cells(list.clone()) * 3 > cells(body.clone()) * 2
+        && (cells(body.clone()) - cells(list.clone())) * CELLS_FOR_ONE_OF_CODE < cells(body.clone())
     {
         return list;
     }

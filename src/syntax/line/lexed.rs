@@ -13,12 +13,12 @@ use super::fence::Fence;
 use super::symbol::{
     Class, EMPTY_WORDS, commonest, is_binary, is_drawn_joint, is_stroke, suggests_cell,
 };
-use crate::board::{CLASSIC_SIDE, MAX_SIDE, MIN_SIDE};
+use crate::board::{CLASSIC_SIDE, MIN_SIDE};
 use crate::syntax::{MAX_LINE_BYTES, MAX_ROW_BYTES};
 
 /// With more cells than this, a line is no row even with some slips.
-pub(crate) const LONGEST_ROW: usize = MAX_SIDE + MAX_SIDE / 5;
-
+pub(crate) const LONGEST_ROW: usize = 30;
+const MAX_TAG_BYTES: usize = 200;
 /// Fewer strokes than this after a word are a part of a note.
 const SHORTEST_RULE: usize = 3;
 
@@ -194,7 +194,8 @@ impl Line {
     /// The tag at byte `at`, if it ends an element: `</td>` or `<td/>`.
     pub(crate) fn end_tag(&self, at: usize) -> Option<&str> {
         let rest = self.text.as_bytes()[at..self.classes.len()].strip_prefix(b"<")?;
-        let tag = &self.text[at..=at + 1 + memchr::memchr(b'>', rest)?];
+        let tag = &self.text
+            [at..=at + 1 + rest.iter().take(MAX_TAG_BYTES).position(|&byte| byte == b'>')?];
         (tag.starts_with("</") || tag.ends_with("/>")).then_some(tag)
     }
 
@@ -270,10 +271,12 @@ impl Line {
         let Tally { cells, strange, delimiters, .. } = self.tally;
         let mut code = self.text[self.code()].chars();
         let is_too_long = |atom: Range<usize>| self.count(atom).cells > LONGEST_ROW;
+        // Bytes that were not text are bars only among cells.
+        let is_lost = |(_, c, class)| c == char::REPLACEMENT_CHARACTER && class == Class::Bar;
+        let is_data = || self.characters(self.core.clone()).any(is_lost);
         let is_mostly_cells = || {
             cells + delimiters > strange
-// Bytes that were not text are bars only among cells.
-&& !((strange > 0 || cells < delimiters) && self.text[self.core.clone()].contains(char::REPLACEMENT_CHARACTER))
+                && !((strange > 0 || cells < delimiters) && is_data())
                 && !(cells > LONGEST_ROW && self.atoms(self.core.clone()).any(is_too_long))
         };
         let is_banner =
@@ -348,7 +351,6 @@ fn classes_of(code: &str, symbol: &str) -> Vec<Class> {
 
 /// The length of the tag, command or entity that `bytes` starts with, or 0.
 fn markup_length(bytes: &[u8]) -> usize {
-    const MAX_TAG_BYTES: usize = 200;
     let name = bytes[1..].iter().take_while(|byte| byte.is_ascii_alphabetic()).count();
     match bytes {
         [b'\\', b'n', b'A'..=b'Z', ..] => 2,

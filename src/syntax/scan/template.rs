@@ -4,13 +4,15 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use crate::syntax::block::one_line::{LONGER_THAN_A_ROW, NEARLY_A_BOARD};
+use crate::syntax::block::{LONGER_THAN_A_ROW, NEARLY_A_BOARD};
 use crate::syntax::{Class, Lines, MAX_ROW_BYTES, WINDOW, comment_start};
 
 /// A puzzle and its solution.
 pub(super) const MOST_BOARDS: usize = 2;
 /// With more digits, a title could be taken for a row.
 const MOST_TITLE_DIGITS: usize = 7;
+/// A longer comment is left to the full reader, whose limits on a line's length it may pass.
+const LONGEST_COMMENT: usize = 103;
 
 /// The characters of a classic board, with `.` or `0` for an empty cell.
 pub(super) type Cells = [u8; 81];
@@ -124,7 +126,7 @@ impl Piece {
             Piece::Field => run(LONGER_THAN_A_ROW - 1, is_field),
             &Piece::AtMost(length) => (text.len() <= length).then_some(0),
             Piece::Comment => {
-                let is_harmless = text.len() < LONGER_THAN_A_ROW * 4
+                let is_harmless = text.len() <= LONGEST_COMMENT
                     && text.iter().all(|&byte| {
                         byte >= b' ' && !matches!(byte, b':' | b'#' | b'%' | b';' | b'/')
                     });

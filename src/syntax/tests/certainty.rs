@@ -327,3 +327,84 @@ fn a_large_digit_can_be_the_first_that_is_typed_in_any_row() {
         }
     }
 }
+
+#[test]
+fn a_table_of_three_columns_is_no_board_with_spaces_for_empty_cells() {
+    for table in ["| 1 | 0 | 3 |\n| 5 | 8 | 1 |", &"| 4 | 8 | 8 |\n".repeat(9)] {
+        assert!(grids(table).is_empty(), "\n{table}");
+    }
+}
+
+#[test]
+fn a_full_small_table_with_a_repeat_is_silent_in_a_host_file() {
+    let table = "1 1 3 4\n3 4 1 2\n2 1 4 3\n4 3 2 1";
+    assert_eq!(codes(table, host()), []);
+    assert_eq!(codes(table, Options::default()), [Code::DuplicateDigit]);
+}
+
+#[test]
+fn headings_leave_a_large_board_whole() {
+    let rng = &mut Rng::with_seed(1);
+    let labels = (1..=25).map(|column| format!("| c{column} ")).join("") + "|";
+    for (heading, side, writer) in [("2024-03-05", 10, 6), (&labels, 25, 10)] {
+        let boxes = Boxes::usual(side).unwrap();
+        let names = solution(rng, boxes).into_iter().map(|rank| char::from(b'A' + rank as u8));
+        let board = WRITERS[writer].write(&names.map(String::from).collect_vec(), boxes);
+        let text = format!("{heading}\n{board}");
+        assert_eq!(codes(&text, Options::default()), [], "\n{text}");
+        assert!(matches!(&grids(&text)[..], [grid] if grid.side() == side), "\n{text}");
+    }
+}
+
+#[test]
+fn the_places_of_a_few_digits_show_the_columns() {
+    check(
+        "
++---------+---------+
+|         |         |
+|         |         |
++---------+---------+
+|         |     2   |
+|   6     |   1     |
++---------+---------+
+|   4   5 |         |
+|         |       2 |
++---------+---------+
+|         |   3 1   |
+|   7     |         |
+=> 8x8, 9 digits
++---------+---------+",
+    );
+}
+
+#[test]
+fn one_empty_cell_within_each_row_makes_no_decimals() {
+    let ranks = solution(&mut Rng::with_seed(1), Boxes { rows: 3, columns: 3 });
+    let mut cells = ranks.iter().map(|rank| (rank + 1).to_string()).collect_vec();
+    (4..81).step_by(9).for_each(|place| cells[place] = ".".to_owned());
+    cells[0] = cells[1].clone();
+    let text = WRITERS[0].write(&cells, Boxes { rows: 3, columns: 3 });
+    assert_eq!(codes(&text, Options::default()), [Code::DuplicateDigit], "\n{text}");
+}
+
+#[test]
+fn a_flat_list_may_break_after_any_number_of_cells() {
+    for side in [4, 6, 8, 9, 12, 16] {
+        let ranks = solution(&mut Rng::with_seed(1), Boxes::usual(side).unwrap());
+        for width in 1..=side + 3 {
+            let line = |ranks: &[usize]| ranks.iter().map(|rank| rank + 1).join(", ");
+            let text = format!("[\n{}\n]", ranks.chunks(width).map(line).join(",\n"));
+            let is_read = matches!(&grids(&text)[..], [grid] if grid.puzzle.is_full());
+            assert!(is_read || ranks.len() > width * (WINDOW - 2), "\n{text}");
+        }
+    }
+}
+
+#[test]
+fn a_sparse_board_may_have_an_empty_symbol_of_its_own() {
+    let mut cells = vec!["o".to_owned(); 81];
+    (1..=4).for_each(|digit| cells[digit * 13] = digit.to_string());
+    let text = WRITERS[1].write(&cells, Boxes { rows: 3, columns: 3 });
+    assert!(matches!(&grids(&text)[..], [grid] if grid.puzzle.filled().len() == 4), "\n{text}");
+    assert_eq!(codes(&text, Options::default()), []);
+}

@@ -74,7 +74,8 @@ fn a_dash_within_a_rule_starts_no_remark() {
 }
 
 #[test]
-fn a_heading_in_markdown_may_start_with_a_rule() {
+fn a_title_or_a_heading_in_markdown_may_start_with_a_rule() {
+    assert_eq!(findings("# Sudoku: Jigsaw Fans Edition\n1.....2..3.....4", Options::default()), []);
     assert_eq!(findings("# Sudoku: Jigsaw puzzles explained\n1.....2..3.....4", host()), []);
 }
 

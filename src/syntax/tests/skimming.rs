@@ -115,6 +115,15 @@ fn a_board_that_may_count_from_zero_is_not_skimmed() {
 }
 
 #[test]
+fn short_fields_beside_a_board_make_no_other() {
+    let line = |fields: &str| format!("{fields},{}\n", CLASSIC.replace('\n', ""));
+    let usual = line("a b").repeat(10);
+    let text = format!("{usual}{}{usual}", line("11..2.3..4.5..6.1. 2.3..4.5..6..1.2.3"));
+    let [(quick, _), (full, _)] = [true, false].map(|skims| scan(&text, Options::default(), skims));
+    assert_eq!((&quick, full[10].2), (&full, 1));
+}
+
+#[test]
 fn regular_collections_are_skimmed() {
     let rng = &mut Rng::with_seed(1);
     let (puzzle, solution) = random_puzzle(rng);
