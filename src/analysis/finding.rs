@@ -158,7 +158,7 @@ impl Finding {
             Why::TooLong => (Code::TooLarge, format!("The line is longer than {} MiB and was not checked", MAX_LINE_BYTES >> 20)),
             Why::Layout => (
                 Code::UnreadBoard,
-                "This looks like a board, but its cells make no square of even rows, so it was not checked".to_owned(),
+                "This looks like a board, but it could not be read as a square of digits and empty cells, so it was not checked".to_owned(),
             ),
             Why::Unlike => (
                 Code::UnreadBoard,
@@ -278,7 +278,7 @@ fn invalid_rule(grid: &Grid, fault: RuleFault) -> String {
             )
         }
         RuleFault::BoxesDoNotFit(_) | RuleFault::NoBoxes => format!(
-            "A {side}x{side} board has no boxes: it can only be a jigsaw, with `# sudoku: jigsaw` above it and a region map below"
+            "A board of side {side} has no boxes: it can only be a jigsaw, with `# sudoku: jigsaw` above it and a region map below"
         ),
         RuleFault::UndeclaredMap => {
             "This is a region map, but the board above does not declare `# sudoku: jigsaw`"

@@ -12,7 +12,6 @@ impl Grid {
         if self.form != Form::Rows && !is_right_length(self.length(), invalid(), self.width()) {
             report(self.last_row().cells_span(), Fault::BoardLength);
         } else {
-            let repeated = self.puzzle.repeated();
             for (index, row) in self.rows.iter().enumerate() {
                 if self.form == Form::Rows
                     && index + 1 == self.rows.len()
@@ -20,7 +19,7 @@ impl Grid {
                 {
                     report(row.cells_span(), Fault::RowCount);
                 }
-                self.check_row(index, row, repeated, &mut report);
+                self.check_row(index, row, &mut report);
             }
         }
         for place in self.wrong_cells().iter() {
@@ -38,7 +37,7 @@ impl Grid {
         if self.silenced {
             0
         } else if self.is_well_formed() {
-            self.puzzle.repeated().len() + self.wrong_cells().len() + self.beside.len()
+            self.repeated.len() + self.wrong_cells().len() + self.beside.len()
         } else {
             self.problems().len()
         }
@@ -56,18 +55,12 @@ impl Grid {
         wrong.map(|(place, ..)| place).collect()
     }
 
-    fn check_row(
-        &self,
-        index: usize,
-        row: &Row,
-        repeated: PlaceSet,
-        report: &mut impl FnMut(Span, Fault),
-    ) {
+    fn check_row(&self, index: usize, row: &Row, report: &mut impl FnMut(Span, Fault)) {
         let (is_placed, invalid) = (self.is_placed(row), row.count_invalid());
         if self.form == Form::Rows && !is_right_length(row.tokens.len(), invalid, self.side()) {
             report(row.cells_span(), Fault::RowLength { row: index });
         }
-        if is_placed && invalid == 0 && repeated.is_empty() {
+        if is_placed && invalid == 0 && self.repeated.is_empty() {
             return;
         }
         let is_loose_row = !is_placed && self.form == Form::Rows;
@@ -75,7 +68,7 @@ impl Grid {
             let place = || row.place(offset, self.side());
             let fault = match token.value {
                 Value::Invalid => Fault::InvalidCell { row: index, token: offset },
-                Value::Digit(_) if is_placed && repeated.contains(place()) => {
+                Value::Digit(_) if is_placed && self.repeated.contains(place()) => {
                     Fault::Duplicate(place())
                 }
                 Value::Digit(digit) if is_loose_row && row.copies(offset).next().is_some() => {

@@ -4,6 +4,8 @@ use super::declaration::nearest_word;
 use super::{Class, Declaration, Span, UnknownRule, comment_start};
 
 const KEYWORD: &str = "sudoku:";
+/// What opens a comment only at the start of a line: in C, in Lua or SQL, and in a quoted field.
+const LINE_OPENERS: [&str; 3] = ["/*", "--", "\"#"];
 /// What opens a remark among the rules, and what closes it.
 const REMARKS: [(&str, &str); 6] =
     [("(", ")"), ("[", "]"), (" - ", "\n"), (" -- ", "\n"), (" – ", "\n"), ("—", "\n")];
@@ -35,11 +37,15 @@ impl Directive {
     /// `number` is the line's. Case makes no difference.
     pub(crate) fn parse(number: usize, line: &str) -> Directive {
         let mut directive = Directive::default();
-        let from = if line.contains(':') { comment_start(line) } else { line.len() };
+        if !line.contains(':') {
+            return directive;
+        }
+        let is_whole = LINE_OPENERS.iter().any(|opener| line.trim_start().starts_with(opener));
+        let from = if is_whole { 0 } else { comment_start(line) };
         let comment = line[from..].to_ascii_lowercase();
         for (at, _) in comment.match_indices(KEYWORD).take(MOST_KEYWORDS) {
             let (before, mut words) = (comment[..at].trim_end(), &comment[at + KEYWORD.len()..]);
-            let opens = before.ends_with(['#', '%', ';', '/', '!', '-']);
+            let opens = before.ends_with(['#', '%', ';', '/', '!', '-', '*']);
             directive.opening = opens.then(|| line.len() - words.len()).or(directive.opening);
             let is_title = is_in_title_case(&line[line.len() - words.len()..]);
             if let Some(rest) = words.trim_start().strip_prefix(Directive::IGNORE)
@@ -71,7 +77,8 @@ impl RuleComment {
         let start = end - rest.len();
         let span = |at: usize, text: &str| Span::new(number, start + at..start + at + text.len());
         // Another comment may follow, and a spreadsheet adds delimiters.
-        let words = without_remarks(rest[..comment_start(rest)].split("-->").next()?);
+        let words =
+            without_remarks(rest[..comment_start(rest)].split("-->").next()?.split("*/").next()?);
         let words = words.trim_end_matches(|c| Class::of(c).separates() && c != ')');
         let comment = |rules, is_sentence| RuleComment { span: span(0, words), rules, is_sentence };
         let mut unknown = match words.parse::<Declaration>() {

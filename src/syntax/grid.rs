@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::line::token::count_invalid;
 use super::{Declaration, Dialect, Point, Problem, Span, Token, UnknownRule, Value};
-use crate::board::{Place, Plan, Puzzle, Rules};
+use crate::board::{Place, PlaceSet, Plan, Puzzle, Rules};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Grid {
@@ -15,6 +15,8 @@ pub(crate) struct Grid {
     pub(crate) rows: Vec<Row>,
     /// The digits whose place is certain, under the rules that are certain.
     pub(crate) puzzle: Puzzle,
+    /// The cells of `puzzle` that clash.
+    pub(super) repeated: PlaceSet,
     pub(crate) dialect: Dialect,
     /// The comment that declares its rules.
     pub(crate) declared: Option<Declared>,
@@ -111,6 +113,7 @@ impl Grid {
             form,
             rows,
             puzzle: Puzzle::empty(Rules::new(plan)),
+            repeated: PlaceSet::default(),
             dialect,
             declared: None,
             unknown_rule: None,
@@ -128,7 +131,7 @@ impl Grid {
                     .fill(row.cells_before, row.tokens.iter().map(|token| token.value.digit()));
             }
         }
-        grid
+        Grid { repeated: grid.puzzle.repeated(), ..grid }
     }
 
     pub(crate) fn side(&self) -> usize {

@@ -6,6 +6,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::{FEW, MISCOUNT_COST, margins};
+use crate::syntax::alphabet::WIDEST_DIGIT;
 use crate::syntax::line::cut::characters;
 use crate::syntax::line::lexed::LONGEST_ROW;
 use crate::syntax::line::token::count_invalid;
@@ -41,7 +42,8 @@ impl Candidate {
         let within = |body: Range<usize>| {
             // A row that has lost its separators is still a row of characters.
             let own = dialect.cut.apply(line, body.clone(), side);
-            let own = own.filter(|own| own.len() * 2 > side || own.len() >= line.tally.cells);
+            let own =
+                own.filter(|it| it.len() * 2 > side || it.len() * WIDEST_DIGIT >= line.tally.cells);
             let has_separators = own.is_some();
             let mut tokens = own.unwrap_or_else(|| characters(line, body.clone()));
             let body = margins::strip(line, &dialect.margins, &mut tokens, body);

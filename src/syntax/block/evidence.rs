@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::oddity::Oddity;
 use super::reading::{Context, Shape};
 use super::{FEW, MISCOUNT_COST};
-use crate::board::{CLASSIC_SIDE, DigitSet, Place, PlaceSet};
+use crate::board::{CLASSIC_SIDE, DigitSet, Place};
 use crate::syntax::line::symbol::suggests_cell;
 use crate::syntax::{Form, Grid, Token, Value};
 
@@ -67,7 +67,6 @@ impl Evidence {
         let uneven = grid.rows.iter().filter(|row| is_rows && row.tokens.len() != side).count();
         // Boxes may yet be declared, but in prose and code they have to fit as they are.
         let with_boxes = context.is_host && context.rules.boxes.is_none() && !context.rules.jigsaw;
-        let repeated = grid.puzzle.repeated();
         let is_low = side > CLASSIC_SIDE && (1..=CLASSIC_SIDE).contains(&cells.highest);
         Evidence {
             shape,
@@ -76,8 +75,8 @@ impl Evidence {
             is_small: side < CLASSIC_SIDE,
             miscount,
             slips: miscount + uneven + cells.invalid,
-            repeats: count_repeats(grid, repeated, with_boxes),
-            clashes: repeated.len(),
+            repeats: count_repeats(grid, with_boxes),
+            clashes: grid.repeated.len(),
             hides_side: is_low && !shape.is_drawn,
             cells,
         }
@@ -127,7 +126,7 @@ impl Counts {
 
 /// The digit that clashes most goes first, so a typo counts once. Cells whose places are not known are
 /// held against their rows alone.
-fn count_repeats(grid: &Grid, repeated: PlaceSet, with_boxes: bool) -> usize {
+fn count_repeats(grid: &Grid, with_boxes: bool) -> usize {
     let loose = grid.rows.iter().filter(|row| !grid.is_placed(row));
     let in_row = |tokens: &[Token]| {
         let digits = || tokens.iter().filter_map(|token| token.value.digit());
@@ -139,7 +138,7 @@ fn count_repeats(grid: &Grid, repeated: PlaceSet, with_boxes: bool) -> usize {
             with_boxes || other.row() == place.row() || other.column() == place.column()
         })
     };
-    let mut left = repeated;
+    let (repeated, mut left) = (grid.repeated, grid.repeated);
     for place in repeated.iter().sorted_by_cached_key(|&place| Reverse(copies(place).count())) {
         if copies(place).any(|other| left.contains(other)) {
             left = left.without(place);

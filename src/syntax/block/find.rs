@@ -82,8 +82,9 @@ fn pass_over(
         |it: &Line| (it.sort, it.has_lead(), it.has_words(), it.tally.delimiters > 0, it.width());
     // A row of fields is no board of its own, though it may be as long as one.
     let holds_board = |line: &Line, number: usize| {
+        let is_board = |it: &Reading| it.stands() && (number >= own_end || !it.evidence.is_small);
         line.tally.delimiters < CLASSIC_SIDE
-            && one_line::read(number, line, context).iter().any(Reading::stands)
+            && one_line::read(number, line, context).iter().any(is_board)
     };
     let is_more = |(next, number): &(Rc<Line>, usize)| {
         (*number < own_end || form(next) == form(line)) && !holds_board(next, *number)

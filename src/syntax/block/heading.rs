@@ -99,8 +99,11 @@ pub(super) fn is_short_number(line: &Line, side: usize) -> bool {
         && line.tally.delimiters <= usize::from(!line.has(line.code(), Class::Bar))
 }
 
-/// Whether the line names the columns of a table in words. Labels that count are those of a board.
+/// Whether the line names the columns of a table. Labels such as `C` and `col3` are those of a board.
 pub(crate) fn is_header(line: &Line) -> bool {
-    let names = line.words().filter(|word| rank(&line.text[word.clone()]).is_none());
+    let is_label = |text: &str| rank(text).is_some() && text.starts_with(['c', 'C']);
+    let atoms = line.atoms(line.code()).map(|atom| &line.text[atom]);
+    let names =
+        atoms.filter(|it| it.len() > 1 && it.contains(char::is_alphabetic) && !is_label(it));
     line.has_words() && line.count(line.code()).delimiters.min(names.count()) + 1 >= MIN_SIDE
 }

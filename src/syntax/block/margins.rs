@@ -6,6 +6,7 @@ use itertools::Itertools;
 
 use super::{FEW, FEWEST_ROWS};
 use crate::board::{CLASSIC_SIDE, MAX_SIDE, MIN_SIDE};
+use crate::syntax::alphabet::WIDEST_DIGIT;
 use crate::syntax::dialect::Margin;
 use crate::syntax::{Line, Row, Token, commonest};
 
@@ -124,9 +125,13 @@ fn extent<'t>(line: &Line, margin: &Margin, mut tokens: impl Iterator<Item = &'t
         (Margin::Same(same), _) => usize::from(**same == *text(outer)),
         (Margin::Label, _) if rank(text(outer)).is_none() => 0,
         (Margin::Label, Some((second, third))) => {
-            let is_number =
-                text(second).parse::<u8>().is_ok() && touch(outer, second) && !touch(second, third);
-            1 + usize::from(is_number)
+            let is_number = |token: &Token| text(token).parse::<u8>().is_ok();
+            match (touch(outer, second), touch(second, third)) {
+                // It is the end of a number, as in `1.2.3`.
+                (true, true) if is_number(outer) => 0,
+                (true, false) if is_number(second) => WIDEST_DIGIT,
+                _ => 1,
+            }
         }
         (Margin::Label, None) => 1,
     }

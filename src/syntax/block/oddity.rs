@@ -38,7 +38,7 @@ impl Oddity {
     ) -> Option<Oddity> {
         let (side, empty) = (grid.side(), grid.dialect.empty.trim());
         let in_most_rows = |holds: &dyn Fn(&Row) -> bool| {
-            grid.rows.iter().filter(|row| holds(row)).count() * 2 >= grid.rows.len()
+            grid.rows.iter().filter(|row| !holds(row)).nth(grid.rows.len() / 2).is_none()
         };
         let is_prime = Boxes::usual(side).is_none() && !context.rules.jigsaw;
         // Dates and decimals have zeros beside their dots and dashes, as a 9x9 may that is typed over.

@@ -85,6 +85,11 @@ fn stretches(line: &Line) -> impl Iterator<Item = Range<usize>> {
         Class::Other => bytes[at].is_ascii_alphabetic() || !bytes[at].is_ascii(),
         class => class.is_cell() || bytes[at] == b'+',
     });
+    // A run's only dot may end its sentence.
+    let packed = packed.flat_map(|run| {
+        let has_stop = line.has_words() && line.text[run.clone()].find('.') == Some(run.len() - 1);
+        once(run.clone()).chain(has_stop.then_some(run.start..run.end - 1))
+    });
     // Rows of letters look like words.
     let wholes = line.stretches().chain((!line.is_prose).then(|| line.code())).dedup();
     let separated = wholes.filter(|whole| whole.len() >= FEWEST_CELLS).flat_map(move |whole| {

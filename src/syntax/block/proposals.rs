@@ -13,8 +13,9 @@ use crate::syntax::line::columns::Ruler;
 use crate::syntax::line::lexed::LONGEST_ROW;
 use crate::syntax::{Class, Cut, Delimiter, Dialect, Lens, Line, Sort, Token, commonest};
 
-/// How many lines have a say in the lenses to try, and how many rows in the cuts and the sides.
-const LENS_LINES: usize = 12;
+/// Within so many lines, rows have to show that they are alike.
+const FIRST_LINES: usize = 12;
+/// How many rows have a say in the empty symbols, the cuts and the sides to try.
 const SAMPLE_ROWS: usize = 9;
 /// The lines of the largest board, with a rule after each row.
 const TALLEST_BOARD: usize = 2 * MAX_SIDE;
@@ -28,7 +29,7 @@ pub(super) fn dialects(window: &Window<'_>, start: usize) -> impl Iterator<Item 
     let line = window.line(start).filter(|line| !line.is_gap() && line.width() <= WIDEST_LINE);
     let first = line.as_ref().and_then(|line| of_line(window, start, line));
     let lenses = line.into_iter().filter(move |_| has_rows_ahead(window, start));
-    let lenses = lenses.flat_map(move |_| all_lenses(window, start));
+    let lenses = lenses.flat_map(move |line| all_lenses(window, start, &line));
     let others = lenses.flat_map(move |lens| of_sample(window, start, &lens));
     first.clone().into_iter().chain(others.filter(move |other| Some(other) != first.as_ref()))
 }
@@ -36,7 +37,7 @@ pub(super) fn dialects(window: &Window<'_>, start: usize) -> impl Iterator<Item 
 /// Whether some of the next lines are equally wide or long, as the rows of a board are in any symbols, or
 /// too few are left to tell.
 fn has_rows_ahead(window: &Window<'_>, start: usize) -> bool {
-    let lines = window.lines_from(start).take(LENS_LINES).take_while(|line| !line.is_prose);
+    let lines = window.lines_from(start).take(FIRST_LINES).take_while(|line| !line.is_prose);
     let lines = lines.filter(|line| !line.is_gap());
     let lines = lines.take(MIN_SIDE + 1).collect_vec();
     let are_alike = |measure: fn(&Line) -> usize| {
@@ -49,11 +50,13 @@ fn has_rows_ahead(window: &Window<'_>, start: usize) -> bool {
         || are_alike(|line| line.atoms(line.core.clone()).count())
 }
 
-/// The plain lens, and those that would make cells of what is strange in the first lines.
-fn all_lenses(window: &Window<'_>, start: usize) -> Vec<Lens> {
-    let lines = window.lines_from(start).take(LENS_LINES).filter(|it| !it.is_gap()).collect_vec();
-    let has_letters = window.lines_from(start).take(TALLEST_BOARD).any(|line| line.has_letter());
-    let symbols = once("").chain(own_symbols(lines.iter().map(Rc::as_ref)));
+/// The plain lens, and those that would make cells of what is strange in lines like the `first`.
+fn all_lenses(window: &Window<'_>, start: usize, first: &Line) -> Vec<Lens> {
+    let is_alike = |it: &Rc<Line>| it.width() == first.width() || it.text.len() == first.text.len();
+    let lines = window.lines_from(start).take(TALLEST_BOARD).filter(|it| !it.is_gap());
+    let lines = lines.filter(is_alike).collect_vec();
+    let has_letters = lines.iter().any(|line| line.has_letter());
+    let symbols = once("").chain(own_symbols(lines.iter().take(SAMPLE_ROWS).map(Rc::as_ref)));
     let lenses = symbols.cartesian_product(once(false).chain(has_letters.then_some(true)));
     lenses.map(|(symbol, letters)| Lens { symbol: symbol.into(), letters }).collect()
 }
@@ -155,8 +158,16 @@ fn sides(lines: &[&Line], cut: Cut) -> Vec<Dialect> {
     let widths = width.into_iter().chain(rows.first().map(Vec::len)).chain([usual_side]).unique();
     rows.retain(|row| Some(row.len()) == width);
     let all = widths.map(|side| (side, Default::default())).chain(margins::propose(&rows));
-    let is_possible =
-        |side| is_side(&side) && (side == usual_side || !matches!(cut, Cut::Columns(_)));
+    // A longer row of characters has letters for its other digits.
+    let digits =
+        |row: &Vec<&str>| row.iter().filter(|it| matches!(it.as_bytes(), [b'1'..=b'9'])).count();
+    let is_possible = |side| match cut {
+        Cut::Columns(_) => side == usual_side,
+        Cut::Characters if side > CLASSIC_SIDE + FEW => {
+            is_side(&side) && rows.iter().any(|row| digits(row) <= CLASSIC_SIDE + FEW)
+        }
+        _ => is_side(&side),
+    };
     let possible = all.filter(|&(side, _)| is_possible(side));
     possible.map(|(side, margins)| Dialect { margins, ..Dialect::new(side, cut) }).collect()
 }

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::evidence::{Cost, Evidence};
 use super::refusal::Refusal;
-use super::{FEW, values};
+use super::{FEW, FEWEST_ROWS, values};
 use crate::board::{Boxes, Plan};
 use crate::syntax::{Declaration, Dialect, Form, Grid, Row};
 
@@ -79,12 +79,14 @@ impl Reading {
 
     /// Whether it was refused, though a person would expect it to be checked.
     pub(super) fn is_near_miss(&self) -> bool {
-        self.refusal.is_some_and(Refusal::keeps_form) && self.evidence.cells.used.len() > FEW
+        self.refusal.is_some_and(Refusal::keeps_form)
+            && self.evidence.cells.used.len() > FEW
+            && (self.grid.form != Form::Rows || self.grid.rows.len() >= FEWEST_ROWS)
     }
 
-    /// Any reading that stands comes before all that are refused.
-    pub(super) fn rank(&self) -> (bool, Cost) {
-        (!self.stands(), self.evidence.cost())
+    /// Any reading that stands comes before all that are refused. A forced one says least about the text.
+    pub(super) fn rank(&self) -> (bool, bool, Cost) {
+        (!self.stands(), self.refusal == Some(Refusal::Forced), self.evidence.cost())
     }
 }
 

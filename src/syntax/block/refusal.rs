@@ -2,7 +2,7 @@
 
 use super::evidence::{Counts, Evidence};
 use super::oddity::Oddity;
-use super::{FEW, NEARLY_A_BOARD, ROWS_FOR_A_MISSING_ONE};
+use super::{FEW, LONGER_THAN_A_ROW, NEARLY_A_BOARD, ROWS_FOR_A_MISSING_ONE};
 use crate::board::{Boxes, CLASSIC_SIDE};
 use crate::syntax::{Class, Cut, Dialect, Form, Grid, Row};
 
@@ -54,7 +54,7 @@ impl Refusal {
         };
         let needs_digits = match it.oddity {
             Some(Oddity::Numbers | Oddity::Prime) => true,
-            Some(Oddity::OwnSymbol) => it.is_host || !is_clean,
+            Some(Oddity::OwnSymbol) => it.is_host || !is_clean || cells.digits == 0,
             _ => it.is_host && (side != CLASSIC_SIDE || it.slips > 0),
         };
         let needs_sign = it.is_host && (it.is_small || !is_varied) && !is_clean;
@@ -122,7 +122,13 @@ fn lacks_cells(grid: &Grid, it: &Evidence) -> bool {
         && !grid.dialect.is_classic()
         && first.tokens.len().abs_diff(side) + first.count_invalid()
             > side / ROWS_FOR_A_MISSING_ONE;
+    // After a space, so many dots lead to a page number or show progress.
+    let is_leader = || {
+        let lead = first.text.split_once(&".".repeat(LONGER_THAN_A_ROW));
+        lead.is_some_and(|(lead, _)| lead.ends_with(' '))
+    };
     is_far_off
+        || !is_whole && is_leader()
         || strange > FEW.max(grid.length() / CELLS_FOR_A_STRANGE_ONE)
         || digits == 0 && !is_whole && !is_dotted && zeros == 0
 }

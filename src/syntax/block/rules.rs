@@ -27,7 +27,8 @@ pub(in crate::syntax) fn apply(
     }
     let rules = declared.map_or(options.rules, |declared| declared.rules);
     // In prose and code, a table below a sound board is no sign of a jigsaw.
-    let may_have_map = rules.jigsaw || options.kind == Kind::Puzzle || !grids[0].puzzle.is_valid();
+    let may_have_map =
+        rules.jigsaw || options.kind == Kind::Puzzle || !grids[0].repeated.is_empty();
     let map = may_have_map.then(|| map::find(window, end, grids[0].side(), rules.jigsaw)).flatten();
 
     for (index, grid) in grids.iter_mut().enumerate() {
@@ -73,6 +74,7 @@ pub(in crate::syntax) fn apply(
         }
         if plan != **grid.puzzle.rules() {
             grid.puzzle = grid.puzzle.under(Rules::new(plan));
+            grid.repeated = grid.puzzle.repeated();
         }
         grid.has_rules = faults.is_empty();
         (grid.declared, grid.map_lines) = (declared, map.as_ref().map(map::Map::lines));

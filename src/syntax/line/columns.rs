@@ -29,8 +29,8 @@ impl Ruler {
         self.parts * self.cells
     }
 
-    /// Each ruler that fits the bars of most of `lines`. Those that the digits stand on come first, and
-    /// then the squarest boxes.
+    /// Each ruler that fits the bars of most of `lines`, and half of their digits. Those that fit all
+    /// come first, and then the squarest boxes.
     pub(crate) fn all(lines: &[&Line]) -> Vec<Ruler> {
         // The second piece lies between two bars, unless there is only one.
         let models = lines.iter().map(|line| {
@@ -52,21 +52,25 @@ impl Ruler {
             let field = line.atoms(part.clone()).exactly_one();
             field.is_ok_and(|field| part.start < field.start && field.end < part.end)
         });
+        let atoms = models.iter().flat_map(|(line, _, part)| {
+            let measure =
+                |atom: Range<usize>| (length(line, &atom), length(line, &(part.start..atom.end)));
+            line.atoms(part.clone()).map(measure)
+        });
+        let atoms = atoms.collect_vec();
         let rulers = shapes.filter_map(|((parts, full), cells)| {
             let pitch = (full + 1) / cells;
             let room = full - (cells - 1) * pitch - 1;
-            let places = models.iter().flat_map(|(line, _, part)| {
-                let ends =
-                    line.atoms(part.clone()).map(|atom| length(line, &(part.start..atom.end)));
-                ends.map(|end| (end - 1 + full - width) % pitch)
-            });
             let fits = if pitch == 1 { room == 0 && !is_table } else { room <= pitch };
-            (fits && (MIN_SIDE..=MAX_SIDE).contains(&(parts * cells))).then(|| {
-                let first = commonest(places.clone().filter(|&place| place <= room));
-                let first = first.map_or(room / 2, |(place, _)| place);
-                let order = (places.clone().any(|place| place != first), parts.abs_diff(cells));
-                (order, Ruler { parts, width: full, cells, first, pitch })
-            })
+            if !fits || !(MIN_SIDE..=MAX_SIDE).contains(&(parts * cells)) {
+                return None;
+            }
+            let on_ruler = atoms.iter().filter(|(length, _)| pitch == 1 || *length < pitch);
+            let places = on_ruler.map(|(_, end)| (end - 1 + full - width) % pitch);
+            let (first, uses) = commonest(places.filter(|&it| it <= room)).unwrap_or((room / 2, 0));
+            let order = (uses < atoms.len(), parts.abs_diff(cells));
+            (uses * 2 >= atoms.len())
+                .then_some((order, Ruler { parts, width: full, cells, first, pitch }))
         });
         rulers.sorted_by_key(|&(order, _)| order).map(|(_, ruler)| ruler).collect()
     }

@@ -104,10 +104,6 @@ impl Line {
         0..self.classes.len()
     }
 
-    pub(crate) fn has_comment(&self) -> bool {
-        self.sort != Sort::Opaque && self.classes.len() < self.text.len()
-    }
-
     /// Whether words stand before its cells, as in `Seed: 123456789` or `board = [`.
     pub(crate) fn has_lead(&self) -> bool {
         self.core.start > 0
@@ -262,9 +258,10 @@ impl Line {
     fn has_only_strokes(&self) -> bool {
         let core = &self.text[self.core.clone()];
         let strokes = || core.matches(|c| is_stroke(c) || is_drawn_joint(c)).count();
-        self.tally.digits == 0
-            && !core.contains('0')
-            && strokes() * 2 >= self.tally.cells + self.tally.strange
+        let Tally { cells, digits, strange, delimiters } = self.tally;
+        // A line that is mostly drawn is a border, whatever else stands on it.
+        digits == 0 && !core.contains('0') && strokes() * 2 >= cells + strange
+            || delimiters > cells && core.matches(is_drawn_joint).count() > cells
     }
 
     fn find_sort(&self) -> Sort {

@@ -76,7 +76,7 @@ impl<'l> Scanner<'l> {
 
     /// Takes in what the comment on line `at.line` asks for.
     fn heed(&self, at: Boundary, comments: &mut Vec<RuleComment>) -> Carry {
-        let line = self.window.line(at.line).filter(|line| line.has_comment());
+        let line = self.window.line(at.line).filter(|line| line.sort != Sort::Opaque);
         let directive = line.map(|line| Directive::parse(at.line, &line.text)).unwrap_or_default();
         let is_meant = |it: &RuleComment| !it.is_sentence || self.kind(at) == Kind::Puzzle;
         comments.extend(directive.declares.filter(is_meant));
@@ -109,7 +109,7 @@ impl<'l> Scanner<'l> {
         };
         // A comment on a board's last border belongs to it.
         let is_border = |line: Rc<Line>| {
-            line.is_bare && line.has_comment() && Directive::parse(end, &line.text).ignores
+            line.is_bare && !line.has_words() && Directive::parse(end, &line.text).ignores
         };
         let is_rows = grids.first().is_some_and(|grid| grid.form == Form::Rows);
         end += usize::from(is_rows && self.window.line(end).is_some_and(is_border));

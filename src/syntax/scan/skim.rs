@@ -162,6 +162,7 @@ impl Model {
                 grid.puzzle.rules().is_classic() && grid.declared.is_none() && !grid.silenced;
             if !is_plain
                 || !grid.is_well_formed()
+                || !grid.repeated.is_empty()
                 || !grid.beside.is_empty()
                 || grid.form == Form::Wrapped
             {

@@ -408,3 +408,42 @@ fn a_sparse_board_may_have_an_empty_symbol_of_its_own() {
     assert!(matches!(&grids(&text)[..], [grid] if grid.puzzle.filled().len() == 4), "\n{text}");
     assert_eq!(codes(&text, Options::default()), []);
 }
+
+#[test]
+fn a_half_typed_row_is_the_one_problem_of_a_board_in_large_numbers() {
+    let boxes = Boxes { rows: 4, columns: 4 };
+    let names = solution(&mut Rng::with_seed(1), boxes).into_iter().map(|rank| rank + 1);
+    let whole = WRITERS[1].write(&names.map(|name| name.to_string()).collect_vec(), boxes);
+    for (row, length) in [5, 15].into_iter().cartesian_product(1..16) {
+        let mut lines = whole.lines().map(str::to_owned).collect_vec();
+        lines[row] = lines[row].split(' ').take(length).join(" ");
+        let text = lines.join("\n");
+        assert_eq!(codes(&text, Options::default()), [Code::RowLength], "\n{text}");
+    }
+}
+
+#[test]
+fn everyday_lines_beside_a_board_get_no_finding() {
+    let solved = solution(&mut Rng::with_seed(1), Boxes { rows: 3, columns: 3 });
+    for line in [
+        "Posted on Fri Jan 26, 2018 7:45 am".to_owned(),
+        "Fill in 1 2 3 4 5 6 7 8 9 without a repeat.".to_owned(),
+        format!("Preface {} 7", ".".repeat(70)),
+        format!("The answer is {}.", solved.iter().map(|rank| rank + 1).join("")),
+    ] {
+        let text = format!("{line}\nTry this\n{}", crate::testing::CLASSIC);
+        assert_eq!(codes(&text, Options::default()), [], "\n{text}");
+    }
+}
+
+#[test]
+fn surveys_and_versions_get_one_warning_at_most() {
+    let rng = &mut Rng::with_seed(1);
+    let answers = (1..30).map(|id| format!("{id},{}", (0..4).map(|_| rng.u8(1..5)).join(",")));
+    let survey = format!("id,q1,q2,q3,q4\n{}", { answers }.join("\n"));
+    let versions = (0..12).map(|count| format!("2.{}.{}", count / 4 + 1, count % 4)).join("\n");
+    for text in [survey, versions] {
+        let found = findings(&text, Options::default());
+        assert!(matches!(&found[..], [] | [Finding { code: Code::UnreadBoard, .. }]), "\n{text}");
+    }
+}

@@ -15,6 +15,7 @@ fn only_the_word_ignore_silences_a_board() {
         "# noqa sudoku: ignore",
         "# sudoku: diagonal # sudoku: ignore",
         "> <!-- sudoku: ignore -->",
+        "/* sudoku: ignore */",
     ] {
         assert!(is_silenced(asks), "{asks}");
     }
@@ -39,6 +40,9 @@ fn rules_hold_beside_a_remark_and_wherever_their_comment_stands() {
         "# sudoku: ignore, diagonal",
         "Monday # sudoku: diagonal",
         "> # sudoku: diagonal",
+        "  /* sudoku: diagonal */",
+        "-- sudoku: diagonal",
+        "\"# sudoku: diagonal\",,,",
         "# sudoku: diagonal\n4x4 (2x2) puzzle",
     ] {
         assert_eq!(declared(above), "diagonal", "{above}");
@@ -60,7 +64,7 @@ fn a_declaration_is_never_dropped_without_a_word() {
 => 4x4, 4 digits
 # sudoku: diagonal
 53..7....  53..7....
-^^^^^^^^^^^^^^^^^^^^ This looks like a board, but its cells make no square of even rows, so it was not checked. The rules that are declared for it hold for no other board
+^^^^^^^^^^^^^^^^^^^^ This looks like a board, but it could not be read as a square of digits and empty cells, so it was not checked. The rules that are declared for it hold for no other board
 6..195...  6..195...
 
 1.....2..3.....4

@@ -95,7 +95,7 @@ fn what_looks_like_a_board_is_reported_once_for_each_stretch() {
 6.1E+78,5.34679E+80
 Side by side
 53..7....  53..7....
-^^^^^^^^^^^^^^^^^^^^ This looks like a board, but its cells make no square of even rows, so it was not checked
+^^^^^^^^^^^^^^^^^^^^ This looks like a board, but it could not be read as a square of digits and empty cells, so it was not checked
 6..195...  6..195...
 .98....6.  .98....6.
 
@@ -107,7 +107,7 @@ Too small
 3 1 .
 Cut short, among fields
 id7,53..7....6..195...,easy
-^^^^^^^^^^^^^^^^^^^^^^^^^^^ This looks like a board, but its cells make no square of even rows, so it was not checked"));
+^^^^^^^^^^^^^^^^^^^^^^^^^^^ This looks like a board, but it could not be read as a square of digits and empty cells, so it was not checked"));
 }
 
 #[test]
