@@ -32,8 +32,10 @@ pub(super) fn propose(rows: &[Vec<&str>]) -> Vec<(usize, [Vec<Margin>; 2])> {
     let written = left.iter().rposition(is_written).map_or(0, |last| last + 1);
     let split = |side: usize| {
         let after = right.len().min((width - side).saturating_sub(written));
-        let before = left.get(..width - side - after)?;
-        Some((side, [before.to_vec(), right[..after].to_vec()]))
+        let margins = [left.get(..width - side - after)?.to_vec(), right[..after].to_vec()];
+        let labels =
+            |margins: &Vec<Margin>| margins.iter().filter(|it| **it == Margin::Label).count();
+        margins.iter().all(|it| labels(it) <= FEW).then_some((side, margins))
     };
     sides.filter_map(split).collect()
 }
@@ -119,20 +121,18 @@ fn extent<'t>(line: &Line, margin: &Margin, mut tokens: impl Iterator<Item = &'t
     let text = |token: &Token| line.text[token.bytes()].trim();
     let touch =
         |a: &Token, b: &Token| a.bytes().end == b.bytes().start || b.bytes().end == a.bytes().start;
-    match (margin, tokens.next_tuple()) {
+    let is_number = |token: &Token| text(token).parse::<u8>().is_ok();
+    let inner = tokens.next_tuple();
+    let inner = inner
+        .map(|(second, third)| (touch(outer, second), is_number(second), touch(second, third)));
+    match (margin, inner) {
+        // It is the end of a number, as in `1.2.3`.
+        (_, Some((true, _, true))) if is_number(outer) => 0,
         // A column that is blank in other rows is there for notes.
         (Margin::Same(same), _) if same.is_empty() && line.is_word(outer.bytes()) => 1,
         (Margin::Same(same), _) => usize::from(**same == *text(outer)),
         (Margin::Label, _) if rank(text(outer)).is_none() => 0,
-        (Margin::Label, Some((second, third))) => {
-            let is_number = |token: &Token| text(token).parse::<u8>().is_ok();
-            match (touch(outer, second), touch(second, third)) {
-                // It is the end of a number, as in `1.2.3`.
-                (true, true) if is_number(outer) => 0,
-                (true, false) if is_number(second) => WIDEST_DIGIT,
-                _ => 1,
-            }
-        }
-        (Margin::Label, None) => 1,
+        (Margin::Label, Some((true, true, false))) => WIDEST_DIGIT,
+        (Margin::Label, _) => 1,
     }
 }

@@ -81,7 +81,10 @@ impl Reading {
     pub(super) fn is_near_miss(&self) -> bool {
         self.refusal.is_some_and(Refusal::keeps_form)
             && self.evidence.cells.used.len() > FEW
-            && (self.grid.form != Form::Rows || self.grid.rows.len() >= FEWEST_ROWS)
+            && match self.grid.form {
+                Form::Rows => self.grid.rows.len() >= FEWEST_ROWS,
+                _ => self.evidence.shape.doubts == 0,
+            }
     }
 
     /// Any reading that stands comes before all that are refused. A forced one says least about the text.

@@ -427,6 +427,7 @@ fn everyday_lines_beside_a_board_get_no_finding() {
     let solved = solution(&mut Rng::with_seed(1), Boxes { rows: 3, columns: 3 });
     for line in [
         "Posted on Fri Jan 26, 2018 7:45 am".to_owned(),
+        "Date: Mon, 12 Feb 2018 21:37:45 -0600 (CST)".to_owned(),
         "Fill in 1 2 3 4 5 6 7 8 9 without a repeat.".to_owned(),
         format!("Preface {} 7", ".".repeat(70)),
         format!("The answer is {}.", solved.iter().map(|rank| rank + 1).join("")),
@@ -437,12 +438,14 @@ fn everyday_lines_beside_a_board_get_no_finding() {
 }
 
 #[test]
-fn surveys_and_versions_get_one_warning_at_most() {
+fn surveys_versions_and_counters_get_one_warning_at_most() {
     let rng = &mut Rng::with_seed(1);
     let answers = (1..30).map(|id| format!("{id},{}", (0..4).map(|_| rng.u8(1..5)).join(",")));
     let survey = format!("id,q1,q2,q3,q4\n{}", { answers }.join("\n"));
     let versions = (0..12).map(|count| format!("2.{}.{}", count / 4 + 1, count % 4)).join("\n");
-    for text in [survey, versions] {
+    let minors = (1..5).map(|minor| format!("  - 2.{minor}.0")).join("\n");
+    let counters = (1..9).map(|row| vec![row.to_string(); 14].join(",")).join("\n");
+    for text in [survey, versions, minors, counters] {
         let found = findings(&text, Options::default());
         assert!(matches!(&found[..], [] | [Finding { code: Code::UnreadBoard, .. }]), "\n{text}");
     }
