@@ -53,8 +53,8 @@ pub(super) struct Counts {
 /// The fields count in their order, so a later one only breaks a tie.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Cost {
-    pub(super) is_misshapen: bool,
-    pub(super) damage: usize,
+    is_misshapen: bool,
+    damage: usize,
     is_unusual: bool,
     repeats: usize,
     clashes: usize,
@@ -96,6 +96,13 @@ impl Evidence {
             repeats: self.repeats,
             clashes: self.clashes,
         }
+    }
+}
+
+impl Cost {
+    /// The parts that its digits have no share in.
+    pub(super) fn of_form(self) -> (bool, usize) {
+        (self.is_misshapen, self.damage)
     }
 }
 

@@ -27,7 +27,9 @@ pub(super) fn is_above_board(window: &Window<'_>, own: &Reading, context: Contex
         let is_shifted = evidence.miscount == 0 && clashes > evidence.clashes;
         (rival.stands() || !own.stands())
             && (cost < evidence.cost() && !is_shifted
-                || is_set_off && (cost == evidence.cost() || clashes + typo < evidence.clashes))
+                || is_set_off
+                    && (cost.of_form() <= evidence.cost().of_form()
+                        || clashes + typo < evidence.clashes))
     };
     let is_perfect = own.is_sure() && evidence.clashes == 0 && !is_set_off;
     if own.grid.form != Form::Rows || is_perfect || !own.stands() && !own.is_near_miss() {

@@ -73,8 +73,9 @@ impl Reading {
 
     /// Whether it is so good that no other has to be tried.
     pub(super) fn is_sure(&self) -> bool {
-        let Cost { is_misshapen, damage, .. } = self.evidence.cost();
-        self.stands() && !is_misshapen && damage == 0 && !self.evidence.repeats_a_lot()
+        self.stands()
+            && self.evidence.cost().of_form() == (false, 0)
+            && !self.evidence.repeats_a_lot()
     }
 
     /// Whether it was refused, though a person would expect it to be checked.

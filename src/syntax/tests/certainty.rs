@@ -450,3 +450,13 @@ fn surveys_versions_and_counters_get_one_warning_at_most() {
         assert!(matches!(&found[..], [] | [Finding { code: Code::UnreadBoard, .. }]), "\n{text}");
     }
 }
+
+#[test]
+fn a_blank_header_is_no_row_though_the_last_is_empty_and_a_shift_would_hide_a_clash() {
+    let mut puzzle = Puzzle::empty(Rules::new(Plan::usual(9)));
+    for place in [Place::at(0, 0), Place::at(2, 1)] {
+        puzzle.set(place, Some(Digit::from_index(4)));
+    }
+    let text = Layout::Markdown.write(&puzzle, Alphabet::Numbers, '.').join("\n");
+    assert!(matches!(&grids(&text)[..], [grid] if grid.puzzle == puzzle), "\n{text}");
+}
