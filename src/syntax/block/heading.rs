@@ -24,7 +24,10 @@ pub(super) fn is_above_board(window: &Window<'_>, own: &Reading, context: Contex
     let is_better = |rival: Reading| {
         let (cost, clashes) = (rival.evidence.cost(), rival.evidence.clashes);
         // Among boards that touch, the rival may have made itself whole with a row of the next.
-        let is_shifted = evidence.miscount == 0 && clashes > evidence.clashes;
+        let next = window.lines_from(rival.end).find(|line| line.sort != Sort::Rule);
+        let is_shifted = evidence.miscount == 0
+            && clashes > evidence.clashes
+            && next.is_some_and(|line| line.sort == Sort::Cells);
         (rival.stands() || !own.stands())
             && (cost < evidence.cost() && !is_shifted
                 || is_set_off
@@ -56,9 +59,9 @@ fn is_set_off(window: &Window<'_>, grid: &Grid) -> bool {
 /// spaced otherwise could not.
 pub(super) fn may_be_heading(line: &Line, row: &Line) -> bool {
     let digits = || line.text[line.code()].matches(|c| Class::of(c) == Class::Digit);
-    let atoms = |line: &Line| line.atoms(line.code()).count();
+    let parts = |line: &Line| (line.atoms(line.code()).count(), line.tally.delimiters);
     let is_unlike =
-        line.width() != row.width() || atoms(line) != atoms(row) && !digits().all_unique();
+        line.width() != row.width() || parts(line) != parts(row) && !digits().all_unique();
     // `No.12345` starts with two characters that are no cells.
     let has_name = line.classes.starts_with(&[Class::Other; 2]) && row.tally.strange == 0;
     is_labels(line) || has_name || line.lead() != row.lead() || is_unlike && is_numbers(line)

@@ -460,3 +460,13 @@ fn a_blank_header_is_no_row_though_the_last_is_empty_and_a_shift_would_hide_a_cl
     let text = Layout::Markdown.write(&puzzle, Alphabet::Numbers, '.').join("\n");
     assert!(matches!(&grids(&text)[..], [grid] if grid.puzzle == puzzle), "\n{text}");
 }
+
+#[test]
+fn a_date_is_no_row_though_the_board_below_has_a_clash_in_its_last() {
+    let mut cells = vec![".".to_owned(); 81];
+    [1, 12, 23, 73].into_iter().for_each(|place| cells[place] = (place % 9).to_string());
+    let board = WRITERS[10].write(&cells, Boxes { rows: 3, columns: 3 });
+    let text = format!("2025-06-20\n{}", board.replace('\n', &format!("\n{FRAME}\n")));
+    let lines = findings(&text, Options::default()).iter().map(|it| it.span.line).collect_vec();
+    assert_eq!(lines, [1, 17], "\n{text}");
+}
