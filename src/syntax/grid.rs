@@ -81,6 +81,11 @@ impl Row {
         }
     }
 
+    /// Whether each byte of its body is a cell.
+    pub(super) fn is_packed(&self) -> bool {
+        self.body.len() == self.tokens.len()
+    }
+
     pub(crate) fn text_of(&self, token: &Token) -> &str {
         &self.text[token.bytes()]
     }

@@ -25,9 +25,8 @@ pub(super) fn is_above_board(window: &Window<'_>, own: &Reading, context: Contex
         let (cost, clashes) = (rival.evidence.cost(), rival.evidence.clashes);
         // Among boards that touch, the rival may have made itself whole with a row of the next.
         let next = window.lines_from(rival.end).find(|line| line.sort != Sort::Rule);
-        let is_shifted = evidence.miscount == 0
-            && clashes > evidence.clashes
-            && next.is_some_and(|line| line.sort == Sort::Cells);
+        let is_shifted =
+            clashes > evidence.clashes && next.is_some_and(|it| it.sort == Sort::Cells);
         (rival.stands() || !own.stands())
             && (cost < evidence.cost() && !is_shifted
                 || is_set_off
@@ -39,7 +38,8 @@ pub(super) fn is_above_board(window: &Window<'_>, own: &Reading, context: Contex
         return false;
     }
     let start = own.grid.first_row().line;
-    let lines = window.lines_from(start).zip(start..=start + MAX_GAP);
+    let lens = &own.grid.dialect.lens;
+    let lines = (start..=start + MAX_GAP).map_while(|at| Some((window.through(lens, at)?, at)));
     let lines = lines.filter(|(line, at)| *at == start || !line.is_gap());
     let pairs = lines.tuple_windows().take(MAX_HEADINGS);
     let headings = pairs.take_while(|((line, at), (below, _))| {

@@ -92,8 +92,8 @@ fn parts(
 
 /// How many of the inner lists hold neither one cell, a row of a box nor rows.
 pub(super) fn count_uneven(rows: &[Row], side: usize) -> usize {
-    let lists =
-        rows.iter().flat_map(|row| row.text[row.body.clone()].split(['[', '{', '(']).skip(1));
+    let parted = rows.iter().filter(|row| !row.is_packed());
+    let lists = parted.flat_map(|row| row.text[row.body.clone()].split(['[', '{', '(']).skip(1));
     let inner = lists.filter_map(|list| Some(list.split_once([']', '}', ')'])?.0));
     let lengths = inner.map(|list| list.split_terminator(',').count().max(1));
     lengths

@@ -105,7 +105,8 @@ fn groups(row: &Row) -> impl Iterator<Item = &[Token]> {
 /// differ, by a slip.
 pub(super) fn has_uneven_groups(row: &Row, side: usize) -> bool {
     let fits = |length: usize| side.is_multiple_of(length) || length.is_multiple_of(side);
-    let Some((usual, count)) = commonest(groups(row).map(<[Token]>::len)) else { return false };
+    let lengths = (!row.is_packed()).then(|| groups(row).map(<[Token]>::len));
+    let Some((usual, count)) = lengths.and_then(commonest) else { return false };
     let slips = groups(row).count() - if fits(usual) { count } else { 0 };
     slips > usize::from(!row.tokens.len().is_multiple_of(side))
 }

@@ -29,7 +29,8 @@ const FIELD_DELIMITERS: &[u8] = b",;\t:\"| ";
 pub(super) fn read(number: usize, line: &Line, context: Context) -> Vec<Reading> {
     let mut chosen = BTreeMap::new();
     let is_frame = line.is_bare && !line.has_words() && line.has(line.code(), Class::Bar);
-    if line.text.len() < FEWEST_CELLS || line.is_gap() || is_frame || counts_up(line) {
+    let is_labels = || !line.is_plain() && counts_up(line);
+    if line.text.len() < FEWEST_CELLS || line.is_gap() || is_frame || is_labels() {
         return Vec::new();
     }
     choose(&mut chosen, number, line, context);
@@ -48,8 +49,7 @@ pub(super) fn read(number: usize, line: &Line, context: Context) -> Vec<Reading>
 
 /// Whether it has too many cells to be a row, a number or a few fields.
 fn is_long(row: &Row) -> bool {
-    let is_packed = row.body.len() == row.tokens.len();
-    row.tokens.len() >= if is_packed { LONGER_THAN_A_ROW } else { NEARLY_A_BOARD }
+    row.tokens.len() >= if row.is_packed() { LONGER_THAN_A_ROW } else { NEARLY_A_BOARD }
 }
 
 fn is_settled(reading: &Reading) -> bool {
@@ -108,8 +108,9 @@ fn stretches(line: &Line) -> impl Iterator<Item = Range<usize>> {
 
 /// The cheapest way to cut a stretch into a board.
 fn of_stretch(number: usize, line: &Line, body: Range<usize>, context: Context) -> Option<Reading> {
-    let atoms = line.atoms(body.clone()).count();
-    let delimiters = Delimiter::all(line, body.clone()).map(|(kind, _)| kind);
+    let parted = if line.is_plain() { 0..0 } else { body.clone() };
+    let atoms = line.atoms(parted.clone()).count();
+    let delimiters = Delimiter::all(line, parted).map(|(kind, _)| kind);
     let delimiter = commonest(delimiters.filter(|kind| kind.is_usual()));
     let fields = delimiter.filter(|&(_, count)| count + 1 >= FEWEST_CELLS);
     let cuts = fields.map(|(it, _)| Cut::Fields(it)).into_iter().chain([Cut::Characters]);

@@ -10,7 +10,7 @@ use itertools::Itertools;
 
 use super::candidate::{Candidate, Gap};
 use super::window::Window;
-use super::{MAX_GAP, frame, heading, margins, proposals};
+use super::{FEW, MAX_GAP, frame, heading, margins, proposals};
 use crate::board::Boxes;
 use crate::syntax::dialect::is_usual_empty;
 use crate::syntax::{Dialect, Line, Sort};
@@ -71,16 +71,18 @@ impl<'a> Run<'a> {
         let size = gaps.iter().position_max().map_or(side, |last| last + 1);
         let widest = gaps[size - 1].max(Gap::Rules(1));
         if widest == Gap::End || gaps[side - 1] == widest {
-            size
-        } else if self.gap_before(first + side + 1) >= widest {
-            side + usize::from(!self.is_heading(first + side))
-        } else if frame::box_height(&gaps[..side - 1], side).is_some()
-            || widest < Gap::Lines(1) && self.is_heading(first + side)
-        {
-            side
-        } else {
-            size
+            return size;
         }
+        let (within, after) = (&gaps[..side - 1], gaps[side - 1]);
+        if self.gap_before(first + side + 1) >= widest && within[0].max(within[side - 2]) < widest {
+            return side + usize::from(!self.is_heading(first + side));
+        }
+        // Gaps that are all alike may be its own, though they are wider than the one after it.
+        let is_even = within.iter().filter(|&&gap| gap != Gap::Touching).all_equal();
+        let has_bands = frame::box_height(within, side)
+            .is_some_and(|rows| after == Gap::Touching || side / rows > FEW);
+        let has_rules = widest < Gap::Lines(1) && self.is_heading(first + side);
+        if is_even && (has_bands || has_rules) { side } else { size }
     }
 
     fn is_heading(&self, index: usize) -> bool {

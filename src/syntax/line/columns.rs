@@ -41,9 +41,15 @@ impl Ruler {
         let measures = models.iter().map(|(line, count, part)| (*count, length(line, part)));
         let usual = commonest(measures).filter(|&(_, uses)| uses * 2 > lines.len());
         let Some(((count, width), _)) = usual else { return Vec::new() };
+        let is_framed = |line: &Line| {
+            let inside = line.trim(line.core.clone(), |class| class == Class::Space);
+            let ends = [inside.start, inside.end - 1].map(|at| line.classes[at]);
+            ends == [Class::Bar; 2] && inside.start - line.core.start + 1 < width
+        };
         // Either end may be outside the frame, and one that is open lacks the space that a bar would have.
         let shapes = match count {
             2 => vec![(2, width), (2, width + 1)],
+            _ if models.iter().all(|(line, ..)| is_framed(line)) => vec![(count - 2, width)],
             _ => (count - 2..=count).map(|parts| (parts, width)).collect(),
         };
         let shapes = shapes.into_iter().cartesian_product(2..=width.min(MAX_SIDE));

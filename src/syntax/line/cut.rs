@@ -89,6 +89,10 @@ impl Cut {
 }
 
 pub(crate) fn characters(line: &Line, body: Range<usize>) -> Vec<Token> {
+    if line.is_plain() {
+        let value = |at: usize| Value::of_byte(line.text.as_bytes()[at], line.classes[at]);
+        return body.map(|at| Token::new(at..at + 1, value(at))).collect();
+    }
     let mut tokens = Vec::with_capacity(body.len());
     let cells = line.characters(body).filter(|(.., class)| !class.separates());
     tokens.extend(cells.map(|(at, character, class)| {

@@ -16,11 +16,9 @@ pub(crate) struct Fence<'a> {
 impl Fence<'_> {
     /// It may stand in a quotation or open an item of a list.
     pub(crate) fn parse(line: &str) -> Option<Fence<'_>> {
-        let text = line.trim_start_matches(|c| {
-            matches!(c, '\t' | ' ' | '>' | '-' | '*' | '+' | '.' | ')' | '0'..='9')
-        });
-        let mark = text.chars().next().filter(|mark| matches!(mark, '`' | '~'))?;
-        let (containers, info) = (&line[..line.len() - text.len()], text.trim_start_matches(mark));
+        let (containers, text) = line.split_at(memchr::memchr2(b'`', b'~', line.as_bytes())?);
+        let mark = text.chars().next()?;
+        let info = text.trim_start_matches(mark);
         let language = info.trim_start_matches([' ', '\t', '{', '.']);
         let language = language.split(|c: char| !c.is_alphanumeric()).next()?;
         let length = text.len() - info.len();

@@ -141,6 +141,9 @@ impl Line {
 
     /// About how many cells it would have as a row, in any symbols: its fields, atoms or characters.
     pub(crate) fn width(&self) -> usize {
+        if self.is_plain() {
+            return self.tally.cells;
+        }
         *self.width.get_or_init(|| {
             let (tally, atoms) = (self.count(self.code()), self.atoms(self.code()).count());
             match tally.delimiters + 1 {
@@ -171,6 +174,12 @@ impl Line {
     }
 
     pub(crate) fn count(&self, range: Range<usize>) -> Tally {
+        // Most lines of a collection are nothing but cells, and this much is counted with vectors.
+        let of = |class| self.classes[range.clone()].iter().filter(|&&it| it == class).count();
+        let (digits, cells) = (of(Class::Digit), range.len());
+        if digits + of(Class::Empty) == cells && self.text[range.clone()].is_ascii() {
+            return Tally { cells, digits, ..Tally::default() };
+        }
         let mut tally = Tally::default();
         for (at, character, class) in self.characters(range) {
             tally.digits += usize::from(class == Class::Digit);

@@ -470,3 +470,26 @@ fn a_date_is_no_row_though_the_board_below_has_a_clash_in_its_last() {
     let lines = findings(&text, Options::default()).iter().map(|it| it.span.line).collect_vec();
     assert_eq!(lines, [1, 17], "\n{text}");
 }
+
+#[test]
+fn a_board_that_lost_a_band_takes_no_rows_from_the_next() {
+    let board = Layout::Grid.write(
+        &"53..7....".repeat(9).parse::<Board>().unwrap().into(),
+        Alphabet::Numbers,
+        '.',
+    );
+    let text = [&board[4..], &board, &board].map(|lines| lines.join("\n")).join("\n\n");
+    assert_eq!(
+        grids(&text).iter().map(|grid| grid.rows.len()).collect_vec(),
+        [6, 9, 9],
+        "\n{text}"
+    );
+}
+
+#[test]
+fn a_rule_may_part_boards_whose_bands_have_blank_lines_between_them() {
+    let rows = crate::testing::CLASSIC.lines().collect_vec();
+    let board = rows.chunks(3).map(|band| band.join("\n")).join("\n\n");
+    let text = [board.as_str(); 3].join("\n=====\n");
+    assert_eq!((grids(&text).len(), codes(&text, Options::default())), (3, vec![]), "\n{text}");
+}
