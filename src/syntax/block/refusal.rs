@@ -122,10 +122,12 @@ fn lacks_cells(grid: &Grid, it: &Evidence) -> bool {
         && !grid.dialect.is_classic()
         && first.tokens.len().abs_diff(side) + first.count_invalid()
             > side / ROWS_FOR_A_MISSING_ONE;
-    // After a space, so many dots lead to a page number or show progress.
+    // After a space, so many dots lead to a page number or show progress. A line may have thousands of
+    // readings, so each looks only at its own part.
     let is_leader = || {
-        let lead = first.text.split_once(&".".repeat(LONGER_THAN_A_ROW));
-        lead.is_some_and(|(lead, _)| lead.ends_with(' '))
+        let own = &first.text.as_bytes()[first.body.start.saturating_sub(1)..first.body.end];
+        let mut after_spaces = own.split(|&byte| byte == b' ').skip(1);
+        after_spaces.any(|text| text.starts_with(&[b'.'; LONGER_THAN_A_ROW]))
     };
     is_far_off
         || !is_whole && is_leader()
