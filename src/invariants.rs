@@ -16,16 +16,15 @@ use crate::syntax::{Boundary, Kind, Lines, Options, Point, Scanner, Value};
 
 const NEVER: &(dyn Fn() -> bool + Sync) = &|| false;
 
-/// The blocks cover the text, their spans lie in their lines, and a document counts what they hold,
-/// with its fast path.
+/// The blocks cover the text, each reads the same from its own start, their spans lie in their lines,
+/// and a document with its fast path counts what they hold.
 pub fn check_reading(text: &str, is_host: bool) {
     let kind = if is_host { Kind::Host } else { Kind::Puzzle };
     let options = Options { kind, ..Options::default() };
     let document = Document::with_options(text, options);
     let lines = document.text().reader();
     let (mut at, mut boards, mut problems) = (Boundary::default(), 0, 0);
-    // Each block gets a scanner of its own, since it has to read the same from its own start.
-    while let Some(block) = Scanner::new(&lines, at, options).next() {
+    for block in Scanner::new(&lines, at, options) {
         assert!(block.start == at && block.end.line > at.line);
         let cells = block.grids().iter().flat_map(|grid| grid.cells());
         let found = block.grids().iter().flat_map(|grid| findings_of(grid, None));
@@ -35,6 +34,13 @@ pub fn check_reading(text: &str, is_host: bool) {
             assert!(lines.line(span.line).is_some_and(|line| line.get(span.bytes()).is_some()));
         }
         assert_eq!(found.len(), block.count_reported());
+        if !block.grids().is_empty() {
+            let again = Scanner::new(&lines, at, options).next();
+            assert_eq!(
+                again.map(|it| (it.end, it.count_reported())),
+                Some((block.end, found.len()))
+            );
+        }
         (at, boards, problems) = (block.end, boards + block.grids().len(), problems + found.len());
     }
     assert_eq!((document.totals().boards, document.totals().problems), (boards, problems));
