@@ -24,9 +24,9 @@ pub(super) fn is_above_board(window: &Window<'_>, own: &Reading, context: Contex
     let is_better = |rival: Reading| {
         let (cost, clashes) = (rival.evidence.cost(), rival.evidence.clashes);
         // Among boards that touch, the rival may have made itself whole with a row of the next.
-        let next = window.lines_from(rival.end).find(|line| line.sort != Sort::Rule);
+        let next = || window.lines_from(rival.end).find(|line| line.sort != Sort::Rule);
         let is_shifted =
-            clashes > evidence.clashes && next.is_some_and(|it| it.sort == Sort::Cells);
+            clashes > evidence.clashes && next().is_some_and(|it| it.sort == Sort::Cells);
         (rival.stands() || !own.stands())
             && (cost < evidence.cost() && !is_shifted
                 || is_set_off

@@ -122,17 +122,17 @@ fn extent<'t>(line: &Line, margin: &Margin, mut tokens: impl Iterator<Item = &'t
     let touch =
         |a: &Token, b: &Token| a.bytes().end == b.bytes().start || b.bytes().end == a.bytes().start;
     let is_number = |token: &Token| text(token).parse::<u8>().is_ok();
-    let inner = tokens.next_tuple();
-    let inner = inner
-        .map(|(second, third)| (touch(outer, second), is_number(second), touch(second, third)));
+    let inner = tokens.next_tuple().filter(|(second, _)| touch(outer, second));
     match (margin, inner) {
         // It is the end of a number, as in `1.2.3`.
-        (_, Some((true, _, true))) if is_number(outer) => 0,
+        (_, Some((second, third))) if is_number(outer) && touch(second, third) => 0,
         // A column that is blank in other rows is there for notes.
         (Margin::Same(same), _) if same.is_empty() && line.is_word(outer.bytes()) => 1,
         (Margin::Same(same), _) => usize::from(**same == *text(outer)),
         (Margin::Label, _) if rank(text(outer)).is_none() => 0,
-        (Margin::Label, Some((true, true, false))) => WIDEST_DIGIT,
+        (Margin::Label, Some((second, third))) if is_number(second) && !touch(second, third) => {
+            WIDEST_DIGIT
+        }
         (Margin::Label, _) => 1,
     }
 }

@@ -88,7 +88,7 @@ impl Line {
             line.read_words(lens.letters);
         }
         line.tally = line.count(line.core.clone());
-        line.is_bare = line.has_only_strokes();
+        line.is_bare = line.is_mostly_strokes();
         line.sort = line.find_sort();
         line.is_bare &= !matches!(line.sort, Sort::Blank | Sort::Comment);
         line
@@ -264,7 +264,7 @@ impl Line {
         })
     }
 
-    fn has_only_strokes(&self) -> bool {
+    fn is_mostly_strokes(&self) -> bool {
         let core = &self.text[self.core.clone()];
         let strokes = || core.matches(|c| is_stroke(c) || is_drawn_joint(c)).count();
         let Tally { cells, digits, strange, delimiters } = self.tally;

@@ -10,7 +10,7 @@ use crate::board::{Boxes, Digit, Place, Plan, Puzzle};
 use crate::testing::seeded;
 
 /// How a row is written: what stands before it, between its cells, between its boxes and after it.
-struct Writer {
+pub(super) struct Writer {
     row: [&'static str; 4],
     /// What stands between two rows, if they share a line.
     joint: Option<&'static str>,
@@ -22,7 +22,7 @@ struct Writer {
 const SYMBOLS: &[&str] = &[".", "0", "_", "-", "*", "x", "X", "?", "·", "•", "@", "~", "$"];
 const FIELDS: &[&str] = &["", "0", "."];
 const WORDS: &[&str] = &["0", "-1", "null", "None", "nil", "undefined", "NaN"];
-const FRAME: &str = "+-----+-----+";
+pub(super) const FRAME: &str = "+-----+-----+";
 
 const fn rows(row: [&'static str; 4], empties: &'static [&'static str]) -> Writer {
     Writer { row, joint: None, around: [""; 3], empties }
@@ -36,7 +36,7 @@ const fn line(
     Writer { joint: Some(joint), ..rows(row, empties) }
 }
 
-const WRITERS: &[Writer] = &[
+pub(super) const WRITERS: &[Writer] = &[
     rows(["", "", "", ""], SYMBOLS),
     rows(["", " ", " ", ""], SYMBOLS),
     rows(["> ", " ", "   ", ""], SYMBOLS),
@@ -66,7 +66,7 @@ const WRITERS: &[Writer] = &[
 ];
 
 impl Writer {
-    fn write(&self, cells: &[String], boxes: Boxes) -> String {
+    pub(super) fn write(&self, cells: &[String], boxes: Boxes) -> String {
         let [before, gap, box_gap, after] = self.row;
         let [top, rule, bottom] = self.around;
         let is_framed = rule == FRAME;
@@ -96,7 +96,7 @@ impl Writer {
 }
 
 /// Each digit's rank from 0, on a full board. A prime side has its rows for boxes.
-fn solution(rng: &mut Rng, Boxes { rows, columns }: Boxes) -> Vec<usize> {
+pub(super) fn solution(rng: &mut Rng, Boxes { rows, columns }: Boxes) -> Vec<usize> {
     let side = rows * columns;
     let mut shuffled = |length: usize| {
         let mut order = (0..length).collect_vec();
@@ -237,7 +237,7 @@ fn log_or_checksums(rng: &mut Rng) -> String {
     (0..rng.usize(1..40)).map(|_| kind(rng) + "\n").collect()
 }
 
-fn codes(text: &str, options: Options) -> Vec<Code> {
+pub(super) fn codes(text: &str, options: Options) -> Vec<Code> {
     findings(text, options).into_iter().map(|finding| finding.code).dedup().collect()
 }
 
@@ -326,170 +326,4 @@ fn a_large_digit_can_be_the_first_that_is_typed_in_any_row() {
             );
         }
     }
-}
-
-#[test]
-fn a_table_of_three_columns_is_no_board_with_spaces_for_empty_cells() {
-    for table in ["| 1 | 0 | 3 |\n| 5 | 8 | 1 |", &"| 4 | 8 | 8 |\n".repeat(9)] {
-        assert!(grids(table).is_empty(), "\n{table}");
-    }
-}
-
-#[test]
-fn a_full_small_table_with_a_repeat_is_silent_in_a_host_file() {
-    let table = "1 1 3 4\n3 4 1 2\n2 1 4 3\n4 3 2 1";
-    assert_eq!(codes(table, host()), []);
-    assert_eq!(codes(table, Options::default()), [Code::DuplicateDigit]);
-}
-
-#[test]
-fn headings_leave_a_large_board_whole() {
-    let rng = &mut Rng::with_seed(1);
-    let labels = (1..=25).map(|column| format!("| c{column} ")).join("") + "|";
-    for (heading, side, writer) in [("2024-03-05", 10, 6), (&labels, 25, 10)] {
-        let boxes = Boxes::usual(side).unwrap();
-        let names = solution(rng, boxes).into_iter().map(|rank| char::from(b'A' + rank as u8));
-        let board = WRITERS[writer].write(&names.map(String::from).collect_vec(), boxes);
-        let text = format!("{heading}\n{board}");
-        assert_eq!(codes(&text, Options::default()), [], "\n{text}");
-        assert!(matches!(&grids(&text)[..], [grid] if grid.side() == side), "\n{text}");
-    }
-}
-
-#[test]
-fn the_places_of_a_few_digits_show_the_columns() {
-    check(
-        "
-+---------+---------+
-|         |         |
-|         |         |
-+---------+---------+
-|         |     2   |
-|   6     |   1     |
-+---------+---------+
-|   4   5 |         |
-|         |       2 |
-+---------+---------+
-|         |   3 1   |
-|   7     |         |
-=> 8x8, 9 digits
-+---------+---------+",
-    );
-}
-
-#[test]
-fn one_empty_cell_within_each_row_makes_no_decimals() {
-    let ranks = solution(&mut Rng::with_seed(1), Boxes { rows: 3, columns: 3 });
-    let mut cells = ranks.iter().map(|rank| (rank + 1).to_string()).collect_vec();
-    (4..81).step_by(9).for_each(|place| cells[place] = ".".to_owned());
-    cells[0] = cells[1].clone();
-    let text = WRITERS[0].write(&cells, Boxes { rows: 3, columns: 3 });
-    assert_eq!(codes(&text, Options::default()), [Code::DuplicateDigit], "\n{text}");
-}
-
-#[test]
-fn a_flat_list_may_break_after_any_number_of_cells() {
-    for side in [4, 6, 8, 9, 12, 16] {
-        let ranks = solution(&mut Rng::with_seed(1), Boxes::usual(side).unwrap());
-        for width in 1..=side + 3 {
-            let line = |ranks: &[usize]| ranks.iter().map(|rank| rank + 1).join(", ");
-            let text = format!("[\n{}\n]", ranks.chunks(width).map(line).join(",\n"));
-            let is_read = matches!(&grids(&text)[..], [grid] if grid.puzzle.is_full());
-            assert!(is_read || ranks.len() > width * (WINDOW - 2), "\n{text}");
-        }
-    }
-}
-
-#[test]
-fn a_sparse_board_may_have_an_empty_symbol_of_its_own() {
-    let mut cells = vec!["o".to_owned(); 81];
-    (1..=4).for_each(|digit| cells[digit * 13] = digit.to_string());
-    let text = WRITERS[1].write(&cells, Boxes { rows: 3, columns: 3 });
-    assert!(matches!(&grids(&text)[..], [grid] if grid.puzzle.filled().len() == 4), "\n{text}");
-    assert_eq!(codes(&text, Options::default()), []);
-}
-
-#[test]
-fn a_half_typed_row_is_the_one_problem_of_a_board_in_large_numbers() {
-    let boxes = Boxes { rows: 4, columns: 4 };
-    let names = solution(&mut Rng::with_seed(1), boxes).into_iter().map(|rank| rank + 1);
-    let whole = WRITERS[1].write(&names.map(|name| name.to_string()).collect_vec(), boxes);
-    for (row, length) in [5, 15].into_iter().cartesian_product(1..16) {
-        let mut lines = whole.lines().map(str::to_owned).collect_vec();
-        lines[row] = lines[row].split(' ').take(length).join(" ");
-        let text = lines.join("\n");
-        assert_eq!(codes(&text, Options::default()), [Code::RowLength], "\n{text}");
-    }
-}
-
-#[test]
-fn everyday_lines_beside_a_board_get_no_finding() {
-    let solved = solution(&mut Rng::with_seed(1), Boxes { rows: 3, columns: 3 });
-    for line in [
-        "Posted on Fri Jan 26, 2018 7:45 am".to_owned(),
-        "Date: Mon, 12 Feb 2018 21:37:45 -0600 (CST)".to_owned(),
-        "Fill in 1 2 3 4 5 6 7 8 9 without a repeat.".to_owned(),
-        format!("Preface {} 7", ".".repeat(70)),
-        format!("The answer is {}.", solved.iter().map(|rank| rank + 1).join("")),
-    ] {
-        let text = format!("{line}\nTry this\n{}", crate::testing::CLASSIC);
-        assert_eq!(codes(&text, Options::default()), [], "\n{text}");
-    }
-}
-
-#[test]
-fn surveys_versions_and_counters_get_one_warning_at_most() {
-    let rng = &mut Rng::with_seed(1);
-    let answers = (1..30).map(|id| format!("{id},{}", (0..4).map(|_| rng.u8(1..5)).join(",")));
-    let survey = format!("id,q1,q2,q3,q4\n{}", { answers }.join("\n"));
-    let versions = (0..12).map(|count| format!("2.{}.{}", count / 4 + 1, count % 4)).join("\n");
-    let minors = (1..5).map(|minor| format!("  - 2.{minor}.0")).join("\n");
-    let counters = (1..9).map(|row| vec![row.to_string(); 14].join(",")).join("\n");
-    for text in [survey, versions, minors, counters] {
-        let found = findings(&text, Options::default());
-        assert!(matches!(&found[..], [] | [Finding { code: Code::UnreadBoard, .. }]), "\n{text}");
-    }
-}
-
-#[test]
-fn a_blank_header_is_no_row_though_the_last_is_empty_and_a_shift_would_hide_a_clash() {
-    let mut puzzle = Puzzle::empty(Rules::new(Plan::usual(9)));
-    for place in [Place::at(0, 0), Place::at(2, 1)] {
-        puzzle.set(place, Some(Digit::from_index(4)));
-    }
-    let text = Layout::Markdown.write(&puzzle, Alphabet::Numbers, '.').join("\n");
-    assert!(matches!(&grids(&text)[..], [grid] if grid.puzzle == puzzle), "\n{text}");
-}
-
-#[test]
-fn a_date_is_no_row_though_the_board_below_has_a_clash_in_its_last() {
-    let mut cells = vec![".".to_owned(); 81];
-    [1, 12, 23, 73].into_iter().for_each(|place| cells[place] = (place % 9).to_string());
-    let board = WRITERS[10].write(&cells, Boxes { rows: 3, columns: 3 });
-    let text = format!("2025-06-20\n{}", board.replace('\n', &format!("\n{FRAME}\n")));
-    let lines = findings(&text, Options::default()).iter().map(|it| it.span.line).collect_vec();
-    assert_eq!(lines, [1, 17], "\n{text}");
-}
-
-#[test]
-fn a_board_that_lost_a_band_takes_no_rows_from_the_next() {
-    let board = Layout::Grid.write(
-        &"53..7....".repeat(9).parse::<Board>().unwrap().into(),
-        Alphabet::Numbers,
-        '.',
-    );
-    let text = [&board[4..], &board, &board].map(|lines| lines.join("\n")).join("\n\n");
-    assert_eq!(
-        grids(&text).iter().map(|grid| grid.rows.len()).collect_vec(),
-        [6, 9, 9],
-        "\n{text}"
-    );
-}
-
-#[test]
-fn a_rule_may_part_boards_whose_bands_have_blank_lines_between_them() {
-    let rows = crate::testing::CLASSIC.lines().collect_vec();
-    let board = rows.chunks(3).map(|band| band.join("\n")).join("\n\n");
-    let text = [board.as_str(); 3].join("\n=====\n");
-    assert_eq!((grids(&text).len(), codes(&text, Options::default())), (3, vec![]), "\n{text}");
 }

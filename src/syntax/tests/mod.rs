@@ -1,6 +1,7 @@
 mod certainty;
 mod comments;
 mod layouts;
+mod near_cases;
 mod pictures;
 mod properties;
 mod sizes;
