@@ -59,6 +59,10 @@ impl Directive {
             if opens && directive.declares.is_none() {
                 let declares = RuleComment::parse(number, line.len(), words.trim_start());
                 directive.declares = declares.filter(|it| !(it.is_sentence && is_title));
+                // No reader sees a comment in HTML, so it is no heading.
+                if let Some(comment) = &mut directive.declares {
+                    comment.is_sentence &= !before.ends_with("<!--");
+                }
             }
         }
         directive
@@ -104,7 +108,7 @@ impl RuleComment {
     }
 }
 
-/// `words` with spaces for its remarks. One that names a rule stays, so that it is reported.
+/// `words` with spaces for its remarks. One that names another rule stays, so that it is reported.
 fn without_remarks(words: &str) -> String {
     let mut kept = words.to_owned();
     for (opener, closer) in REMARKS {
@@ -113,7 +117,8 @@ fn without_remarks(words: &str) -> String {
         // `anti - king` is a misspelt rule.
         let is_joined =
             nearest_word(&format!("{before}-{remark}")).is_some_and(|rule| rule.contains('-'));
-        if remark.parse::<Declaration>().is_err() && !is_joined {
+        let mut parts = remark.split([' ', ',']).chain([remark]).filter(|it| !before.contains(it));
+        if !parts.any(|part| part.parse::<Declaration>().is_ok()) && !is_joined {
             let bytes = before.len()..words.len() - after.len();
             kept.replace_range(bytes.clone(), &" ".repeat(bytes.len()));
         }

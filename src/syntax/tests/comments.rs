@@ -36,6 +36,7 @@ fn rules_hold_beside_a_remark_and_wherever_their_comment_stands() {
     for above in [
         "# sudoku: diagonal (hard, 12 clues)",
         "# Sudoku: Diagonal - from Monday",
+        "# sudoku: diagonal (one diagonal is full, small boxes)",
         "<!-- sudoku: diagonal — hard -->",
         "# sudoku: ignore, diagonal",
         "Monday # sudoku: diagonal",
@@ -69,6 +70,17 @@ fn a_declaration_is_never_dropped_without_a_word() {
 
 1.....2..3.....4
 => 4x4, 4 digits");
+}
+
+#[test]
+fn a_rule_in_a_remark_and_a_sentence_in_a_hidden_comment_are_reported() {
+    for (comment, options) in [
+        ("# sudoku: diagonal (and anti-king)", Options::default()),
+        ("<!-- sudoku: diagonal hard -->", host()),
+    ] {
+        let found = findings(&format!("{comment}\n1.....2..3.....4"), options);
+        assert!(found[0].message.starts_with("Unknown rule"), "{comment}");
+    }
 }
 
 #[test]
