@@ -5,12 +5,16 @@ use std::ops::Range;
 use std::rc::Rc;
 use std::sync::Arc;
 
+use itertools::Itertools;
+
+use super::oddity::has_uneven_groups;
 use super::{FEW, MISCOUNT_COST, margins};
 use crate::syntax::alphabet::WIDEST_DIGIT;
 use crate::syntax::line::cut::characters;
 use crate::syntax::line::lexed::LONGEST_ROW;
+use crate::syntax::line::symbol::EMPTY_WORDS;
 use crate::syntax::line::token::count_invalid;
-use crate::syntax::{Dialect, Line, Row, Token, Value};
+use crate::syntax::{Cut, Dialect, Line, Row, Token, Value};
 
 /// How far apart two rows are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -42,8 +46,11 @@ impl Candidate {
         let within = |body: Range<usize>| {
             // A row that has lost its separators is still a row of characters.
             let own = dialect.cut.apply(line, body.clone(), side);
-            let own =
-                own.filter(|it| it.len() * 2 > side || it.len() * WIDEST_DIGIT >= line.tally.cells);
+            let own = own.filter(|it| {
+                it.len() * 2 > side
+                    || it.len() * WIDEST_DIGIT >= line.tally.cells
+                    || it.iter().any(|token| EMPTY_WORDS.contains(&&line.text[token.bytes()]))
+            });
             let has_separators = own.is_some();
             let mut tokens = own.unwrap_or_else(|| characters(line, body.clone()));
             let body = margins::strip(line, &dialect.margins, &mut tokens, body);
@@ -54,7 +61,8 @@ impl Candidate {
             row.tokens.len().abs_diff(side) * MISCOUNT_COST + count_invalid(&row.tokens)
         };
         // A word beside a row is a note, unless the row needs it as a cell.
-        let bodies = once(line.core.clone()).chain(line.has_words().then(|| line.code()));
+        let may_be_cell = line.words().any(|word| !is_forum_tag(line, word));
+        let bodies = once(line.core.clone()).chain(may_be_cell.then(|| line.code()));
         let row = bodies.map(within).min_by_key(misfit)?;
         let (length, invalid) = (row.tokens.len(), count_invalid(&row.tokens));
         let is_row = match line.has_words() {
@@ -62,16 +70,21 @@ impl Candidate {
                 length.abs_diff(side) <= 1
                     && invalid <= FEW
                     && row.has_separators
-                    && !row.is_only_words()
+                    && !row.is_title(dialect)
+                    && !(dialect.cut == Cut::Characters && has_uneven_groups(&row.tokens, side))
             }
             false => length <= LONGEST_ROW && (invalid * 2 < length || line.tally.strange == 0),
         };
         is_row.then_some(row)
     }
 
-    /// Whether it is a title in a spreadsheet: `Sunday,,,,,,,,`.
-    fn is_only_words(&self) -> bool {
-        self.line.tally.cells == 0 && count_invalid(&self.tokens) > 0
+    /// Whether it is a title in a spreadsheet: `Sunday,,,,,,,,` or `Puzzle 2,,,,,,,,`.
+    fn is_title(&self, dialect: &Dialect) -> bool {
+        let Candidate { line, tokens, .. } = self;
+        let is_numbered = line.lead().ends_with(|c: char| c.is_alphabetic() || c == '.')
+            && dialect.margins[0].is_empty()
+            && tokens.iter().positions(|token| !token.is_blank(&line.text)).eq([0]);
+        is_numbered || line.tally.cells == 0 && count_invalid(tokens) > 0
     }
 
     pub(super) fn to_row(&self, index: usize, side: usize) -> Row {
@@ -85,4 +98,9 @@ impl Candidate {
         let token = self.tokens.iter().find(|token| token.value == Value::Empty)?;
         Some(self.line.text[token.bytes()].trim())
     }
+}
+
+/// As in `[code]` and `[/code]`.
+fn is_forum_tag(line: &Line, word: Range<usize>) -> bool {
+    line.text[..word.start].ends_with(['[', '/']) && line.text[word.end..].starts_with(']')
 }

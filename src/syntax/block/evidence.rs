@@ -8,8 +8,9 @@ use super::oddity::Oddity;
 use super::reading::{Context, Shape};
 use super::{FEW, MISCOUNT_COST};
 use crate::board::{CLASSIC_SIDE, DigitSet, Place};
+use crate::syntax::dialect::Margin;
 use crate::syntax::line::symbol::suggests_cell;
-use crate::syntax::{Form, Grid, Token, Value};
+use crate::syntax::{Cut, Form, Grid, Token, Value};
 
 /// In a sudoku, at most one digit in so many has to go for none to repeat. Of random digits, a third do.
 const DIGITS_FOR_A_REPEAT: usize = 6;
@@ -68,8 +69,9 @@ impl Evidence {
         // Boxes may yet be declared, but in prose and code they have to fit as they are.
         let with_boxes = context.is_host && context.rules.boxes.is_none() && !context.rules.jigsaw;
         let is_low = side > CLASSIC_SIDE && (1..=CLASSIC_SIDE).contains(&cells.highest);
+        let has_margin = is_rows && has_blank_margin(grid, &cells);
         Evidence {
-            shape,
+            shape: Shape { doubts: shape.doubts + usize::from(has_margin), ..shape },
             oddity: Oddity::of(grid, &cells, shape, context),
             is_host: context.is_host,
             is_small: side < CLASSIC_SIDE,
@@ -107,6 +109,11 @@ impl Cost {
 }
 
 impl Counts {
+    /// Whether they use most of the digits, and are as many as a row has.
+    pub(super) fn is_varied(&self, side: usize) -> bool {
+        self.used.len() * 2 > side && self.digits >= side
+    }
+
     fn of(grid: &Grid) -> Counts {
         let mut cells = Counts::default();
         for row in &grid.rows {
@@ -129,6 +136,18 @@ impl Counts {
         let is_dotted = cells.empties > 0 && matches!(&*grid.dialect.empty, "." | "·" | "..");
         Counts { highest, is_dotted, ..cells }
     }
+}
+
+/// Whether a blank column of fields may be no part of the board. A sheet whose board starts at B2 is a
+/// larger square, and a comma after each row makes up for a column that was taken for labels.
+fn has_blank_margin(grid: &Grid, cells: &Counts) -> bool {
+    let side = grid.side();
+    let is_blank = |column: usize| {
+        grid.rows.iter().all(|row| row.tokens.get(column).is_some_and(|it| it.is_blank(&row.text)))
+    };
+    matches!(grid.dialect.cut, Cut::Fields(_))
+        && (cells.highest < side && cells.is_varied(side) && is_blank(0)
+            || grid.dialect.margins[0].contains(&Margin::Label) && is_blank(side - 1))
 }
 
 /// The digit that clashes most goes first, so a typo counts once. Cells whose places are not known are

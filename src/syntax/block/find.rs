@@ -1,19 +1,14 @@
 //! What starts at one line: boards, text that should have been one, or nothing.
 
 use std::iter::once_with;
-use std::rc::Rc;
 
 use itertools::Itertools;
 
 use super::reading::{Context, Reading, cheapest};
 use super::refusal::Refusal;
 use super::window::Window;
-use super::{heading, list, one_line, rows, unread};
-use crate::board::CLASSIC_SIDE;
-use crate::syntax::{Fault, Grid, Line, Problem, Sort, Unread, WINDOW, Why};
-
-/// How many lines are passed over at once. It leaves the window room to look beyond them.
-const LONGEST_STRETCH: usize = WINDOW / 2;
+use super::{heading, list, one_line, rows, stretch, unread};
+use crate::syntax::{Fault, Grid, Line, Problem, Sort, Unread, Why};
 
 pub(crate) struct Found {
     pub(crate) grids: Vec<Grid>,
@@ -65,8 +60,6 @@ fn with_near_miss(readings: Vec<Reading>) -> Vec<Grid> {
     grids
 }
 
-/// Text that is no board goes with all its rows, so that no part of it is taken for one, and so that a
-/// table is weighed once and not at each line.
 fn pass_over(
     window: &Window<'_>,
     start: usize,
@@ -76,25 +69,12 @@ fn pass_over(
 ) -> Found {
     let refusal = refused.as_ref().and_then(|it| it.refusal).unwrap_or(Refusal::NoRows);
     let near_miss = refused.filter(Reading::is_near_miss);
-    let own_end = near_miss.as_ref().map_or(start + 1, |it| it.end);
-    let takes_more = line.sort == Sort::Cells && (own_end > start + 1 || !heading::is_labels(line));
-    let form =
-        |it: &Line| (it.sort, it.has_lead(), it.has_words(), it.tally.delimiters > 0, it.width());
-    // A row of fields is no board of its own, though it may be as long as one.
-    let holds_board = |line: &Line, number: usize| {
-        let is_board = |it: &Reading| it.stands() && (number >= own_end || !it.evidence.is_small);
-        line.tally.delimiters < CLASSIC_SIDE
-            && one_line::read(number, line, context).iter().any(is_board)
-    };
-    let is_more = |(next, number): &(Rc<Line>, usize)| {
-        (*number < own_end || form(next) == form(line)) && !holds_board(next, *number)
-    };
-    let limit = if takes_more { own_end.max(start + LONGEST_STRETCH) } else { own_end };
-    let below = (start + 1..limit).map_while(|number| Some((window.line(number)?, number)));
-    let end = start + 1 + below.take_while(is_more).count();
+    let end = stretch::end(window, start, line, near_miss.as_ref(), context);
     if line.sort == Sort::Cells || refusal != Refusal::NoRows {
         tracing::debug!("lines {} to {end}: no board ({refusal:?})", start + 1);
     }
-    let unread = unread::find(window, start..end, line, near_miss.map(|_| refusal));
-    Found { unread, is_table: end == start + LONGEST_STRETCH, ..Found::nothing(end) }
+    // What is damaged and repeats a lot too has to look like a board by its lines.
+    let cause = near_miss.filter(|it| refusal != Refusal::Damaged || !it.evidence.repeats_a_lot());
+    let unread = unread::find(window, start..end, line, cause.map(|_| refusal));
+    Found { unread, is_table: end >= start + stretch::LONGEST, ..Found::nothing(end) }
 }

@@ -14,6 +14,8 @@ use crate::syntax::{Class, Form, Grid, Line, Sort};
 const MAX_HEADINGS: usize = 3;
 /// A title has at most so many numbers, or so many digits of a size or a count.
 const MOST_NUMBERS: usize = 4;
+/// A line that is shorter than a row by one part in so many may be a heading.
+const PARTS_OF_A_ROW: usize = 3;
 /// A date has three parts.
 const MOST_PARTS: usize = 3;
 
@@ -23,12 +25,19 @@ pub(super) fn is_above_board(window: &Window<'_>, own: &Reading, context: Contex
     let typo = if evidence.repeats > 0 { FEW } else { 0 };
     let is_better = |rival: Reading| {
         let (cost, clashes) = (rival.evidence.cost(), rival.evidence.clashes);
-        // Among boards that touch, the rival may have made itself whole with a row of the next.
+        // The rival may have made itself whole with a row of the next board, or with a bare line.
         let next = || window.lines_from(rival.end).find(|line| line.sort != Sort::Rule);
-        let is_shifted =
-            clashes > evidence.clashes && next().is_some_and(|it| it.sort == Sort::Cells);
+        let last = window.line(rival.grid.last_row().line);
+        let is_shifted = clashes > evidence.clashes
+            && (last.is_some_and(|it| it.is_bare)
+                || next().is_some_and(|it| it.sort == Sort::Cells));
+        // A board with a row less always repeats less.
+        let is_cheaper = match rival.evidence.miscount > evidence.miscount {
+            true => cost.of_form() < evidence.cost().of_form(),
+            false => cost < evidence.cost(),
+        };
         (rival.stands() || !own.stands())
-            && (cost < evidence.cost() && !is_shifted
+            && (is_cheaper && !is_shifted
                 || is_set_off
                     && (cost.of_form() <= evidence.cost().of_form()
                         || clashes + typo < evidence.clashes))
@@ -60,11 +69,22 @@ fn is_set_off(window: &Window<'_>, grid: &Grid) -> bool {
 pub(super) fn may_be_heading(line: &Line, row: &Line) -> bool {
     let digits = || line.text[line.code()].matches(|c| Class::of(c) == Class::Digit);
     let parts = |line: &Line| (line.atoms(line.code()).count(), line.tally.delimiters);
-    let is_unlike =
-        line.width() != row.width() || parts(line) != parts(row) && !digits().all_unique();
+    let (has_other_width, has_other_parts) =
+        (line.width() != row.width(), parts(line) != parts(row));
+    let size = |it: &Line| (it.tally.cells + it.tally.strange).max(it.tally.delimiters + 1);
+    // Each of these alone holds for a row that is being typed too.
+    let signs = [
+        line.tally.strange > 0 || line.tally.digits == 0 || line.text.contains(char::is_lowercase),
+        size(line) <= MOST_NUMBERS,
+        size(line) + size(row).div_ceil(PARTS_OF_A_ROW) <= size(row),
+    ];
+    let is_short =
+        (has_other_width || has_other_parts) && signs.iter().filter(|&&it| it).count() > 1;
+    let is_number =
+        (has_other_width || has_other_parts && !digits().all_unique()) && is_numbers(line);
     // `No.12345` starts with two characters that are no cells.
     let has_name = line.classes.starts_with(&[Class::Other; 2]) && row.tally.strange == 0;
-    is_labels(line) || has_name || line.lead() != row.lead() || is_unlike && is_numbers(line)
+    is_labels(line) || is_short || is_number || has_name || line.lead() != row.lead()
 }
 
 /// Whether the line counts up or is empty, as the top of a table may.
@@ -95,7 +115,7 @@ pub(super) fn is_numbers(line: &Line) -> bool {
     let atoms = line.atoms(line.core.clone()).map(|atom| &line.text[atom]);
     let mut atoms = atoms.filter(|atom| !is_ornament(atom));
     let is_few = atoms.clone().count().max(line.tally.delimiters) <= MOST_NUMBERS;
-    (is_few || line.text.contains('.')) && atoms.all(is_number)
+    (is_few || line.text.contains(['.', ':'])) && atoms.all(is_number)
 }
 
 /// Whether the line is a size or a puzzle's number, which is too short to start a board of this side.

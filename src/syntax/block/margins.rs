@@ -45,7 +45,8 @@ fn margin(rows: &[Vec<&str>], column: usize) -> Option<Margin> {
     let (text, count) = commonest(texts())?;
     // One row may differ: it has lost its margin, or it starts the next board.
     if count + usize::from(rows.len() > MIN_SIDE && !text.is_empty()) < rows.len() {
-        return counts_on(texts().map(rank)).then_some(Margin::Label);
+        let counts = counts_on(texts().map(rank)) || counts_on(texts().rev().map(rank));
+        return counts.then_some(Margin::Label);
     }
     // The column is part of the board if the board writes other cells that way too.
     let middle = width / PARTS_OF_A_ROW..width - width / PARTS_OF_A_ROW;

@@ -17,6 +17,7 @@ mod refusal;
 mod rows;
 pub(super) mod rules;
 mod run;
+mod stretch;
 pub(super) mod unread;
 mod values;
 pub(super) mod window;

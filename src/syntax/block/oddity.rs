@@ -48,14 +48,14 @@ impl Oddity {
             _ => grid.length() != CLASSIC_SIDE * CLASSIC_SIDE,
         };
         let is_numbers = |row: &Row| {
-            let is_ragged =
-                !matches!(grid.dialect.cut, Cut::Columns(_)) && has_uneven_groups(row, side);
+            let is_ragged = !matches!(grid.dialect.cut, Cut::Columns(_))
+                && has_uneven_groups(&row.tokens, side);
             (is_ragged || has_unordered_marks(row)) && (is_mixed || !cells.is_dotted)
         };
         let is_decimals =
-            |row: &Row| has_only_decimals(row) && (is_mixed || groups(row).count() > 1);
+            |row: &Row| has_only_decimals(row) && (is_mixed || groups(&row.tokens).count() > 1);
         let whole_rows = || grid.rows.iter().filter(|row| row.tokens.len() == side);
-        let has_fields = || grid.first_row().gaps().any(|gap| !gap.trim_matches(' ').is_empty());
+        let has_fields = || grid.first_row().gaps().all(|gap| !gap.trim_matches(' ').is_empty());
         let is_from_one =
             !matches!(grid.dialect.alphabet, Alphabet::Characters { first: '0' | 'A', .. });
         // No number and no checksum has symbols among its digits.
@@ -97,23 +97,22 @@ fn has_unordered_marks(row: &Row) -> bool {
 }
 
 /// The cells that stand side by side.
-fn groups(row: &Row) -> impl Iterator<Item = &[Token]> {
-    row.tokens.chunk_by(|left, right| left.bytes().end == right.bytes().start)
+pub(super) fn groups(tokens: &[Token]) -> impl Iterator<Item = &[Token]> {
+    tokens.chunk_by(|left, right| left.bytes().end == right.bytes().start)
 }
 
 /// Whether its groups of characters are no cells, boxes, rows or bands, as in `12, 345, 6789`. One may
 /// differ, by a slip.
-pub(super) fn has_uneven_groups(row: &Row, side: usize) -> bool {
+pub(super) fn has_uneven_groups(tokens: &[Token], side: usize) -> bool {
     let fits = |length: usize| side.is_multiple_of(length) || length.is_multiple_of(side);
-    let lengths = (!row.is_packed()).then(|| groups(row).map(<[Token]>::len));
-    let Some((usual, count)) = lengths.and_then(commonest) else { return false };
-    let slips = groups(row).count() - if fits(usual) { count } else { 0 };
-    slips > usize::from(!row.tokens.len().is_multiple_of(side))
+    let Some((usual, count)) = commonest(groups(tokens).map(<[Token]>::len)) else { return false };
+    let slips = groups(tokens).count() - if fits(usual) { count } else { 0 };
+    slips > usize::from(!tokens.len().is_multiple_of(side))
 }
 
 /// Whether it is made of numbers such as `0.25`, `10.0.0.12` and `0x1f`.
 fn has_only_decimals(row: &Row) -> bool {
-    groups(row).all(|group| {
+    groups(&row.tokens).all(|group| {
         let text = &row.text[group[0].bytes().start..group[group.len() - 1].bytes().end];
         text.starts_with("0x")
             || text.contains('.') && text.split('.').all(|part| part.parse::<u64>().is_ok())

@@ -29,7 +29,7 @@ pub(super) fn dialects(window: &Window<'_>, start: usize) -> impl Iterator<Item 
     let line = window.line(start).filter(|line| !line.is_gap() && line.width() <= WIDEST_LINE);
     let first = line.as_ref().and_then(|line| of_line(window, start, line));
     let lenses = line.into_iter().filter(move |_| has_rows_ahead(window, start));
-    let lenses = lenses.flat_map(move |line| all_lenses(window, start, &line));
+    let lenses = lenses.flat_map(move |_| all_lenses(window, start));
     let others = lenses.flat_map(move |lens| of_sample(window, start, &lens));
     first.clone().into_iter().chain(others.filter(move |other| Some(other) != first.as_ref()))
 }
@@ -50,13 +50,20 @@ fn has_rows_ahead(window: &Window<'_>, start: usize) -> bool {
         || are_alike(|line| line.atoms(line.core.clone()).count())
 }
 
-/// The plain lens, and those that would make cells of what is strange in lines like the `first`.
-fn all_lenses(window: &Window<'_>, start: usize, first: &Line) -> Vec<Lens> {
-    let is_alike = |it: &Rc<Line>| it.width() == first.width() || it.text.len() == first.text.len();
-    let lines = window.lines_from(start).take(TALLEST_BOARD).filter(|it| !it.is_gap());
-    let lines = lines.filter(is_alike).collect_vec();
+/// The plain lens, and those that would make cells of what is strange in lines like the first. That one
+/// may have a slip, so the second is a model too.
+fn all_lenses(window: &Window<'_>, start: usize) -> Vec<Lens> {
+    let lines =
+        window.lines_from(start).take(TALLEST_BOARD).filter(|it| !it.is_gap()).collect_vec();
+    let is_alike = |it: &&Rc<Line>| {
+        lines
+            .iter()
+            .take(2)
+            .any(|model| it.width() == model.width() || it.text.len() == model.text.len())
+    };
+    let lines = lines.iter().filter(is_alike).map(Rc::as_ref).collect_vec();
     let has_letters = lines.iter().any(|line| line.has_letter());
-    let symbols = once("").chain(own_symbols(lines.iter().take(SAMPLE_ROWS).map(Rc::as_ref)));
+    let symbols = once("").chain(own_symbols(lines.iter().copied().take(SAMPLE_ROWS)));
     let lenses = symbols.cartesian_product(once(false).chain(has_letters.then_some(true)));
     lenses.map(|(symbol, letters)| Lens { symbol: symbol.into(), letters }).collect()
 }

@@ -31,7 +31,7 @@ pub(super) struct Shape {
     pub(super) is_drawn: bool,
     /// Its frame was drawn for a larger board, or rows touch it that make no other.
     pub(super) is_part: bool,
-    /// Rows without the others' separators, a first column that counts like labels, and uneven groups.
+    /// Rows without the others' separators, an outer row or column that may be a margin, and uneven groups.
     pub(super) doubts: usize,
     /// Its inner lists have other lengths than a row.
     pub(super) has_uneven_lists: bool,
@@ -86,6 +86,15 @@ impl Reading {
                 Form::Rows => self.grid.rows.len() >= FEWEST_ROWS,
                 _ => self.evidence.shape.doubts == 0,
             }
+    }
+
+    /// Whether it has all the rows of a board and the digits of one, and only too many slips.
+    pub(super) fn is_damaged_board(&self) -> bool {
+        let it = &self.evidence;
+        self.refusal == Some(Refusal::Damaged)
+            && it.miscount == 0
+            && it.repeats == 0
+            && it.slips < self.grid.side()
     }
 
     /// Any reading that stands comes before all that are refused. A forced one says least about the text.

@@ -4,7 +4,7 @@ use super::evidence::{Counts, Evidence};
 use super::oddity::Oddity;
 use super::{FEW, LONGER_THAN_A_ROW, NEARLY_A_BOARD, ROWS_FOR_A_MISSING_ONE};
 use crate::board::{Boxes, CLASSIC_SIDE};
-use crate::syntax::{Class, Cut, Dialect, Form, Grid, Row};
+use crate::syntax::{Class, Cut, Dialect, Form, Grid, Row, Token};
 
 /// At most one cell in so many is something else.
 const CELLS_FOR_A_STRANGE_ONE: usize = 10;
@@ -16,8 +16,6 @@ const CELLS_FOR_AN_EMPTY_ONE: usize = 3;
 pub(super) enum Refusal {
     /// No dialect gives half of its lines one length that a row can have.
     NoRows,
-    /// Its first line may be a heading, and the rows below make a cheaper board.
-    Heading,
     /// Its lens or its cut makes empty cells of what is not its empty symbol.
     Forced,
     /// Too many of its cells, or of its first row's, are neither digits nor empty. Or it has no digit, and
@@ -39,13 +37,15 @@ pub(super) enum Refusal {
     FewDigits,
     /// In a host file, a small or sparse board that would get a diagnostic and has no sign of a sudoku.
     Unmarked,
+    /// Its first line may be a heading, and the rows below make a cheaper board.
+    Heading,
 }
 
 impl Refusal {
     pub(super) fn of(grid: &Grid, it: &Evidence) -> Option<Refusal> {
         let (side, cells) = (grid.side(), &it.cells);
         let is_clean = it.slips + it.clashes == 0 && Boxes::usual(side).is_some();
-        let is_varied = cells.used.len() * 2 > side && cells.digits >= side;
+        let is_varied = cells.is_varied(side);
         let has_sign = cells.is_dotted || it.shape.is_drawn;
         let is_numbers = match it.oddity {
             Some(Oddity::Numbers) => !is_clean || it.is_small || it.is_host && side != CLASSIC_SIDE,
@@ -55,6 +55,8 @@ impl Refusal {
         let needs_digits = match it.oddity {
             Some(Oddity::Numbers | Oddity::Prime) => true,
             Some(Oddity::OwnSymbol) => it.is_host || !is_clean || cells.digits == 0,
+            // Rows of letters look like words with dots between them.
+            Some(Oddity::Picked) if it.is_small && cells.is_dotted && cells.digits == 0 => true,
             _ => it.is_host && (side != CLASSIC_SIDE || it.slips > 0),
         };
         let needs_sign = it.is_host && (it.is_small || !is_varied) && !is_clean;
@@ -93,17 +95,20 @@ fn is_plain(grid: &Grid, it: &Evidence) -> bool {
 fn is_forced(grid: &Grid, cells: &Counts) -> bool {
     let Dialect { cut, lens, empty, .. } = &grid.dialect;
     let is_bar = |c| Class::of(c) == Class::Bar;
-    let has_open_blank = |row: &Row| {
-        let blank = row.tokens.iter().position(|it| it.is_blank(&row.text));
+    let has_all_at_open_end = |row: &Row| {
+        let is_blank = |token: &&Token| token.is_blank(&row.text);
         let body = row.text[row.body.clone()].trim();
-        blank == Some(0) && !body.starts_with(is_bar)
-            || blank.map(|at| at + 1) == Some(row.tokens.len()) && !body.ends_with(is_bar)
+        row.tokens.iter().take_while(is_blank).count() == cells.blanks && !body.starts_with(is_bar)
+            || row.tokens.iter().rev().take_while(is_blank).count() == cells.blanks
+                && !body.ends_with(is_bar)
+                && row.tokens.last().is_some_and(|token| token.bytes().is_empty())
     };
     !lens.symbol.is_empty() && lens.symbol != *empty
         || match *cut {
-            // At an open end, a lone blank could as well be a cell that was deleted.
-            Cut::Columns(_) if cells.blanks == 1 && grid.rows.iter().any(has_open_blank) => true,
-            Cut::Columns(_) => cells.blanks * 2 <= cells.empties,
+            // At the open end of one row, they could as well be cells that are still to be typed.
+            Cut::Columns(_) => {
+                cells.blanks * 2 <= cells.empties || grid.rows.iter().any(has_all_at_open_end)
+            }
             // Any character can part cells, but only a usual delimiter can stand around a blank one.
             Cut::Fields(delimiter) => {
                 !delimiter.is_usual() && !delimiter.ends_field() && cells.blanks > 0
@@ -159,16 +164,18 @@ fn is_fragment(grid: &Grid, it: &Evidence) -> bool {
 fn most_slips(it: &Evidence) -> usize {
     match (it.oddity, it.is_host) {
         (None, false) => usize::MAX,
-        _ if it.is_small => 0,
+        _ if it.is_small || it.hides_side && it.repeats > 0 => 0,
         (Some(_), _) => 1,
         (None, true) => FEW,
     }
 }
 
-/// Its zeros are as many as the copies of a digit. A small board gets such zeros from typing over dots.
+/// Its zeros are as many as the copies of a digit. Typing over dots leaves a few, which on a small board
+/// are as many.
 fn may_count_from_zero(side: usize, cells: &Counts) -> bool {
     let lacks_only_highest = cells.used.len() + 1 == side && cells.highest < side;
     lacks_only_highest
-        && (FEW..cells.empties.min(side + FEW + 1)).contains(&cells.zeros)
+        && (FEW + usize::from(cells.is_dotted)..cells.empties.min(side + FEW + 1))
+            .contains(&cells.zeros)
         && !(side < CLASSIC_SIDE && cells.is_dotted)
 }

@@ -52,7 +52,8 @@ fn of_run(run: &mut Run<'_>, context: Context) -> Option<Reading> {
         is_part: side < CLASSIC_SIDE && (drawn > Some(side) || has_long_rule)
             || (side != CLASSIC_SIDE || run.rows.iter().any(|row| row.line.is_bare))
                 && run.has_leftovers(size),
-        doubts: drifted + usize::from(margins::starts_with_labels(&rows)),
+        doubts: drifted
+            + usize::from(margins::starts_with_labels(&rows) || run.starts_in_gap(size)),
         has_uneven_lists: false,
     };
     let reading = weigh(Form::Rows, rows, dialect.clone(), shape, context)?;

@@ -9,6 +9,7 @@ use std::rc::Rc;
 use itertools::Itertools;
 
 use super::candidate::{Candidate, Gap};
+use super::oddity::groups;
 use super::window::Window;
 use super::{FEW, MAX_GAP, frame, heading, margins, proposals};
 use crate::board::Boxes;
@@ -61,6 +62,15 @@ impl<'a> Run<'a> {
         self.gap_before(index) == Gap::Touching
             && !self.is_heading(index)
             && self.size_from(index) + 1 < self.dialect.side
+    }
+
+    /// Whether its first rows are bare, and as many rows below it lead up to a gap or another bare row.
+    /// A spreadsheet has bare rows where other text has blank lines.
+    pub(super) fn starts_in_gap(&mut self, size: usize) -> bool {
+        let bare = self.rows[..size].iter().take_while(|row| row.line.is_bare).count();
+        let mut below = size + 1..=size + bare;
+        below.any(|at| self.gap_before(at) != Gap::Touching || self.rows[at].line.is_bare)
+            && self.gap_before(size) == Gap::Touching
     }
 
     /// How many rows the board has whose first row is at `first`.
@@ -135,7 +145,7 @@ impl<'a> Run<'a> {
         None
     }
 
-    /// A bare line is a row where it has the length and the empty symbol of the others.
+    /// A bare line is a row where it has the length, the separators and the empty symbol of the others.
     fn read_empty_row(&self, number: usize, line: &Rc<Line>, touches: bool) -> Option<Candidate> {
         let Dialect { side, lens, .. } = self.dialect;
         let row = Candidate::read(number, line, self.dialect)?;
@@ -144,7 +154,11 @@ impl<'a> Run<'a> {
         let is_rule = self.has_bare_rules && touches && Boxes::usual(*side).is_some_and(ends_band);
         let others = proposals::sample(self.window, self.start, lens);
         let mut others = others.filter_map(|line| Candidate::read(0, &line, self.dialect));
-        let is_alike = match others.find_map(|it| Some(it.empty_symbol()? == symbol)) {
+        let is_parted = |it: &Candidate| groups(&it.tokens).count() > 1;
+        let is_like = |other: Candidate| {
+            Some(other.empty_symbol()? == symbol && (is_parted(&row) || !is_parted(&other)))
+        };
+        let is_alike = match others.find_map(is_like) {
             Some(is_alike) => is_alike,
             None => symbol.is_empty() || is_usual_empty(symbol, *side) || *symbol == *lens.symbol,
         };

@@ -292,6 +292,7 @@ impl Line {
             if self.classes.len() < self.text.len() { Sort::Comment } else { Sort::Blank }
         } else if self.text.len() > MAX_ROW_BYTES
             || Fence::parse(&self.text).is_some()
+            || is_date(self.text[self.code()].trim())
             || self.has_words() && (cells + delimiters < MIN_SIDE || is_banner())
         {
             Sort::Text
@@ -320,6 +321,13 @@ fn is_spelt_like_a_word(atom: &[u8], group: usize) -> bool {
     let is_capitalised = matches!(atom, [b'A'..=b'W', b'a'..=b'w', ..]);
     let is_group = atom.len() == group || atom.len() < group && atom[0].is_ascii_uppercase();
     is_capitalised || atom.iter().all(u8::is_ascii_alphabetic) && !is_group && !atom.is_sorted()
+}
+
+/// As in `2024-03-01` and `01.03.2024`. No row has the zero of the year beside its dots or dashes.
+fn is_date(text: &str) -> bool {
+    let fits = |(byte, model): (u8, u8)| byte == model || model == b'#' && byte.is_ascii_digit();
+    let models = ["20##-##-##", "##.##.20##"];
+    models.iter().any(|it| it.len() == text.len() && text.bytes().zip(it.bytes()).all(fits))
 }
 
 /// The longest runs of bytes within `range` that `belong`.

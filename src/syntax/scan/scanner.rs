@@ -92,10 +92,13 @@ impl<'l> Scanner<'l> {
         at.carry = at.carry.entering(&line);
         at.carry = self.heed(at, comments);
         let declared = comments.iter().filter_map(|comment| comment.rules.clone().ok());
+        let (is_host, is_in_table) = (self.kind(at) == Kind::Host, at.carry.has(Flag::Table));
+        // In Markdown, `## Sudoku: Jigsaw` may be the heading of a table.
+        let is_declared = !(comments.is_empty() || is_host && is_in_table);
         let context = Context {
-            is_host: self.kind(at) == Kind::Host && comments.is_empty(),
-            is_declared: !comments.is_empty(),
-            is_in_table: at.carry.has(Flag::Table),
+            is_host: is_host && !is_declared,
+            is_declared,
+            is_in_table,
             rules: declared.reduce(Declaration::and).unwrap_or(self.options.rules),
         };
         if line.text.len() > MAX_LINE_BYTES {

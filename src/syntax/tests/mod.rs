@@ -2,6 +2,7 @@ mod certainty;
 mod comments;
 mod layouts;
 mod near_cases;
+mod neighbours;
 mod pictures;
 mod properties;
 mod sizes;

@@ -172,3 +172,42 @@ fn a_rule_may_part_boards_whose_bands_have_blank_lines_between_them() {
     let text = [board.as_str(); 3].join("\n=====\n");
     assert_eq!((grids(&text).len(), codes(&text, Options::default())), (3, vec![]), "\n{text}");
 }
+
+#[test]
+fn a_half_typed_row_is_the_one_problem_beside_bars_words_and_letters() {
+    let full = |side: usize, name: fn(usize) -> String| {
+        let ranks = solution(&mut Rng::with_seed(1), Boxes::usual(side).unwrap());
+        ranks.into_iter().map(name).collect_vec()
+    };
+    let digits = full(9, |rank| (rank + 1).to_string());
+    let barred = digits.chunks(9).map(|row| row.chunks(3).map(<[String]>::concat).join("|"));
+    let barred = barred.collect_vec();
+    let list = "[1, None, None, None, None, None, None, None, None],\n";
+    let letters = full(12, |rank| format!("{:X}", rank + 1).replace('C', "."));
+    let mut large = letters.chunks(12).map(<[String]>::concat).collect_vec();
+    large[0] = "1.2.3.4.5.".to_owned();
+    for text in [
+        format!("{}\n{}", &barred[0][..9], barred[1..].join("\n")),
+        format!("{list}{}[2, None, None, 3],", list.replace('1', "None").repeat(7)),
+        large.join("\n"),
+    ] {
+        assert_eq!(codes(&text, Options::default()), [Code::RowLength], "\n{text}");
+    }
+}
+
+#[test]
+fn a_space_that_is_written_at_the_end_of_a_row_is_its_last_cell() {
+    assert_eq!(codes("34|21\n21|34\n--+--\n42|1 \n13|42", Options::default()), []);
+}
+
+#[test]
+fn dots_beside_groups_of_letters_are_no_empty_board() {
+    let bands = [
+        ".... J.BL .DIA\n.E.L HDI. ....\n.D.. KF.. ....",
+        ".... .B.K ...J\n..FK A.E. CG.H\n.... .... ..FK",
+        ".... ..K. .A.I\n.LK. D... .C.G\nDA.. F... E...",
+        ".HA. B..F IJ.E\n.KCF .J.E ..A.\nIJ.E ..A. B.CF",
+    ];
+    let text = bands.join("\n\n");
+    assert_eq!((grids(&text).len(), codes(&text, Options::default())), (1, vec![]));
+}
