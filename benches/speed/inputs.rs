@@ -86,14 +86,15 @@ pub fn tags(bytes: usize) -> String {
     fill(bytes, &mut element)
 }
 
-/// Tables of small and large numbers, each under a title.
+/// Tables of small and large numbers, each under a title. Some have a gap after each row.
 pub fn number_tables(bytes: usize) -> String {
     let mut rng = Rng::with_seed(1);
     fill(bytes, &mut || {
         let (columns, top) = (rng.usize(5..=24), [20, 100, 1000, 100_000][rng.usize(..4)]);
         let (rows, gap) = (rng.usize(10..200), [" ", ",", " | "][rng.usize(..3)]);
+        let end = ["\n", "\n", "\n\n", "\n-----\n"][rng.usize(..4)];
         let row = |_| (0..columns).map(|_| rng.u32(..top)).join(gap);
-        format!("Results\n{}\n\n", (0..rows).map(row).join("\n"))
+        format!("Results\n{}\n\n", (0..rows).map(row).join(end))
     })
 }
 
