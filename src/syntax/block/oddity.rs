@@ -48,7 +48,7 @@ impl Oddity {
             _ => grid.length() != CLASSIC_SIDE * CLASSIC_SIDE,
         };
         let is_numbers = |row: &Row| {
-            let is_ragged = !matches!(grid.dialect.cut, Cut::Columns(_))
+            let is_ragged = !(row.is_packed() || matches!(grid.dialect.cut, Cut::Columns(_)))
                 && has_uneven_groups(&row.tokens, side);
             (is_ragged || has_unordered_marks(row)) && (is_mixed || !cells.is_dotted)
         };

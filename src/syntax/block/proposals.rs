@@ -75,7 +75,9 @@ pub(super) fn own_symbols<'a>(lines: impl Iterator<Item = &'a Line> + Clone) -> 
         let letters = line
             .atoms(line.code())
             .filter(|it| it.len() == 1 && line.has(it.clone(), Class::Other));
-        line.words().chain(letters).map(|word| &line.text[word])
+        // A title starts its line, and a symbol stands among the cells too.
+        let words = line.words().filter(|word| word.start > 0);
+        words.chain(letters).map(|word| &line.text[word])
     });
     let mut found = Vec::from_iter(commonest(words).map(|(word, _)| word));
     let strange = lines.flat_map(|line| {

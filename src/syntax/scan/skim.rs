@@ -198,7 +198,7 @@ impl Model {
         let is_full = |cells: &Cells| cells.iter().fold(true, |all, &cell| all & (cell > b'0'));
         let boards = &[first, second][..self.cells.len() / 81];
         // Without digits, strokes are a rule. A row that counts up can be column labels.
-        let is_ambiguous = |cells: &&Cells| {
+        let is_ambiguous = |cells: &Cells| {
             let is_bare = |row: &[u8]| row.iter().all(|&cell| cell <= b'0');
             let is_stroke = !matches!(self.empty, b'.' | b'0');
             match self.is_rows {
@@ -213,10 +213,10 @@ impl Model {
         let has = |cells: &Cells, wanted: u8| {
             cells.iter().fold(false, |any, &cell| any | (cell == wanted))
         };
-        let may_count_from_zero =
-            |cells: &&Cells| !has(cells, b'9') && has(cells, b'0') && has(cells, b'.');
-        if boards.iter().any(|cells| is_ambiguous(cells) || may_count_from_zero(cells)) {
-            return false;
+        for cells in boards {
+            if is_ambiguous(cells) || !has(cells, b'9') && has(cells, b'0') && has(cells, b'.') {
+                return false;
+            }
         }
         if self.is_rows && options.finds_pairs && is_full(first) {
             return false;
