@@ -136,7 +136,8 @@ impl Grid {
                     .fill(row.cells_before, row.tokens.iter().map(|token| token.value.digit()));
             }
         }
-        Grid { repeated: grid.puzzle.repeated(), ..grid }
+        grid.repeated = grid.puzzle.repeated();
+        grid
     }
 
     pub(crate) fn side(&self) -> usize {

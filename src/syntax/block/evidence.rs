@@ -117,19 +117,23 @@ impl Counts {
     fn of(grid: &Grid) -> Counts {
         let mut cells = Counts::default();
         for row in &grid.rows {
+            // Separate passes have no branch that would be mispredicted on every other cell.
+            for digits in row.tokens.iter().map(|token| DigitSet::of(token.value.digit())) {
+                cells.digits += usize::from(!digits.is_empty());
+                cells.used |= digits;
+            }
             for token in &row.tokens {
                 let (is_empty, bytes) =
                     (token.value == Value::Empty, &row.text.as_bytes()[token.bytes()]);
-                cells.digits += usize::from(token.value.digit().is_some());
-                cells.used |= DigitSet::of(token.value.digit());
                 cells.empties += usize::from(is_empty);
                 cells.zeros += usize::from(is_empty & (bytes == b"0"));
                 cells.blanks += usize::from(matches!(bytes, [] | [b' ' | b'\t']));
-                if token.value == Value::Invalid {
-                    cells.invalid += 1;
-                    cells.strange += usize::from(!row.text_of(token).chars().all(suggests_cell));
-                    cells.too_large += usize::from(matches!(bytes, [b'1'..=b'9']));
-                }
+            }
+            for token in row.tokens.iter().filter(|token| token.value == Value::Invalid) {
+                let text = row.text_of(token);
+                cells.invalid += 1;
+                cells.strange += usize::from(!text.chars().all(suggests_cell));
+                cells.too_large += usize::from(matches!(text.as_bytes(), [b'1'..=b'9']));
             }
         }
         let highest = cells.used.iter().last().map_or(0, |digit| digit.index() + 1);

@@ -46,7 +46,9 @@ pub(crate) fn find(window: &Window<'_>, start: usize, line: &Line, context: Cont
         return Found::nothing(start + 1);
     }
     match cheapest(best.into_iter().chain(on_line.into_iter().filter(|it| !it.stands()))) {
-        Some(best) if best.stands() => Found { grids: vec![best.grid], ..Found::nothing(best.end) },
+        Some(best) if best.stands() => {
+            Found { grids: vec![*best.grid], ..Found::nothing(best.end) }
+        }
         refused => pass_over(window, start, line, refused, context),
     }
 }
@@ -55,7 +57,7 @@ pub(crate) fn find(window: &Window<'_>, start: usize, line: &Line, context: Cont
 fn with_near_miss(readings: Vec<Reading>) -> Vec<Grid> {
     let near_miss = readings.iter().find(|it| it.is_near_miss());
     let span = near_miss.map(|it| it.grid.first_row().cells_span());
-    let mut grids = readings.into_iter().filter(Reading::stands).map(|it| it.grid).collect_vec();
+    let mut grids = readings.into_iter().filter(Reading::stands).map(|it| *it.grid).collect_vec();
     grids[0].beside.extend(span.map(|span| Problem { span, fault: Fault::Unread(Why::Unlike) }));
     grids
 }

@@ -37,7 +37,7 @@ pub(super) fn find(
     let (mut is_apart, mut maps) = (is_declared, Vec::new());
     for (line, start) in window.lines_from(after).zip(after..=after + MAP_REACH) {
         // A title can look like the first row, so the next lines are tried too.
-        match names(&line, start, side).filter(|names| is_apart && has_runs(names)) {
+        match is_apart.then(|| names(&line, start, side)).flatten().filter(|it| has_runs(it)) {
             Some(first) => maps.push(read(window, first, side)),
             None if line.tally.cells >= side && !is_labels(&line) => break,
             None => is_apart |= line.sort != Sort::Rule,

@@ -38,7 +38,8 @@ pub(super) struct Shape {
 }
 
 pub(super) struct Reading {
-    pub(super) grid: Grid,
+    /// Boxed, because readings are moved often while they are compared.
+    pub(super) grid: Box<Grid>,
     /// The line after it.
     pub(super) end: usize,
     pub(super) evidence: Evidence,
@@ -58,7 +59,7 @@ pub(super) fn weigh(
     cheapest(readings.map(|((mut rows, mut dialect), symbols)| {
         values::settle(&mut dialect, &mut rows, symbols);
         let plan = Plan { boxes: shape.boxes, ..Plan::usual(dialect.side) };
-        let grid = Grid::new(form, rows, dialect, plan);
+        let grid = Box::new(Grid::new(form, rows, dialect, plan));
         let evidence = Evidence::of(&grid, shape, context);
         let refusal = Refusal::of(&grid, &evidence);
         tracing::trace!(line = grid.first_row().line + 1, ?refusal, ?evidence, "tried {grid}");

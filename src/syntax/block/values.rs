@@ -18,9 +18,9 @@ type Symbols = Option<(Alphabet, Box<str>)>;
 pub(super) fn proposals(dialect: &Dialect, rows: &[Row]) -> Vec<Symbols> {
     let side = dialect.side;
     // Small digits and the commonest empty cells mean the same on every board.
-    let is_known = |row: &Row, token: &Token| match token.value {
-        Value::Digit(digit) => digit.index() < side,
-        Value::Empty => matches!(row.text.as_bytes()[token.bytes()], [] | [b'.' | b'0' | b' ']),
+    let is_known = |row: &Row, token: &Token| match row.text.as_bytes()[token.bytes()] {
+        [] | [b' '] => true,
+        [byte] => (b'.'..=b'0' + side as u8).contains(&byte) & (byte != b'/'),
         _ => false,
     };
     if side <= CLASSIC_SIDE && rows.iter().all(|row| row.tokens.iter().all(|it| is_known(row, it)))

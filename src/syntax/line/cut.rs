@@ -103,7 +103,9 @@ pub(crate) fn characters(line: &Line, body: Range<usize>) -> Vec<Token> {
 
 /// Leaves out the brackets around a list, with the commas and the code outside them.
 fn inside_brackets(line: &Line, body: Range<usize>) -> Range<usize> {
-    if !line.has(body.clone(), Class::Open) && !line.has(body.clone(), Class::Close) {
+    if line.is_plain()
+        || !line.has(body.clone(), Class::Open) && !line.has(body.clone(), Class::Close)
+    {
         return body;
     }
     let stretch = &line.text[body.clone()];

@@ -78,16 +78,22 @@ pub(crate) struct Tally {
 impl Line {
     pub(crate) fn new(text: Arc<str>, lens: &Lens) -> Line {
         let mut line = Line { text, ..Line::default() };
-        if line.text.len() > MAX_LINE_BYTES || is_binary(&line.text) {
+        // Most lines of a collection are nothing but cells, and this much is counted with vectors.
+        let count = |wanted: fn(&u8) -> bool| line.text.bytes().filter(wanted).count();
+        let (digits, cells) = (count(|it| matches!(it, b'1'..=b'9')), line.text.len());
+        let is_plain = digits + count(|it| matches!(it, b'.' | b'0')) == cells;
+        if cells > MAX_LINE_BYTES || !is_plain && is_binary(&line.text) {
             return line;
         }
-        let code = &line.text[..comment_start_beside(&line.text, &lens.symbol)];
-        line.classes = classes_of(code, &lens.symbol);
-        line.core = line.code();
-        if line.classes.contains(&Class::Other) {
+        let end = if is_plain { cells } else { comment_start_beside(&line.text, &lens.symbol) };
+        (line.classes, line.core) = (classes_of(&line.text[..end], &lens.symbol), 0..end);
+        if !is_plain && line.classes.contains(&Class::Other) {
             line.read_words(lens.letters);
         }
-        line.tally = line.count(line.core.clone());
+        line.tally = match is_plain {
+            true => Tally { cells, digits, ..Tally::default() },
+            false => line.count(line.core.clone()),
+        };
         line.is_bare = line.is_mostly_strokes();
         line.sort = line.find_sort();
         line.is_bare &= !matches!(line.sort, Sort::Blank | Sort::Comment);
@@ -174,12 +180,6 @@ impl Line {
     }
 
     pub(crate) fn count(&self, range: Range<usize>) -> Tally {
-        // Most lines of a collection are nothing but cells, and this much is counted with vectors.
-        let of = |class| self.classes[range.clone()].iter().filter(|&&it| it == class).count();
-        let (digits, cells) = (of(Class::Digit), range.len());
-        if digits + of(Class::Empty) == cells && self.text[range.clone()].is_ascii() {
-            return Tally { cells, digits, ..Tally::default() };
-        }
         let mut tally = Tally::default();
         for (at, character, class) in self.characters(range) {
             tally.digits += usize::from(class == Class::Digit);
@@ -276,7 +276,7 @@ impl Line {
     fn find_sort(&self) -> Sort {
         let Tally { cells, strange, delimiters, .. } = self.tally;
         let mut code = self.text[self.code()].chars();
-        let is_too_long = |atom: Range<usize>| self.count(atom).cells > LONGEST_ROW;
+        let is_too_long = |atom| self.is_plain() || self.count(atom).cells > LONGEST_ROW;
         // Bytes that were not text are bars only among cells.
         let is_lost = |(_, c, class)| c == char::REPLACEMENT_CHARACTER && class == Class::Bar;
         let is_data = || self.characters(self.core.clone()).any(is_lost);

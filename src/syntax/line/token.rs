@@ -30,17 +30,17 @@ impl Value {
     /// A table keeps this free of branches, which would be mispredicted on every other cell.
     #[inline]
     pub(super) fn of_byte(byte: u8, class: Class) -> Value {
-        static NUMBERS: [Value; 256] = {
-            let mut values = [Value::UNSETTLED; 256];
-            let mut index = 0;
+        static VALUES: [Value; 256] = {
+            let (mut values, mut index) = ([Value::UNSETTLED; 256], 0);
+            (values[0], values[1]) = (Value::Invalid, Value::Empty);
             while index < 9 {
                 values[b'1' as usize + index] = Value::Digit(Digit::from_index(index));
                 index += 1;
             }
             values
         };
-        let kind = usize::from(class == Class::Digit) + 2 * usize::from(class == Class::Empty);
-        [Value::Invalid, NUMBERS[usize::from(byte)], Value::Empty][kind]
+        VALUES
+            [usize::from(byte * u8::from(class == Class::Digit) + u8::from(class == Class::Empty))]
     }
 }
 

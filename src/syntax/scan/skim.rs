@@ -214,7 +214,7 @@ impl Model {
             cells.iter().fold(false, |any, &cell| any | (cell == wanted))
         };
         for cells in boards {
-            if is_ambiguous(cells) || !has(cells, b'9') && has(cells, b'0') && has(cells, b'.') {
+            if is_ambiguous(cells) || has(cells, b'0') && has(cells, b'.') && !has(cells, b'9') {
                 return false;
             }
         }
