@@ -48,7 +48,7 @@ impl Oddity {
             _ => grid.length() != CLASSIC_SIDE * CLASSIC_SIDE,
         };
         let is_numbers = |row: &Row| {
-            let is_ragged = !(row.is_packed() || matches!(grid.dialect.cut, Cut::Columns(_)))
+            let is_ragged = !matches!(grid.dialect.cut, Cut::Columns(_))
                 && has_uneven_groups(&row.tokens, side);
             (is_ragged || has_unordered_marks(row)) && (is_mixed || !cells.is_dotted)
         };
@@ -104,6 +104,9 @@ pub(super) fn groups(tokens: &[Token]) -> impl Iterator<Item = &[Token]> {
 /// Whether its groups of characters are no cells, boxes, rows or bands, as in `12, 345, 6789`. One may
 /// differ, by a slip.
 pub(super) fn has_uneven_groups(tokens: &[Token], side: usize) -> bool {
+    if groups(tokens).nth(1).is_none() {
+        return false;
+    }
     let fits = |length: usize| side.is_multiple_of(length) || length.is_multiple_of(side);
     let Some((usual, count)) = commonest(groups(tokens).map(<[Token]>::len)) else { return false };
     let slips = groups(tokens).count() - if fits(usual) { count } else { 0 };

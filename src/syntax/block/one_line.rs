@@ -137,9 +137,7 @@ pub(super) fn of_cells(form: Form, rows: Vec<Row>, cut: Cut, context: Context) -
         [is_near.then_some(nearest), is_broken.then_some(CLASSIC_SIDE)].into_iter().flatten();
     cheapest(repeat_n(rows, sides.clone().count()).zip(sides).filter_map(|(rows, side)| {
         // A few cells beyond a delimiter are sooner another field than the end of the board.
-        let is_ragged = cut == Cut::Characters
-            && !rows[0].is_packed()
-            && has_uneven_groups(&rows[0].tokens, side);
+        let is_ragged = cut == Cut::Characters && has_uneven_groups(&rows[0].tokens, side);
         let shape = Shape {
             boxes: frame::boxes(if form == Form::OneLine { &rows } else { &[] }, &[], side).0,
             has_uneven_lists: list::count_uneven(&rows, side) > length.abs_diff(side * side),

@@ -20,7 +20,7 @@ pub(super) fn proposals(dialect: &Dialect, rows: &[Row]) -> Vec<Symbols> {
     // Small digits and the commonest empty cells mean the same on every board.
     let is_known = |row: &Row, token: &Token| match row.text.as_bytes()[token.bytes()] {
         [] | [b' '] => true,
-        [byte] => (b'.'..=b'0' + side as u8).contains(&byte) & (byte != b'/'),
+        [byte] => (byte == b'.') | (b'0'..=b'0' + side as u8).contains(&byte),
         _ => false,
     };
     if side <= CLASSIC_SIDE && rows.iter().all(|row| row.tokens.iter().all(|it| is_known(row, it)))

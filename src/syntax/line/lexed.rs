@@ -78,22 +78,26 @@ pub(crate) struct Tally {
 impl Line {
     pub(crate) fn new(text: Arc<str>, lens: &Lens) -> Line {
         let mut line = Line { text, ..Line::default() };
-        // Most lines of a collection are nothing but cells, and this much is counted with vectors.
-        let count = |wanted: fn(&u8) -> bool| line.text.bytes().filter(wanted).count();
-        let (digits, cells) = (count(|it| matches!(it, b'1'..=b'9')), line.text.len());
-        let is_plain = digits + count(|it| matches!(it, b'.' | b'0')) == cells;
-        if cells > MAX_LINE_BYTES || !is_plain && is_binary(&line.text) {
+        if line.text.len() > MAX_LINE_BYTES {
             return line;
         }
-        let end = if is_plain { cells } else { comment_start_beside(&line.text, &lens.symbol) };
-        (line.classes, line.core) = (classes_of(&line.text[..end], &lens.symbol), 0..end);
-        if !is_plain && line.classes.contains(&Class::Other) {
-            line.read_words(lens.letters);
+        // Most lines of a collection are only digits and dots, and so have no comment and no words.
+        let count = |wanted: fn(&u8) -> bool| line.text.bytes().filter(wanted).count();
+        let (digits, cells) = (count(|it| matches!(it, b'1'..=b'9')), line.text.len());
+        if digits + count(|it| matches!(it, b'.' | b'0')) == cells {
+            line.classes = classes_of(&line.text, &lens.symbol);
+            (line.core, line.tally) = (line.code(), Tally { cells, digits, ..Tally::default() });
+        } else if is_binary(&line.text) {
+            return line;
+        } else {
+            let code = &line.text[..comment_start_beside(&line.text, &lens.symbol)];
+            line.classes = classes_of(code, &lens.symbol);
+            line.core = line.code();
+            if line.classes.contains(&Class::Other) {
+                line.read_words(lens.letters);
+            }
+            line.tally = line.count(line.core.clone());
         }
-        line.tally = match is_plain {
-            true => Tally { cells, digits, ..Tally::default() },
-            false => line.count(line.core.clone()),
-        };
         line.is_bare = line.is_mostly_strokes();
         line.sort = line.find_sort();
         line.is_bare &= !matches!(line.sort, Sort::Blank | Sort::Comment);

@@ -39,8 +39,9 @@ impl Value {
             }
             values
         };
-        VALUES
-            [usize::from(byte * u8::from(class == Class::Digit) + u8::from(class == Class::Empty))]
+        // A digit is found by its byte, an empty cell at 1, and anything else at 0.
+        let index = byte * u8::from(class == Class::Digit) + u8::from(class == Class::Empty);
+        VALUES[usize::from(index)]
     }
 }
 
