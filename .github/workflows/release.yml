@@ -18,14 +18,18 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
+        # Each runner must be of its platform: the binary and the extension are for the machine that builds them.
         include:
-          # A binary runs on the glibc that it was built with, and on later ones.
-          - { os: ubuntu-22.04, platform: linux-x64 }
+          - { os: ubuntu-24.04, platform: linux-x64 }
+          - { os: ubuntu-24.04-arm, platform: linux-arm64 }
+          - { os: macos-26-intel, platform: darwin-x64 }
           - { os: macos-latest, platform: darwin-arm64 }
           - { os: windows-latest, platform: win32-x64 }
     runs-on: ${{ matrix.os }}
     env:
       NAME: sudoku-lsp-${{ matrix.platform }}
+      # Without this, the Windows binary needs the Visual C++ runtime installed.
+      CARGO_TARGET_X86_64_PC_WINDOWS_MSVC_RUSTFLAGS: -C target-feature=+crt-static
     steps:
       - uses: actions/checkout@v5
         with:
@@ -38,6 +42,14 @@ jobs:
       - name: Build the binary and the extension around it
         working-directory: editors/vscode
         run: npm ci --no-audit --no-fund && npm run package
+      # A binary needs only the glibc of the newest symbol it uses, which can be older than the runner's.
+      # musl would need none, but its allocator makes threads wait for each other.
+      - name: Check that the binary needs glibc 2.34, as in RHEL 9, and no later one
+        if: runner.os == 'Linux'
+        run: |
+          needed=$(objdump -p editors/vscode/server/sudoku-lsp | grep -o 'GLIBC_[0-9.]*' | sort -V | tail -n 1)
+          echo "The binary needs $needed."
+          test "$needed" = GLIBC_2.34
       - name: Try the binary, and pack it
         run: |
           editors/vscode/server/sudoku-lsp check examples/classic.sudoku
@@ -45,7 +57,7 @@ jobs:
           cp editors/vscode/server/* LICENSE README.md "$NAME"
           tar -czf "dist/$NAME.tar.gz" "$NAME"
           cp editors/vscode/sudoku-lsp.vsix "dist/$NAME.vsix"
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.platform }}
           path: dist
@@ -58,7 +70,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v8
         with:
           path: dist
           merge-multiple: true
