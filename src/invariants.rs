@@ -9,15 +9,17 @@ use crate::analysis::edit::Edit;
 use crate::analysis::finding::Code;
 use crate::analysis::finding::Finding;
 use crate::analysis::markup::Markup;
-use crate::document::{Document, Encoding};
+use crate::document::{Document, Encoding, Located};
 use crate::server::frames::{Frame, FrameReader};
 use crate::server::message::Message;
-use crate::syntax::{Boundary, Kind, Lines, Options, Point, Scanner, Value};
+use crate::syntax::{
+    Boundary, Kind, Lines, Options, Point, Scanner, Style, Value, differs_only_in_separators,
+};
 
 const NEVER: &(dyn Fn() -> bool + Sync) = &|| false;
 
 /// The blocks cover the text, each reads the same from its own start, their spans lie in their lines,
-/// and a document with its fast path counts what they hold.
+/// their styles render those lines, and a document with its fast path counts what they hold.
 pub fn check_reading(text: &str, is_host: bool) {
     let kind = if is_host { Kind::Host } else { Kind::Puzzle };
     let options = Options { kind, ..Options::default() };
@@ -34,6 +36,11 @@ pub fn check_reading(text: &str, is_host: bool) {
             assert!(lines.line(span.line).is_some_and(|line| line.get(span.bytes()).is_some()));
         }
         assert_eq!(found.len(), block.count_reported());
+        for grid in block.grids().iter().take(2) {
+            let style = Style::of(&lines, grid);
+            let own = style.lines.clone().filter_map(|number| lines.line(number)).collect_vec();
+            assert_eq!(style.render(&grid.texts()), own, "{style:#?}");
+        }
         if !block.grids().is_empty() {
             let again = Scanner::new(&lines, at, options).next();
             assert_eq!(
@@ -47,7 +54,7 @@ pub fn check_reading(text: &str, is_host: bool) {
 }
 
 /// Every feature answers at each of `cursors`, the actions keep their promises, and
-/// formatting changes no cell and is done after one pass.
+/// formatting changes only spaces and separators, and is done after one pass.
 pub fn check_text(text: &str, cursors: &[(usize, usize)]) {
     check_reading(text, false);
     check_reading(text, true);
@@ -71,6 +78,7 @@ pub fn check_text(text: &str, cursors: &[(usize, usize)]) {
 
     let formatted = applied(&document, analysis::editing::format(&document, lines.clone(), NEVER));
     assert_eq!(cells(&formatted), cells(&document), "formatting changed a cell of\n{text}");
+    assert!(differs_only_in_separators(text, &formatted.text().to_string()), "in\n{text}");
     assert_eq!(
         analysis::editing::format(&formatted, lines, NEVER),
         [],
@@ -170,13 +178,7 @@ pub(crate) fn applied(document: &Document, mut edits: Vec<Edit>) -> Document {
 
 /// The values of each board's cells.
 fn cells(document: &Document) -> Vec<Vec<Value>> {
-    let mut boards = Vec::new();
-    for located in document.blocks_in(0..usize::MAX) {
-        for grid in located.block.grids() {
-            boards.push(
-                grid.rows.iter().flat_map(|row| &row.tokens).map(|token| token.value).collect(),
-            );
-        }
-    }
-    boards
+    let values =
+        |found: Located| found.block.grids().iter().map(|it| it.values().collect()).collect_vec();
+    document.blocks_in(0..usize::MAX).flat_map(values).collect()
 }

@@ -3,8 +3,9 @@
 use fastrand::Rng;
 use proptest::test_runner::{Config, RngSeed};
 
-use crate::board::{Board, Cell, CellSet, Digit, DigitSet};
+use crate::board::{Board, Cell, CellSet, Digit, DigitSet, Puzzle};
 use crate::solve::{Solutions, solve};
+use crate::syntax::{Alphabet, Layout, RegionName};
 
 pub(crate) const CLASSIC: &str = "\
 53..7....
@@ -32,6 +33,13 @@ impl Board {
     pub(crate) fn candidates(&self, cell: Cell) -> DigitSet {
         DigitSet::ALL - cell.peers().iter().filter_map(|peer| self.get(peer)).collect()
     }
+}
+
+/// The text of a board with its declaration, and its regions named by letters.
+pub(crate) fn with_rules(layout: Layout, puzzle: &Puzzle, alphabet: Alphabet) -> String {
+    let regions = puzzle.rules().regions.iter().flat_map(|regions| regions.iter());
+    let names = regions.map(|region| RegionName::new(&char::from(b'A' + region).to_string()));
+    layout.write_with_rules(puzzle, alphabet, &names.collect::<Vec<_>>()).join("\n")
 }
 
 pub(crate) fn seeded(cases: u32) -> Config {

@@ -1,5 +1,7 @@
 //! Which cell the cursor means. Keys, completion, hover and actions all ask here.
 
+use std::ops::Range;
+
 use crate::analysis::focus::Focus;
 use crate::board::Place;
 use crate::document::Document;
@@ -31,22 +33,14 @@ pub(crate) fn current_cell(document: &Document, cursor: Point) -> Option<(Place,
 /// The row of the right length among whose cells and frame the cursor is.
 pub(super) fn row_at(grid: &Grid, cursor: Point) -> Option<&Row> {
     grid.rows.iter().find(|row| {
-        let start = row.body.start.min(row.cells_span().start);
-        row.line == cursor.line
-            && grid.is_placed(row)
-            && (start..=frame_end(row)).contains(&cursor.byte)
+        let Range { start, end } = row.framed_cells();
+        row.line == cursor.line && grid.is_placed(row) && (start..=end).contains(&cursor.byte)
     })
-}
-
-/// Where a row's cells and their frame end, and a note could begin.
-pub(super) fn frame_end(row: &Row) -> usize {
-    row.text[..row.body.end].trim_end().len().max(row.cells_span().end)
 }
 
 /// Whether no rows are missing.
 pub(super) fn has_all_rows(grid: &Grid) -> bool {
-    let cells: usize = grid.rows.iter().map(|row| row.tokens.len()).sum();
-    grid.rows.len() >= grid.side() || cells >= grid.side().pow(2)
+    grid.rows.len() >= grid.side() || grid.length() >= grid.side().pow(2)
 }
 
 /// Whether the cursor ends a board that may still be growing. A line that is being typed out passes

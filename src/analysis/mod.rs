@@ -12,7 +12,6 @@ pub(crate) mod explain;
 pub(crate) mod finding;
 mod focus;
 pub(crate) mod markup;
-pub(crate) mod picture;
 pub(crate) mod trial;
 pub(crate) mod view;
 pub(crate) mod words;

@@ -6,8 +6,8 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use super::edit::Edit;
-use crate::document::{Document, Text};
-use crate::syntax::{Block, Grid, Lines};
+use crate::document::Document;
+use crate::syntax::{Block, Grid};
 
 pub(crate) struct Trial<'a> {
     before: &'a Document,
@@ -22,7 +22,7 @@ impl<'a> Trial<'a> {
     pub(crate) fn new(before: &'a Document, edits: &[Edit]) -> Trial<'a> {
         let mut after = before.clone();
         let (mut first, mut untouched_below) = (usize::MAX, usize::MAX);
-        for edit in joined(before.text(), edits).iter().rev() {
+        for edit in edits.iter().rev() {
             after.edit(edit.range.start, edit.range.end, &edit.text);
             let Range { start, end } = after.reread();
             first = first.min(start);
@@ -44,30 +44,8 @@ impl<'a> Trial<'a> {
 
     /// Whether every board has the cells that it had.
     pub(super) fn keeps_cells(&self) -> bool {
-        let cells = |grid: &Grid| {
-            let values = grid.rows.iter().flat_map(|row| &row.tokens).map(|token| token.value);
-            (values.collect_vec(), grid.puzzle.clone(), grid.silenced)
-        };
+        let cells = |grid: &Grid| (grid.values().collect_vec(), grid.puzzle.clone(), grid.silenced);
         let boards = |block: Block| block.grids().iter().map(cells).collect_vec();
         self.old_blocks().flat_map(boards).eq(self.new_blocks().flat_map(boards))
     }
-}
-
-/// One edit for those that share a line, since each has its board read again.
-fn joined(text: &Text, edits: &[Edit]) -> Vec<Edit> {
-    let mut joined: Vec<Edit> = Vec::new();
-    for edit in edits {
-        let start = edit.range.start;
-        if let Some(last) = joined.last_mut()
-            && last.range.end.line == start.line
-            && let Some(line) = text.line(start.line)
-            && let Some(between) = line.get(last.range.end.byte..start.byte)
-        {
-            last.text.extend([between, &edit.text]);
-            last.range.end = edit.range.end;
-        } else {
-            joined.push(edit.clone());
-        }
-    }
-    joined
 }

@@ -9,11 +9,9 @@ use super::source::Source;
 use crate::solve::{self, Solutions};
 use crate::syntax::{Declaration, Grid, Layout};
 
-const EMPTY: char = '.';
-
 pub(super) fn convert(console: &mut Console, sources: &[Source], to: Layout) -> io::Result<()> {
     let work = |grid: &Grid, _: Surroundings<'_>| {
-        let lines = to.write_with_rules(&grid.puzzle, grid.dialect.alphabet, EMPTY);
+        let lines = to.write_with_rules(&grid.puzzle, grid.dialect.alphabet, &grid.region_names);
         // A board on each line, so that several are JSON Lines and one is plain JSON.
         let text = lines.join(if to == Layout::Json { "" } else { "\n" });
         (text, Declaration::of(grid.puzzle.rules()))
@@ -46,7 +44,9 @@ pub(super) fn solve(console: &mut Console, sources: &[Source]) -> io::Result<()>
             Solutions::None => (&grid.puzzle, "none"),
             Solutions::Unknown => (&grid.puzzle, "unknown"),
         };
-        Layout::Line.write(board, grid.dialect.alphabet, EMPTY).swap_remove(0) + " " + verdict
+        Layout::Line.write(board, grid.dialect.alphabet, Layout::EMPTY).swap_remove(0)
+            + " "
+            + verdict
     };
     let job = EachBoard { piece_bytes: 32 << 10, duplicates: Duplicates::Report, work };
     job.run(console, sources, |console, _, line| console.print(&line))
@@ -54,5 +54,7 @@ pub(super) fn solve(console: &mut Console, sources: &[Source]) -> io::Result<()>
 
 /// The puzzle's line in `convert --to line`, which a jigsaw's map would follow.
 pub(super) fn one_line(grid: &Grid) -> String {
-    Layout::Line.write_with_rules(&grid.puzzle, grid.dialect.alphabet, EMPTY).swap_remove(0)
+    Layout::Line
+        .write_with_rules(&grid.puzzle, grid.dialect.alphabet, &grid.region_names)
+        .swap_remove(0)
 }

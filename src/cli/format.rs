@@ -15,7 +15,7 @@ use crate::analysis::editing;
 use crate::analysis::finding::Finding;
 use crate::analysis::words::count_of;
 use crate::document::{Document, MAX_DOCUMENT_BYTES};
-use crate::syntax::{Block, Fault, Kind, Point};
+use crate::syntax::{Block, Fault, Kind, Point, differs_only_in_separators, line_ranges};
 
 pub(super) fn format(console: &mut Console, sources: &[Source], checks: bool) -> io::Result<()> {
     let (mut changed, mut unchanged) = (0, 0);
@@ -80,6 +80,9 @@ fn formatted(console: &mut Console, source: &Source, old: &[u8]) -> io::Result<O
         return Ok(None);
     }
     let new_text = text[..text.len() - body.len()].to_owned() + &edited(body, &edits);
+    if !differs_only_in_separators(&text, &new_text) {
+        return Err(io::Error::other("more than its spaces and separators would change"));
+    }
     let new = encode_like(old, encoding, &new_text);
     if encode_like(old, encoding, &text) != old || encoding.decode(&new).0 != new_text {
         return Err(io::Error::other("it has bytes that cannot be written back as they are"));
@@ -104,9 +107,7 @@ fn too_large() -> io::Error {
 
 /// The edits come in reading order.
 fn edited(text: &str, edits: &[Edit]) -> String {
-    let ends = memchr::memchr2_iter(b'\n', b'\r', text.as_bytes());
-    let later_starts = ends.filter(|&end| !text[end..].starts_with("\r\n")).map(|end| end + 1);
-    let starts = [0].into_iter().chain(later_starts).collect_vec();
+    let starts = line_ranges(text).map(|line| line.start).collect_vec();
     let offset = |point: Point| starts[point.line] + point.byte;
     let (mut new, mut done) = (String::with_capacity(text.len()), 0);
     for edit in edits {

@@ -10,7 +10,6 @@ use super::record::Record;
 use super::site::Site;
 use crate::analysis::actions::verdict;
 use crate::analysis::finding::{Code, Finding, Severity};
-use crate::analysis::picture::drawing;
 use crate::analysis::words::{board_name, printable};
 use crate::board::Place;
 use crate::syntax::{self, Form, Grid, Lines, Span};
@@ -128,7 +127,10 @@ fn note(site: &Site<'_>, number: usize, grid: &Grid, findings: &[&Finding]) -> O
     let marked = findings
         .iter()
         .filter_map(|finding| place_of(grid, finding).filter(|&place| is_cell(finding, place)));
-    Some(format!("{name}\n{}", drawing(&grid.puzzle, grid.dialect.alphabet, marked.collect())))
+    Some(format!(
+        "{name}\n{}",
+        syntax::drawing(&grid.puzzle, grid.dialect.alphabet, marked.collect())
+    ))
 }
 
 /// The renderer makes ASCII's control characters visible. This does so for the others, and keeps

@@ -16,7 +16,7 @@ use super::scan::{Found, Job, scan};
 use super::site::{Position, Site};
 use super::source::Source;
 use crate::analysis::finding::Finding;
-use crate::syntax::{Boundary, Kind};
+use crate::syntax::{Boundary, Kind, line_ranges};
 
 /// With the size of a piece, this bounds the memory.
 const MAX_PIECES_IN_FLIGHT: usize = 16;
@@ -144,7 +144,8 @@ impl<J: Job, F: FnMut(&mut Console, Event<'_, '_, J::Output>) -> io::Result<()>>
         file.next = Boundary { line: boundaries.end.line - own.end, ..boundaries.end };
         file.has_unread |= has_unread;
         if file.boards == 0 && file.first_line.is_none() {
-            file.first_line = piece.text().split(['\n', '\r']).next().map(str::to_owned);
+            let text = piece.text();
+            file.first_line = line_ranges(&text).next().map(|line| text[line].to_owned());
         }
         if piece.is_last {
             self.report_if_empty(source)?;

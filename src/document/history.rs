@@ -10,7 +10,7 @@ use itertools::Itertools;
 
 use super::text::{Encoding, Text};
 use crate::board::Puzzle;
-use crate::syntax::{Block, Boundary, Grid, Lines, Options, Point, Scanner, Value};
+use crate::syntax::{Block, Boundary, Grid, Lines, Options, Point, Scanner, Value, line_ranges};
 
 /// At least so many edits are remembered, and at most twice as many. It is enough to fill in the
 /// largest board with three edits for each cell.
@@ -79,7 +79,7 @@ impl History {
             start: block.start,
             end: block.end.line,
             column: grid.first_row().cells_span().start,
-            values: values_of(grid),
+            values: grid.values().collect::<Vec<_>>(),
             is_lost: false,
         };
         from_fn(move || undos.find_map(|undo| replay.take_back(&undo))).dedup()
@@ -129,7 +129,10 @@ impl Replay {
         let grids = blocks.iter().flat_map(|block| block.grids().iter().map(move |g| (block, g)));
         let found = grids.min_by_key(|(_, grid)| {
             let distance = grid.first_row().cells_span().start.abs_diff(self.column);
-            (std::cmp::Reverse(likeness(&values_of(grid), &self.values)), distance)
+            (
+                std::cmp::Reverse(likeness(&grid.values().collect::<Vec<_>>(), &self.values)),
+                distance,
+            )
         });
         self.is_lost = found.is_none();
         let (block, grid) = found?;
@@ -138,13 +141,10 @@ impl Replay {
             return None;
         }
         (self.start, self.end) = (block.start, block.end.line);
-        (self.column, self.values) = (grid.first_row().cells_span().start, values_of(grid));
+        (self.column, self.values) =
+            (grid.first_row().cells_span().start, grid.values().collect::<Vec<_>>());
         Some(grid.puzzle.clone())
     }
-}
-
-fn values_of(grid: &Grid) -> Vec<Value> {
-    grid.rows.iter().flat_map(|row| &row.tokens).map(|token| token.value).collect()
 }
 
 /// Counts equal cells from both ends, so that a lost cell costs little.
@@ -176,11 +176,8 @@ fn text_in(text: &Text, Range { start, end }: Range<Point>) -> Option<String> {
 
 /// Where `text` ends if it stands at `start`.
 fn end_of(start: Point, text: &str) -> Point {
-    let bytes = text.as_bytes();
-    let ends =
-        memchr::memchr2_iter(b'\n', b'\r', bytes).filter(|&at| !bytes[at..].starts_with(b"\r\n"));
-    match ends.enumerate().last() {
-        Some((index, at)) => Point { line: start.line + index + 1, byte: text.len() - at - 1 },
-        None => Point { byte: start.byte + text.len(), ..start },
+    match line_ranges(text).enumerate().last() {
+        Some((lines @ 1.., last)) => Point { line: start.line + lines, byte: last.len() },
+        _ => Point { byte: start.byte + text.len(), ..start },
     }
 }

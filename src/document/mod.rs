@@ -246,6 +246,11 @@ impl Document {
         syntax::title(&self.text, grid, above.last().map_or(0, |(end, _)| end))
     }
 
+    /// Whether nothing but a board is expected where this one stands.
+    pub(crate) fn is_free_standing(&self, grid: &Grid) -> bool {
+        syntax::is_free_standing(&self.text, self.options().kind, grid)
+    }
+
     fn locate(&self, (before, entry): (Totals, Entry)) -> Option<Located> {
         Located::read(&self.text, &self.reading, &before, &entry)
     }

@@ -10,7 +10,7 @@ use std::ops::Range;
 use ropey::str_utils::line_to_byte_idx;
 use ropey::{Rope, RopeSlice};
 
-use crate::syntax::{Lines, MAX_LINE_BYTES, Point};
+use crate::syntax::{Lines, MAX_LINE_BYTES, Point, split_line};
 
 const MARK: &str = "\u{feff}";
 
@@ -242,10 +242,4 @@ impl Lines for Reader<'_> {
     fn line(&self, number: usize) -> Option<Cow<'_, str>> {
         self.read(number)
     }
-}
-
-/// What comes before the first line end, and what comes after it.
-fn split_line(text: &str) -> Option<(&str, &str)> {
-    let (line, rest) = text.split_at(memchr::memchr2(b'\n', b'\r', text.as_bytes())?);
-    Some((line, rest.strip_prefix("\r\n").unwrap_or(&rest[1..])))
 }

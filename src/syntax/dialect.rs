@@ -8,7 +8,7 @@ use crate::board::{CLASSIC_SIDE, Digit, DigitSet};
 pub(crate) struct Dialect {
     pub(crate) side: usize,
     pub(crate) alphabet: Alphabet,
-    pub(crate) cut: Cut,
+    pub(super) cut: Cut,
     pub(super) lens: Lens,
     /// How it writes an empty cell, or how its layout usually does if it has none. It is `""` for an
     /// empty field, and `" "` where a space is the cell.
@@ -35,6 +35,11 @@ impl Dialect {
     /// Whether it is that of a 9x9 without a lens.
     pub(super) fn is_classic(&self) -> bool {
         self.side == CLASSIC_SIDE && self.lens == Lens::default()
+    }
+
+    /// Whether a cell is known by its place between bars, so that a character more moves the others.
+    pub(crate) fn counts_columns(&self) -> bool {
+        matches!(self.cut, Cut::Columns(_))
     }
 
     /// The text of a cell that holds `digit`.

@@ -5,7 +5,7 @@ use std::ops::{Range, RangeInclusive};
 use std::sync::Arc;
 
 use super::line::token::count_invalid;
-use super::{Declaration, Dialect, Point, Problem, Span, Token, UnknownRule, Value};
+use super::{Declaration, Dialect, Point, Problem, RegionName, Span, Token, UnknownRule, Value};
 use crate::board::{Place, PlaceSet, Plan, Puzzle, Rules};
 
 #[derive(Clone, Debug)]
@@ -24,6 +24,10 @@ pub(crate) struct Grid {
     pub(crate) unknown_rule: Option<UnknownRule>,
     /// The lines of its region map, from the first row to the last.
     pub(crate) map_lines: Option<RangeInclusive<usize>>,
+    /// What that map calls the region of each cell.
+    pub(crate) region_names: Vec<RegionName>,
+    /// Whether it is written so usually that it could be nothing but a board.
+    pub(super) is_plain: bool,
     /// In a pair, the solution has its puzzle here. The two are grids of one block.
     pub(crate) solves: Option<Arc<Grid>>,
     /// A comment asks for no diagnostics here.
@@ -91,8 +95,18 @@ impl Row {
     }
 
     /// The text between each cell and the next.
-    pub(crate) fn gaps(&self) -> impl Iterator<Item = &str> {
+    pub(super) fn gaps(&self) -> impl Iterator<Item = &str> {
         self.tokens.windows(2).map(|pair| &self.text[pair[0].bytes().end..pair[1].bytes().start])
+    }
+
+    /// Its cells and their frame, up to where a note could begin.
+    pub(crate) fn framed_cells(&self) -> Range<usize> {
+        let (cells, end) = (self.cells_span(), self.text[..self.body.end].trim_end().len());
+        self.body.start.min(cells.start)..end.max(cells.end)
+    }
+
+    pub(crate) fn is_spaced(&self) -> bool {
+        self.gaps().any(|gap| gap.contains(' '))
     }
 
     /// The cell of the token at `offset`, in a row that [`Grid::is_placed`].
@@ -123,6 +137,8 @@ impl Grid {
             declared: None,
             unknown_rule: None,
             map_lines: None,
+            region_names: Vec::new(),
+            is_plain: false,
             solves: None,
             silenced: false,
             checks_solution: false,
@@ -213,8 +229,44 @@ impl Grid {
     }
 
     pub(crate) fn has_marks(&self) -> bool {
-        let mut tokens = self.rows.iter().flat_map(|row| &row.tokens);
-        tokens.any(|token| matches!(token.value, Value::Marks(_)))
+        self.values().any(|value| matches!(value, Value::Marks(_)))
+    }
+
+    /// Those of all the cells that are written, in reading order.
+    pub(crate) fn values(&self) -> impl Iterator<Item = Value> {
+        self.rows.iter().flat_map(|row| &row.tokens).map(|token| token.value)
+    }
+
+    /// The text of each of [`Grid::values`].
+    pub(crate) fn texts(&self) -> Vec<String> {
+        let rows = self.rows.iter();
+        rows.flat_map(|row| row.tokens.iter().map(|it| row.text_of(it).to_owned())).collect()
+    }
+
+    /// The texts for new [`Grid::values`]. A cell whose value stays keeps its author's spelling.
+    pub(crate) fn spell(&self, values: &[Value]) -> Vec<String> {
+        let text = |((own, old), &new): ((String, Value), &Value)| match new {
+            _ if new == old => own,
+            Value::Marks(digits) => self.dialect.marks(digits).unwrap_or(own),
+            _ => self.dialect.symbol(new.digit()),
+        };
+        self.texts().into_iter().zip(self.values()).zip(values).map(text).collect()
+    }
+
+    /// Where the cells of `row` begin among [`Grid::values`].
+    pub(crate) fn first_index(&self, row: &Row) -> usize {
+        self.rows.iter().take_while(|it| it.line < row.line).map(|it| it.tokens.len()).sum()
+    }
+
+    /// Where `place` is among [`Grid::values`], unless its row is missing or of the wrong length.
+    pub(crate) fn index_of(&self, place: Place) -> Option<usize> {
+        let (row, _) = self.token(place)?;
+        Some(self.first_index(row) + place.index(self.side()) - row.cells_before)
+    }
+
+    /// Whether commas, semicolons or tabs part its cells, which then need no columns.
+    pub(super) fn is_delimited(&self) -> bool {
+        self.first_row().gaps().any(|gap| gap.contains([',', ';', '\t']))
     }
 }
 

@@ -2,7 +2,7 @@
 //!
 //! Reading never fails: it gives what it could read, and the problems. `line` classes the bytes of one
 //! line, `block` finds the cheapest dialect for the lines ahead, and `scan` walks through the text,
-//! looking at most [`WINDOW`] lines ahead and never back.
+//! looking at most [`WINDOW`] lines ahead and never back. `style` writes.
 
 mod alphabet;
 mod block;
@@ -12,14 +12,15 @@ mod dialect;
 mod directive;
 mod from_text;
 mod grid;
+mod holder;
 mod line;
 mod options;
 mod problem;
 mod scan;
 mod source;
 mod span;
+mod style;
 mod surroundings;
-mod write;
 
 pub(crate) use alphabet::Alphabet;
 pub(crate) use declaration::{Declaration, UnknownRule};
@@ -27,23 +28,23 @@ use dialect::Dialect;
 pub(crate) use directive::Directive;
 pub use from_text::ParseBoardError;
 pub(crate) use grid::{Form, Grid, Row};
+pub(crate) use holder::{is_embedded, is_enclosed, is_free_standing};
 pub(crate) use line::comment::comment_start;
-pub(crate) use line::cut::Cut;
-use line::cut::Delimiter;
-pub(crate) use line::fence::Fence;
+use line::cut::{Cut, Delimiter};
+use line::fence::Fence;
 use line::lexed::{Lens, Line, Sort};
-use line::symbol::commonest;
-pub(crate) use line::symbol::{Class, EMPTY_SYMBOLS, is_binary, look_alike};
+use line::symbol::{Class, commonest};
+pub(crate) use line::symbol::{EMPTY_SYMBOLS, is_binary, is_separator, look_alike};
 pub(crate) use line::token::{Token, Value};
 pub(crate) use options::{Kind, Options};
-pub(crate) use problem::{Fault, Problem, RuleFault, Unread, Why};
+pub(crate) use problem::{Fault, Problem, RegionName, RuleFault, Unread, Why};
 pub(crate) use scan::block::{Block, Boundary, Carry, Content};
 pub(crate) use scan::scanner::Scanner;
 pub(crate) use scan::skim::Skimmed;
-pub(crate) use source::{Lines, TextLines};
+pub(crate) use source::{Lines, TextLines, line_ranges, split_line};
 pub(crate) use span::{MAX_LINE_BYTES, MAX_ROW_BYTES, Point, Span, WINDOW};
-pub(crate) use surroundings::{TITLE_REACH, extent, is_frame, title};
-pub(crate) use write::Layout;
+pub(crate) use style::{Layout, Style, differs_only_in_separators, drawing};
+pub(crate) use surroundings::{TITLE_REACH, extent, is_frame, own_lines, prefix, title};
 
 #[cfg(test)]
 pub(crate) mod tests;

@@ -76,7 +76,7 @@ impl RuleFault {
 pub(crate) struct RegionName([u8; 2]);
 
 impl RegionName {
-    pub(super) fn new(text: &str) -> RegionName {
+    pub(crate) fn new(text: &str) -> RegionName {
         let mut bytes = text.bytes().rev();
         let last = bytes.next().unwrap_or(b' ');
         RegionName([bytes.next().unwrap_or(b' '), last])

@@ -9,7 +9,7 @@ pub(crate) trait Lines {
     fn line(&self, number: usize) -> Option<Cow<'_, str>>;
 }
 
-/// The lines of a string.
+/// The lines of a string. A final line end starts no further one.
 pub(crate) struct TextLines<'a> {
     text: &'a str,
     ranges: Vec<Range<usize>>,
@@ -18,7 +18,7 @@ pub(crate) struct TextLines<'a> {
 impl<'a> TextLines<'a> {
     pub(crate) fn new(text: &'a str) -> TextLines<'a> {
         let mut ranges = Vec::with_capacity(text.len() / 64);
-        ranges.extend(line_ranges(text.as_bytes()));
+        ranges.extend(line_ranges(text).take_while(|line| line.start < text.len()));
         TextLines { text, ranges }
     }
 
@@ -34,14 +34,20 @@ impl Lines for TextLines<'_> {
     }
 }
 
-/// Each line of `text` without its end. A final line end starts no further line.
-fn line_ranges(text: &[u8]) -> impl Iterator<Item = Range<usize>> {
-    let mut start = 0;
+/// What comes before the first line end, and what comes after it.
+#[inline]
+pub(crate) fn split_line(text: &str) -> Option<(&str, &str)> {
+    let (line, rest) = text.split_at(memchr::memchr2(b'\n', b'\r', text.as_bytes())?);
+    Some((line, rest.strip_prefix("\r\n").unwrap_or(&rest[1..])))
+}
+
+/// The bytes of each line without its end. A final line end starts one more, empty line.
+pub(crate) fn line_ranges(text: &str) -> impl Iterator<Item = Range<usize>> {
+    let mut rest = Some(text);
     std::iter::from_fn(move || {
-        let rest = text.get(start..).filter(|rest| !rest.is_empty())?;
-        let length = memchr::memchr2(b'\n', b'\r', rest).unwrap_or(rest.len());
-        let line = start..start + length;
-        start = line.end + if rest[length..].starts_with(b"\r\n") { 2 } else { 1 };
-        Some(line)
+        let own = rest?;
+        let (start, split) = (text.len() - own.len(), split_line(own));
+        rest = split.map(|(_, rest)| rest);
+        Some(start..start + split.map_or(own, |(line, _)| line).len())
     })
 }

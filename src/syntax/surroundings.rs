@@ -1,8 +1,12 @@
 //! What stands around a board: its title, its frame and its column labels.
 
-use std::ops::RangeInclusive;
+use std::borrow::Cow;
+use std::ops::{Range, RangeInclusive};
+
+use itertools::Itertools;
 
 use super::block::heading::counts_up;
+use super::holder::is_enclosed;
 use super::{
     Class, Directive, Fence, Form, Grid, Lens, Line, Lines, MAX_ROW_BYTES, Sort, comment_start,
 };
@@ -87,6 +91,83 @@ pub(crate) fn extent(lines: &dyn Lines, grid: &Grid) -> RangeInclusive<usize> {
         count
     };
     first - frame(&mut (0..first).rev())..=last + frame(&mut (last + 1..))
+}
+
+/// The lines that a new layout replaces: the [`extent`], also where a note or a tag stands beside its
+/// borders, but without a heading's underline, and with the lines that only open and close its list.
+pub(crate) fn own_lines(text: &dyn Lines, grid: &Grid) -> Range<usize> {
+    struct Unnoted<'a>(&'a dyn Lines, &'a Grid);
+
+    impl Lines for Unnoted<'_> {
+        fn line(&self, number: usize) -> Option<Cow<'_, str>> {
+            let (line, row) = (self.0.line(number)?, self.1.first_row());
+            let frame = &line[around_frame(&line, self.1.side())];
+            // A shorter one is an ornament of a title, or the start of another board's row.
+            let is_long =
+                frame.chars().count() >= row.text[row.cells_span().bytes()].chars().count();
+            Some(if is_long { frame.to_owned().into() } else { line })
+        }
+    }
+
+    let unnoted = Unnoted(text, grid);
+    let framed = extent(&unnoted, grid);
+    let content = |at: usize| unnoted.line(at).map(|it| it[prefix(&it).len()..].trim().to_owned());
+    let is_own = |number: &usize| {
+        let Some(line) = content(*number) else { return false };
+        if !line.is_empty() && line.chars().all(|c| matches!(c, '[' | ']')) {
+            return is_enclosed(grid);
+        }
+        let is_repeated =
+            || framed.clone().filter_map(content).filter(|it| *it == line).count() > 1;
+        framed.contains(number) && (!line.chars().all_equal() || is_repeated())
+    };
+    let (first, last) = grid.lines().into_inner();
+    first - (0..first).rev().take_while(is_own).count()
+        ..last + 1 + (last + 1..).take_while(is_own).count()
+}
+
+/// The bytes of a line that are a border or column labels, without the margin and the note beside them.
+pub(super) fn around_frame(line: &str, side: usize) -> Range<usize> {
+    let quoted = quotation_end(line);
+    let start = match opening_tag(&line[prefix(line).len()..]) {
+        0 => quoted,
+        tag => prefix(line).len() + tag,
+    };
+    let is_drawn =
+        |c: char| matches!(Class::of(c), Class::Bar | Class::Space) || "-=+*_~.'".contains(c);
+    let (code, rest) = (&line[start..comment_start(line).max(start)], &line[start..]);
+    let drawn = &rest[..rest.find(|c| !is_drawn(c)).unwrap_or(rest.len())];
+    // A note that starts with a stroke, as `*tricky*` does, is set off by a space.
+    let is_cut = drawn.len() < code.len() && !rest[drawn.len()..].starts_with('[');
+    let drawn = if is_cut { drawn.rsplit_once(' ').map_or("", |(drawn, _)| drawn) } else { drawn };
+    let has_labels = code.matches(char::is_alphanumeric).count() >= side;
+    let frames = has_labels.then_some(code).into_iter().chain([drawn]).map(str::trim_end);
+    start..start + frames.filter(|frame| is_frame(frame)).map(str::len).next().unwrap_or(0)
+}
+
+/// The quotation marks and the indentation that a line starts with.
+pub(crate) fn prefix(line: &str) -> &str {
+    &line[..line.len() - line.trim_start_matches(['>', ' ', '\t']).len()]
+}
+
+pub(super) fn quotation_end(line: &str) -> usize {
+    prefix(line).trim_end().len()
+}
+
+/// The length of a forum's tag, such as `[code]`, that `text` starts with, or 0.
+pub(super) fn opening_tag(text: &str) -> usize {
+    let name = text.strip_prefix('[').and_then(|rest| Some(rest.split_once(']')?.0));
+    name.filter(|name| is_tag_name(name)).map_or(0, |name| name.len() + "[]".len())
+}
+
+/// Where a forum's tag, such as `[/code]`, starts that `text` ends with, or else its length.
+pub(super) fn closing_tag(text: &str) -> usize {
+    let parts = text.strip_suffix(']').and_then(|rest| rest.rsplit_once("[/"));
+    parts.filter(|(_, name)| is_tag_name(name)).map_or(text.len(), |(before, _)| before.len())
+}
+
+fn is_tag_name(name: &str) -> bool {
+    name.len() > 1 && name.chars().all(char::is_alphabetic)
 }
 
 /// Whether the line is a border or column labels, and holds no word.

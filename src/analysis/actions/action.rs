@@ -3,7 +3,7 @@
 use crate::analysis::edit::Edit;
 use crate::analysis::finding::Finding;
 use crate::board::{Digit, Place, Puzzle};
-use crate::syntax::{Grid, Row, Value};
+use crate::syntax::{Grid, Value};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum ActionKind {
@@ -43,6 +43,7 @@ pub(crate) struct Action {
 
 /// An action that the guard has not passed yet. Of several with one title, the first to pass is offered.
 pub(super) struct Draft {
+    /// If it has no edits, they are those that write the `values`.
     pub(super) action: Action,
     /// What the board's cells are to be afterwards, as they are written.
     pub(super) values: Vec<Value>,
@@ -63,18 +64,24 @@ impl Draft {
     /// One that leaves the cells as they are.
     pub(super) fn new(grid: &Grid, kind: ActionKind, title: String, edits: Vec<Edit>) -> Draft {
         let action = Action { title, kind, edits, fixes: None, is_preferred: false };
-        Draft { action, values: values_of(grid), scope: Scope::Cells }
+        Draft { action, values: grid.values().collect(), scope: Scope::Cells }
     }
 
-    /// A quick fix that writes these cells, which come in reading order.
+    pub(super) fn of_values(
+        grid: &Grid,
+        kind: ActionKind,
+        title: String,
+        values: Vec<Value>,
+    ) -> Draft {
+        Draft { values, ..Draft::new(grid, kind, title, Vec::new()) }
+    }
+
+    /// A quick fix that writes these cells.
     pub(super) fn fix(grid: &Grid, title: String, cells: &[(Place, Option<Digit>)]) -> Draft {
-        let edits = Edit::of_cells(grid, cells.iter().copied());
-        let mut draft = Draft::new(grid, ActionKind::QuickFix, title, edits);
+        let mut draft = Draft::new(grid, ActionKind::QuickFix, title, Vec::new());
         for &(place, digit) in cells {
-            if let Some((row, token)) = grid.token(place) {
-                let offset =
-                    row.tokens.iter().take_while(|other| !std::ptr::eq(*other, token)).count();
-                draft.values[first_index(grid, row) + offset] = value_of(digit);
+            if let Some(index) = grid.index_of(place) {
+                draft.values[index] = Value::of(digit);
             }
         }
         draft
@@ -90,21 +97,13 @@ impl Draft {
         )
     }
 
+    /// What it changes. Drafts that agree on this differ only in their words.
+    pub(super) fn change(&self) -> (&[Value], &[Edit]) {
+        (&self.values, &self.action.edits)
+    }
+
     pub(super) fn preferred_if(mut self, is_preferred: bool) -> Draft {
         self.action.is_preferred = is_preferred;
         self
     }
-}
-
-pub(super) fn values_of(grid: &Grid) -> Vec<Value> {
-    grid.rows.iter().flat_map(|row| &row.tokens).map(|token| token.value).collect()
-}
-
-pub(super) fn value_of(digit: Option<Digit>) -> Value {
-    digit.map_or(Value::Empty, Value::Digit)
-}
-
-/// Where the cells of `row` begin among [`values_of`] its grid.
-pub(super) fn first_index(grid: &Grid, row: &Row) -> usize {
-    grid.rows.iter().take_while(|other| other.line < row.line).map(|row| row.tokens.len()).sum()
 }

@@ -1,13 +1,12 @@
 //! Fixes that change a board's declaration.
 
 use super::action::{ActionKind, Draft, Scope};
-use super::margins::{framed_lines, is_enclosed, is_free_standing, prefix};
 use crate::analysis::edit::Edit;
 use crate::board::{Boxes, Plan, Rules};
 use crate::cancel::IsCancelled;
 use crate::document::Document;
 use crate::solve::{Budget, Solutions, count_within};
-use crate::syntax::{Declaration, Grid, Lines, RuleFault, Span};
+use crate::syntax::{Declaration, Grid, Lines, RuleFault, Span, is_enclosed, own_lines, prefix};
 
 pub(super) fn rule_fix(
     document: &Document,
@@ -81,11 +80,11 @@ fn declaring(document: &Document, grid: &Grid, rules: Declaration) -> Option<Edi
     if let Some(declared) = grid.declared {
         return Some(Edit::new(declared.span, rules.to_string()));
     }
-    if !is_free_standing(document, grid) || is_enclosed(grid) {
+    if !document.is_free_standing(grid) || is_enclosed(grid) {
         return None;
     }
     let text = document.text();
-    let first = *framed_lines(text, grid).start();
+    let first = own_lines(text, grid).start;
     let line = text.line(first)?;
     let quotation = prefix(&line).trim_end();
     let space = if quotation.is_empty() { "" } else { " " };

@@ -1,16 +1,13 @@
 //! The actions of someone who solves a board: hints, pencil marks and the solution.
 
-use super::action::{ActionKind, Draft, values_of};
-use super::margins::{is_enclosed, is_free_standing};
-use super::realign::realigned;
+use super::action::{ActionKind, Draft};
 use crate::analysis::cursor::cell_meant;
-use crate::analysis::edit::Edit;
 use crate::analysis::explain::next_digit;
 use crate::board::{Digit, DigitSet, Place};
 use crate::cancel::IsCancelled;
 use crate::document::Document;
 use crate::solve::{Solutions, count};
-use crate::syntax::{Form, Grid, Point, Value};
+use crate::syntax::{Form, Grid, Point, Value, is_enclosed};
 
 /// The board must be well formed, so that its values are its cells in reading order.
 pub(super) struct Filler<'a> {
@@ -38,7 +35,7 @@ impl Filler<'_> {
                 self.placing(ActionKind::Refactor, format!("Reveal {place}"), (place, digit), []);
         }
         let values = solution.cells().iter().flatten().map(|&digit| Value::Digit(digit));
-        drafts.extend(self.draft(ActionKind::Refactor, "Fill in the solution", values.collect()));
+        drafts.push(self.draft(ActionKind::Refactor, "Fill in the solution", values.collect()));
         drafts
     }
 
@@ -50,18 +47,18 @@ impl Filler<'_> {
         };
         let mut drafts = Vec::new();
         if puzzle.is_valid() && self.takes_marks() {
-            drafts.extend(changed("Fill in pencil marks", &|place, value| match value {
+            drafts.push(changed("Fill in pencil marks", &|place, value| match value {
                 Value::Empty => marks(puzzle.candidates(place)),
                 _ => value,
             }));
         }
         if puzzle.is_valid() {
-            drafts.extend(changed("Remove impossible pencil marks", &|place, value| match value {
+            drafts.push(changed("Remove impossible pencil marks", &|place, value| match value {
                 Value::Marks(digits) => marks(digits & puzzle.candidates(place)),
                 _ => value,
             }));
         }
-        drafts.extend(changed("Remove pencil marks", &|_, value| without_marks(value)));
+        drafts.push(changed("Remove pencil marks", &|_, value| without_marks(value)));
         drafts
     }
 
@@ -71,7 +68,7 @@ impl Filler<'_> {
         grid.form == Form::Rows
             && grid.dialect.marks(DigitSet::EMPTY).is_some()
             && !is_enclosed(grid)
-            && is_free_standing(self.document, grid)
+            && self.document.is_free_standing(grid)
     }
 
     /// Places a digit, and takes it and the `eliminated` out of the pencil marks. The last few marks of a
@@ -84,7 +81,7 @@ impl Filler<'_> {
         eliminated: impl IntoIterator<Item = (Place, Digit)>,
     ) -> Vec<Draft> {
         let side = self.grid.side();
-        let mut values = values_of(self.grid);
+        let mut values = self.grid.values().collect::<Vec<_>>();
         let peers = self.grid.puzzle.rules().peers(place).iter().map(|&peer| (peer, digit));
         for (other, struck) in peers.chain(eliminated) {
             if let Value::Marks(digits) = values[other.index(side)] {
@@ -95,33 +92,11 @@ impl Filler<'_> {
         let bare =
             self.grid.has_marks().then(|| values.iter().copied().map(without_marks).collect());
         let choices = [values].into_iter().chain(bare);
-        choices.filter_map(|values| self.draft(kind, &title, values)).collect()
+        choices.map(|values| self.draft(kind, &title, values)).collect()
     }
 
-    /// `None` if the board has these values already.
-    fn draft(&self, kind: ActionKind, title: &str, values: Vec<Value>) -> Option<Draft> {
-        let (grid, dialect) = (self.grid, &self.grid.dialect);
-        let (mut texts, mut grows) = (Vec::new(), false);
-        for ((place, _, token), &value) in grid.cells().zip(&values) {
-            match value {
-                _ if value == token.value => {}
-                Value::Marks(digits) => {
-                    grows |= token.value == Value::Empty;
-                    texts.push((place, dialect.marks(digits)?));
-                }
-                _ => texts.push((place, dialect.symbol(value.digit()))),
-            }
-        }
-        if texts.is_empty() {
-            return None;
-        }
-        let shrinks = grid.has_marks() && values.iter().all(|&value| value == without_marks(value));
-        let edits = if grows || shrinks {
-            realigned(self.document.text(), grid, texts)
-        } else {
-            Edit::of_texts(grid, texts)
-        };
-        Some(Draft { values, ..Draft::new(grid, kind, title.to_owned(), edits) })
+    fn draft(&self, kind: ActionKind, title: &str, values: Vec<Value>) -> Draft {
+        Draft::of_values(self.grid, kind, title.to_owned(), values)
     }
 }
 

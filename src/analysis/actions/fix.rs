@@ -5,11 +5,10 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::action::{ActionKind, Draft, first_index};
+use super::action::{ActionKind, Draft};
 use super::verdict::Words;
 use super::{declare, mend, reshape};
 use crate::analysis::diagnostics::{Require, Verdict};
-use crate::analysis::edit::Edit;
 use crate::analysis::finding::Finding;
 use crate::analysis::words::quoted;
 use crate::board::{Digit, Place};
@@ -46,7 +45,7 @@ impl<'a> Fixer<'a> {
         let mut add = |finding: Option<Finding>, drafts: Vec<Draft>| {
             for mut draft in drafts {
                 // Plain choices repeat what a repair has offered under a longer title.
-                if all.iter().all(|other| other.action.edits != draft.action.edits) {
+                if all.iter().all(|other| other.change() != draft.change()) {
                     draft.action.fixes = finding.clone();
                     all.push(draft);
                 }
@@ -78,7 +77,7 @@ impl<'a> Fixer<'a> {
 
     fn fixes_for(&self, problem: Problem) -> Vec<Draft> {
         let Fixer { document, grid, is_cancelled, .. } = *self;
-        let resized = |row: &Row| reshape::resized(document, grid, row, is_cancelled);
+        let resized = |row: usize| reshape::resized(document, grid, row, is_cancelled);
         match problem.fault {
             Fault::Duplicate(place) => self.duplicate_fixes(place),
             Fault::DuplicateInRow { row, token, .. } => {
@@ -88,10 +87,10 @@ impl<'a> Fixer<'a> {
                 self.invalid_cell_fixes(&grid.rows[row], token)
             }
             Fault::InvalidCell { row, token } => {
-                vec![reshape::without_stray(grid, &grid.rows[row], token)]
+                vec![reshape::without_stray(document, grid, row, token)]
             }
-            Fault::RowLength { row } => resized(&grid.rows[row]),
-            Fault::BoardLength if grid.rows.len() == 1 => resized(grid.first_row()),
+            Fault::RowLength { row } => resized(row),
+            Fault::BoardLength if grid.rows.len() == 1 => resized(0),
             Fault::WrongSolution(_) => {
                 mend::right_solution(grid, is_cancelled).into_iter().collect()
             }
@@ -110,7 +109,7 @@ impl<'a> Fixer<'a> {
         // Two explanations that each look certain leave neither so, unless they agree.
         drafts.sort_by_key(|draft| !draft.action.is_preferred);
         let certain = drafts.iter().filter(|draft| draft.action.is_preferred);
-        if !certain.map(|draft| &draft.action.edits).all_equal() {
+        if !certain.map(Draft::change).all_equal() {
             drafts.iter_mut().for_each(|draft| draft.action.is_preferred = false);
         }
         drafts.extend(self.choices(place));
@@ -126,10 +125,9 @@ impl<'a> Fixer<'a> {
 
     fn clear_loose(&self, row: &Row, token: usize) -> Draft {
         let title = format!("Clear r{}c{}", row.index + 1, token + 1);
-        let edit = Edit::of_token(row, &row.tokens[token], &self.grid.dialect.empty);
-        let mut draft = Draft::new(self.grid, ActionKind::QuickFix, title, vec![edit]);
-        draft.values[first_index(self.grid, row) + token] = Value::Empty;
-        draft
+        let mut values = self.grid.values().collect_vec();
+        values[self.grid.first_index(row) + token] = Value::Empty;
+        Draft::of_values(self.grid, ActionKind::QuickFix, title, values)
     }
 
     fn invalid_cell_fixes(&self, row: &Row, token: usize) -> Vec<Draft> {

@@ -7,8 +7,7 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::action::{ActionKind, Draft, Scope, values_of};
-use super::margins::{is_label, words};
+use super::action::{ActionKind, Draft, Scope};
 use crate::analysis::trial::Trial;
 use crate::document::Document;
 use crate::syntax::{Block, Grid, Lines};
@@ -24,7 +23,7 @@ pub(super) fn holds(document: &Document, grid: &Grid, draft: &Draft) -> bool {
     let (old, new) = (trial.old_blocks().collect_vec(), trial.new_blocks().collect_vec());
     if draft.scope == Scope::Rules {
         // These write only in the declaration.
-        return grids(&new).any(|after| values_of(after) == draft.values)
+        return grids(&new).any(|after| after.values().eq(draft.values.iter().copied()))
             && count_other_problems(&new) <= count_other_problems(&old);
     }
 
@@ -34,7 +33,10 @@ pub(super) fn holds(document: &Document, grid: &Grid, draft: &Draft) -> bool {
     for (word, count) in words_beside_cells(&trial.after, old_lines.start..new_end, &new) {
         lost.entry(word).and_modify(|left| *left = left.saturating_sub(count));
     }
-    let may_go = |word: &str| draft.scope == Scope::Layout && is_label(word, grid.side());
+    let regions = grid.region_names.iter().unique().join("");
+    let is_layout =
+        |word: &str| is_label(word, grid.side()) || word.chars().all(|c| regions.contains(c));
+    let may_go = |word: &str| draft.scope == Scope::Layout && is_layout(word);
     keeps_promise(grid, draft, &old, &new)
         && lost.iter().all(|(word, &count)| count == 0 || may_go(word))
         && adds_no_problem(&old, &new)
@@ -48,12 +50,14 @@ fn grids(blocks: &[Block]) -> impl Iterator<Item = &Grid> {
 fn keeps_promise(grid: &Grid, draft: &Draft, old: &[Block], new: &[Block]) -> bool {
     let is_own = |other: &Grid| other.first_row().cells_span() == grid.first_row().cells_span();
     let is_kept = |(before, after): (&Grid, &Grid)| {
-        let values = if is_own(before) { &draft.values } else { &values_of(before) };
+        let values = if is_own(before) { &draft.values } else { &before.values().collect() };
         let keeps_rules = !before.is_well_formed()
-            || after.is_well_formed() && before.puzzle.rules() == after.puzzle.rules();
+            || after.is_well_formed()
+                && before.puzzle.rules() == after.puzzle.rules()
+                && before.region_names == after.region_names;
         let keeps_pair = draft.action.kind != ActionKind::Rewrite
             || before.solves.is_some() == after.solves.is_some();
-        *values == values_of(after)
+        after.values().eq(values.iter().copied())
             && keeps_rules
             && keeps_pair
             && before.silenced == after.silenced
@@ -75,11 +79,21 @@ fn words_beside_cells(
         for token in rows.get(&number).into_iter().flatten().flat_map(|row| &row.tokens) {
             bytes.get_mut(token.bytes()).unwrap_or_default().fill(b' ');
         }
-        for word in words(&String::from_utf8_lossy(&bytes)) {
+        let rest = String::from_utf8_lossy(&bytes);
+        for word in rest.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()) {
             *found.entry(word.to_owned()).or_default() += 1;
         }
     }
     found
+}
+
+/// Whether a word could name a row or a column, or several of them: `A`, `12`, `r3`, `Row`, `abc`.
+fn is_label(word: &str, side: usize) -> bool {
+    let number = word.strip_prefix(['r', 'c', 'R', 'C']).unwrap_or(word);
+    let counts_up = word.chars().tuple_windows().all(|(a, b)| u32::from(a) + 1 == u32::from(b));
+    counts_up
+        || word.eq_ignore_ascii_case("row")
+        || number.parse().is_ok_and(|number: usize| number <= side)
 }
 
 fn adds_no_problem(old: &[Block], new: &[Block]) -> bool {

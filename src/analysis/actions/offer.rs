@@ -7,6 +7,7 @@ use super::fill::Filler;
 use super::fix::Fixer;
 use super::{guard, mend, rewrite};
 use crate::analysis::diagnostics::Require;
+use crate::analysis::edit::Edit;
 use crate::analysis::focus::Focus;
 use crate::cancel::IsCancelled;
 use crate::document::Document;
@@ -28,9 +29,15 @@ pub(crate) fn actions(
     let focus = focus.filter(|focus| focus.grid().is_well_formed());
     let passed = |grid: &Grid, drafts: Vec<Draft>| {
         let mut passed: Vec<Action> = Vec::new();
-        for draft in drafts.into_iter().take_while(|_| !is_cancelled()) {
+        for mut draft in drafts.into_iter().take_while(|_| !is_cancelled()) {
             let is_new = passed.iter().all(|action| action.title != draft.action.title);
-            if is_new && wanted(draft.action.kind) && guard::holds(document, grid, &draft) {
+            if !is_new || !wanted(draft.action.kind) {
+                continue;
+            }
+            if draft.action.edits.is_empty() {
+                draft.action.edits = Edit::of_values(document.text(), grid, &draft.values);
+            }
+            if guard::holds(document, grid, &draft) {
                 passed.push(draft.action);
             }
         }

@@ -22,7 +22,6 @@ const EMPTY_BOARDS: [(usize, Layout); 10] = [
     (16, Layout::Grid),
     (25, Layout::Grid),
 ];
-const EMPTY: char = '.';
 
 pub(crate) struct Completion {
     pub(crate) label: String,
@@ -43,44 +42,49 @@ pub(crate) fn completions(document: &Document, cursor: Point) -> Vec<Completion>
         return rules;
     }
     match Focus::at(document, cursor) {
-        Some(focus) => digits(focus.grid(), &line, cursor).unwrap_or_default(),
+        Some(focus) => digits(document, focus.grid(), &line, cursor).unwrap_or_default(),
         None if line.trim().is_empty() => empty_boards(document, cursor),
         None => Vec::new(),
     }
 }
 
-fn digits(grid: &Grid, line: &str, cursor: Point) -> Option<Vec<Completion>> {
+fn digits(document: &Document, grid: &Grid, line: &str, cursor: Point) -> Option<Vec<Completion>> {
     let cell = cell_meant(grid, cursor)?;
+    let span = grid.span_of(cell).filter(|span| span.line == cursor.line)?;
     let before = line.get(..cursor.byte)?;
     let word = before.rsplit(char::is_whitespace).next()?;
     let digits = grid.puzzle.candidates(cell).iter().map(|digit| {
-        let Edit { range, text } = Edit::of_cells(grid, [(cell, Some(digit))]).pop()?;
-        if range.start.line != cursor.line {
-            return None;
-        }
-        let bytes = range.start.byte.min(cursor.byte)..range.end.byte.max(cursor.byte);
+        let edits = Edit::of_cell(document.text(), grid, cell, Some(digit));
+        let own = edits.into_iter().find(|edit| edit.range.start.line == cursor.line);
+        let Edit { range, text } =
+            own.unwrap_or(Edit { range: cursor..cursor, text: String::new() });
+        let start = range.start.byte.min(span.start).min(cursor.byte);
+        let bytes = start..range.end.byte.max(span.end).max(cursor.byte);
         let text = [&line[bytes.start..range.start.byte], &text, &line[range.end.byte..bytes.end]];
-        Some(Completion {
+        Completion {
             label: grid.dialect.alphabet.name(digit),
             detail: format!("fits {cell}"),
             cursor: None,
             // Some clients match what is replaced, and others the whole word, as `53` in `53..7`.
             filter: Some([&before[bytes.start..], word].concat()).filter(|text| !text.is_empty()),
             edit: Edit::new(Span::new(cursor.line, bytes), text.concat()),
-        })
+        }
     });
-    digits.collect()
+    Some(digits.collect())
 }
 
 fn empty_boards(document: &Document, cursor: Point) -> Vec<Completion> {
     let board = |(side, layout): (usize, Layout)| {
-        let lines =
-            layout.write(&Puzzle::empty(Rules::new(Plan::usual(side))), Alphabet::Numbers, EMPTY);
+        let lines = layout.write(
+            &Puzzle::empty(Rules::new(Plan::usual(side))),
+            Alphabet::Numbers,
+            Layout::EMPTY,
+        );
         let text = lines.join(document.text().line_end(cursor.line));
         Completion {
             label: format!("Empty {side}x{side} board: {}", layout.description()),
             detail: layout.name().to_owned(),
-            cursor: text.find(EMPTY),
+            cursor: text.find(Layout::EMPTY),
             filter: None,
             edit: Edit::new(Span::new(cursor.line, 0..cursor.byte), text),
         }

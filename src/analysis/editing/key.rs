@@ -1,11 +1,11 @@
 //! What one key does on a board. `docs/keys.md` has the rules as a user sees them.
 
-use crate::analysis::cursor::{cell_meant, frame_end, has_all_rows, row_at};
+use crate::analysis::cursor::{cell_meant, has_all_rows, row_at};
 use crate::analysis::edit::Edit;
 use crate::analysis::focus::Focus;
 use crate::board::{Digit, Place};
 use crate::document::Document;
-use crate::syntax::{self, Alphabet, Class, Grid, Lines, Point, Row, Span, Value};
+use crate::syntax::{self, Alphabet, Grid, Lines, Point, Row, Span, Value, is_separator};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Key {
@@ -54,7 +54,7 @@ pub(super) fn press(
     key: &Key,
 ) -> Option<Effect> {
     let focus = Focus::at(document, cursor)?;
-    let board = Board { document, grid: focus.grid(), cursor, pending };
+    let board = Typist { document, grid: focus.grid(), cursor, pending };
     let Some(row) = row_at(board.grid, cursor) else {
         return if matches!(key, Key::Enter(_)) { board.enter_beside_rows() } else { None };
     };
@@ -70,14 +70,14 @@ pub(super) fn press(
 }
 
 /// A board with the cursor on it.
-struct Board<'a> {
+struct Typist<'a> {
     document: &'a Document,
     grid: &'a Grid,
     cursor: Point,
     pending: Pending,
 }
 
-impl Board<'_> {
+impl Typist<'_> {
     fn character(&self, row: &Row, character: char) -> Option<Effect> {
         let mut cell = cell_meant(self.grid, self.cursor);
         let value = self.value_of(row, character);
@@ -113,8 +113,8 @@ impl Board<'_> {
         let is_on_cell = self.grid.cell_at(self.cursor).is_some() && has_all_rows(self.grid);
         let starts_afresh = self.pending == Pending::Nothing && (character == ' ' || !is_on_cell);
         let closes_list =
-            Class::of(character) == Class::Close && self.cursor.byte == row.text.len();
-        self.cursor.byte == frame_end(row) && (starts_afresh || closes_list)
+            matches!(character, ']' | '}' | ')') && self.cursor.byte == row.text.len();
+        self.cursor.byte == row.framed_cells().end && (starts_afresh || closes_list)
     }
 
     /// A large board that holds nothing above 9 does not show yet whether it has numbers or letters.
@@ -128,7 +128,7 @@ impl Board<'_> {
             Pending::Number(_) => self.next(self.cell_begun()?)?,
             _ => cell_meant(self.grid, self.cursor)?,
         };
-        let edits = Edit::of_texts(self.grid, [(cell, character.to_string())]);
+        let edits = Edit::of_symbol(self.document.text(), self.grid, cell, character.to_string());
         character.is_alphabetic().then(|| Effect { edits, ..self.past(cell) })
     }
 
@@ -165,7 +165,7 @@ impl Board<'_> {
         let line = self.document.text().line(self.cursor.line)?;
         let end = Point { byte: line.trim_end().len(), ..self.cursor };
         if let Some(row) = row_at(self.grid, end).filter(|_| end < self.cursor) {
-            return Board { cursor: end, ..*self }.enter(row);
+            return Typist { cursor: end, ..*self }.enter(row);
         }
         let is_row = self.grid.rows.iter().any(|row| row.line == self.cursor.line);
         let is_inside = self.grid.lines().contains(&self.cursor.line) && has_all_rows(self.grid);
@@ -192,7 +192,7 @@ impl Board<'_> {
         match cell_meant(self.grid, self.cursor).filter(|&cell| self.is_on_cursor_line(cell)) {
             Some(cell) => Some(self.empty(cell)),
             // What follows is a note, or the line end after the board.
-            None if self.cursor.byte == frame_end(row)
+            None if self.cursor.byte == row.framed_cells().end
                 && (self.cursor.byte < row.text.len() || self.is_last(row)) =>
             {
                 None
@@ -203,7 +203,7 @@ impl Board<'_> {
 
     /// A space is an empty cell only where spaces do not also part the cells.
     fn value_of(&self, row: &Row, character: char) -> Value {
-        if character == ' ' && row.gaps().any(|gap| gap.contains(' ')) {
+        if character == ' ' && row.is_spaced() {
             return Value::Invalid;
         }
         self.grid.dialect.value_of(&character.to_string())
@@ -244,7 +244,10 @@ impl Board<'_> {
     }
 
     fn fill(&self, cell: Place, digit: Option<Digit>) -> Effect {
-        Effect { edits: Edit::of_cells(self.grid, [(cell, digit)]), ..self.past(cell) }
+        Effect {
+            edits: Edit::of_cell(self.document.text(), self.grid, cell, digit),
+            ..self.past(cell)
+        }
     }
 
     fn empty(&self, cell: Place) -> Effect {
@@ -269,8 +272,4 @@ impl Board<'_> {
 
 fn moved(cursor: Target, pending: Pending) -> Effect {
     Effect { edits: Vec::new(), cursor, pending }
-}
-
-fn is_separator(character: char) -> bool {
-    !matches!(Class::of(character), Class::Digit | Class::Empty | Class::Other)
 }

@@ -7,7 +7,7 @@ use crate::analysis::edit::Edit;
 use crate::analysis::focus::Focus;
 use crate::analysis::trial::Trial;
 use crate::document::Document;
-use crate::syntax::{Cut, EMPTY_SYMBOLS, Grid, Lines, Point, Row, Span, Value};
+use crate::syntax::{EMPTY_SYMBOLS, Grid, Lines, Point, Row, Span, Style, Value};
 
 /// An editor drops the edits for a key if the next comes first. So many keys can be caught up with.
 const MAX_KEYS: usize = 9;
@@ -40,22 +40,21 @@ pub(crate) fn type_over(document: &Document, cursor: Point, key: char) -> Option
         let row =
             grid.rows.iter().find(|row| row.line == cursor.line && grid.is_placed(row))?.clone();
         let is_cell = |key: char| grid.dialect.value_of(&key.to_string()) != Value::Invalid;
-        line[typed.bytes()].chars().all(is_cell).then_some((typed, grid, row))
+        line[typed.bytes()].chars().all(is_cell).then_some((typed, before, grid, row))
     });
     let earlier = earlier.take_while_inclusive(|(.., row)| row.count_invalid() > 0);
-    let (typed, grid, row) = earlier.min_by_key(|(.., row)| row.count_invalid())?;
+    let (typed, before, grid, row) = earlier.min_by_key(|(.., row)| row.count_invalid())?;
     if grid.has_marks() || typed.start < row.body.start || still_fits(document, cursor, &grid, &row)
     {
         return None;
     }
-    move_onto_cells(&row, typed, &line[typed.bytes()])
+    move_onto_cells(&before, &grid, &row, typed, &line)
 }
 
 /// Whether the row is still whole with the keystroke, as when it filled an empty field.
 fn still_fits(document: &Document, cursor: Point, before: &Grid, old: &Row) -> bool {
     // Where spaces are cells, the open end of a row has room, but the keystroke still shifts it.
-    let shifts = matches!(before.dialect.cut, Cut::Columns { .. });
-    !shifts
+    !before.dialect.counts_columns()
         && Focus::at(document, cursor).is_some_and(|focus| {
             let grid = focus.grid();
             let row = grid.rows.iter().find(|row| row.line == cursor.line);
@@ -66,23 +65,30 @@ fn still_fits(document: &Document, cursor: Point, before: &Grid, old: &Row) -> b
         })
 }
 
-/// `row` is from before `keys` were typed.
-fn move_onto_cells(row: &Row, typed: Span, keys: &str) -> Option<Vec<Edit>> {
-    let mut cells = row.tokens.iter().skip_while(|token| token.bytes().start < typed.start);
-    let mut edits = Vec::new();
-    let (mut passed, mut padded) = (typed.start, 0);
-    for (offset, _) in keys.char_indices() {
-        let token = cells.next()?;
-        let padding = usize::from(token.padding).saturating_sub(padded);
-        let separator = row.text[passed..token.bytes().start].to_owned() + &" ".repeat(padding);
-        edits.push(Edit::new(
-            Span::new(row.line, typed.start + offset..typed.start + offset),
-            separator,
-        ));
-        passed = token.bytes().end;
-        padded = if token.bytes().is_empty() { usize::from(token.padding) + 1 } else { 0 };
-    }
-    edits.push(Edit::new(Span::new(row.line, typed.end..passed + keys.len()), ""));
-    edits.retain(|edit| !edit.range.is_empty() || !edit.text.is_empty());
-    Some(edits)
+/// `grid` and `row` are from `before` the keys were typed, and `line` is from after.
+fn move_onto_cells(
+    before: &Document,
+    grid: &Grid,
+    row: &Row,
+    typed: Span,
+    line: &str,
+) -> Option<Vec<Edit>> {
+    /// Stands in for the last key, which the edits leave where it is. No row holds a line end.
+    const LAST_KEY: &str = "\n";
+
+    let offset = row.tokens.iter().position(|token| token.bytes().start >= typed.start)?;
+    let keys = line[typed.bytes()].chars().map(String::from).collect_vec();
+    let last_key = typed.end - keys.last()?.len();
+    let (style, mut cells) = (Style::of(before.text(), grid), grid.texts());
+    let own = &mut cells[grid.first_index(row)..][..row.tokens.len()];
+    own.get_mut(offset..offset + keys.len())?.clone_from_slice(&keys);
+    own[offset + keys.len() - 1] = LAST_KEY.to_owned();
+    let lines = style.render(&cells);
+    let (left, right) = lines[row.line - style.lines.start].split_once(LAST_KEY)?;
+    let left = Edit::between(Point { line: row.line, byte: 0 }, &line[..last_key], left);
+    Some(
+        left.into_iter()
+            .chain(Edit::between(typed.end_point(), &line[typed.end..], right))
+            .collect(),
+    )
 }

@@ -110,11 +110,7 @@ impl<'a> Replay<'a> {
         let Some(effect) = press(&self.document, self.cursor, self.pending, key) else {
             return self.press_plainly(key);
         };
-        for edit in
-            effect.edits.iter().rev().filter(|edit| !self.is_in_place(edit)).collect::<Vec<_>>()
-        {
-            self.apply(edit);
-        }
+        effect.edits.iter().rev().for_each(|edit| self.apply(edit));
         self.cursor = self.find(effect.cursor);
         (self.pending, self.has_acted) = (effect.pending, true);
     }
@@ -135,13 +131,6 @@ impl<'a> Replay<'a> {
         };
         self.apply(&Edit { range, text });
         self.move_to(self.nearest(cursor));
-    }
-
-    /// Whether the text already is what the edit would make it.
-    fn is_in_place(&self, edit: &Edit) -> bool {
-        let Range { start, end } = edit.range;
-        let line = self.text().line(start.line).unwrap_or_default();
-        start.line == end.line && line.get(start.byte..end.byte) == Some(&edit.text)
     }
 
     /// A cell of a malformed row has no span, so the cursor goes to where that row starts.

@@ -11,13 +11,12 @@ use crate::analysis::actions::verdict;
 use crate::analysis::cursor::cell_meant;
 use crate::analysis::focus::Focus;
 use crate::analysis::markup::Markup;
-use crate::analysis::picture::drawing;
 use crate::analysis::view::status;
 use crate::analysis::words::{all_of, any_of, board_name, capitalised, count_of};
 use crate::board::{Place, PlaceSet, Reason, Variant};
 use crate::cancel::IsCancelled;
 use crate::document::Document;
-use crate::syntax::{Form, Grid, Point, Span, Value};
+use crate::syntax::{Form, Grid, Point, Span, Value, drawing};
 
 pub(crate) struct Hover {
     pub(crate) span: Span,

@@ -45,12 +45,12 @@ fn pencil_marks_return_to_their_columns() {
 }
 
 #[test]
-fn broken_boards_that_touch_are_tidied_in_one_go() {
+fn of_broken_boards_that_touch_only_the_plain_one_is_tidied() {
     let between = "\n6..195...|...|...\n.98|...|.6.\n8..|.6.|..3\n---.0\n4......|...\n====\n\
                    4..|8.3|..1\n7..|.2.|..6\n.---\n.6.|...|28.\n...|419|..5\n...050\n";
     assert_eq!(
         formatted(&format!("53..7....{between}....8..79")),
-        format!("53.|.7.|...{between}...|.8.|.79")
+        format!("53..7....{between}...|.8.|.79")
     );
 }
 

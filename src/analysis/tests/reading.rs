@@ -149,11 +149,7 @@ fn a_drawing_has_the_board_s_boxes_and_the_width_of_its_digits() {
     let corner = Place::at(0, 0);
     let puzzle =
         Puzzle::empty(Rules::new(Plan::usual(10))).with(corner, Some(Digit::from_index(9)));
-    let drawn = crate::analysis::picture::drawing(
-        &puzzle,
-        Alphabet::Numbers,
-        PlaceSet::default().with(corner),
-    );
+    let drawn = syntax::drawing(&puzzle, Alphabet::Numbers, PlaceSet::default().with(corner));
     assert_snapshot!(drawn.lines().take(3).join("\n"), @"
     [10]  .   .   .   . |  .   .   .   .   .
       .   .   .   .   . |  .   .   .   .   .
@@ -168,8 +164,7 @@ fn other_boards_are_explained_in_their_own_symbols_and_get_no_rating() {
     let mut samples = std::collections::BTreeMap::new();
     for _ in 0..6 {
         let (puzzle, _) = random_variant(rng, 10);
-        let document =
-            Document::new(&Layout::Spaced.write_with_rules(&puzzle, letters, '.').join("\n"));
+        let document = Document::new(&with_rules(Layout::Spaced, &puzzle, letters));
         let located = document.blocks_in(0..2).find(|at| !at.block.grids().is_empty()).unwrap();
         let found = walkthrough(&located.block.grids()[0], NEVER).unwrap();
         assert!(found.rating.is_none());

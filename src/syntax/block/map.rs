@@ -112,6 +112,10 @@ impl Map {
         self.rows[0][0].0.line..=self.rows[self.rows.len() - 1][0].0.line
     }
 
+    pub(super) fn names(&self) -> impl Iterator<Item = RegionName> {
+        self.cells().map(|&(_, name)| name)
+    }
+
     pub(super) fn span_of_row(&self, index: usize) -> Span {
         let row = &self.rows[index];
         Span { end: row[row.len() - 1].0.end, ..row[0].0 }

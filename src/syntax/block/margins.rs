@@ -74,6 +74,12 @@ pub(super) fn starts_with_labels(rows: &[Row]) -> bool {
     counts_on(rows.iter().map(first))
 }
 
+/// Whether what stands beside the rows counts them, up or down.
+pub(in crate::syntax) fn are_labels(texts: &[String]) -> bool {
+    let ranks = || texts.iter().map(|text| rank(text.rsplit(' ').find(|it| rank(it).is_some())?));
+    counts_on(ranks()) || counts_on(ranks().rev())
+}
+
 /// A label's place in its sequence: `3`, `C`, `r3`, `3.`, `**12**`.
 pub(super) fn rank(label: &str) -> Option<u32> {
     let name = label.trim_matches(|c: char| !c.is_alphanumeric());

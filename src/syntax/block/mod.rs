@@ -8,7 +8,7 @@ mod frame;
 pub(super) mod heading;
 mod list;
 mod map;
-mod margins;
+pub(super) mod margins;
 mod oddity;
 mod one_line;
 mod proposals;

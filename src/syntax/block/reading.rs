@@ -5,7 +5,7 @@ use std::iter::repeat_n;
 use itertools::Itertools;
 
 use super::evidence::{Cost, Evidence};
-use super::refusal::Refusal;
+use super::refusal::{Refusal, is_plain};
 use super::{FEW, FEWEST_ROWS, values};
 use crate::board::{Boxes, Plan};
 use crate::syntax::{Declaration, Dialect, Form, Grid, Row};
@@ -59,8 +59,9 @@ pub(super) fn weigh(
     cheapest(readings.map(|((mut rows, mut dialect), symbols)| {
         values::settle(&mut dialect, &mut rows, symbols);
         let plan = Plan { boxes: shape.boxes, ..Plan::usual(dialect.side) };
-        let grid = Box::new(Grid::new(form, rows, dialect, plan));
+        let mut grid = Box::new(Grid::new(form, rows, dialect, plan));
         let evidence = Evidence::of(&grid, shape, context);
+        grid.is_plain = is_plain(&grid, &evidence);
         let refusal = Refusal::of(&grid, &evidence);
         tracing::trace!(line = grid.first_row().line + 1, ?refusal, ?evidence, "tried {grid}");
         Reading { end: grid.last_row().line + 1, grid, evidence, refusal }

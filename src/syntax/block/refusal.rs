@@ -66,7 +66,7 @@ impl Refusal {
             (Refusal::Fragment, is_fragment(grid, it)),
             (Refusal::Part, it.is_small && (cells.too_large > FEW || it.shape.is_part)),
             (Refusal::Damaged, it.slips > most_slips(it) || it.shape.has_uneven_lists),
-            (Refusal::Repeats, it.repeats_a_lot() && !is_plain(grid, it)),
+            (Refusal::Repeats, it.repeats_a_lot() && !grid.is_plain),
             (Refusal::FromZero, may_count_from_zero(side, cells)),
             (Refusal::Numbers, is_numbers),
             (Refusal::FewDigits, needs_digits && !is_varied),
@@ -83,7 +83,7 @@ impl Refusal {
 
 /// Written in a usual way in a puzzle file, and whole but for a few slips. A 9x9 may still be being typed,
 /// but three years in a column are no 4x4.
-fn is_plain(grid: &Grid, it: &Evidence) -> bool {
+pub(super) fn is_plain(grid: &Grid, it: &Evidence) -> bool {
     let is_typed = grid.side() == CLASSIC_SIDE && grid.form == Form::Rows;
     let is_whole = match is_typed {
         true => it.slips - it.miscount <= FEW,

@@ -76,6 +76,7 @@ pub(in crate::syntax) fn apply(
             grid.puzzle = grid.puzzle.under(Rules::new(plan));
             grid.repeated = grid.puzzle.repeated();
         }
+        grid.region_names = map.iter().flat_map(map::Map::names).collect();
         grid.has_rules = faults.is_empty();
         (grid.declared, grid.map_lines) = (declared, map.as_ref().map(map::Map::lines));
         // The boards of a line share its comment and its map.

@@ -164,6 +164,9 @@ fn field_token(line: &Line, field: Range<usize>) -> Token {
     let quote = line.characters(field.clone()).find(|(.., class)| *class == Class::Quote);
     let after_opener = field.clone().rfind(opens).map_or(field.start, |at| at + 1);
     let start = quote.map_or(after_opener, |(at, quote, _)| at + quote.len_utf8());
+    // Tabs are indentation.
+    let start =
+        (start..field.end).find(|&at| line.text.as_bytes()[at] != b'\t').unwrap_or(field.end);
     let spaces = line.characters(start..field.end).take_while(|(.., class)| *class == Class::Space);
     let count = spaces.clone().count();
     // The one space after a comma is no cell.

@@ -64,6 +64,10 @@ impl Class {
         }
     }
 
+    pub(crate) fn count(self, text: &str) -> usize {
+        text.matches(|character| Class::of(character) == self).count()
+    }
+
     pub(crate) fn is_cell(self) -> bool {
         matches!(self, Class::Digit | Class::Empty)
     }
@@ -76,6 +80,11 @@ impl Class {
     pub(crate) fn wraps(self) -> bool {
         matches!(self, Class::Space | Class::Quote | Class::Open | Class::Close | Class::Markup)
     }
+}
+
+/// Whether a character can only part cells: a space, a bar, a comma, a quote or a bracket.
+pub(crate) fn is_separator(character: char) -> bool {
+    Class::of(character).separates()
 }
 
 /// Whether a line is data and not text: control characters outnumber its digits and dots, or stand

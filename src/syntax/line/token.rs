@@ -27,6 +27,10 @@ impl Value {
         }
     }
 
+    pub(crate) fn of(digit: Option<Digit>) -> Value {
+        digit.map_or(Value::Empty, Value::Digit)
+    }
+
     /// A table keeps this free of branches, which would be mispredicted on every other cell.
     #[inline]
     pub(super) fn of_byte(byte: u8, class: Class) -> Value {
@@ -50,22 +54,28 @@ pub(crate) struct Token {
     start: u32,
     end: u32,
     pub(crate) value: Value,
-    /// How many spaces are missing before the cell, in a row whose trailing spaces were trimmed.
-    pub(crate) padding: u8,
+    /// How many spaces are missing up to the cell's end, in a row whose trailing spaces were trimmed.
+    missing: u8,
 }
 
 impl Token {
     pub(super) fn new(bytes: Range<usize>, value: Value) -> Token {
-        Token { start: bytes.start as u32, end: bytes.end as u32, value, padding: 0 }
+        Token { start: bytes.start as u32, end: bytes.end as u32, value, missing: 0 }
     }
 
     /// An empty cell that would stand `padding` spaces past the end of its row.
     pub(super) fn trimmed(end: usize, padding: usize) -> Token {
-        Token { padding: padding as u8, ..Token::new(end..end, Value::Empty) }
+        Token { missing: padding as u8 + 1, ..Token::new(end..end, Value::Empty) }
     }
 
     pub(crate) fn bytes(&self) -> Range<usize> {
         self.start as usize..self.end as usize
+    }
+
+    /// Its bytes, or those that it would have if its row had not been trimmed.
+    pub(in crate::syntax) fn untrimmed(&self) -> Range<usize> {
+        let missing = usize::from(self.missing);
+        self.start as usize + missing.saturating_sub(1)..self.end as usize + missing
     }
 
     /// Whether the cell is written as nothing, or as a space.

@@ -114,7 +114,7 @@ proptest! {
             3 if plan.side > 9 => Alphabet::TwoDigits,
             _ => Alphabet::Numbers,
         };
-        let mut document = Document::new(&layout.write_with_rules(&puzzle, alphabet, pick(rng, &['.', '_', '*'])).join("\n"));
+        let mut document = Document::new(&crate::testing::with_rules(layout, &puzzle, alphabet).replace('.', pick(rng, &[".", "_", "*"])));
         assert_marks_all_pairs(&document, &puzzle, alphabet);
 
         for _ in 0..2 {

@@ -7,7 +7,7 @@ use crate::board::{Board, Cell};
 
 /// In `row`, `@` is a cell, `N` the row's number and `L` its letter.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Style {
+pub(crate) struct Habit {
     pub(crate) row: &'static str,
     top: &'static [&'static str],
     /// What stands between two rows of a band, and between two bands.
@@ -18,39 +18,39 @@ pub(crate) struct Style {
 }
 
 const SYMBOLS: &[&str] = &[".", "0", "_", "-", "*", "x", "X", "?", "·"];
-const PLAIN: Style =
-    Style { row: "", top: &[], between: [None, None], bottom: &[], empties: SYMBOLS };
+const PLAIN: Habit =
+    Habit { row: "", top: &[], between: [None, None], bottom: &[], empties: SYMBOLS };
 const RULE: &str = "+-------+-------+-------+";
 const TABLE: &str = "| @ | @ | @ | @ | @ | @ | @ | @ | @ |";
 const FIELDS: &[&str] = &["", "0", "."];
 
-const fn banded(row: &'static str, rule: &'static str) -> Style {
-    Style { row, between: [None, Some(rule)], ..PLAIN }
+const fn banded(row: &'static str, rule: &'static str) -> Habit {
+    Habit { row, between: [None, Some(rule)], ..PLAIN }
 }
 
-pub(crate) const STYLES: &[Style] = &[
-    Style { row: "@@@@@@@@@", ..PLAIN },
-    Style { row: "@ @ @ @ @ @ @ @ @", ..PLAIN },
-    Style { row: "@ @ @ @ @ @ @ @ @", empties: &["-1"], ..PLAIN },
+pub(crate) const STYLES: &[Habit] = &[
+    Habit { row: "@@@@@@@@@", ..PLAIN },
+    Habit { row: "@ @ @ @ @ @ @ @ @", ..PLAIN },
+    Habit { row: "@ @ @ @ @ @ @ @ @", empties: &["-1"], ..PLAIN },
     banded("@@@ @@@ @@@", ""),
     banded("@ @ @   @ @ @   @ @ @", ""),
     banded("@@@|@@@|@@@", "-----------"),
     banded("@@@!@@@!@@@", "---+---+---"),
     banded("@ @ @ |@ @ @ |@ @ @ ", "------+------+------"),
-    Style { top: &[RULE], bottom: &[RULE], ..banded("| @ @ @ | @ @ @ | @ @ @ |", RULE) },
-    Style {
+    Habit { top: &[RULE], bottom: &[RULE], ..banded("| @ @ @ | @ @ @ | @ @ @ |", RULE) },
+    Habit {
         top: &[RULE],
         bottom: &[RULE],
         empties: &[" "],
         ..banded("| @ @ @ | @ @ @ | @ @ @ |", RULE)
     },
-    Style {
+    Habit {
         top: &["*-----------*"],
         bottom: &["*-----------*"],
         ..banded("|@@@|@@@|@@@|", "|---+---+---|")
     },
-    Style { top: &["+---+---+---+"], empties: &[" "], ..banded("|@@@|@@@|@@@|", "+---+---+---+") },
-    Style {
+    Habit { top: &["+---+---+---+"], empties: &[" "], ..banded("|@@@|@@@|@@@|", "+---+---+---+") },
+    Habit {
         row: "║ @ │ @ │ @ ║ @ │ @ │ @ ║ @ │ @ │ @ ║",
         top: &["╔═══╤═══╤═══╦═══╤═══╤═══╦═══╤═══╤═══╗"],
         between: [
@@ -60,38 +60,38 @@ pub(crate) const STYLES: &[Style] = &[
         bottom: &["╚═══╧═══╧═══╩═══╧═══╧═══╩═══╧═══╧═══╝"],
         empties: &[" ", ".", "0"],
     },
-    Style { top: &["  abc def ghi"], ..banded("N @@@|@@@|@@@", "  -----------") },
-    Style {
+    Habit { top: &["  abc def ghi"], ..banded("N @@@|@@@|@@@", "  -----------") },
+    Habit {
         top: &["    1 2 3   4 5 6   7 8 9", "  +-------+-------+-------+"],
         ..banded("L | @ @ @ | @ @ @ | @ @ @ |", "  +-------+-------+-------+")
     },
-    Style { row: "@,@,@,@,@,@,@,@,@", empties: FIELDS, ..PLAIN },
-    Style { row: "@, @, @, @, @, @, @, @, @,", empties: &["0"], ..PLAIN },
-    Style { row: "@;@;@;@;@;@;@;@;@", empties: FIELDS, ..PLAIN },
-    Style { row: "@\t@\t@\t@\t@\t@\t@\t@\t@", empties: FIELDS, ..PLAIN },
-    Style { row: r#""@","@","@","@","@","@","@","@","@""#, empties: FIELDS, ..PLAIN },
-    Style { row: "N,@,@,@,@,@,@,@,@,@", top: &[",1,2,3,4,5,6,7,8,9"], empties: FIELDS, ..PLAIN },
-    Style {
+    Habit { row: "@,@,@,@,@,@,@,@,@", empties: FIELDS, ..PLAIN },
+    Habit { row: "@, @, @, @, @, @, @, @, @,", empties: &["0"], ..PLAIN },
+    Habit { row: "@;@;@;@;@;@;@;@;@", empties: FIELDS, ..PLAIN },
+    Habit { row: "@\t@\t@\t@\t@\t@\t@\t@\t@", empties: FIELDS, ..PLAIN },
+    Habit { row: r#""@","@","@","@","@","@","@","@","@""#, empties: FIELDS, ..PLAIN },
+    Habit { row: "N,@,@,@,@,@,@,@,@,@", top: &[",1,2,3,4,5,6,7,8,9"], empties: FIELDS, ..PLAIN },
+    Habit {
         row: TABLE,
         top: &["| A | B | C | D | E | F | G | H | I |", "|:-:|:-:|:-:|:-:|:-:|:-:|:-:|:-:|:-:|"],
         empties: &[" ", "."],
         ..PLAIN
     },
-    Style {
+    Habit {
         row: "  [@, @, @, @, @, @, @, @, @],",
         top: &["["],
         bottom: &["]"],
         empties: &["0", "-1", "null", "None"],
         ..PLAIN
     },
-    Style {
+    Habit {
         row: "  {@,@,@, @,@,@, @,@,@},",
         top: &["int grid[9][9] = {"],
         bottom: &["};"],
         empties: &["0"],
         ..PLAIN
     },
-    Style { row: "  \"@@@@@@@@@\",", top: &["rows = ["], bottom: &["]"], ..PLAIN },
+    Habit { row: "  \"@@@@@@@@@\",", top: &["rows = ["], bottom: &["]"], ..PLAIN },
 ];
 
 /// One-line boards: what stands before, between cells, between rows and after.
@@ -126,7 +126,7 @@ pub(crate) enum Slip {
     RowDeleted(usize),
 }
 
-impl Style {
+impl Habit {
     pub(crate) fn write(&self, cells: &[String], slip: Slip) -> Vec<String> {
         let mut lines = self.top.iter().map(ToString::to_string).collect_vec();
         for (index, row) in cells.chunks(9).enumerate() {

@@ -9,7 +9,7 @@ const MOVED: &str =
 /// Types over a cell of the last board in one of the ways that editors report it.
 fn enter(document: &mut Document, place: Place, digit: Option<Digit>, way: usize) {
     let grid = grids(document).pop().unwrap();
-    let Edit { range, text } = Edit::of_cells(&grid, [(place, digit)]).remove(0);
+    let Edit { range, text } = Edit::new(grid.span_of(place).unwrap(), grid.dialect.symbol(digit));
     match way {
         0 => document.edit(range.start, range.end, &text),
         1 => {

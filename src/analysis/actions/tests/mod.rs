@@ -66,7 +66,7 @@ fn some_puzzle(rng: &mut Rng) -> (Board, Board) {
 }
 
 fn written(layout: Layout, puzzle: &Puzzle) -> String {
-    layout.write_with_rules(puzzle, Alphabet::Numbers, '.').join("\n")
+    with_rules(layout, puzzle, Alphabet::Numbers)
 }
 
 fn in_host(text: &str) -> Document {

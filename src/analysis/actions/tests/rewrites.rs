@@ -60,3 +60,41 @@ fn a_host_file_has_rewrites_only_within_a_fence() {
     assert!(has(&format!("```sudoku\nMonday\n{CLASSIC}```"), "Rewrite"));
     assert!(!has(&format!("```python\n{}\n```", written(Layout::Json, &classic())), "Rewrite"));
 }
+
+#[test]
+fn a_jigsaw_s_regions_keep_their_names() {
+    let jigsaw = "# sudoku: jigsaw\n1...\n.2..\n...3\n....\n\n777n\n72nn\n22nW\n2WWW";
+    let spaced = after(jigsaw, "spaced").unwrap();
+    assert!(spaced.ends_with("\n\n7 7 7 n\n7 2 n n\n2 2 n W\n2 W W W"), "{spaced}");
+    assert_eq!(after(&spaced, "packed").unwrap(), jigsaw);
+}
+
+#[test]
+fn a_forum_s_tags_stay_around_the_board() {
+    let spaced = written(Layout::Spaced, &classic());
+    for board in [CLASSIC.trim_end(), framed().trim_end(), &CLASSIC.replace('\n', "")] {
+        let rewritten = after(&format!("[code]{board}[/code]"), "spaced");
+        assert_eq!(rewritten.unwrap(), format!("[code]\n{spaced}\n[/code]"));
+    }
+}
+
+#[test]
+fn a_note_after_a_table_s_closing_bar_becomes_a_comment() {
+    let table = written(Layout::Markdown, &classic());
+    let noted = |lines: std::ops::Range<usize>, note: &str| {
+        let line = |(at, line): (usize, &str)| {
+            format!("{line}{}", if lines.contains(&at) { note } else { "" })
+        };
+        table.lines().enumerate().map(line).join("\n") + "\n"
+    };
+    assert_eq!(
+        after(&noted(0..1, " from memory"), "packed").unwrap(),
+        format!("# from memory\n{CLASSIC}")
+    );
+    assert_eq!(
+        after(&noted(1..2, " *tricky*"), "packed").unwrap(),
+        format!("# *tricky*\n{CLASSIC}")
+    );
+    assert_eq!(after(&noted(2..11, " é"), "packed").unwrap(), CLASSIC.replace('\n', " # é\n"));
+    assert_eq!(after(&noted(3..4, " start here"), "Markdown"), None);
+}

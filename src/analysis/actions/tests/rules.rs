@@ -87,7 +87,7 @@ proptest! {
         let puzzle = solution.only(row.fold(puzzle.filled(), |all, place| all.with(place)));
         let alphabet = pick(rng, &[Alphabet::Numbers, Alphabet::Characters { first: 'A', is_lower: false }]);
         let layout = pick(rng, &[Layout::Rows, Layout::Spaced, Layout::Grid, Layout::Line, Layout::Markdown]);
-        let write = |puzzle: &Puzzle| layout.write_with_rules(puzzle, alphabet, '.').join("\n");
+        let write = |puzzle: &Puzzle| with_rules(layout, puzzle, alphabet);
 
         let document = Document::new(&write(&puzzle));
 // Regions that are scattered all over do not pass for a map.

@@ -1,0 +1,183 @@
+//! The stock styles. Each is a picture of a board, with `@` where its cells go.
+
+use itertools::Itertools;
+
+use super::{Align, Style};
+use crate::board::{Boxes, Digit, Place, PlaceSet, Plan, Puzzle};
+use crate::syntax::{Alphabet, Declaration, RegionName};
+
+/// The layouts that boards are written in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Layout {
+    Rows,
+    Spaced,
+    Grid,
+    Line,
+    Csv,
+    Json,
+    Markdown,
+}
+
+impl Layout {
+    /// The empty symbol of a board that has no author's to keep.
+    pub(crate) const EMPTY: char = '.';
+    pub(crate) const ALL: [Layout; 7] = [
+        Layout::Rows,
+        Layout::Spaced,
+        Layout::Grid,
+        Layout::Line,
+        Layout::Csv,
+        Layout::Json,
+        Layout::Markdown,
+    ];
+
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Layout::Rows => "rows",
+            Layout::Spaced => "spaced",
+            Layout::Grid => "grid",
+            Layout::Line => "line",
+            Layout::Csv => "csv",
+            Layout::Json => "json",
+            Layout::Markdown => "markdown",
+        }
+    }
+
+    pub(crate) fn description(self) -> &'static str {
+        match self {
+            Layout::Rows => "packed rows",
+            Layout::Spaced => "spaced rows",
+            Layout::Grid => "a grid with borders",
+            Layout::Line => "one line",
+            Layout::Csv => "CSV",
+            Layout::Json => "JSON",
+            Layout::Markdown => "a Markdown table",
+        }
+    }
+
+    /// Whether rules can be declared in it.
+    pub(crate) fn has_comments(self) -> bool {
+        !matches!(self, Layout::Csv | Layout::Json)
+    }
+
+    /// The lines of the cells and their frame.
+    pub(crate) fn write(self, puzzle: &Puzzle, alphabet: Alphabet, empty: char) -> Vec<String> {
+        let (style, cells) = self.arrange(puzzle, alphabet, empty);
+        style.render(&cells)
+    }
+
+    /// As [`Layout::write`], with the declaration of its rules and its region map, where it needs them
+    /// and the layout has comments. `names` has the region of each cell.
+    pub(crate) fn write_with_rules(
+        self,
+        puzzle: &Puzzle,
+        alphabet: Alphabet,
+        names: &[RegionName],
+    ) -> Vec<String> {
+        let mut lines = self.write(puzzle, alphabet, Layout::EMPTY);
+        let declaration = Declaration::of(puzzle.rules());
+        if declaration.is_empty() || !self.has_comments() {
+            return lines;
+        }
+        match self {
+            Layout::Line => lines[0] += &format!(" {}", declaration.comment()),
+            Layout::Markdown => {
+                lines.splice(..0, [format!("<!-- sudoku: {declaration} -->"), String::new()]);
+            }
+            _ => lines.insert(0, declaration.comment()),
+        }
+        if !names.is_empty() {
+            lines.push(String::new());
+            lines.extend(self.write_map(puzzle.rules(), names));
+        }
+        lines
+    }
+
+    /// A jigsaw's region map, given the region of each cell.
+    pub(crate) fn write_map(self, plan: &Plan, names: &[RegionName]) -> Vec<String> {
+        let cells = names.iter().map(RegionName::to_string).collect_vec();
+        self.style(plan, cells.iter().map(String::len).max().unwrap_or(1)).render(&cells)
+    }
+
+    /// CSV, JSON and Markdown have their own empty cells, and JSON has each digit's rank.
+    pub(super) fn arrange(
+        self,
+        puzzle: &Puzzle,
+        alphabet: Alphabet,
+        empty: char,
+    ) -> (Style, Vec<String>) {
+        let (alphabet, empty) = match self {
+            Layout::Json => (Alphabet::Numbers, "0".to_owned()),
+            Layout::Csv | Layout::Markdown => (alphabet, String::new()),
+            _ => (alphabet, empty.to_string()),
+        };
+        let text =
+            |cell: &Option<Digit>| cell.map_or_else(|| empty.clone(), |it| alphabet.name(it));
+        let style = self.style(puzzle.rules(), alphabet.width(puzzle.side()));
+        (style, puzzle.cells().iter().map(text).collect())
+    }
+
+    /// For cells of at most `room` characters. Those of two get spaces between them in every layout.
+    fn style(self, plan: &Plan, room: usize) -> Style {
+        let (side, cell) = (plan.side, "@".repeat(room));
+        let run = |count: usize, gap: &str| vec![&*cell; count].join(gap);
+        let least = if room > 1 { " " } else { "" };
+        let picture = match self {
+            Layout::Rows => vec![run(side, least); side],
+            Layout::Spaced => vec![run(side, " "); side],
+            Layout::Csv => vec![run(side, ","); side],
+            Layout::Line => vec![run(side * side, least)],
+            Layout::Json => {
+                let row = run(side, ", ");
+                let inner = vec![format!(" [{row}],"); side - 2];
+                [vec![format!("[[{row}],")], inner, vec![format!(" [{row}]]")]].concat()
+            }
+            Layout::Markdown => {
+                let row = format!("| {} |", run(side, " | "));
+                [vec![row.replace('@', " "), row.replace(['@', ' '], "-")], vec![row; side]]
+                    .concat()
+            }
+            Layout::Grid => {
+                let boxes = drawn_boxes(plan);
+                let row = format!(
+                    "| {} |",
+                    vec![run(boxes.columns, " "); side / boxes.columns].join(" | ")
+                );
+                let border = vec![border_of(&row)];
+                [border.clone(), in_bands(row, plan), border].concat()
+            }
+        };
+        let is_loose = matches!(self, Layout::Csv | Layout::Json | Layout::Line);
+        Style::of_picture(&picture, room, if is_loose { Align::Loose } else { Align::Right })
+    }
+}
+
+/// A small drawing of a board, with lines between its boxes and the `marked` cells in brackets.
+pub(crate) fn drawing(puzzle: &Puzzle, alphabet: Alphabet, marked: PlaceSet) -> String {
+    let (plan, room) = (puzzle.rules(), alphabet.width(puzzle.side()));
+    let cell = |place: Place| {
+        let symbol = puzzle.get(place).map_or(Layout::EMPTY.into(), |digit| alphabet.name(digit));
+        let [open, close] = if marked.contains(place) { ['[', ']'] } else { [' ', ' '] };
+        format!("{open}{symbol:>room$}{close}")
+    };
+    let (room, columns) = (room + "[]".len(), drawn_boxes(plan).columns);
+    let row = vec!["@".repeat(room * columns); plan.side / columns].join("|");
+    let style = Style::of_picture(&in_bands(row, plan), room, Align::Right);
+    style.render(&puzzle.places().map(cell).collect_vec()).iter().map(|it| it.trim_end()).join("\n")
+}
+
+/// A jigsaw is drawn as one box.
+fn drawn_boxes(plan: &Plan) -> Boxes {
+    let whole = Boxes { rows: plan.side, columns: plan.side };
+    plan.boxes.filter(|_| plan.regions.is_none()).unwrap_or(whole)
+}
+
+/// The picture of all rows, with a border between each band and the next.
+fn in_bands(row: String, plan: &Plan) -> Vec<String> {
+    let (border, height) = (border_of(&row), drawn_boxes(plan).rows);
+    vec![vec![row; height]; plan.side / height].join(&border)
+}
+
+fn border_of(row: &str) -> String {
+    row.replace(['@', ' '], "-").replace('|', "+")
+}

@@ -1,0 +1,119 @@
+//! Gives a row whose spacing has drifted the slots of the board's other rows.
+
+use itertools::Itertools;
+
+use super::{Align, Slot, Strip, Style, width};
+use crate::syntax::{Class, Form, Grid, commonest, is_separator};
+
+impl Grid {
+    /// A guess is never acted on, so it takes a plain reading. Where spaces are cells, there is no spacing
+    /// to mend.
+    pub(crate) fn can_be_tidied(&self) -> bool {
+        self.is_plain && self.form == Form::Rows && !self.dialect.counts_columns()
+    }
+}
+
+impl Style {
+    /// The board's lines, evened out, unless no spacing is commoner than every other.
+    pub(crate) fn tidy(&self, grid: &Grid) -> Option<Vec<String>> {
+        let groups = self.whole_rows().into_group_map_by(|row| row.inner_slots()).into_values();
+        let [alike] = &groups.max_set_by_key(Vec::len)[..] else { return None };
+        let [model, _, ..] = alike[..] else { return None };
+        let is_most = alike.len() * 2 > self.whole_rows().count();
+
+        let mut style = self.clone();
+        for (strip, row) in style.rows_mut().zip(&grid.rows) {
+            if !grid.is_placed(row) || row.count_invalid() > 0 {
+                continue;
+            }
+            let even = self.evened(strip, model);
+            let cells = row.tokens.iter().map(|token| row.text_of(token));
+            let fits = self.align == Align::Loose
+                || even
+                    .fields
+                    .iter()
+                    .zip(cells)
+                    .all(|(it, cell)| it.width_with(cell) <= it.slot.room);
+            // Pencil marks are laid out in many ways, centred for one. Bars that line up show that it is meant.
+            let is_meant =
+                grid.has_marks() && bars(strip).next().is_some() && bars(strip).eq(bars(model));
+            // Bars that differ from row to row may be the walls of regions.
+            let keeps_bars = separators(strip) == separators(&even);
+            // Quotes and commas are more than spacing, unless the row has none yet.
+            let [own, new] = [&*strip, &even].map(|it| unframed(&separators(it)));
+            let keeps_punctuation =
+                own == new || own.is_empty() && differs_only_in_separators("", &new);
+            if fits && !is_meant && (keeps_bars || is_most && keeps_punctuation) {
+                *strip = even;
+            }
+        }
+        Some(style.render(&grid.texts()))
+    }
+
+    /// The row with the slots of `model`. Its ends go by the rows that have the same margin and brackets.
+    fn evened(&self, own: &Strip, model: &Strip) -> Strip {
+        let (mut row, last) = (own.clone(), self.columns - 1);
+        for (column, field) in row.fields.iter_mut().enumerate() {
+            let usual = if column % last == 0 { self.usual_slot(column) } else { None };
+            field.slot = usual.unwrap_or(&model.fields[column].slot).clone();
+        }
+
+        let start = |row: &Strip| (width(&row.margin), unframed(&row.fields[0].slot.separator));
+        let peers = self.whole_rows().filter(|other| start(other) == start(own));
+        let starts =
+            peers.map(|row| &row.fields[0].slot).map(|it| (&it.separator, it.spaces[0], it.room));
+        let Slot { separator, spaces, room } = &mut row.fields[0].slot;
+        let first = &own.fields[0].slot;
+        let usual = majority(starts).unwrap_or((&first.separator, first.spaces[0], first.room));
+        (*separator, spaces[0], *room) = (usual.0.clone(), usual.1, usual.2);
+
+        let peers =
+            self.whole_rows().filter(|other| unframed(&other.close) == unframed(&own.close));
+        let end = |row: &Strip| (row.fields[last].slot.spaces[1], row.close.clone());
+        (row.fields[last].slot.spaces[1], row.close) =
+            majority(peers.map(end)).unwrap_or_else(|| end(own));
+
+        // A blank is as much wider than its slot as most are. At an open end, its spaces may be the line's.
+        let fields = self.whole_rows().flat_map(|row| &row.fields[1..last]);
+        let excesses = fields.filter_map(|it| Some(it.blank? as isize - it.slot.width() as isize));
+        let open_ends =
+            [(0, own.fields[0].slot.separator.is_empty()), (last, own.close.is_empty())];
+        let excess = commonest(excesses).map(|(excess, _)| excess);
+        for (column, field) in row.fields.iter_mut().enumerate() {
+            if let Some((blank, excess)) = field.blank.as_mut().zip(excess)
+                && !open_ends.contains(&(column, true))
+            {
+                *blank = field.slot.width().saturating_add_signed(excess);
+            }
+        }
+        row
+    }
+}
+
+/// Whether two texts are the same but for spaces, bars, commas and the like.
+pub(crate) fn differs_only_in_separators(old: &str, new: &str) -> bool {
+    let is_ink = |character: &char| !is_separator(*character);
+    old.chars().filter(is_ink).eq(new.chars().filter(is_ink))
+}
+
+/// How far into the row each of its separators stands.
+fn bars(row: &Strip) -> impl Iterator<Item = usize> {
+    let starts = row.slots().scan(width(&row.margin), |end, slot| {
+        let start = std::mem::replace(end, *end + width(&slot.separator) + slot.width());
+        Some((!slot.separator.is_empty()).then_some(start))
+    });
+    starts.flatten()
+}
+
+/// Those between the cells, each with a mark after it that keeps it apart from the next.
+fn separators(row: &Strip) -> String {
+    row.slots().skip(1).map(|slot| slot.separator.replace(' ', "")).join(" ")
+}
+
+fn unframed(text: &str) -> String {
+    text.replace(|c| matches!(Class::of(c), Class::Space | Class::Bar), "")
+}
+
+fn majority<T: PartialEq>(items: impl Iterator<Item = T> + Clone) -> Option<T> {
+    commonest(items.clone()).filter(|&(_, count)| count * 2 > items.count()).map(|(item, _)| item)
+}
