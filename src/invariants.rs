@@ -4,14 +4,14 @@ use itertools::Itertools;
 
 use crate::analysis;
 use crate::analysis::actions::{Action, ActionKind, actions};
-use crate::analysis::diagnostics::{Require, Verdicts, findings_of};
+use crate::analysis::diagnostics::{Require, Shortfalls, findings_of};
 use crate::analysis::edit::Edit;
 use crate::analysis::finding::Code;
 use crate::analysis::finding::Finding;
 use crate::analysis::markup::Markup;
 use crate::document::{Document, Encoding, Located};
-use crate::server::frames::{Frame, FrameReader};
-use crate::server::message::Message;
+use crate::server::transport::frames::{Frame, FrameReader};
+use crate::server::transport::message::Message;
 use crate::syntax::{
     Boundary, Kind, Lines, Options, Point, Scanner, Style, Value, differs_only_in_separators,
 };
@@ -74,7 +74,7 @@ pub fn check_text(text: &str, cursors: &[(usize, usize)]) {
         spans.windows(2).all(|pair| pair[0].0.end_point() <= pair[1].0.start_point()),
         "colours overlap"
     );
-    analysis::view::sections(&document, &analysis::view::Memo::default(), NEVER);
+    analysis::view::sections(&document, &analysis::view::Memos::default().sections, NEVER);
 
     let formatted = applied(&document, analysis::editing::format(&document, lines.clone(), NEVER));
     assert_eq!(cells(&formatted), cells(&document), "formatting changed a cell of\n{text}");
@@ -166,7 +166,7 @@ pub fn check_frames(bytes: &[u8]) {
 }
 
 pub(crate) fn findings(document: &Document) -> Vec<Finding> {
-    analysis::diagnostics::diagnostics(document, 100_000, &Verdicts::new())
+    analysis::diagnostics::diagnostics(document, 100_000, &Shortfalls::new())
 }
 
 /// The document after edits that all refer to it as it is now.

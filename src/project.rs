@@ -10,7 +10,7 @@ use itertools::Itertools;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use crate::analysis::diagnostics::{Enabled, Require};
+use crate::analysis::diagnostics::{Enabled, Overrides, Require};
 use crate::analysis::words::printable;
 use crate::syntax::{Declaration, UnknownRule};
 
@@ -20,9 +20,7 @@ const KEYS: [&str; 6] = ["require", "enable", "rules", "encoding", "include", "e
 /// What a project file says. A key that it lacks is `None`, and leaves the editor's setting in force.
 #[derive(Debug, Default)]
 pub(crate) struct Project {
-    pub(crate) require: Option<Require>,
-    pub(crate) enable: Option<Enabled>,
-    pub(crate) rules: Option<Declaration>,
+    pub(crate) checks: Overrides,
     /// That of files without a byte order mark. An editor decodes its own.
     pub(crate) encoding: Option<&'static Encoding>,
     include: Option<Gitignore>,
@@ -30,7 +28,7 @@ pub(crate) struct Project {
 }
 
 /// Why a project file cannot be used. It prints as `path:line:column: message`.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct ProjectError {
     pub(crate) path: PathBuf,
     /// The line and the column, from 1, unless the file could not be read at all.
@@ -90,9 +88,9 @@ impl Project {
         for (key, value) in table.get_ref().iter().sorted_by_key(|(key, _)| key.span().start) {
             let name: &str = key.get_ref();
             match name {
-                "require" => project.require = Some(require(value)?),
-                "enable" => project.enable = Some(enabled(&strings(name, value)?)?),
-                "rules" => project.rules = Some(rules(value)?),
+                "require" => project.checks.require = Some(require(value)?),
+                "enable" => project.checks.enable = Some(enabled(&strings(name, value)?)?),
+                "rules" => project.checks.rules = Some(rules(value)?),
                 "encoding" => project.encoding = Some(encoding(value)?),
                 "include" => project.include = Some(patterns(&strings(name, value)?, folder)?),
                 "exclude" => project.exclude = Some(patterns(&strings(name, value)?, folder)?),

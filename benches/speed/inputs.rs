@@ -113,3 +113,15 @@ fn framed(board: &str) -> String {
     let band = |cells: &[char]| cells.chunks(9).map(row).join("") + rule;
     format!("{rule}{}\n", board.chars().collect_vec().chunks(27).map(band).join(""))
 }
+
+/// Random cells of a solution. Such boards are hardest with a little under half of them.
+pub fn hard_25x25() -> String {
+    let mut rng = Rng::with_seed(1);
+    let mut cell = |row: usize, column: usize| match rng.u8(..100) {
+        ..45 => ((row * 5 + row / 5 + column) % 25 + 1).to_string(),
+        _ => ".".to_owned(),
+    };
+    (0..25)
+        .map(|row| (0..25).map(|column| format!("{:>2}", cell(row, column))).join(" ") + "\n")
+        .collect()
+}

@@ -6,7 +6,7 @@ use std::time::Duration;
 use itertools::Itertools;
 use serde_json::{Value, json};
 
-use crate::inputs::{Kind, collection};
+use crate::inputs::{Kind, collection, hard_25x25};
 use crate::server::Server;
 use crate::table::{medians, time_row};
 
@@ -20,6 +20,7 @@ pub fn run() {
     above_touching_boards();
     many_problems();
     other_edits();
+    second_hover();
 }
 
 fn with(settings: Value, text: &str) -> Server {
@@ -100,4 +101,13 @@ fn other_edits() {
     let rows = (0..16).map(|row| (0..16).map(|column| cell(row, column)).join(" "));
     let mut sixteen = showing(&rows.map(|row| row + "\n").collect::<String>());
     beside_nine_rows("Edit to a 16x16", &mut || sixteen.type_at(0));
+}
+
+fn second_hover() {
+    let text = hard_25x25();
+    let mut server = showing(&text);
+    server.ask(&["hover"], 1);
+    let [second, first] =
+        medians(RUNS, || server.ask(&["hover"], 4), || showing(&text).ask(&["hover"], 1));
+    time_row("A second hover on a hard 25x25", second, "the first", first);
 }

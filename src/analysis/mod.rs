@@ -12,6 +12,7 @@ pub(crate) mod explain;
 pub(crate) mod finding;
 mod focus;
 pub(crate) mod markup;
+mod solved;
 pub(crate) mod trial;
 pub(crate) mod view;
 pub(crate) mod words;

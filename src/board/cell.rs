@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::rules::HouseName;
 use super::sets::bit_set;
 
 bit_set!(CellSet, Cell, u128, 81);
@@ -116,11 +117,6 @@ impl House {
 
 impl fmt::Display for House {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (kind, index) = match *self {
-            House::Row(index) => ("row", index),
-            House::Column(index) => ("column", index),
-            House::Box(index) => ("box", index),
-        };
-        write!(f, "{kind} {}", usize::from(index) + 1)
+        HouseName::from(*self).fmt(f)
     }
 }

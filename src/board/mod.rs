@@ -17,7 +17,7 @@ pub use digit::Digit;
 pub(crate) use digit::DigitSet;
 pub(crate) use geometry::{Boxes, CLASSIC_SIDE, MAX_SIDE, MIN_SIDE, Place, PlaceSet};
 pub(crate) use puzzle::{Fingerprint, Puzzle};
-pub(crate) use rules::{Group, Plan, Reason, Rules, Variant, Variants};
+pub(crate) use rules::{Constraint, HouseCells, HouseName, Plan, Rules, Variant, Variants};
 
 #[cfg(test)]
 mod tests;

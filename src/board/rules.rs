@@ -8,6 +8,7 @@ use std::sync::{Arc, LazyLock, Mutex, OnceLock, PoisonError};
 
 use itertools::Itertools;
 
+use super::cell::House;
 use super::geometry::{Boxes, Place};
 
 /// A rule that holds beside those of rows, columns and boxes.
@@ -68,9 +69,9 @@ impl Variants {
     }
 }
 
-/// Why two cells must differ. Numbers count from 0, and print counted from 1: `box 6`.
+/// Numbers count from 0, and print counted from 1: `box 6`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Reason {
+pub(crate) enum HouseName {
     Row(usize),
     Column(usize),
     Box(usize),
@@ -80,21 +81,56 @@ pub(crate) enum Reason {
     Window(usize),
     /// The cells at this place in their boxes.
     Disjoint(usize),
-    /// A move of a chess piece, which makes no house.
+}
+
+/// Why two cells must differ.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Constraint {
+    House(HouseName),
+    /// That of a chess piece.
     Move(Variant),
 }
 
-impl fmt::Display for Reason {
+impl HouseName {
+    /// Within a sentence, where the two diagonals have to be told apart.
+    pub(crate) fn in_words(self) -> String {
+        match self {
+            HouseName::Diagonal(0) => "the falling diagonal".to_owned(),
+            HouseName::Diagonal(_) => "the rising diagonal".to_owned(),
+            _ => self.to_string(),
+        }
+    }
+}
+
+impl From<House> for HouseName {
+    fn from(house: House) -> HouseName {
+        match house {
+            House::Row(index) => HouseName::Row(index.into()),
+            House::Column(index) => HouseName::Column(index.into()),
+            House::Box(index) => HouseName::Box(index.into()),
+        }
+    }
+}
+
+impl fmt::Display for Constraint {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Constraint::House(house) => house.fmt(f),
+            Constraint::Move(variant) => f.write_str(variant.name()),
+        }
+    }
+}
+
+impl fmt::Display for HouseName {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (kind, index) = match *self {
-            Reason::Row(index) => ("row", index),
-            Reason::Column(index) => ("column", index),
-            Reason::Box(index) => ("box", index),
-            Reason::Region(index) => ("region", index),
-            Reason::Window(index) => ("windoku window", index),
-            Reason::Disjoint(index) => ("disjoint group", index),
-            Reason::Diagonal(_) => return f.write_str(Variant::Diagonal.name()),
-            Reason::Move(variant) => return f.write_str(variant.name()),
+            HouseName::Row(index) => ("row", index),
+            HouseName::Column(index) => ("column", index),
+            HouseName::Box(index) => ("box", index),
+            HouseName::Region(index) => ("region", index),
+            HouseName::Window(index) => ("windoku window", index),
+            HouseName::Disjoint(index) => ("disjoint group", index),
+            HouseName::Diagonal(_) => return f.write_str(Variant::Diagonal.name()),
         };
         write!(f, "{kind} {}", index + 1)
     }
@@ -102,8 +138,8 @@ impl fmt::Display for Reason {
 
 /// A house: as many cells as the board has digits, which hold each digit once.
 #[derive(Debug)]
-pub(crate) struct Group {
-    pub(crate) name: Reason,
+pub(crate) struct HouseCells {
+    pub(crate) name: HouseName,
     pub(crate) places: Vec<Place>,
 }
 
@@ -125,34 +161,34 @@ impl Plan {
     }
 
     /// The box or the region that `place` is in.
-    pub(crate) fn region_of(&self, place: Place) -> Option<Reason> {
+    pub(crate) fn region_of(&self, place: Place) -> Option<HouseName> {
         match &self.regions {
-            Some(regions) => Some(Reason::Region(regions[place.index(self.side)].into())),
-            None => self.boxes.map(|boxes| Reason::Box(boxes.index_of(place))),
+            Some(regions) => Some(HouseName::Region(regions[place.index(self.side)].into())),
+            None => self.boxes.map(|boxes| HouseName::Box(boxes.index_of(place))),
         }
     }
 
     /// The houses of `place`: its row, its column, its box or region, and then those of variants.
-    pub(crate) fn houses_of(&self, place: Place) -> impl Iterator<Item = Reason> + use<> {
+    pub(crate) fn houses_of(&self, place: Place) -> impl Iterator<Item = HouseName> + use<> {
         let (row, column) = (place.row(), place.column());
         let is_diagonal = self.variants.contains(Variant::Diagonal);
         let boxes_for = |variant: Variant| self.boxes.filter(|_| self.variants.contains(variant));
         let houses = [
-            Some(Reason::Row(row)),
-            Some(Reason::Column(column)),
+            Some(HouseName::Row(row)),
+            Some(HouseName::Column(column)),
             self.region_of(place),
-            (is_diagonal && row == column).then_some(Reason::Diagonal(0)),
-            (is_diagonal && row + column + 1 == self.side).then_some(Reason::Diagonal(1)),
+            (is_diagonal && row == column).then_some(HouseName::Diagonal(0)),
+            (is_diagonal && row + column + 1 == self.side).then_some(HouseName::Diagonal(1)),
             boxes_for(Variant::Windoku).and_then(|boxes| self.window_of(place, boxes)),
             boxes_for(Variant::Disjoint).map(|boxes| {
-                Reason::Disjoint(row % boxes.rows * boxes.columns + column % boxes.columns)
+                HouseName::Disjoint(row % boxes.rows * boxes.columns + column % boxes.columns)
             }),
         ];
         houses.into_iter().flatten()
     }
 
     /// Windows have the shape of boxes, with one line of cells around each.
-    fn window_of(&self, place: Place, boxes: Boxes) -> Option<Reason> {
+    fn window_of(&self, place: Place, boxes: Boxes) -> Option<HouseName> {
         let count = |length: usize| (self.side - 1) / (length + 1);
         let along = |at: usize, length: usize| {
             Some(at / (length + 1))
@@ -160,14 +196,17 @@ impl Plan {
         };
         let (down, across) =
             (along(place.row(), boxes.rows)?, along(place.column(), boxes.columns)?);
-        Some(Reason::Window(down * count(boxes.columns) + across))
+        Some(HouseName::Window(down * count(boxes.columns) + across))
     }
 
     /// Every reason why two cells must differ.
-    pub(crate) fn between(&self, one: Place, other: Place) -> impl Iterator<Item = Reason> {
-        let is_shared = move |house: &Reason| self.houses_of(other).any(|own| own == *house);
+    pub(crate) fn between(&self, one: Place, other: Place) -> impl Iterator<Item = Constraint> {
+        let is_shared = move |house: &HouseName| self.houses_of(other).any(|own| own == *house);
         let moves = self.variants.iter().filter(move |variant| variant.joins(one, other));
-        self.houses_of(one).filter(is_shared).chain(moves.map(Reason::Move))
+        self.houses_of(one)
+            .filter(is_shared)
+            .map(Constraint::House)
+            .chain(moves.map(Constraint::Move))
     }
 }
 
@@ -177,7 +216,7 @@ pub(crate) struct Rules(Arc<Tables>);
 
 struct Tables {
     plan: Plan,
-    houses: Vec<Group>,
+    houses: Vec<HouseCells>,
     pairs: Vec<[Place; 2]>,
     peers: OnceLock<Vec<Vec<Place>>>,
 }
@@ -203,19 +242,19 @@ impl Rules {
     }
 
     fn work_out(plan: Plan) -> Rules {
-        let mut houses: Vec<Group> = Vec::new();
+        let mut houses: Vec<HouseCells> = Vec::new();
         for place in Place::all(plan.side) {
             for name in plan.houses_of(place) {
                 match houses.iter_mut().find(|house| house.name == name) {
                     Some(house) => house.places.push(place),
-                    None => houses.push(Group { name, places: vec![place] }),
+                    None => houses.push(HouseCells { name, places: vec![place] }),
                 }
             }
         }
         houses.sort_by_key(|house| match house.name {
-            Reason::Box(_) | Reason::Region(_) => 0,
-            Reason::Row(_) => 1,
-            Reason::Column(_) => 2,
+            HouseName::Box(_) | HouseName::Region(_) => 0,
+            HouseName::Row(_) => 1,
+            HouseName::Column(_) => 2,
             _ => 3,
         });
         let mut pairs = Vec::new();
@@ -234,7 +273,7 @@ impl Rules {
     }
 
     /// Boxes or regions come first, because they are the easiest for a person to scan.
-    pub(crate) fn houses(&self) -> &[Group] {
+    pub(crate) fn houses(&self) -> &[HouseCells] {
         &self.0.houses
     }
 

@@ -8,7 +8,7 @@ use super::console::Console;
 use super::pipeline::{self, Event};
 use super::record::Record;
 use super::scan::Job;
-use super::settings::Settings;
+use super::settings::SourceSettings;
 use super::site::{Site, Surroundings};
 use super::source::Source;
 use crate::analysis::finding::Finding;
@@ -29,14 +29,14 @@ pub(super) struct EachBoard<W> {
 }
 
 /// Where a board stands in its source.
-pub(super) struct Origin<'a> {
+pub(super) struct Whereabouts<'a> {
     pub(super) source: &'a Source,
     /// Both count from 1.
     pub(super) number: usize,
     pub(super) line: usize,
 }
 
-impl Origin<'_> {
+impl Whereabouts<'_> {
     /// `path:line`.
     pub(super) fn place(&self) -> String {
         format!("{}:{}", self.source.shown(), self.line)
@@ -57,7 +57,7 @@ impl<T: Send, W: Fn(&Grid, Surroundings<'_>) -> T + Sync> EachBoard<W> {
         &self,
         console: &mut Console,
         sources: &[Source],
-        mut print: impl FnMut(&mut Console, Origin<'_>, T) -> io::Result<()>,
+        mut print: impl FnMut(&mut Console, Whereabouts<'_>, T) -> io::Result<()>,
     ) -> io::Result<()> {
         pipeline::run(console, sources, self, |console, event| {
             let (site, outcomes) = match event {
@@ -69,7 +69,7 @@ impl<T: Send, W: Fn(&Grid, Surroundings<'_>) -> T + Sync> EachBoard<W> {
                 findings.iter().try_for_each(|finding| report(console, site, finding))?;
                 let (number, line) = (site.board_number(index), site.line_number(line));
                 if let Some(output) = output {
-                    print(console, Origin { source: site.source, number, line }, output)?;
+                    print(console, Whereabouts { source: site.source, number, line }, output)?;
                 }
             }
             Ok(())
@@ -93,7 +93,7 @@ impl<T: Send, W: Fn(&Grid, Surroundings<'_>) -> T + Sync> EachBoard<W> {
 impl<T: Send, W: Fn(&Grid, Surroundings<'_>) -> T + Sync> Job for EachBoard<W> {
     type Output = Vec<Outcome<T>>;
 
-    fn piece_bytes(&self, _: &Settings) -> usize {
+    fn piece_bytes(&self, _: &SourceSettings) -> usize {
         self.piece_bytes
     }
 

@@ -8,14 +8,14 @@ use itertools::Itertools;
 use rayon::prelude::*;
 
 use super::console::Console;
-use super::pipeline::{self, Counts, Event};
+use super::pipeline::{self, Event, Summary};
 use super::report::Format;
 use super::scan::Job;
-use super::settings::Settings;
+use super::settings::SourceSettings;
 use super::site::{Site, Surroundings};
 use super::source::Source;
 use crate::analysis::actions::advice_on_boxes;
-use crate::analysis::diagnostics::{Require, Verdict, findings_of};
+use crate::analysis::diagnostics::{Require, Shortfall, findings_of};
 use crate::analysis::finding::{Code, Finding};
 use crate::analysis::words::count_of;
 use crate::board::Fingerprint;
@@ -50,7 +50,7 @@ struct Check;
 struct Checked {
     problems: usize,
     /// The solver's, each with its board's index in the block.
-    warnings: Vec<(usize, Verdict)>,
+    warnings: Vec<(usize, Shortfall)>,
     puzzles: Vec<Sighting>,
 }
 
@@ -67,15 +67,15 @@ struct Sighting {
 impl Job for Check {
     type Output = Checked;
 
-    fn piece_bytes(&self, settings: &Settings) -> usize {
+    fn piece_bytes(&self, settings: &SourceSettings) -> usize {
         if self.skims(settings) { 512 << 10 } else { 32 << 10 }
     }
 
     fn read(&self, block: &Block, Surroundings { settings, .. }: Surroundings) -> Option<Checked> {
-        let Settings { require, finds_repeats, .. } = *settings;
+        let SourceSettings { require, finds_repeats, .. } = *settings;
         let mut checked = Checked { problems: block.count_reported(), ..Checked::default() };
         if require != Require::Valid {
-            let warning = |(index, grid)| Some((index, Verdict::of(grid, require, &|| false)?));
+            let warning = |(index, grid)| Some((index, Shortfall::of(grid, require, &|| false)?));
             checked.warnings = block.grids().par_iter().enumerate().filter_map(warning).collect();
         }
         if finds_repeats {
@@ -84,12 +84,12 @@ impl Job for Check {
         (checked.problems + checked.warnings.len() + checked.puzzles.len() > 0).then_some(checked)
     }
 
-    fn skims(&self, settings: &Settings) -> bool {
+    fn skims(&self, settings: &SourceSettings) -> bool {
         settings.require == Require::Valid
     }
 
     #[inline]
-    fn skim(&self, skimmed: &Skimmed<'_>, settings: &Settings) -> Option<Checked> {
+    fn skim(&self, skimmed: &Skimmed<'_>, settings: &SourceSettings) -> Option<Checked> {
         if !settings.finds_repeats {
             return None;
         }
@@ -111,7 +111,7 @@ fn sighting((index, grid): (usize, &Grid)) -> Option<Sighting> {
     Some(Sighting { fingerprint, index, line, is_silenced: grid.silenced })
 }
 
-/// Counts the findings, and prints those within the limit.
+/// Summary the findings, and prints those within the limit.
 struct Reporter {
     format: Format,
     limit: usize,
@@ -121,7 +121,7 @@ struct Reporter {
 }
 
 impl Reporter {
-    /// Counts more findings, and says how many of them may be printed.
+    /// Summary more findings, and says how many of them may be printed.
     fn admit(&mut self, console: &mut Console, count: usize) -> usize {
         if count > 0 {
             console.note_findings();
@@ -179,8 +179,8 @@ impl Reporter {
     }
 }
 
-fn summary(counts: Counts, sources: &[Source], problems: usize, limit: usize) -> String {
-    let Counts { boards, ignored, files } = counts;
+fn summary(counts: Summary, sources: &[Source], problems: usize, limit: usize) -> String {
+    let Summary { boards, ignored, files } = counts;
 
     let mut checked =
         format!("Checked {} in {}", count_of(boards, "board"), count_of(files, "file"));
@@ -201,7 +201,8 @@ fn summary(counts: Counts, sources: &[Source], problems: usize, limit: usize) ->
 
 /// What a run without findings has shown to hold of all its sources.
 fn assurances(sources: &[Source]) -> String {
-    let all = |asks: fn(&Settings) -> bool| sources.iter().all(|source| asks(&source.settings));
+    let all =
+        |asks: fn(&SourceSettings) -> bool| sources.iter().all(|source| asks(&source.settings));
     let is_unique = all(|own| own.require == Require::Unique);
     let claims = [
         (true, "no repeated digits"),

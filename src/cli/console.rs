@@ -12,14 +12,14 @@ const BUFFER_BYTES: usize = 64 << 10;
 
 /// The exit status.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Status {
+pub(super) enum ExitStatus {
     Clean = 0,
     Findings = 1,
     Failed = 2,
 }
 
 pub(super) struct Console {
-    pub(super) status: Status,
+    pub(super) status: ExitStatus,
     pub(super) has_colour: bool,
     output: String,
     bar: ProgressBar,
@@ -30,7 +30,7 @@ pub(super) struct Console {
 impl Console {
     pub(super) fn new() -> Console {
         Console {
-            status: Status::Clean,
+            status: ExitStatus::Clean,
             has_colour: AutoStream::choice(&io::stdout()) != ColorChoice::Never,
             output: String::new(),
             bar: ProgressBar::hidden(),
@@ -51,7 +51,7 @@ impl Console {
     }
 
     pub(super) fn fail(&mut self, message: &str) {
-        self.status = Status::Failed;
+        self.status = ExitStatus::Failed;
         // If the output is broken as well, the next write says so.
         _ = self.remark(&format!("error: {message}"));
     }
@@ -62,7 +62,7 @@ impl Console {
     }
 
     pub(super) fn note_findings(&mut self) {
-        self.status = self.status.max(Status::Findings);
+        self.status = self.status.max(ExitStatus::Findings);
     }
 
     /// Notes that `bytes` more of the input are done. `total` is asked for only if the bar appears.

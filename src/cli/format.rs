@@ -53,7 +53,7 @@ fn format_source(console: &mut Console, source: &Source, checks: bool) -> io::Re
             io::stdout().write_all(new.as_ref().unwrap_or(&old))?;
             io::stdout().flush()?;
         }
-        Some(new) => replace(&source.path, new)?,
+        Some(new) => replace(&source.path, &old, new)?,
         None => {}
     }
     Ok(new.is_some())

@@ -8,7 +8,7 @@ use itertools::Itertools;
 use super::console::Console;
 use super::record::Record;
 use super::site::Site;
-use crate::analysis::actions::verdict;
+use crate::analysis::explain::diagnosis;
 use crate::analysis::finding::{Code, Finding, Severity};
 use crate::analysis::words::{board_name, printable};
 use crate::board::Place;
@@ -50,13 +50,13 @@ pub(super) fn print(
         }
     }
 
-    let has_verdict =
+    let has_diagnosis =
         |code| matches!(code, Code::DuplicateDigit | Code::NoSolution | Code::MultipleSolutions);
-    let advised = grid.filter(|_| findings.iter().any(|finding| has_verdict(finding.code)));
-    let advice = advised.and_then(|grid| verdict(grid, [], &|| false));
+    let advised = grid.filter(|_| findings.iter().any(|finding| has_diagnosis(finding.code)));
+    let advice = advised.and_then(|grid| diagnosis(None, grid, &|| false));
     for ((code, ..), report) in &reports {
         let note = board.and_then(|(number, grid)| note(site, number, grid, report));
-        let help = advice.as_deref().filter(|_| has_verdict(*code));
+        let help = advice.as_deref().filter(|_| has_diagnosis(*code));
         let group = excerpt(site, grid, report)
             .elements(note.map(|note| Level::NOTE.message(note)))
             .elements(help.map(|help| Level::HELP.message(help)));

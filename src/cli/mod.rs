@@ -24,11 +24,11 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
 
-use crate::analysis::diagnostics::Enabled;
+use crate::analysis::diagnostics::{Enabled, Overrides};
 use crate::project::ProjectError;
 use crate::server;
 use arguments::{Arguments, Collection, Command, Input};
-use console::{Console, Status};
+use console::{Console, ExitStatus};
 use settings::Flags;
 use source::Source;
 
@@ -81,12 +81,13 @@ fn perform(console: &mut Console, command: &Command) -> io::Result<()> {
 
 fn find_sources(console: &mut Console, command: &Command) -> Result<Vec<Source>, ProjectError> {
     // Only `check` has a use for the checks that a project turns on.
-    let mut flags = Flags { enable: Some(Enabled::default()), ..Flags::default() };
+    let mut checks = Overrides { enable: Some(Enabled::default()), ..Overrides::default() };
     let (Input { paths, rules, encoding }, only_included) = match command {
         Command::Check { require, enable, collection, .. } => {
             let with = |enabled: Enabled, name: &String| enabled.with(name).unwrap_or(enabled);
-            flags.enable = enable.as_ref().map(|names| names.iter().fold(Enabled::default(), with));
-            flags.require = *require;
+            checks.enable =
+                enable.as_ref().map(|names| names.iter().fold(Enabled::default(), with));
+            checks.require = *require;
             (&collection.input, collection.only_included)
         }
         Command::Format { collection: Collection { input, only_included }, .. } => {
@@ -98,7 +99,7 @@ fn find_sources(console: &mut Console, command: &Command) -> Result<Vec<Source>,
         | Command::Rate(input) => (input, false),
         Command::Completions { .. } => return Ok(Vec::new()),
     };
-    (flags.rules, flags.encoding) = (*rules, *encoding);
+    let flags = Flags { checks: Overrides { rules: *rules, ..checks }, encoding: *encoding };
     walk::find_sources(console, paths, only_included, &flags)
 }
 
@@ -112,6 +113,6 @@ fn serve(client_process: Option<u32>) -> ExitCode {
     }
     server::serve(client_process).unwrap_or_else(|error| {
         _ = writeln!(io::stderr(), "error: cannot start the server: {error}");
-        ExitCode::from(Status::Failed as u8)
+        ExitCode::from(ExitStatus::Failed as u8)
     })
 }

@@ -37,13 +37,13 @@ pub(super) struct Pieces {
     piece_bytes: usize,
     /// The next piece so far: its margin, its first lines, and the start of an unfinished one.
     carried: Vec<u8>,
-    margin: Margin,
+    margin: Overlap,
     is_done: bool,
 }
 
 /// Some whole lines.
 #[derive(Clone, Copy, Default)]
-struct Margin {
+struct Overlap {
     lines: usize,
     bytes: usize,
 }
@@ -66,7 +66,7 @@ impl Pieces {
             input: Box::new(decoded),
             piece_bytes,
             carried: Vec::new(),
-            margin: Margin::default(),
+            margin: Overlap::default(),
             is_done: false,
         }
     }
@@ -140,8 +140,8 @@ impl Pieces {
 }
 
 /// The last lines of `text` that the scanner could take in at one look.
-fn last_lines(text: &[u8]) -> Margin {
-    let mut margin = Margin::default();
+fn last_lines(text: &[u8]) -> Overlap {
+    let mut margin = Overlap::default();
     while margin.lines < WINDOW && margin.bytes < text.len() {
         let rest = &text[..text.len() - margin.bytes];
         let content = rest.strip_suffix(b"\n").unwrap_or(rest);
@@ -150,7 +150,7 @@ fn last_lines(text: &[u8]) -> Margin {
         if content.len() - start > MAX_ROW_BYTES {
             break;
         }
-        margin = Margin { lines: margin.lines + 1, bytes: text.len() - start };
+        margin = Overlap { lines: margin.lines + 1, bytes: text.len() - start };
     }
     margin
 }

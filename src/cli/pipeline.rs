@@ -12,7 +12,7 @@ use tracing::Level;
 
 use super::console::Console;
 use super::pieces::{Piece, Pieces};
-use super::scan::{Found, Job, scan};
+use super::scan::{Job, Scanned, scan};
 use super::site::{Position, Site};
 use super::source::Source;
 use crate::analysis::finding::Finding;
@@ -33,27 +33,27 @@ pub(super) enum Event<'s, 'a, T> {
 }
 
 #[derive(Clone, Copy, Default)]
-pub(super) struct Counts {
+pub(super) struct Summary {
     pub(super) files: usize,
     pub(super) boards: usize,
     /// Those of the boards that a comment silences.
     pub(super) ignored: usize,
 }
 
-type Scanned<J> = io::Result<(Piece, Found<<J as Job>::Output>)>;
+type Delivery<J> = io::Result<(Piece, Scanned<<J as Job>::Output>)>;
 
 pub(super) fn run<J: Job>(
     console: &mut Console,
     sources: &[Source],
     job: &J,
     emit: impl FnMut(&mut Console, Event<'_, '_, J::Output>) -> io::Result<()>,
-) -> io::Result<Counts> {
+) -> io::Result<Summary> {
     let (counts, file) = Default::default();
     let mut merger = Merger { console, sources, job, emit, counts, file };
     let is_logged = tracing::enabled!(Level::DEBUG);
     let capacity = (2 * rayon::current_num_threads()).min(MAX_PIECES_IN_FLIGHT);
     rayon::in_place_scope(|scope| {
-        let mut in_flight: VecDeque<(&Source, Receiver<Scanned<J>>)> = VecDeque::new();
+        let mut in_flight: VecDeque<(&Source, Receiver<Delivery<J>>)> = VecDeque::new();
         let mut spare = Vec::new();
         for source in sources {
             let size = job.piece_bytes(&source.settings);
@@ -83,7 +83,7 @@ pub(super) fn run<J: Job>(
     Ok(merger.counts)
 }
 
-fn work<J: Job>(source: &Source, piece: io::Result<Piece>, job: &J) -> Scanned<J> {
+fn work<J: Job>(source: &Source, piece: io::Result<Piece>, job: &J) -> Delivery<J> {
     let _span = tracing::debug_span!("file", path = %source.shown()).entered();
     let piece = piece?;
     let found = scan(&piece, Boundary::default(), &source.settings, job);
@@ -95,7 +95,7 @@ struct Merger<'a, J, F> {
     sources: &'a [Source],
     job: &'a J,
     emit: F,
-    counts: Counts,
+    counts: Summary,
     file: FileState,
 }
 
@@ -113,7 +113,7 @@ struct FileState {
 
 impl<J: Job, F: FnMut(&mut Console, Event<'_, '_, J::Output>) -> io::Result<()>> Merger<'_, J, F> {
     /// Emits a piece's outputs, and gives its buffer back.
-    fn merge(&mut self, source: &Source, receiver: Receiver<Scanned<J>>) -> io::Result<Vec<u8>> {
+    fn merge(&mut self, source: &Source, receiver: Receiver<Delivery<J>>) -> io::Result<Vec<u8>> {
         let (piece, mut found) = match receiver.recv().map_err(io::Error::other)? {
             Ok(scanned) => scanned,
             Err(error) => {
@@ -127,7 +127,7 @@ impl<J: Job, F: FnMut(&mut Console, Event<'_, '_, J::Output>) -> io::Result<()>>
         if found.boundaries.start != start {
             found = scan(&piece, start, &source.settings, self.job);
         }
-        let Found { own, boundaries, boards, ignored, has_unread, outputs } = found;
+        let Scanned { own, boundaries, boards, ignored, has_unread, outputs } = found;
         self.counts.ignored += ignored;
         if !outputs.is_empty() {
             let text = piece.text();

@@ -5,7 +5,7 @@ use std::ops::Range;
 use tracing::Level;
 
 use super::pieces::Piece;
-use super::settings::Settings;
+use super::settings::SourceSettings;
 use super::site::{Position, Surroundings};
 use crate::syntax::{Block, Boundary, Content, Scanner, Skimmed, TextLines};
 
@@ -14,22 +14,22 @@ pub(super) trait Job: Sync {
     type Output: Send;
 
     /// Smaller for slower work, so that every core gets some.
-    fn piece_bytes(&self, settings: &Settings) -> usize;
+    fn piece_bytes(&self, settings: &SourceSettings) -> usize;
 
     fn read(&self, block: &Block, around: Surroundings<'_>) -> Option<Self::Output>;
 
     /// Whether boards without problems may go to [`Job::skim`] instead of [`Job::read`].
-    fn skims(&self, _: &Settings) -> bool {
+    fn skims(&self, _: &SourceSettings) -> bool {
         false
     }
 
-    fn skim(&self, _: &Skimmed<'_>, _: &Settings) -> Option<Self::Output> {
+    fn skim(&self, _: &Skimmed<'_>, _: &SourceSettings) -> Option<Self::Output> {
         None
     }
 }
 
 /// What was found in a piece's own lines.
-pub(super) struct Found<T> {
+pub(super) struct Scanned<T> {
     pub(super) own: Range<usize>,
     /// The first boundary in or after the piece's own lines, and the first after them.
     pub(super) boundaries: Range<Boundary>,
@@ -43,9 +43,9 @@ pub(super) struct Found<T> {
 pub(super) fn scan<J: Job>(
     piece: &Piece,
     from: Boundary,
-    settings: &Settings,
+    settings: &SourceSettings,
     job: &J,
-) -> Found<J::Output> {
+) -> Scanned<J::Output> {
     let text = piece.text();
     let lines = TextLines::new(&text);
     let own = piece.lines_before..lines.len() - piece.lines_after;
@@ -90,7 +90,7 @@ pub(super) fn scan<J: Job>(
         ignored += block.grids().iter().filter(|grid| grid.silenced).count();
         floor = block.end.line;
     }
-    Found { own, boundaries: first..scanner.boundary(), boards, ignored, has_unread, outputs }
+    Scanned { own, boundaries: first..scanner.boundary(), boards, ignored, has_unread, outputs }
 }
 
 fn next_before(scanner: &mut Scanner<'_>, end: usize) -> Option<Block> {

@@ -7,20 +7,17 @@ use std::sync::Arc;
 use encoding_rs::{Encoding, UTF_8};
 use parking_lot::Mutex;
 
-use crate::analysis::diagnostics::{Checks, Enabled, Require};
+use crate::analysis::diagnostics::{Checks, Overrides, Require};
 use crate::project::{self, Project, ProjectError};
-use crate::syntax::{Declaration, Kind, Options};
+use crate::syntax::{Kind, Options};
 
-#[derive(Default)]
 pub(super) struct Flags {
-    pub(super) require: Option<Require>,
-    pub(super) enable: Option<Enabled>,
-    pub(super) rules: Option<Declaration>,
+    pub(super) checks: Overrides,
     pub(super) encoding: Option<&'static Encoding>,
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Settings {
+pub(super) struct SourceSettings {
     pub(super) options: Options,
     pub(super) require: Require,
     pub(super) finds_repeats: bool,
@@ -28,14 +25,10 @@ pub(super) struct Settings {
     pub(super) encoding: &'static Encoding,
 }
 
-impl Settings {
-    pub(super) fn new(file: &Path, project: &Project, flags: &Flags) -> Settings {
-        let checks = Checks {
-            require: flags.require.or(project.require).unwrap_or_default(),
-            enable: flags.enable.or(project.enable).unwrap_or_default(),
-            rules: flags.rules.or(project.rules).unwrap_or_default(),
-        };
-        Settings {
+impl SourceSettings {
+    pub(super) fn new(file: &Path, project: &Project, flags: &Flags) -> SourceSettings {
+        let checks = Checks::default().under(project.checks).under(flags.checks);
+        SourceSettings {
             options: checks.options(Kind::of_path(file)),
             require: checks.require,
             finds_repeats: checks.enable.repeated_puzzle,

@@ -4,7 +4,7 @@ use std::cell::{Cell, OnceCell};
 
 use tracing::{Dispatch, dispatcher};
 
-use super::settings::Settings;
+use super::settings::SourceSettings;
 use super::source::Source;
 use crate::syntax::{self, Block, Boundary, Grid, Lines, Point, Scanner, TextLines};
 
@@ -34,7 +34,7 @@ pub(super) struct Surroundings<'a> {
     pub(super) lines: &'a TextLines<'a>,
     /// As [`Position::floor`].
     pub(super) floor: usize,
-    pub(super) settings: &'a Settings,
+    pub(super) settings: &'a SourceSettings,
 }
 
 impl Surroundings<'_> {

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use super::settings::Settings;
+use super::settings::SourceSettings;
 use crate::analysis::words::printable;
 
 /// The path that stands for standard input.
@@ -13,7 +13,7 @@ pub(super) const STDIN: &str = "-";
 #[derive(Debug)]
 pub(super) struct Source {
     pub(super) path: PathBuf,
-    pub(super) settings: Settings,
+    pub(super) settings: SourceSettings,
 }
 
 impl Source {

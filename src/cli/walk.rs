@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use ignore::{DirEntry, WalkBuilder};
 
 use super::console::Console;
-use super::settings::{Flags, Projects, Settings};
+use super::settings::{Flags, Projects, SourceSettings};
 use super::source::{STDIN, Source};
 use crate::analysis::words::printable;
 use crate::project::{FILE_NAME, Project, ProjectError, absolute};
@@ -43,7 +43,8 @@ pub(super) fn find_sources(
             let whole = absolute(&path);
             let project = projects.around(&whole)?;
             if !is_sifted || is_wanted(&whole, &project) && taken.insert(whole) {
-                sources.push(Source { settings: Settings::new(&path, &project, flags), path });
+                sources
+                    .push(Source { settings: SourceSettings::new(&path, &project, flags), path });
             }
         }
     }

@@ -73,7 +73,7 @@ impl History {
         let list =
             |last: &Option<Arc<Undo>>| successors(last.clone(), |undo| undo.previous.clone());
         let mut undos = list(&self.recent).chain(list(&self.older));
-        let mut replay = Replay {
+        let mut rewind = Rewind {
             text: text.clone(),
             options,
             start: block.start,
@@ -82,12 +82,12 @@ impl History {
             values: grid.values().collect::<Vec<_>>(),
             is_lost: false,
         };
-        from_fn(move || undos.find_map(|undo| replay.take_back(&undo))).dedup()
+        from_fn(move || undos.find_map(|undo| rewind.take_back(&undo))).dedup()
     }
 }
 
 /// Follows one board back through the edits.
-struct Replay {
+struct Rewind {
     text: Text,
     options: Options,
     /// The lines that it is among.
@@ -100,7 +100,7 @@ struct Replay {
     is_lost: bool,
 }
 
-impl Replay {
+impl Rewind {
     /// The board as it was before this edit, if the edit touched it and it was well formed.
     fn take_back(&mut self, undo: &Undo) -> Option<Puzzle> {
         let [from, to] = [undo.inserted.start, undo.inserted.end]

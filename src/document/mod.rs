@@ -3,7 +3,7 @@
 mod chunks;
 mod history;
 mod index;
-mod reading;
+mod indexer;
 mod repeats;
 mod stretch;
 mod text;
@@ -14,8 +14,8 @@ use std::rc::Rc;
 
 use history::History;
 use index::{Entry, Totals};
+use indexer::Indexer;
 use itertools::Itertools;
-use reading::Reading;
 use repeats::Repeats;
 pub(crate) use stretch::{Located, Stamp, Stretch};
 pub(crate) use text::{Encoding, Text};
@@ -32,7 +32,7 @@ pub(crate) const MAX_DOCUMENT_BYTES: usize = 128 << 20;
 pub(crate) struct Document {
     text: Text,
     history: History,
-    reading: Reading,
+    indexer: Indexer,
     last_edited: Option<usize>,
     /// What the last edits inserted, if they were single characters one after the other.
     typed: Option<Span>,
@@ -56,7 +56,7 @@ impl Document {
         Document {
             history: History::default(),
             text: Text::new(text),
-            reading: Reading::new(options, finds_repeats),
+            indexer: Indexer::new(options, finds_repeats),
             last_edited: None,
             typed: None,
             reread: 0..0,
@@ -65,19 +65,19 @@ impl Document {
 
     /// Forgets what was read, if it was read otherwise.
     pub(crate) fn set_options(&mut self, options: Options, finds_repeats: bool) {
-        if (options, finds_repeats) != (self.options(), self.reading.repeats.is_some()) {
-            self.reading = Reading::new(options, finds_repeats);
+        if (options, finds_repeats) != (self.options(), self.indexer.repeats.is_some()) {
+            self.indexer = Indexer::new(options, finds_repeats);
         }
     }
 
     pub(crate) fn is_read(&self) -> bool {
-        self.is_too_large() || self.reading.is_complete(&self.text)
+        self.is_too_large() || self.indexer.is_complete(&self.text)
     }
 
     /// Reads what is left, a slice at a time, until `should_pause` after one.
     pub(crate) fn read_on(&mut self, should_pause: IsCancelled<'_>) {
         while !self.is_read() {
-            self.reading.advance(&self.text);
+            self.indexer.advance(&self.text);
             if should_pause() {
                 break;
             }
@@ -94,7 +94,7 @@ impl Document {
     }
 
     pub(crate) fn options(&self) -> Options {
-        self.reading.options
+        self.indexer.options
     }
 
     /// The well-formed states that a board of this document had before edits, the latest first.
@@ -116,12 +116,12 @@ impl Document {
     }
 
     pub(crate) fn totals(&self) -> Totals {
-        self.reading.index.totals()
+        self.indexer.index.totals()
     }
 
     pub(crate) fn count_findings(&self) -> usize {
         let Totals { problems, warnings, .. } = self.totals();
-        problems + warnings + self.reading.repeats.as_ref().map_or(0, Repeats::count)
+        problems + warnings + self.indexer.repeats.as_ref().map_or(0, Repeats::count)
     }
 
     pub(crate) fn reread(&self) -> Range<usize> {
@@ -154,11 +154,11 @@ impl Document {
         self.history.note(&self.text, start..end, new);
         self.text.replace(start..end, new);
         if self.is_too_large() {
-            self.reading = Reading::new(self.options(), self.reading.repeats.is_some());
+            self.indexer = Indexer::new(self.options(), self.indexer.repeats.is_some());
         } else {
             let old = start.line - usize::from(joins)..end.line + 1;
             let new_count = old.len() + self.text.len_lines() - lines_before;
-            self.reread = self.reading.edit(&self.text, old, new_count);
+            self.reread = self.indexer.edit(&self.text, old, new_count);
         }
         self.last_edited = Some(start.line);
         let is_keystroke = start == end && new.chars().count() == 1;
@@ -177,7 +177,7 @@ impl Document {
 
     /// The blocks that have a line in `lines`.
     pub(crate) fn blocks_in(&self, lines: Range<usize>) -> impl Iterator<Item = Located> {
-        let entries = self.reading.index.starting_at(lines.start);
+        let entries = self.indexer.index.starting_at(lines.start);
         let entries = entries.take_while(move |(before, _)| before.lines < lines.end);
         let found = entries.filter_map(|found| self.locate(found));
         found.filter(move |found| found.block.start.line < lines.end)
@@ -185,12 +185,12 @@ impl Document {
 
     /// The stretches that have boards, and a line in `lines`.
     pub(crate) fn stretches_in(&self, lines: Range<usize>) -> impl Iterator<Item = Stretch<'_>> {
-        Stretch::all_in(&self.text, &self.reading, lines)
+        Stretch::all_in(&self.text, &self.indexer, lines)
     }
 
     /// How many boards end above `line`.
     pub(crate) fn boards_before(&self, line: usize) -> usize {
-        self.reading
+        self.indexer
             .index
             .starting_at(line)
             .next()
@@ -200,7 +200,7 @@ impl Document {
 
     /// The lines of the `count` boards around `line`.
     pub(crate) fn lines_around(&self, line: usize, count: usize) -> Range<usize> {
-        let (index, all) = (&self.reading.index, self.totals());
+        let (index, all) = (&self.indexer.index, self.totals());
         let here = self.boards_before(line);
         let first = here.saturating_sub(count / 2).min(all.boards.saturating_sub(count));
         let line_of = |board| index.of_board(board).map_or(all, |(before, _)| before).lines;
@@ -209,9 +209,9 @@ impl Document {
 
     /// The blocks that have findings.
     pub(crate) fn troubled_blocks(&self) -> impl Iterator<Item = Located> {
-        let repeats = self.reading.repeats.iter().flat_map(|all| all.reported(0..usize::MAX));
+        let repeats = self.indexer.repeats.iter().flat_map(|all| all.reported(0..usize::MAX));
         let repeats: Rc<[usize]> = repeats.map(|(board, _)| board).collect();
-        let entries = self.reading.index.find(move |before, own| {
+        let entries = self.indexer.index.find(move |before, own| {
             let next = repeats.get(repeats.partition_point(|&board| board < before.boards));
             let has_repeat = next.is_some_and(|&board| board < before.boards + own.boards);
             own.problems + own.warnings > 0 || has_repeat
@@ -221,17 +221,17 @@ impl Document {
 
     /// The block that the last edit was in, or led up to.
     pub(crate) fn last_edited_block(&self) -> Option<Located> {
-        self.locate(self.reading.index.starting_at(self.last_edited?).next()?)
+        self.locate(self.indexer.index.starting_at(self.last_edited?).next()?)
     }
 
     /// The block of the board that has so many others before it.
     pub(crate) fn block_of(&self, board: usize) -> Option<Located> {
-        self.locate(self.reading.index.of_board(board)?)
+        self.locate(self.indexer.index.of_board(board)?)
     }
 
     /// Those of `boards` that repeat a puzzle, each with the board that is its first copy.
     pub(crate) fn repeats(&self, boards: Range<usize>) -> impl Iterator<Item = (usize, usize)> {
-        self.reading.repeats.iter().flat_map(move |repeats| {
+        self.indexer.repeats.iter().flat_map(move |repeats| {
             let reported = repeats.reported(boards.clone());
             reported.filter_map(|(board, puzzle)| Some((board, repeats.find(puzzle, 0)?.0)))
         })
@@ -240,7 +240,7 @@ impl Document {
     /// The title of a board of this document.
     pub(crate) fn title(&self, grid: &Grid) -> Option<String> {
         let line = grid.first_row().line;
-        let near = self.reading.index.starting_at(line.saturating_sub(TITLE_REACH));
+        let near = self.indexer.index.starting_at(line.saturating_sub(TITLE_REACH));
         let ends = near.map(|(before, entry)| (before.lines + usize::from(entry.lines), entry));
         let above = ends.take_while(|&(end, _)| end <= line).filter(|(_, entry)| entry.boards > 0);
         syntax::title(&self.text, grid, above.last().map_or(0, |(end, _)| end))
@@ -252,7 +252,7 @@ impl Document {
     }
 
     fn locate(&self, (before, entry): (Totals, Entry)) -> Option<Located> {
-        Located::read(&self.text, &self.reading, &before, &entry)
+        Located::read(&self.text, &self.indexer, &before, &entry)
     }
 
     /// Has `count` say how many warnings each unchecked board has, until `should_pause`. The board that
@@ -262,7 +262,7 @@ impl Document {
         should_pause: IsCancelled<'_>,
         mut count: impl FnMut(&Grid) -> usize,
     ) {
-        let index = &self.reading.index;
+        let index = &self.indexer.index;
         let edited = self.last_edited.and_then(|line| index.starting_at(line).next());
         let entries = edited.into_iter().chain(index.find(|_, own| own.unchecked > 0));
         let mut counts: BTreeMap<usize, usize> = BTreeMap::new();
@@ -274,7 +274,7 @@ impl Document {
                 break;
             }
         }
-        self.reading.index.update(
+        self.indexer.index.update(
             |before, own| {
                 counts.range(before.entries..before.entries + own.entries).next().is_some()
             },
@@ -288,13 +288,13 @@ impl Document {
 
     /// The lines at which the first `count` stretches with warnings start.
     pub(crate) fn warned_lines(&self, count: usize) -> Vec<usize> {
-        let warned = self.reading.index.find(|_, own| own.warnings > 0);
+        let warned = self.indexer.index.find(|_, own| own.warnings > 0);
         warned.take(count).map(|(before, _)| before.lines).collect_vec()
     }
 
     /// Marks every board as one that the solver has not seen.
     pub(crate) fn forget_warnings(&mut self) {
-        self.reading.index.update(
+        self.indexer.index.update(
             |_, _| true,
             |_, entry| (entry.warnings, entry.unchecked) = (0, entry.boards > 0),
         );

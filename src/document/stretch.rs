@@ -6,7 +6,7 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use super::index::{Entry, Totals};
-use super::reading::Reading;
+use super::indexer::Indexer;
 use super::text::Text;
 use crate::syntax::Block;
 
@@ -20,11 +20,11 @@ pub(crate) struct Located {
 impl Located {
     pub(super) fn read(
         text: &Text,
-        reading: &Reading,
+        indexer: &Indexer,
         before: &Totals,
         entry: &Entry,
     ) -> Option<Located> {
-        Some(Located { block: reading.block(text, before, entry)?, boards_before: before.boards })
+        Some(Located { block: indexer.block(text, before, entry)?, boards_before: before.boards })
     }
 
     /// The numbers of its boards, from 0 through the document.
@@ -41,7 +41,7 @@ pub(crate) struct Stamp([u32; 3]);
 pub(crate) struct Stretch<'d> {
     pub(crate) stamp: Stamp,
     text: &'d Text,
-    reading: &'d Reading,
+    indexer: &'d Indexer,
     before: Totals,
     entry: Entry,
 }
@@ -49,17 +49,17 @@ pub(crate) struct Stretch<'d> {
 impl<'d> Stretch<'d> {
     pub(super) fn all_in(
         text: &'d Text,
-        reading: &'d Reading,
+        indexer: &'d Indexer,
         lines: Range<usize>,
     ) -> impl Iterator<Item = Stretch<'d>> {
-        let first = reading.index.starting_at(lines.start).next();
+        let first = indexer.index.starting_at(lines.start).next();
         let first_line = first.map_or(usize::MAX, |(before, _)| before.lines);
         let edge = || (Totals::default(), Entry::default());
-        let entries = reading.index.starting_at(first_line.saturating_sub(1));
+        let entries = indexer.index.starting_at(first_line.saturating_sub(1));
         let padded = (first_line == 0).then(edge).into_iter().chain(entries).chain(once(edge()));
         let all = padded.tuple_windows().map(|((_, above), (before, entry), (_, below))| {
             let stamp = Stamp([above.stamp, entry.stamp, below.stamp]);
-            Stretch { stamp, text, reading, before, entry }
+            Stretch { stamp, text, indexer, before, entry }
         });
         all.take_while(move |stretch| stretch.first_line() < lines.end)
             .filter(|stretch| stretch.entry.boards > 0)
@@ -70,6 +70,6 @@ impl<'d> Stretch<'d> {
     }
 
     pub(crate) fn read(&self) -> Option<Located> {
-        Located::read(self.text, self.reading, &self.before, &self.entry)
+        Located::read(self.text, self.indexer, &self.before, &self.entry)
     }
 }

@@ -8,14 +8,14 @@ use tower_lsp::jsonrpc::{Error, Result};
 use tower_lsp::lsp_types::*;
 use tower_lsp::{Client, ClientSocket, LanguageServer, LspService};
 
-use super::capabilities::{APPLY_COMMAND, Capabilities};
-use super::complaint::note_handled;
-use super::configuration::Configuration;
-use super::editing::{CELL_METHOD, CellResult, KEYS_METHOD, KeysParams, KeysResult};
-use super::session::Session;
-use super::store::Store;
-use super::to_proto::Snapshot;
-use super::uri;
+use super::documents::configuration::Configuration;
+use super::documents::session::Session;
+use super::documents::store::Store;
+use super::protocol::capabilities::{APPLY_COMMAND, Capabilities};
+use super::protocol::editing::{CELL_METHOD, CellResult, KEYS_METHOD, KeysParams, KeysResult};
+use super::protocol::snapshot::Snapshot;
+use super::transport::complaint::note_handled;
+use super::transport::uri;
 use crate::analysis::actions::{self, ActionKind};
 use crate::analysis::{self, explain, view};
 
@@ -67,7 +67,7 @@ impl Backend {
 
     /// Notes where the user is, which decides the boards of a huge file that have a status.
     fn look_at(&self, now: &Snapshot, range: Range) {
-        if now.views.look_at(now.lines(range)) {
+        if now.viewport.look_at(now.lines(range)) {
             self.session.refresh_hints();
         }
     }
@@ -139,7 +139,13 @@ impl LanguageServer for Backend {
         self.store
             .in_worker(self.any(&text_document), move |now, is_cancelled| {
                 let only = context.only.unwrap_or_default();
-                let wanted = |kind| only.is_empty() || only.iter().any(|asked| covers(asked, kind));
+                // Someone who is looking at a problem has no use for seven other layouts.
+                let is_noise =
+                    |kind| kind == ActionKind::Rewrite && !context.diagnostics.is_empty();
+                let wanted = |kind| match only.is_empty() {
+                    true => !is_noise(kind),
+                    false => only.iter().any(|asked| covers(asked, kind)),
+                };
                 let (selection, require) = (now.selection(range), now.settings.checks.require);
                 let found =
                     actions::actions(&now.document, selection, require, wanted, is_cancelled);
@@ -208,7 +214,7 @@ impl LanguageServer for Backend {
     ) -> Result<Option<DocumentSymbolResponse>> {
         self.store
             .in_worker(self.puzzles(&params.text_document), |now, is_cancelled| {
-                Some(now.symbols(view::sections(&now.document, &now.views.sections, is_cancelled)))
+                Some(now.symbols(view::sections(&now.document, &now.memos.sections, is_cancelled)))
             })
             .await
     }
@@ -216,7 +222,7 @@ impl LanguageServer for Backend {
     async fn folding_range(&self, params: FoldingRangeParams) -> Result<Option<Vec<FoldingRange>>> {
         self.store
             .in_worker(self.puzzles(&params.text_document), |now, is_cancelled| {
-                Some(now.folds(view::sections(&now.document, &now.views.sections, is_cancelled)))
+                Some(now.folds(view::sections(&now.document, &now.memos.sections, is_cancelled)))
             })
             .await
     }
@@ -256,10 +262,10 @@ impl LanguageServer for Backend {
         let hints =
             self.store.in_worker(self.any(&params.text_document), move |now, is_cancelled| {
                 let asked = if now.settings.show_status { now.lines(params.range) } else { 0..0 };
-                let lines = now.views.lines_for_statuses(&now.document, asked);
+                let lines = now.viewport.lines_for_statuses(&now.document, asked);
                 let is_void = || now.is_outdated() && started.elapsed() > STATUS_PATIENCE;
                 let gives_up = || is_cancelled() || is_void();
-                let statuses = view::statuses(&now.document, lines, &now.views.statuses, &gives_up);
+                let statuses = view::statuses(&now.document, lines, &now.memos.statuses, &gives_up);
                 let hints = statuses.into_iter().map(|status| now.inlay_hint(status));
                 Some(if is_void() { Err(Error::content_modified()) } else { Ok(hints.collect()) })
             });
@@ -274,8 +280,8 @@ impl LanguageServer for Backend {
         self.store
             .in_worker(self.puzzles(&params.text_document), move |now, is_cancelled| {
                 let by_range = now.capabilities.colours_by_range;
-                let Some(lines) = now.views.lines_for_colours(&now.document, by_range) else {
-                    if now.views.withdraw_colours() {
+                let Some(lines) = now.viewport.lines_for_colours(&now.document, by_range) else {
+                    if now.viewport.withdraw_colours() {
                         session.refresh_colours();
                     }
                     return None;

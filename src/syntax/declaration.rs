@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use crate::board::{Boxes, MAX_SIDE, Plan, Variant, Variants};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Declaration {
     pub(crate) boxes: Option<Boxes>,
     pub(crate) jigsaw: bool,

@@ -82,7 +82,7 @@ pub(crate) fn extent(lines: &dyn Lines, grid: &Grid) -> RangeInclusive<usize> {
             if is_frame(&text) {
                 count += 1;
             } else if is_row(&text) {
-                // The rules are shared with a neighbour.
+                // The borders are shared with a neighbour.
                 return 0;
             } else {
                 break;

@@ -213,6 +213,14 @@ impl Client {
         self.diagnostics()
     }
 
+    #[cfg(target_os = "linux")]
+    pub fn has_thread(&self, name: &str) -> bool {
+        let threads = std::fs::read_dir(format!("/proc/{}/task", self.child.id())).unwrap();
+        let mut names =
+            threads.flatten().flat_map(|it| std::fs::read_to_string(it.path().join("comm")));
+        names.any(|own| own.trim() == name)
+    }
+
     pub fn close_input(&mut self) {
         self.stdin = None;
     }

@@ -125,6 +125,8 @@ fn convert_keeps_the_rules_or_says_that_it_cannot() {
         assert_eq!((converted.status, converted.stderr.as_str()), (0, ""));
         assert_eq!(run("convert --to rows", converted.stdout).stdout, text, "{layout}");
     }
+    let numbered = JIGSAW.replace('A', "7").replace('B', "2").replace('C', "5").replace('D', "1");
+    assert_eq!(run("convert --to rows", numbered.as_str()).stdout, numbered);
     let output = run("convert --to csv --rules diagonal", one_line(&classic()).repeat(2));
     assert_eq!(
         (output.status, output.stderr.as_str()),

@@ -190,3 +190,19 @@ fn a_host_document_gets_diagnostics_hover_fixes_and_the_status_and_nothing_else(
         ["textDocument/hover", "textDocument/codeAction", "textDocument/inlayHint"]
     );
 }
+
+#[test]
+fn rewrites_stay_out_of_the_menu_of_a_problem_unless_they_are_asked_for() {
+    let mut client = Client::new();
+    let diagnostics = client.open(TYPO);
+    let mut rewrites = |context: Value| {
+        let mut params = at(0, 0);
+        params["context"] = context;
+        let actions = client.request("textDocument/codeAction", params);
+        let titles = actions.as_array().unwrap().iter().map(|it| it["title"].as_str().unwrap());
+        titles.filter(|title| title.starts_with("Rewrite as")).count()
+    };
+    assert_eq!(rewrites(json!({ "diagnostics": [] })), 6);
+    assert_eq!(rewrites(json!({ "diagnostics": diagnostics })), 0);
+    assert_eq!(rewrites(json!({ "diagnostics": diagnostics, "only": ["refactor"] })), 6);
+}

@@ -232,7 +232,7 @@ fn format_leaves_alone_host_files_and_what_it_cannot_write_back() {
     assert_eq!((folder.read("a.sudoku"), folder.read("notes.md")), (broken, drifted.into()));
 }
 
-#[cfg(unix)]
+#[cfg(target_os = "linux")]
 #[test]
 fn format_swaps_the_file_whole_and_keeps_its_permissions_and_links() {
     use std::os::unix::fs::{PermissionsExt, symlink};
@@ -251,6 +251,44 @@ fn format_swaps_the_file_whole_and_keeps_its_permissions_and_links() {
     fs::hard_link(folder.path("b.txt"), folder.path("c.txt")).unwrap();
     assert!(folder.run("format b.txt").stderr.contains("it has other hard links"));
     assert_eq!(folder.read("b.txt"), drifted.as_bytes());
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn format_keeps_a_file_s_access_control_list_and_adds_none_from_its_folder() {
+    const ACL: &str = "system.posix_acl_access";
+    // The kernel's form: a version, then a kind, rights and an id for the owner, a user, the group, the
+    // mask and all others.
+    let entries = [
+        (1u16, 6u16, u32::MAX),
+        (2, 4, 1234),
+        (4, 4, u32::MAX),
+        (16, 4, u32::MAX),
+        (32, 0, u32::MAX),
+    ];
+    let entries = entries.map(|(kind, rights, id)| {
+        [&kind.to_le_bytes()[..], &rights.to_le_bytes(), &id.to_le_bytes()].concat()
+    });
+    let list = [2u32.to_le_bytes().to_vec(), entries.concat()].concat();
+
+    let [drifted, tidy] = drifted_and_tidy();
+    let folder = Folder::with(&[("own.sudoku", &drifted), ("team/none.sudoku", &drifted)]);
+    if let Err(error) = xattr::set(folder.path("own.sudoku"), ACL, &list) {
+        return assert_eq!(error.kind(), std::io::ErrorKind::Unsupported);
+    }
+    xattr::set(folder.path("team"), "system.posix_acl_default", &list).unwrap();
+    assert_eq!(folder.run("format").status, 0);
+    for (name, expected) in [("own.sudoku", Some(list)), ("team/none.sudoku", None)] {
+        assert_eq!(folder.read(name), tidy.as_bytes());
+        assert_eq!(xattr::get(folder.path(name), ACL).unwrap(), expected);
+    }
+}
+
+#[test]
+fn format_leaves_alone_words_that_look_like_rows() {
+    let credits = "2021 Marsh Lantern <ml@reeds.example>\n2022 CBA Ltd.\n2023 Quartz Meadow <qm@stones.example>\n2023 Idle Sonnet\n";
+    let text = format!("{}\n{credits}", classic());
+    assert_eq!(run("format", text.as_str()).stdout, text);
 }
 
 #[test]

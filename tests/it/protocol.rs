@@ -172,6 +172,24 @@ fn the_server_ends_when_the_client_s_process_does() {
     assert_eq!(client.status(), 1);
 }
 
+#[cfg(unix)]
+#[test]
+fn the_process_that_initialize_names_is_watched_if_it_can_be_seen() {
+    let mut editor = server().spawn().unwrap();
+    let mut client = Client::initialize(json!({ "processId": editor.id() }));
+    assert_eq!(client.open(TYPO).len(), 3);
+    editor.kill().unwrap();
+    editor.wait().unwrap();
+    assert_eq!(client.status(), 1);
+
+    // As from within a container.
+    let mut client = Client::initialize(json!({ "processId": editor.id() }));
+    assert_eq!(client.open(TYPO).len(), 3);
+    client.request("shutdown", Value::Null);
+    client.send(&exit());
+    assert_eq!(client.status(), 0);
+}
+
 #[test]
 fn the_log_names_dropped_messages_and_wrong_settings_and_never_fills_its_pipe() {
     let mut client = Client::spawn_as(server().stderr(Stdio::piped()));

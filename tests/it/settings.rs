@@ -50,6 +50,18 @@ fn settings_are_pulled_from_a_client_that_offers_them() {
 }
 
 #[test]
+fn a_change_without_our_section_leaves_the_settings_alone() {
+    let others =
+        [json!({ "sudoku": null }), json!({ "ruler": { "width": 80 } }), json!({ "python": {} })];
+    for settings in others {
+        let mut client =
+            Client::initialize(json!({ "initializationOptions": { "maxProblems": 1 } }));
+        push(&mut client, settings);
+        assert_eq!(codes(&client.open(TYPO)), ["duplicate-digit", "too-many-problems"]);
+    }
+}
+
+#[test]
 fn ill_typed_settings_mean_their_defaults() {
     let wrong = json!({ "require": 3, "maxProblems": -1, "showStatus": "no" });
     for settings in [Value::Null, json!(7), json!([]), json!("x"), wrong] {
@@ -123,6 +135,34 @@ fn a_project_file_wins_over_the_editor_and_is_followed_without_a_word_from_it() 
     write("require = 'valid'");
     client.diagnostics_with(&[]);
     assert!(client.unread.is_empty(), "the error is shown once");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn project_files_are_watched_in_any_number_of_folders_and_only_while_files_are_open() {
+    let root = tempfile::tempdir().unwrap();
+    let uri = |folder: usize| format!("file://{}/{folder}/a.sudoku", root.path().display());
+    let mut client = Client::new();
+    let open = |client: &mut Client, folder: usize| {
+        client.send(&opening(&uri(folder), IMPOSSIBLE));
+        client.diagnostics()
+    };
+    assert!((0..40).all(|folder| open(&mut client, folder).is_empty()));
+    std::fs::create_dir(root.path().join("33")).unwrap();
+    std::fs::write(root.path().join("33/sudoku.toml"), "require = 'solvable'").unwrap();
+    client.diagnostics_with(&["no-solution"]);
+    assert!(client.has_thread("watcher"));
+
+    for document in (0..40).map(|folder| json!({ "textDocument": { "uri": uri(folder) } })) {
+        client.send(&notification("textDocument/didClose", document));
+    }
+    let pause = || std::thread::sleep(std::time::Duration::from_millis(50));
+    assert!((0..600).inspect(|_| pause()).any(|_| !client.has_thread("watcher")));
+
+    client.unread.clear();
+    open(&mut client, 0);
+    std::fs::write(root.path().join("sudoku.toml"), "require = 'solvable'").unwrap();
+    client.diagnostics_with(&["no-solution"]);
 }
 
 #[test]

@@ -3,10 +3,11 @@
 use super::action::{ActionKind, Draft};
 use crate::analysis::cursor::cell_meant;
 use crate::analysis::explain::next_digit;
+use crate::analysis::solved;
 use crate::board::{Digit, DigitSet, Place};
 use crate::cancel::IsCancelled;
 use crate::document::Document;
-use crate::solve::{Solutions, count};
+use crate::solve::Solutions;
 use crate::syntax::{Form, Grid, Point, Value, is_enclosed};
 
 /// The board must be well formed, so that its values are its cells in reading order.
@@ -24,7 +25,7 @@ impl Filler<'_> {
     }
 
     pub(super) fn solution(&self, cursor: Point, is_cancelled: IsCancelled<'_>) -> Vec<Draft> {
-        let Solutions::One(solution) = count(&self.grid.puzzle, is_cancelled) else {
+        let Solutions::One(solution) = solved::solutions(&self.grid.puzzle, is_cancelled) else {
             return Vec::new();
         };
         let mut drafts = Vec::new();

@@ -1,41 +1,33 @@
 //! The quick fixes for each finding.
 
-use std::cell::OnceCell;
 use std::ops::Range;
+use std::sync::Arc;
 
 use itertools::Itertools;
 
 use super::action::{ActionKind, Draft};
-use super::verdict::Words;
 use super::{declare, mend, reshape};
-use crate::analysis::diagnostics::{Require, Verdict};
+use crate::analysis::diagnostics::{Require, Shortfall};
+use crate::analysis::explain::Wording;
 use crate::analysis::finding::Finding;
+use crate::analysis::solved;
 use crate::analysis::words::quoted;
 use crate::board::{Digit, Place};
 use crate::cancel::IsCancelled;
 use crate::document::Document;
-use crate::solve::slips::{Ranking, diagnose};
+use crate::solve::slips::Ranking;
 use crate::syntax::{Fault, Grid, Point, Problem, Row, Span, Value, look_alike};
 
 /// How many findings of one board get fixes when many are selected.
 const MAX_SELECTED_FINDINGS: usize = 9;
 
 pub(super) struct Fixer<'a> {
-    document: &'a Document,
-    grid: &'a Grid,
-    is_cancelled: IsCancelled<'a>,
-    ranking: OnceCell<Ranking>,
+    pub(super) document: &'a Document,
+    pub(super) grid: &'a Grid,
+    pub(super) is_cancelled: IsCancelled<'a>,
 }
 
-impl<'a> Fixer<'a> {
-    pub(super) fn new(
-        document: &'a Document,
-        grid: &'a Grid,
-        is_cancelled: IsCancelled<'a>,
-    ) -> Self {
-        Fixer { document, grid, is_cancelled, ranking: OnceCell::new() }
-    }
-
+impl Fixer<'_> {
     pub(super) fn quick_fixes(&self, selection: &Range<Point>, require: Require) -> Vec<Draft> {
         let grid = self.grid;
         let mut all: Vec<Draft> = Vec::new();
@@ -54,29 +46,27 @@ impl<'a> Fixer<'a> {
         for problem in selected(grid.problems(), |problem| problem.span, selection) {
             add(Some(Finding::of_problem(grid, problem)), self.fixes_for(problem));
         }
-        if let Some(verdict) = Verdict::of(grid, require, self.is_cancelled) {
-            let cells = verdict.cells().iter().filter_map(|at| Some((at, grid.span_of(at)?)));
+        if let Some(shortfall) = Shortfall::of(grid, require, self.is_cancelled) {
+            let cells = shortfall.cells().iter().filter_map(|at| Some((at, grid.span_of(at)?)));
             if let Some(&(at, _)) = selected(cells.collect(), |&(_, span)| span, selection).first()
             {
                 let fixes =
-                    mend::warning_fixes(grid, &verdict, self.ranking(), at, self.is_cancelled);
-                add(verdict.finding_at(grid, at), fixes);
+                    mend::warning_fixes(grid, &shortfall, &self.ranking(), at, self.is_cancelled);
+                add(shortfall.finding_at(grid, at), fixes);
             }
         }
         all
     }
 
-    fn ranking(&self) -> &Ranking {
-        self.ranking.get_or_init(|| {
-            if !self.grid.is_well_formed() {
-                return Ranking::default();
-            }
-            diagnose(&self.grid.puzzle, self.document.earlier(self.grid), self.is_cancelled)
-        })
+    fn ranking(&self) -> Arc<Ranking> {
+        if !self.grid.is_well_formed() {
+            return Arc::default();
+        }
+        solved::slips(Some(self.document), self.grid, self.is_cancelled)
     }
 
     fn fixes_for(&self, problem: Problem) -> Vec<Draft> {
-        let Fixer { document, grid, is_cancelled, .. } = *self;
+        let Fixer { document, grid, is_cancelled } = *self;
         let resized = |row: usize| reshape::resized(document, grid, row, is_cancelled);
         match problem.fault {
             Fault::Duplicate(place) => self.duplicate_fixes(place),
@@ -102,9 +92,9 @@ impl<'a> Fixer<'a> {
     }
 
     fn duplicate_fixes(&self, place: Place) -> Vec<Draft> {
-        let Fixer { document, grid, is_cancelled, .. } = *self;
+        let Fixer { document, grid, is_cancelled } = *self;
         let mut drafts = Vec::from_iter(mend::right_solution(grid, is_cancelled));
-        drafts.extend(mend::repairs(grid, self.ranking()));
+        drafts.extend(mend::repairs(grid, &self.ranking()));
         drafts.extend(declare::other_boxes(document, grid, is_cancelled));
         // Two explanations that each look certain leave neither so, unless they agree.
         drafts.sort_by_key(|draft| !draft.action.is_preferred);
@@ -119,7 +109,7 @@ impl<'a> Fixer<'a> {
     /// Each other digit that fits, and then the empty cell.
     fn choices(&self, place: Place) -> impl Iterator<Item = Draft> {
         let digits = self.grid.puzzle.candidates(place).iter().map(Some).chain([None]);
-        let title = move |digit: Option<Digit>| Words(self.grid).change(place, digit);
+        let title = move |digit: Option<Digit>| Wording::of(self.grid).change(place, digit);
         digits.map(move |digit| Draft::fix(self.grid, title(digit), &[(place, digit)]))
     }
 
@@ -139,7 +129,8 @@ impl<'a> Fixer<'a> {
             grid.dialect.value_of(&numeral.map_or(0, Digit::get).to_string())
         });
         let replacement = meant.filter(|&meant| meant != Value::Invalid).map(|meant| {
-            let name = meant.digit().map_or("an empty cell".to_owned(), |it| Words(grid).name(it));
+            let name =
+                meant.digit().map_or("an empty cell".to_owned(), |it| Wording::of(grid).name(it));
             let title = format!("Replace {} with {name}", quoted(text));
             Draft::fix(grid, title, &[(place, meant.digit())]).preferred_if(true)
         });

@@ -1,14 +1,15 @@
 //! The fixes that the model of slips and the solver find for a whole board.
 
 use super::action::Draft;
-use super::verdict::{UNIQUE, Words};
-use crate::analysis::diagnostics::Verdict;
+use crate::analysis::diagnostics::Shortfall;
+use crate::analysis::explain::{UNIQUE, Wording};
+use crate::analysis::solved;
 use crate::board::{Place, PlaceSet};
 use crate::cancel::IsCancelled;
 use crate::document::Document;
 use crate::solve::repair::pinned;
-use crate::solve::slips::{Ranking, Slip, diagnose};
-use crate::solve::{Budget, Solutions, count, count_within};
+use crate::solve::slips::{Ranking, Slip};
+use crate::solve::{Budget, Solutions, count_within};
 use crate::syntax::Grid;
 
 /// How many of the model's repairs are offered.
@@ -16,7 +17,7 @@ const MAX_REPAIRS: usize = 5;
 
 pub(super) fn repairs(grid: &Grid, ranking: &Ranking) -> Vec<Draft> {
     let drafts = ranking.repairs.iter().take(MAX_REPAIRS).enumerate().map(|(rank, repair)| {
-        let title = Words(grid).title(repair, rank == 0 && ranking.is_recalled);
+        let title = Wording::of(grid).title(repair, rank == 0 && ranking.is_recalled);
         Draft::fix_to(grid, title, &repair.puzzle).preferred_if(rank == 0 && ranking.is_sure)
     });
     drafts.collect()
@@ -29,14 +30,13 @@ pub(super) fn wrong_entries(
     grid: &Grid,
     is_cancelled: IsCancelled<'_>,
 ) -> Vec<Draft> {
-    if count(&grid.puzzle, is_cancelled) != Solutions::None {
+    if solved::solutions(&grid.puzzle, is_cancelled) != Solutions::None {
         return Vec::new();
     }
-    let mut earlier = document.earlier(grid).peekable();
-    if !grid.puzzle.is_valid() && earlier.peek().is_none() {
+    if !grid.puzzle.is_valid() && document.earlier(grid).next().is_none() {
         return Vec::new();
     }
-    let ranking = diagnose(&grid.puzzle, earlier, is_cancelled);
+    let ranking = solved::slips(Some(document), grid, is_cancelled);
     if !grid.puzzle.is_valid() && !ranking.is_recalled {
         return Vec::new();
     }
@@ -54,24 +54,24 @@ pub(super) fn wrong_entries(
 /// The fixes for a warning on the cell `at`.
 pub(super) fn warning_fixes(
     grid: &Grid,
-    verdict: &Verdict,
+    shortfall: &Shortfall,
     ranking: &Ranking,
     at: Place,
     is_cancelled: IsCancelled<'_>,
 ) -> Vec<Draft> {
     let mut drafts = repairs(grid, ranking);
-    match verdict {
-        Verdict::NoSolution { clues, .. } => {
+    match shortfall {
+        Shortfall::NoSolution { clues, .. } => {
             drafts.extend(clearings(grid, *clues, at, is_cancelled));
         }
-        Verdict::SeveralSolutions(solution, _) => {
+        Shortfall::SeveralSolutions(solution, _) => {
             let one_clue = ranking.repairs.iter().find(|r| matches!(r.slip, Slip::Add(..)));
             let one_clue = one_clue.map(|repair| repair.puzzle.clone());
             let pinned = one_clue.or_else(|| pinned(&grid.puzzle, solution, is_cancelled));
-            let title = |pinned| Words(grid).addition(pinned);
+            let title = |pinned| Wording::of(grid).addition(pinned);
             drafts.extend(pinned.iter().map(|pinned| Draft::fix_to(grid, title(pinned), pinned)));
         }
-        Verdict::Undecided => {}
+        Shortfall::Undecided => {}
     }
     drafts
 }
@@ -94,13 +94,13 @@ fn clearings(grid: &Grid, clues: PlaceSet, at: Place, is_cancelled: IsCancelled<
 }
 
 fn clear(grid: &Grid, place: Place, note: &str) -> Draft {
-    Draft::fix(grid, Words(grid).change(place, None) + note, &[(place, None)])
+    Draft::fix(grid, Wording::of(grid).change(place, None) + note, &[(place, None)])
 }
 
 /// For the solution of a pair, where its puzzle has just one.
 pub(super) fn right_solution(grid: &Grid, is_cancelled: IsCancelled<'_>) -> Option<Draft> {
     let puzzle = grid.solves.as_ref().filter(|it| it.is_well_formed() && grid.is_well_formed())?;
-    match count(&puzzle.puzzle, is_cancelled) {
+    match solved::solutions(&puzzle.puzzle, is_cancelled) {
         Solutions::One(solution) if solution.side() == grid.side() => {
             let title = "Replace with the puzzle's solution".to_owned();
             Some(Draft::fix_to(grid, title, &solution).preferred_if(true))

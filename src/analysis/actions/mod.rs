@@ -9,12 +9,10 @@ mod mend;
 mod offer;
 mod reshape;
 mod rewrite;
-mod verdict;
 
 pub(crate) use action::{Action, ActionKind};
 pub(crate) use declare::advice_on_boxes;
 pub(crate) use offer::actions;
-pub(crate) use verdict::verdict;
 
 #[cfg(test)]
 mod tests;

@@ -47,7 +47,7 @@ pub(crate) fn actions(
     let mut actions = Vec::new();
     if wanted(ActionKind::QuickFix) {
         for grid in selected_grids(document, &selection) {
-            let fixer = Fixer::new(document, &grid, is_cancelled);
+            let fixer = Fixer { document, grid: &grid, is_cancelled };
             actions.extend(passed(&grid, fixer.quick_fixes(&selection, require)));
         }
     }

@@ -5,8 +5,8 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use super::action::{ActionKind, Draft, Scope};
-use super::verdict::Words;
 use crate::analysis::edit::Edit;
+use crate::analysis::explain::Wording;
 use crate::analysis::words::{count_of, quoted};
 use crate::board::{Digit, Place};
 use crate::cancel::IsCancelled;
@@ -84,7 +84,7 @@ fn title(grid: &Grid, miscount: &Miscount<'_>, splice: &Splice) -> String {
     let Miscount { start, width, ref cells, .. } = *miscount;
     let place = Place::from_index(start + splice.offset.min(width - 1), grid.side());
     let at = format!("{} {place}", if splice.offset < width { "at" } else { "after" });
-    let name = |digit| Words(grid).name(digit);
+    let name = |digit| Wording::of(grid).name(digit);
     match (splice.inserted.as_slice(), cells.len().saturating_sub(width)) {
         ([], 1) => match cells[splice.offset] {
             Some(digit) => format!("Remove the {} {at}", name(digit)),

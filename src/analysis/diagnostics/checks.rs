@@ -11,7 +11,23 @@ pub(crate) struct Checks {
     pub(crate) rules: Declaration,
 }
 
+/// What a project file or the flags say. Each that is given wins over the setting below it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Overrides {
+    pub(crate) require: Option<Require>,
+    pub(crate) enable: Option<Enabled>,
+    pub(crate) rules: Option<Declaration>,
+}
+
 impl Checks {
+    pub(crate) fn under(self, overrides: Overrides) -> Checks {
+        Checks {
+            require: overrides.require.unwrap_or(self.require),
+            enable: overrides.enable.unwrap_or(self.enable),
+            rules: overrides.rules.unwrap_or(self.rules),
+        }
+    }
+
     /// How the reader has to read a document of this kind.
     pub(crate) fn options(self, kind: Kind) -> Options {
         Options {
@@ -24,7 +40,7 @@ impl Checks {
 }
 
 /// What a board must be to get no diagnostic.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) enum Require {
     #[default]
     Valid,
@@ -44,7 +60,7 @@ impl Require {
 }
 
 /// Which of the codes that are on request are turned on.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Enabled {
     pub(crate) wrong_solution: bool,
     pub(crate) repeated_puzzle: bool,

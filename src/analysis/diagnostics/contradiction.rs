@@ -1,6 +1,6 @@
 //! Why a board has no solution: the fewest clues that show it, and a simple reason if there is one.
 
-use crate::board::{Digit, DigitSet, Place, PlaceSet, Puzzle, Reason};
+use crate::board::{Digit, DigitSet, HouseName, Place, PlaceSet, Puzzle};
 use crate::cancel::IsCancelled;
 use crate::solve::repair::contradiction;
 use crate::syntax::Alphabet;
@@ -9,7 +9,7 @@ use crate::syntax::Alphabet;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum DeadEnd {
     Cell(Place),
-    House(Reason, Digit),
+    House(HouseName, Digit),
 }
 
 impl DeadEnd {

@@ -3,11 +3,11 @@
 mod checks;
 mod contradiction;
 mod select;
-mod verdict;
+mod shortfall;
 
-pub(crate) use checks::{Checks, Enabled, Require};
-pub(crate) use select::{Verdicts, diagnostics, refresh_warnings};
-pub(crate) use verdict::{Verdict, findings_of};
+pub(crate) use checks::{Checks, Enabled, Overrides, Require};
+pub(crate) use select::{Shortfalls, diagnostics, refresh_warnings};
+pub(crate) use shortfall::{Shortfall, findings_of};
 
 #[cfg(test)]
 mod tests;

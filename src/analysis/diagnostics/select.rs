@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::checks::Require;
-use super::verdict::{Verdict, findings_of};
+use super::shortfall::{Shortfall, findings_of};
 use crate::analysis::finding::Finding;
 use crate::board::Fingerprint;
 use crate::cancel::IsCancelled;
@@ -13,52 +13,57 @@ use crate::syntax::{Grid, Kind, Lines, MAX_ROW_BYTES, Span};
 /// How many blocks may be looked at in vain, because the solver has not caught up with them.
 const MAX_UNSOLVED_BLOCKS: usize = 1000;
 
-/// The solver's verdicts on the boards that are shown. They are keyed by board and not by place, so
+/// The solver's shortfalls on the boards that are shown. They are keyed by board and not by place, so
 /// that they outlast every edit that leaves the board alone.
-pub(crate) type Verdicts = HashMap<Fingerprint, Verdict>;
+pub(crate) type Shortfalls = HashMap<Fingerprint, Shortfall>;
 
 /// At most `limit` findings, and one that counts the rest. It never runs the solver.
-pub(crate) fn diagnostics(document: &Document, limit: usize, verdicts: &Verdicts) -> Vec<Finding> {
-    select(document, limit, |grid| recall(verdicts, grid))
+pub(crate) fn diagnostics(
+    document: &Document,
+    limit: usize,
+    shortfalls: &Shortfalls,
+) -> Vec<Finding> {
+    select(document, limit, |grid| recall(shortfalls, grid))
 }
 
-/// Runs the solver on unchecked boards until `should_pause`, and gives the verdicts for what is now
+/// Runs the solver on unchecked boards until `should_pause`, and gives the shortfalls for what is now
 /// shown. `known` saves solving those again that were shown before. Once `is_cancelled`, neither the
-/// verdicts nor the document are of any use.
+/// shortfalls nor the document are of any use.
 pub(crate) fn refresh_warnings(
     document: &mut Document,
     require: Require,
     limit: usize,
-    known: &Verdicts,
+    known: &Shortfalls,
     should_pause: IsCancelled<'_>,
     is_cancelled: IsCancelled<'_>,
-) -> Verdicts {
-    let mut found = Verdicts::new();
+) -> Shortfalls {
+    let mut found = Shortfalls::new();
     let mut judge = |grid: &Grid| {
         let recalled = recall(known, grid).or_else(|| recall(&found, grid));
         if recalled.is_some() || is_cancelled() {
             return recalled;
         }
-        let verdict = Verdict::of(grid, require, is_cancelled)?;
-        found.insert(grid.puzzle.fingerprint(), verdict.clone());
-        Some(verdict)
+        let shortfall = Shortfall::of(grid, require, is_cancelled)?;
+        found.insert(grid.puzzle.fingerprint(), shortfall.clone());
+        Some(shortfall)
     };
     document.count_warnings(should_pause, |grid| judge(grid).map_or(0, |it| it.count_findings()));
-    let mut shown = Verdicts::new();
+    let mut shown = Shortfalls::new();
     select(document, limit, |grid| {
-        judge(grid).inspect(|verdict| _ = shown.insert(grid.puzzle.fingerprint(), verdict.clone()))
+        judge(grid)
+            .inspect(|shortfall| _ = shown.insert(grid.puzzle.fingerprint(), shortfall.clone()))
     });
     shown
 }
 
-fn recall(verdicts: &Verdicts, grid: &Grid) -> Option<Verdict> {
-    verdicts.get(&grid.puzzle.fingerprint()).filter(|_| Verdict::applies_to(grid)).cloned()
+fn recall(shortfalls: &Shortfalls, grid: &Grid) -> Option<Shortfall> {
+    shortfalls.get(&grid.puzzle.fingerprint()).filter(|_| Shortfall::applies_to(grid)).cloned()
 }
 
 fn select(
     document: &Document,
     limit: usize,
-    mut verdict: impl FnMut(&Grid) -> Option<Verdict>,
+    mut shortfall: impl FnMut(&Grid) -> Option<Shortfall>,
 ) -> Vec<Finding> {
     let (totals, total) = (document.totals(), document.count_findings());
     if document.is_too_large() {
@@ -83,7 +88,7 @@ fn select(
         let found = located.boards().zip(located.block.grids()).flat_map(|(board, grid)| {
             let repeat = repeats.next_if(|&(repeat, _)| repeat == board);
             let first = repeat.and_then(|(_, first)| first_copies.span_of(first));
-            findings_of(grid, verdict(grid)).chain(first.map(|first| repeated(grid, first)))
+            findings_of(grid, shortfall(grid)).chain(first.map(|first| repeated(grid, first)))
         });
         // One more than fits, to see where the rest begins.
         shown.extend(found.take((limit + 1).saturating_sub(shown.len())));

@@ -13,24 +13,28 @@ const BOTH: Enabled = Enabled { wrong_solution: true, repeated_puzzle: true };
 /// A document as the server keeps it, with all of its background work done.
 struct Kept {
     document: Document,
-    verdicts: Verdicts,
+    shortfalls: Shortfalls,
     require: Require,
 }
 
 impl Kept {
     fn new(text: &str, require: Require) -> Kept {
         let options = Checks { require, enable: BOTH, ..Checks::default() }.options(Kind::Puzzle);
-        Kept { document: Document::unread(text, options, true), verdicts: Verdicts::new(), require }
+        Kept {
+            document: Document::unread(text, options, true),
+            shortfalls: Shortfalls::new(),
+            require,
+        }
     }
 
     fn findings(&mut self) -> Vec<Finding> {
         let (document, never, limit) = (&mut self.document, &|| false, 50_000);
         document.read_on(never);
         if self.require != Require::Valid {
-            self.verdicts =
-                refresh_warnings(document, self.require, limit, &self.verdicts, never, never);
+            self.shortfalls =
+                refresh_warnings(document, self.require, limit, &self.shortfalls, never, never);
         }
-        let found = diagnostics(document, limit, &self.verdicts);
+        let found = diagnostics(document, limit, &self.shortfalls);
         if document.totals().boards > 0 {
             assert_eq!(found.len(), document.count_findings());
         }

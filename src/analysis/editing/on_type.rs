@@ -86,9 +86,10 @@ fn move_onto_cells(
     let lines = style.render(&cells);
     let (left, right) = lines[row.line - style.lines.start].split_once(LAST_KEY)?;
     let left = Edit::between(Point { line: row.line, byte: 0 }, &line[..last_key], left);
-    Some(
-        left.into_iter()
-            .chain(Edit::between(typed.end_point(), &line[typed.end..], right))
-            .collect(),
-    )
+    // What goes is the cell next to the cursor, and not an equal one further on.
+    let right = match line[typed.end..].strip_suffix(right) {
+        Some(gone) => Edit::between(typed.end_point(), gone, ""),
+        None => Edit::between(typed.end_point(), &line[typed.end..], right),
+    };
+    Some(left.into_iter().chain(right).collect())
 }

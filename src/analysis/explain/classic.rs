@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::wording::{Deduction, Wording};
 use crate::analysis::words::{all_of, any_of};
-use crate::board::{Cell, CellSet, DigitSet, House, Place, Reason};
+use crate::board::{Cell, CellSet, DigitSet, Place};
 use crate::logic::classic::{Candidate, Escape, Link, Proof, Step, Unit};
 use crate::logic::general;
 
@@ -20,21 +20,19 @@ impl Wording<'_> {
         let shared = |proof: general::Proof| self.argument(&proof, placed);
         let places = |cells: CellSet| cells.iter().map(Place::from).collect();
         match *proof {
-            Proof::LastCell(house) => shared(general::Proof::LastCell(as_reason(house))),
-            Proof::Single(Unit::House(house, _)) => {
-                shared(general::Proof::OnlyPlace(as_reason(house)))
-            }
+            Proof::LastCell(house) => shared(general::Proof::LastCell(house.into())),
+            Proof::Single(Unit::House(house, _)) => shared(general::Proof::OnlyPlace(house.into())),
             Proof::Single(Unit::Cell(_)) => shared(general::Proof::OnlyDigit),
             Proof::Locked { digit, cells, base, cover } => {
-                let (base, cover) = (as_reason(base), as_reason(cover));
+                let (base, cover) = (base.into(), cover.into());
                 shared(general::Proof::Locked { digit, places: places(cells), base, cover })
             }
             Proof::NakedSubset { house, cells, digits } => {
-                let (house, places) = (as_reason(house), places(cells));
+                let (house, places) = (house.into(), places(cells));
                 shared(general::Proof::NakedSubset { house, places, digits })
             }
             Proof::HiddenSubset { house, cells, digits } => {
-                let (house, places) = (as_reason(house), places(cells));
+                let (house, places) = (house.into(), places(cells));
                 shared(general::Proof::HiddenSubset { house, places, digits })
             }
             Proof::Fish { digit, ref bases, ref covers } => format!(
@@ -144,13 +142,5 @@ impl Wording<'_> {
                 format!("the {which} place for {} in {house}", self.name(digit))
             }
         }
-    }
-}
-
-pub(super) fn as_reason(house: House) -> Reason {
-    match house {
-        House::Row(index) => Reason::Row(index.into()),
-        House::Column(index) => Reason::Column(index.into()),
-        House::Box(index) => Reason::Box(index.into()),
     }
 }

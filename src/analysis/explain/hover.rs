@@ -5,15 +5,15 @@
 use itertools::Itertools;
 
 use super::next_digit::{NextDigit, next_digit};
-use super::start::Refusal;
-use super::wording::{Wording, house_name};
-use crate::analysis::actions::verdict;
+use super::slips::diagnosis;
+use super::start::NoHint;
+use super::wording::Wording;
 use crate::analysis::cursor::cell_meant;
 use crate::analysis::focus::Focus;
 use crate::analysis::markup::Markup;
 use crate::analysis::view::status;
 use crate::analysis::words::{all_of, any_of, board_name, capitalised, count_of};
-use crate::board::{Place, PlaceSet, Reason, Variant};
+use crate::board::{Constraint, HouseName, Place, PlaceSet, Variant};
 use crate::cancel::IsCancelled;
 use crate::document::Document;
 use crate::syntax::{Form, Grid, Point, Span, Value, drawing};
@@ -88,7 +88,7 @@ impl Subject<'_> {
         };
         let digit = self.grid.dialect.symbol(puzzle.get(place));
         let lead = self.repeats(&digit, &place.to_string(), &clashes.format(" ").to_string());
-        [format!("{lead} {fitting}")].into_iter().chain(self.verdict()).collect()
+        [format!("{lead} {fitting}")].into_iter().chain(self.diagnosis()).collect()
     }
 
     /// A digit that repeats in a row of the wrong length, where only the row is known.
@@ -104,7 +104,8 @@ impl Subject<'_> {
         row.copies(index).next()?;
         // Such a row can be longer than any board, so its cells are not places.
         let cell = |offset: usize| format!("r{}c{}", row.index + 1, offset + 1);
-        let clashes = clash(Reason::Row(row.index), row.copies(index).map(cell));
+        let clashes =
+            clash(Constraint::House(HouseName::Row(row.index)), row.copies(index).map(cell));
         let lead = self.repeats(&Wording::of(self.grid).name(digit), &cell(index), &clashes);
         let side = self.grid.side();
         let text = format!(
@@ -123,15 +124,15 @@ impl Subject<'_> {
         let hint = next_digit(self.grid, self.is_cancelled);
         let is_unsound = matches!(
             hint,
-            Some(Err(Refusal::Duplicates | Refusal::NoSolution | Refusal::SeveralSolutions))
+            Some(Err(NoHint::Duplicates | NoHint::NoSolution | NoHint::SeveralSolutions))
         );
-        let has_told_solutions = is_unsound || matches!(hint, Some(Err(Refusal::Undecided)));
+        let has_told_solutions = is_unsound || matches!(hint, Some(Err(NoHint::Undecided)));
         let mut advice = Vec::from_iter(hint.map(|hint| match hint {
             Ok(next) => self.about_hint(&next, place),
             Err(refusal) => format!("No hint: {refusal}."),
         }));
         if is_unsound || !self.grid.puzzle.is_valid() {
-            advice.extend(self.verdict());
+            advice.extend(self.diagnosis());
         }
         if !advice.is_empty() {
             paragraphs.push(advice.join(" "));
@@ -143,7 +144,7 @@ impl Subject<'_> {
     /// The cell's name has its row and its column, so only its other houses are given.
     fn contents(&self, place: Place) -> String {
         let puzzle = &self.grid.puzzle;
-        let houses = puzzle.rules().houses_of(place).skip(2).map(house_name).collect_vec();
+        let houses = puzzle.rules().houses_of(place).skip(2).map(HouseName::in_words).collect_vec();
         let houses =
             if houses.is_empty() { String::new() } else { format!(" ({})", houses.join(", ")) };
         let wording = Wording::of(self.grid);
@@ -166,7 +167,7 @@ impl Subject<'_> {
     /// Only the cell in question gives the reasoning away.
     fn about_hint(&self, next: &NextDigit, place: Place) -> String {
         if next.place != place {
-            return format!("Hint: look at {}.", house_name(next.area));
+            return format!("Hint: look at {}.", next.area.in_words());
         }
         let lead = self.markup.strong(&format!("Hint ({}):", next.technique));
         if let [step] = next.steps.as_slice() {
@@ -178,9 +179,8 @@ impl Subject<'_> {
         format!("{lead}\n\n{}", numbered.format("\n"))
     }
 
-    fn verdict(&self) -> Option<String> {
-        let earlier = self.document.earlier(self.grid);
-        verdict(self.grid, earlier, self.is_cancelled).map(|verdict| format!("{verdict}."))
+    fn diagnosis(&self) -> Option<String> {
+        diagnosis(Some(self.document), self.grid, self.is_cancelled).map(|it| format!("{it}."))
     }
 
     fn about_board(&self, has_told_solutions: bool) -> Option<String> {
@@ -196,13 +196,15 @@ impl Subject<'_> {
     }
 }
 
-fn clash(reason: Reason, copies: impl Iterator<Item: std::fmt::Display>) -> String {
+fn clash(reason: Constraint, copies: impl Iterator<Item: std::fmt::Display>) -> String {
     let copies = all_of(copies);
     match reason {
-        Reason::Move(variant) => {
+        Constraint::Move(variant) => {
             let piece = if variant == Variant::AntiKnight { "knight" } else { "king" };
             format!("Another is a {piece}'s move away, at {copies} ({reason}).")
         }
-        house => format!("{} has another at {copies}.", capitalised(house_name(house))),
+        Constraint::House(house) => {
+            format!("{} has another at {copies}.", capitalised(house.in_words()))
+        }
     }
 }

@@ -3,6 +3,7 @@
 mod classic;
 mod hover;
 mod next_digit;
+mod slips;
 mod start;
 mod walkthrough;
 mod wording;
@@ -10,5 +11,6 @@ mod wording;
 pub(crate) use crate::logic::classic::Rating;
 pub(crate) use hover::{Hover, HoverStyle, hover};
 pub(crate) use next_digit::next_digit;
+pub(crate) use slips::{UNIQUE, diagnosis};
 pub(crate) use walkthrough::{Walkthrough, rating, walkthrough};
-pub(crate) use wording::Deduction;
+pub(crate) use wording::{Deduction, Wording};

@@ -1,9 +1,8 @@
 //! A hint: the way to the next digit.
 
-use super::classic::as_reason;
-use super::start::{Refusal, Start};
+use super::start::{NoHint, Start};
 use super::wording::{Deduction, Wording};
-use crate::board::{Digit, Place, Reason};
+use crate::board::{Digit, HouseName, Place};
 use crate::cancel::IsCancelled;
 use crate::logic::{classic, general};
 use crate::syntax::Grid;
@@ -16,7 +15,7 @@ pub(crate) struct NextDigit {
     /// The eliminations that the placement needs, and then the placement.
     pub(crate) steps: Vec<Deduction>,
     /// The house to look at, which gives away neither the cell nor the digit.
-    pub(super) area: Reason,
+    pub(super) area: HouseName,
 }
 
 impl NextDigit {
@@ -29,11 +28,11 @@ impl NextDigit {
         grid: &Grid,
         steps: Vec<Deduction>,
         technique: &'static str,
-        house: Option<Reason>,
+        house: Option<HouseName>,
     ) -> Option<NextDigit> {
         let (place, digit) = steps.last()?.placed?;
         let area = house.or(grid.puzzle.rules().region_of(place));
-        let area = area.unwrap_or(Reason::Row(place.row()));
+        let area = area.unwrap_or(HouseName::Row(place.row()));
         Some(NextDigit { place, digit, technique, steps, area })
     }
 }
@@ -42,7 +41,7 @@ impl NextDigit {
 pub(crate) fn next_digit(
     grid: &Grid,
     is_cancelled: IsCancelled<'_>,
-) -> Option<Result<NextDigit, Refusal>> {
+) -> Option<Result<NextDigit, NoHint>> {
     if !grid.is_well_formed() || grid.puzzle.is_full() {
         return None;
     }
@@ -51,7 +50,7 @@ pub(crate) fn next_digit(
             Start::Classic(reasoner) => classic_hint(grid, *reasoner),
             Start::General(state) => general_hint(grid, state, is_cancelled),
         };
-        found.ok_or(Refusal::TechniquesRunOut)
+        found.ok_or(NoHint::TechniquesRunOut)
     }))
 }
 
@@ -59,7 +58,7 @@ fn classic_hint(grid: &Grid, reasoner: classic::Reasoner<'_>) -> Option<NextDigi
     use classic::{Proof, Unit};
     let steps = reasoner.hint()?;
     let house = match steps.last()?.proof {
-        Proof::LastCell(house) | Proof::Single(Unit::House(house, _)) => Some(as_reason(house)),
+        Proof::LastCell(house) | Proof::Single(Unit::House(house, _)) => Some(house.into()),
         _ => None,
     };
     let hardest = steps.iter().max_by_key(|step| step.rating)?;

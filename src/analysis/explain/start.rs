@@ -2,16 +2,17 @@
 
 use std::fmt;
 
+use crate::analysis::solved;
 use crate::analysis::words::all_of;
 use crate::board::{Cell, DigitSet, Place, Puzzle};
 use crate::cancel::IsCancelled;
 use crate::logic::{classic, general};
-use crate::solve::{Solutions, count};
+use crate::solve::Solutions;
 use crate::syntax::{Grid, Value};
 
 /// Why there is no hint. It prints as a clause: `the board has no solution`.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Refusal {
+pub(crate) enum NoHint {
     Duplicates,
     NoSolution,
     SeveralSolutions,
@@ -21,15 +22,15 @@ pub(crate) enum Refusal {
     TechniquesRunOut,
 }
 
-impl fmt::Display for Refusal {
+impl fmt::Display for NoHint {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
-            Refusal::Duplicates => "the board has duplicates",
-            Refusal::NoSolution => "the board has no solution",
-            Refusal::SeveralSolutions => "the board has more than one solution",
-            Refusal::Undecided => "the solver could not tell whether the board has one solution",
-            Refusal::TechniquesRunOut => "the known techniques run out here",
-            Refusal::LostMarks(places) => {
+            NoHint::Duplicates => "the board has duplicates",
+            NoHint::NoSolution => "the board has no solution",
+            NoHint::SeveralSolutions => "the board has more than one solution",
+            NoHint::Undecided => "the solver could not tell whether the board has one solution",
+            NoHint::TechniquesRunOut => "the known techniques run out here",
+            NoHint::LostMarks(places) => {
                 return write!(
                     f,
                     "the pencil marks of {} have lost the right digit",
@@ -47,7 +48,7 @@ pub(super) enum Start<'a> {
 
 impl<'a> Start<'a> {
     /// Starts from the author's pencil marks, where there are any. The solution only checks them.
-    pub(super) fn of(grid: &Grid, is_cancelled: IsCancelled<'a>) -> Result<Start<'a>, Refusal> {
+    pub(super) fn of(grid: &Grid, is_cancelled: IsCancelled<'a>) -> Result<Start<'a>, NoHint> {
         let solution = only_solution(&grid.puzzle, is_cancelled)?;
         let mut struck: Vec<general::Candidate> = Vec::new();
         for (place, _, token) in grid.cells() {
@@ -59,7 +60,7 @@ impl<'a> Start<'a> {
         let lost = struck.iter().filter(|&&(place, digit)| solution.get(place) == Some(digit));
         let lost: Vec<Place> = lost.map(|&(place, _)| place).collect();
         if !lost.is_empty() {
-            return Err(Refusal::LostMarks(lost));
+            return Err(NoHint::LostMarks(lost));
         }
 
         let Some(board) = grid.puzzle.classic() else {
@@ -76,12 +77,12 @@ impl<'a> Start<'a> {
     }
 }
 
-fn only_solution(puzzle: &Puzzle, is_cancelled: IsCancelled<'_>) -> Result<Puzzle, Refusal> {
-    match count(puzzle, is_cancelled) {
+fn only_solution(puzzle: &Puzzle, is_cancelled: IsCancelled<'_>) -> Result<Puzzle, NoHint> {
+    match solved::solutions(puzzle, is_cancelled) {
         Solutions::One(solution) => Ok(solution),
-        _ if !puzzle.is_valid() => Err(Refusal::Duplicates),
-        Solutions::None => Err(Refusal::NoSolution),
-        Solutions::Several(..) => Err(Refusal::SeveralSolutions),
-        Solutions::Unknown => Err(Refusal::Undecided),
+        _ if !puzzle.is_valid() => Err(NoHint::Duplicates),
+        Solutions::None => Err(NoHint::NoSolution),
+        Solutions::Several(..) => Err(NoHint::SeveralSolutions),
+        Solutions::Unknown => Err(NoHint::Undecided),
     }
 }

@@ -1,6 +1,6 @@
 //! The way through a whole puzzle, and how hard it is.
 
-use super::start::{Refusal, Start};
+use super::start::{NoHint, Start};
 use super::wording::{Deduction, Wording};
 use crate::board::Puzzle;
 use crate::cancel::IsCancelled;
@@ -19,7 +19,7 @@ pub(crate) struct Walkthrough {
 pub(crate) fn walkthrough(
     grid: &Grid,
     is_cancelled: IsCancelled<'_>,
-) -> Result<Walkthrough, Refusal> {
+) -> Result<Walkthrough, NoHint> {
     let wording = Wording::of(grid);
     Ok(match Start::of(grid, is_cancelled)? {
         Start::Classic(reasoner) => {

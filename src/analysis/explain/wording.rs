@@ -3,9 +3,9 @@
 use itertools::Itertools;
 
 use crate::analysis::words::{all_of, any_of};
-use crate::board::{Digit, DigitSet, Place, Reason, Rules};
+use crate::board::{Digit, DigitSet, HouseName, Place};
 use crate::logic::general::{Candidate, Proof, Step};
-use crate::syntax::{Alphabet, Grid};
+use crate::syntax::Grid;
 
 /// One step, in words and as data.
 #[derive(Clone, Debug)]
@@ -16,20 +16,19 @@ pub(crate) struct Deduction {
     pub(crate) eliminated: Vec<Candidate>,
 }
 
-/// How one board names its digits and its rules.
+/// Speaks in one board's own symbols.
 #[derive(Clone, Copy)]
-pub(super) struct Wording<'a> {
-    alphabet: Alphabet,
-    rules: &'a Rules,
+pub(crate) struct Wording<'a> {
+    pub(super) grid: &'a Grid,
 }
 
 impl<'a> Wording<'a> {
-    pub(super) fn of(grid: &'a Grid) -> Wording<'a> {
-        Wording { alphabet: grid.dialect.alphabet, rules: grid.puzzle.rules() }
+    pub(crate) fn of(grid: &'a Grid) -> Wording<'a> {
+        Wording { grid }
     }
 
-    pub(super) fn name(self, digit: Digit) -> String {
-        self.alphabet.name(digit)
+    pub(crate) fn name(self, digit: Digit) -> String {
+        self.grid.dialect.alphabet.name(digit)
     }
 
     pub(super) fn names(self, digits: DigitSet) -> impl Iterator<Item = String> {
@@ -60,31 +59,28 @@ impl<'a> Wording<'a> {
     pub(super) fn argument(self, proof: &Proof, placed: Option<Candidate>) -> String {
         let (cell, only) =
             placed.map(|(at, digit)| (at.to_string(), self.name(digit))).unwrap_or_default();
-        let confined = |base: Reason, digit: Digit, places: &[Place]| {
-            let (base, digit) = (house_name(base), self.name(digit));
+        let confined = |base: HouseName, digit: Digit, places: &[Place]| {
+            let (base, digit) = (base.in_words(), self.name(digit));
             format!("In {base}, the {digit} can only stand in {}", any_of(places))
         };
         match *proof {
             Proof::LastCell(house) => {
                 format!(
                     "{cell} is the last empty cell of {}, which lacks {only}.",
-                    house_name(house)
+                    house.in_words()
                 )
             }
             Proof::OnlyPlace(house) => {
-                format!("In {}, only {cell} can hold {only}.", house_name(house))
+                format!("In {}, only {cell} can hold {only}.", house.in_words())
             }
             Proof::OnlyDigit => format!("The only digit left for {cell} is {only}."),
             Proof::Locked { digit, ref places, base, cover } => {
-                format!(
-                    "{}, which puts it in {}.",
-                    confined(base, digit, places),
-                    house_name(cover)
-                )
+                format!("{}, which puts it in {}.", confined(base, digit, places), cover.in_words())
             }
             Proof::Seen { digit, ref places, base, watcher } => {
-                let by_reason =
-                    places.iter().chunk_by(|&&at| self.rules.between(watcher, at).next());
+                let by_reason = places
+                    .iter()
+                    .chunk_by(|&&at| self.grid.puzzle.rules().between(watcher, at).next());
                 let seen = by_reason.into_iter().filter_map(|(reason, places)| {
                     Some(format!("{} ({})", all_of(places), reason?))
                 });
@@ -94,11 +90,11 @@ impl<'a> Wording<'a> {
                 "{} can hold only {}, which uses up those digits in {}.",
                 all_of(places),
                 any_of(self.names(digits)),
-                house_name(house)
+                house.in_words()
             ),
             Proof::HiddenSubset { house, ref places, digits } => format!(
                 "In {}, the digits {} can only stand in {}, which uses up those cells.",
-                house_name(house),
+                house.in_words(),
                 all_of(self.names(digits)),
                 all_of(places)
             ),
@@ -116,14 +112,5 @@ impl<'a> Wording<'a> {
             format!("{} cannot hold {}", all_of(&places), any_of(self.names(alike)))
         });
         clauses.join("; ")
-    }
-}
-
-/// A house within a sentence, where the two diagonals have to be told apart.
-pub(super) fn house_name(house: Reason) -> String {
-    match house {
-        Reason::Diagonal(0) => "the falling diagonal".to_owned(),
-        Reason::Diagonal(_) => "the rising diagonal".to_owned(),
-        _ => house.to_string(),
     }
 }

@@ -19,8 +19,9 @@ fn underlined(document: &Document, found: Vec<Finding>) -> String {
 
 fn check(text: &str, require: Require) -> String {
     let mut document = Document::new(text);
-    let verdicts = refresh_warnings(&mut document, require, 1000, &Verdicts::new(), NEVER, NEVER);
-    underlined(&document, diagnostics(&document, 1000, &verdicts))
+    let shortfalls =
+        refresh_warnings(&mut document, require, 1000, &Shortfalls::new(), NEVER, NEVER);
+    underlined(&document, diagnostics(&document, 1000, &shortfalls))
 }
 
 #[test]
@@ -91,7 +92,7 @@ fn solvability_is_a_diagnostic_only_on_request() {
 }
 
 #[test]
-fn verdicts_go_by_the_board_s_own_size_symbols_and_rules() {
+fn shortfalls_go_by_the_board_s_own_size_symbols_and_rules() {
     assert_snapshot!(check("12..\n....\n..3.\n..4.", Require::Solvable).lines().nth(1).unwrap(), @"^ no-solution: No solution: r1c3 has no digit left, given the digits at r1c1, r1c2, r3c3 and r4c3");
     let open = "..34\n3412\n..43\n4321";
     assert!(check(open, Require::Unique).contains("r1c1 can be 1 or 2"));
@@ -109,15 +110,15 @@ fn a_count_that_does_not_end_is_undecided_and_no_pass() {
     let document = Document::new(&format!("# sudoku: anti-knight\n1{}", ".".repeat(80)));
     let located = document.blocks_in(0..2).next().unwrap();
     let grid = &located.block.grids()[0];
-    let verdict = Verdict::of(grid, Require::Solvable, &|| true);
-    assert_eq!(findings_of(grid, verdict).map(|it| it.code).collect_vec(), [Code::Undecided]);
+    let shortfall = Shortfall::of(grid, Require::Solvable, &|| true);
+    assert_eq!(findings_of(grid, shortfall).map(|it| it.code).collect_vec(), [Code::Undecided]);
 }
 
 #[test]
 fn past_the_limit_the_last_edited_board_still_shows_and_the_rest_is_counted() {
     let mut document = Document::new(&format!("55{}\n", ".".repeat(79)).repeat(10));
     let lines = |document: &Document, limit| {
-        diagnostics(document, limit, &Verdicts::new())
+        diagnostics(document, limit, &Shortfalls::new())
             .iter()
             .map(|finding| finding.span.line)
             .collect_vec()
@@ -125,7 +126,7 @@ fn past_the_limit_the_last_edited_board_still_shows_and_the_rest_is_counted() {
     assert_eq!(lines(&document, 20).len(), 20);
     document.edit(Point { line: 8, byte: 0 }, Point { line: 8, byte: 2 }, "66");
     assert_eq!(lines(&document, 4), [0, 0, 8, 8, 1]);
-    let last = diagnostics(&document, 19, &Verdicts::new()).pop().unwrap();
+    let last = diagnostics(&document, 19, &Shortfalls::new()).pop().unwrap();
     assert_eq!(
         (last.code, &last.message[..24]),
         (Code::TooManyProblems, "1 more problem not shown")

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use parking_lot::Mutex;
 
+use super::{Section, Status};
 use crate::cancel::IsCancelled;
 use crate::document::{Located, Stamp, Stretch};
 
@@ -13,6 +14,13 @@ const MAX_BOARDS: usize = 20_000;
 
 /// What was worked out for a stretch of a document, and the line that it started at then.
 type Remembered<T> = (Arc<[T]>, usize);
+
+/// Those of one open document.
+#[derive(Default)]
+pub(crate) struct Memos {
+    pub(crate) sections: Memo<Section>,
+    pub(crate) statuses: Memo<Status>,
+}
 
 pub(crate) struct Memo<T>(Mutex<Kept<T>>);
 

@@ -8,7 +8,7 @@ mod shades;
 mod status;
 
 pub(crate) use highlight::{Paint, highlights};
-pub(crate) use memo::Memo;
+pub(crate) use memo::Memos;
 pub(crate) use navigation::{copies, other_copies};
 
 pub(crate) use outline::{Section, sections};

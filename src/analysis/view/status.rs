@@ -3,12 +3,13 @@
 use std::ops::Range;
 
 use super::memo::Memo;
+use crate::analysis::solved;
 use crate::analysis::words::count_of;
 use crate::board::Puzzle;
 use crate::cancel::IsCancelled;
 use crate::document::{Document, Located};
 use crate::logic::classic::{Reasoner, State};
-use crate::solve::{Solutions, count};
+use crate::solve::Solutions;
 use crate::syntax::{Grid, Point};
 
 /// Some clients ask for the whole document. Only so many of its boards are solved for one request.
@@ -35,7 +36,7 @@ fn outlook(puzzle: &Puzzle, is_cancelled: IsCancelled<'_>) -> String {
     if puzzle.is_full() {
         return "solved".to_owned();
     }
-    match count(puzzle, is_cancelled) {
+    match solved::solutions(puzzle, is_cancelled) {
         // Only classic boards have a difficulty.
         Solutions::One(_) => match puzzle.classic() {
             Some(board) => {

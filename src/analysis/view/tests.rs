@@ -3,6 +3,7 @@ use insta::assert_snapshot;
 use itertools::Itertools;
 use proptest::prelude::*;
 
+use super::memo::Memo;
 use super::*;
 use crate::document::tests::{random_change, random_collection};
 use crate::document::{Document, Encoding};

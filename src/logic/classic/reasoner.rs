@@ -1,12 +1,12 @@
 //! The order in which techniques are tried, and the rating that they earn.
 
 use super::state::{CandidateSet, State};
-use super::step::{Rating, Search, Step};
+use super::step::{Finder, Rating, Step};
 use super::{chains, contradiction, singles, subsets, uniqueness};
 use crate::cancel::IsCancelled;
 
 /// The searches after singles, each with the lowest rating that it gives.
-pub(super) const SEARCHES: [(u8, Search); 19] = [
+pub(super) const SEARCHES: [(u8, Finder); 19] = [
     (26, subsets::pointing),
     (28, subsets::claiming),
     (30, subsets::naked::<2>),

@@ -1,7 +1,7 @@
 //! Units with one candidate left: the only steps that place a digit.
 
 use super::state::{CandidateSet, State, Unit};
-use super::step::{Proof, Rating, Search, Step};
+use super::step::{Finder, Proof, Rating, Step};
 use super::subsets;
 use crate::board::House;
 
@@ -48,7 +48,7 @@ pub(super) fn direct_move(state: &State) -> Option<Step> {
             _ => false,
         })
     };
-    let moves: [(Search, u8); 4] = [
+    let moves: [(Finder, u8); 4] = [
         (subsets::pointing, 17),
         (subsets::claiming, 19),
         (subsets::hidden::<2>, 20),

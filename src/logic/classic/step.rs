@@ -6,7 +6,7 @@ use super::state::{Candidate, CandidateSet, State, Unit};
 use crate::board::{Cell, CellSet, Digit, DigitSet, House};
 
 /// Finds the uses of a technique, the easiest first.
-pub(crate) type Search = fn(&State) -> Vec<Step>;
+pub(crate) type Finder = fn(&State) -> Vec<Step>;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Step {

@@ -1,6 +1,6 @@
 //! The candidates that are left on a board of any size.
 
-use crate::board::{Digit, DigitSet, Group, Place, PlaceSet, Puzzle, Rules};
+use crate::board::{Digit, DigitSet, HouseCells, Place, PlaceSet, Puzzle, Rules};
 
 /// A digit that might stand in a cell.
 pub(crate) type Candidate = (Place, Digit);
@@ -64,12 +64,12 @@ impl State {
         self.peers[one.index(self.puzzle.side())].contains(other)
     }
 
-    pub(super) fn open_places(&self, house: &Group) -> impl Iterator<Item = Place> + Clone {
+    pub(super) fn open_places(&self, house: &HouseCells) -> impl Iterator<Item = Place> + Clone {
         house.places.iter().copied().filter(|&place| self.puzzle.get(place).is_none())
     }
 
     /// Each digit that the house lacks, with the places that are left for it.
-    pub(super) fn places_by_digit(&self, house: &Group) -> Vec<(Digit, Vec<Place>)> {
+    pub(super) fn places_by_digit(&self, house: &HouseCells) -> Vec<(Digit, Vec<Place>)> {
         let lacking = house.places.iter().fold(DigitSet::EMPTY, |all, &at| all | self.digits(at));
         let places = |digit| house.places.iter().copied().filter(move |&at| self.has((at, digit)));
         lacking.iter().map(|digit| (digit, places(digit).collect())).collect()

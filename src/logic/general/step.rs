@@ -1,7 +1,7 @@
 //! One deduction under any rules, with the cells and houses that prove it.
 
 use super::state::{Candidate, State};
-use crate::board::{Digit, DigitSet, Place, Reason};
+use crate::board::{Digit, DigitSet, HouseName, Place};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Step {
@@ -27,17 +27,17 @@ impl Step {
 #[derive(Clone, Debug)]
 pub(crate) enum Proof {
     /// The house has one empty cell.
-    LastCell(Reason),
+    LastCell(HouseName),
     /// The digit has one place in the house.
-    OnlyPlace(Reason),
+    OnlyPlace(HouseName),
     /// The cell has one candidate.
     OnlyDigit,
     /// Within `base`, the digit can only stand in `places`, which also lie in `cover`.
-    Locked { digit: Digit, places: Vec<Place>, base: Reason, cover: Reason },
+    Locked { digit: Digit, places: Vec<Place>, base: HouseName, cover: HouseName },
     /// Within `base`, the digit can only stand in `places`, and `watcher` must differ from each.
-    Seen { digit: Digit, places: Vec<Place>, base: Reason, watcher: Place },
+    Seen { digit: Digit, places: Vec<Place>, base: HouseName, watcher: Place },
     /// The cells can hold only the digits, and there are as many of each.
-    NakedSubset { house: Reason, places: Vec<Place>, digits: DigitSet },
+    NakedSubset { house: HouseName, places: Vec<Place>, digits: DigitSet },
     /// The digits can stand only in the cells, and there are as many of each.
-    HiddenSubset { house: Reason, places: Vec<Place>, digits: DigitSet },
+    HiddenSubset { house: HouseName, places: Vec<Place>, digits: DigitSet },
 }

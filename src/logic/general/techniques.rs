@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::state::{Candidate, State};
 use super::step::{Proof, Step};
-use crate::board::{DigitSet, Group, Place, Reason};
+use crate::board::{DigitSet, HouseCells, HouseName, Place};
 
 /// A use of a technique.
 struct Found {
@@ -14,10 +14,10 @@ struct Found {
     premises: Vec<Candidate>,
 }
 
-type Search = fn(&State) -> Option<Found>;
+type Finder = fn(&State) -> Option<Found>;
 
 /// The easiest comes first.
-const TECHNIQUES: [(&str, Search); 12] = [
+const TECHNIQUES: [(&str, Finder); 12] = [
     ("full house", full_house),
     ("hidden single", hidden_single),
     ("naked single", naked_single),
@@ -72,12 +72,12 @@ fn naked_single(state: &State) -> Option<Found> {
 /// Within a line, or else within any other house, a digit is confined to where a second house crosses.
 fn locked(state: &State, from_area: bool) -> Option<Found> {
     let houses = state.rules().houses();
-    let is_line = |house: &Group| {
-        matches!(house.name, Reason::Row(_) | Reason::Column(_) | Reason::Diagonal(_))
+    let is_line = |house: &HouseCells| {
+        matches!(house.name, HouseName::Row(_) | HouseName::Column(_) | HouseName::Diagonal(_))
     };
     for base in houses.iter().filter(|house| is_line(house) != from_area) {
         for (digit, places) in state.places_by_digit(base) {
-            let is_cover = |cover: &Reason| {
+            let is_cover = |cover: &HouseName| {
                 let has = |&place: &Place| state.rules().houses_of(place).contains(cover);
                 *cover != base.name && places.iter().all(has)
             };
@@ -174,7 +174,7 @@ impl Found {
     }
 }
 
-fn outside(house: &Group, places: &[Place]) -> impl Iterator<Item = Place> {
+fn outside(house: &HouseCells, places: &[Place]) -> impl Iterator<Item = Place> {
     house.places.iter().copied().filter(|place| !places.contains(place))
 }
 

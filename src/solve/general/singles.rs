@@ -1,6 +1,6 @@
 //! What can be settled without a search. Most counts of a puzzle with a slip end here.
 
-use crate::board::{Digit, DigitSet, Group, Place, Puzzle};
+use crate::board::{Digit, DigitSet, HouseCells, Place, Puzzle};
 use crate::solve::budget::Budget;
 use crate::solve::pigeonhole::is_crowded;
 
@@ -31,7 +31,8 @@ impl Reduced {
                 is_settled &= !reduced.place_singles(house)?;
             }
         }
-        let is_hopeless = |house: &Group| is_crowded(house.places.iter().map(|&at| reduced.at(at)));
+        let is_hopeless =
+            |house: &HouseCells| is_crowded(house.places.iter().map(|&at| reduced.at(at)));
         if rules.houses().iter().any(is_hopeless) { None } else { Some(reduced) }
     }
 
@@ -58,7 +59,7 @@ impl Reduced {
     }
 
     /// Places the naked and hidden singles of a house, and says whether there were any.
-    fn place_singles(&mut self, house: &Group) -> Option<bool> {
+    fn place_singles(&mut self, house: &HouseCells) -> Option<bool> {
         let (mut once, mut twice) = (DigitSet::EMPTY, DigitSet::EMPTY);
         for &place in &house.places {
             twice |= once & self.at(place);

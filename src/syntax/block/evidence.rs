@@ -18,7 +18,7 @@ const DIGITS_FOR_A_REPEAT: usize = 6;
 #[derive(Debug)]
 pub(super) struct Evidence {
     pub(super) shape: Shape,
-    pub(super) cells: Counts,
+    pub(super) cells: CellCounts,
     pub(super) oddity: Option<Oddity>,
     pub(super) is_host: bool,
     pub(super) is_small: bool,
@@ -36,7 +36,7 @@ pub(super) struct Evidence {
 
 /// What the cells hold.
 #[derive(Debug, Default)]
-pub(super) struct Counts {
+pub(super) struct CellCounts {
     pub(super) digits: usize,
     pub(super) used: DigitSet,
     pub(super) highest: usize,
@@ -63,7 +63,7 @@ pub(super) struct Cost {
 
 impl Evidence {
     pub(super) fn of(grid: &Grid, shape: Shape, context: Context) -> Evidence {
-        let (side, is_rows, cells) = (grid.side(), grid.form == Form::Rows, Counts::of(grid));
+        let (side, is_rows, cells) = (grid.side(), grid.form == Form::Rows, CellCounts::of(grid));
         let miscount = if is_rows { grid.rows.len() } else { grid.length() }.abs_diff(grid.width());
         let uneven = grid.rows.iter().filter(|row| is_rows && row.tokens.len() != side).count();
         // Boxes may yet be declared, but in prose and code they have to fit as they are.
@@ -108,14 +108,14 @@ impl Cost {
     }
 }
 
-impl Counts {
+impl CellCounts {
     /// Whether they use most of the digits, and are as many as a row has.
     pub(super) fn is_varied(&self, side: usize) -> bool {
         self.used.len() * 2 > side && self.digits >= side
     }
 
-    fn of(grid: &Grid) -> Counts {
-        let mut cells = Counts::default();
+    fn of(grid: &Grid) -> CellCounts {
+        let mut cells = CellCounts::default();
         for row in &grid.rows {
             // Separate passes have no branch that would be mispredicted on every other cell.
             for digits in row.tokens.iter().map(|token| DigitSet::of(token.value.digit())) {
@@ -138,13 +138,13 @@ impl Counts {
         }
         let highest = cells.used.iter().last().map_or(0, |digit| digit.index() + 1);
         let is_dotted = cells.empties > 0 && matches!(&*grid.dialect.empty, "." | "·" | "..");
-        Counts { highest, is_dotted, ..cells }
+        CellCounts { highest, is_dotted, ..cells }
     }
 }
 
 /// Whether a blank column of fields may be no part of the board. A sheet whose board starts at B2 is a
 /// larger square, and a comma after each row makes up for a column that was taken for labels.
-fn has_blank_margin(grid: &Grid, cells: &Counts) -> bool {
+fn has_blank_margin(grid: &Grid, cells: &CellCounts) -> bool {
     let side = grid.side();
     let is_blank = |column: usize| {
         grid.rows.iter().all(|row| row.tokens.get(column).is_some_and(|it| it.is_blank(&row.text)))

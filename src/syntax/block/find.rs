@@ -10,7 +10,7 @@ use super::window::Window;
 use super::{heading, list, one_line, rows, stretch, unread};
 use crate::syntax::{Fault, Grid, Line, Problem, Sort, Unread, Why};
 
-pub(crate) struct Found {
+pub(crate) struct Discovery {
     pub(crate) grids: Vec<Grid>,
     /// It has none, though it looks like a board.
     pub(crate) unread: Option<Unread>,
@@ -20,15 +20,15 @@ pub(crate) struct Found {
     pub(crate) is_table: bool,
 }
 
-impl Found {
-    pub(crate) fn nothing(end: usize) -> Found {
-        Found { grids: Vec::new(), unread: None, end, is_table: false }
+impl Discovery {
+    pub(crate) fn nothing(end: usize) -> Discovery {
+        Discovery { grids: Vec::new(), unread: None, end, is_table: false }
     }
 }
 
-pub(crate) fn find(window: &Window<'_>, start: usize, line: &Line, context: Context) -> Found {
+pub(crate) fn find(window: &Window<'_>, start: usize, line: &Line, context: Context) -> Discovery {
     if matches!(line.sort, Sort::Blank | Sort::Opaque) {
-        return Found::nothing(start + 1);
+        return Discovery::nothing(start + 1);
     }
     let rows = once_with(|| rows::read(window, start, context)).flatten();
     let best = cheapest(list::read(window, start, context).into_iter().chain(rows));
@@ -39,15 +39,15 @@ pub(crate) fn find(window: &Window<'_>, start: usize, line: &Line, context: Cont
     let best =
         best.filter(|_| !on_line.iter().any(|it| it.is_sure() && Some(it.grid.length()) != side));
     if on_line.iter().any(Reading::stands) && !best.as_ref().is_some_and(Reading::stands) {
-        return Found { grids: with_near_miss(on_line), ..Found::nothing(start + 1) };
+        return Discovery { grids: with_near_miss(on_line), ..Discovery::nothing(start + 1) };
     }
     if best.as_ref().is_some_and(|best| heading::is_above_board(window, best, context)) {
         tracing::debug!("line {}: no board ({:?})", start + 1, Refusal::Heading);
-        return Found::nothing(start + 1);
+        return Discovery::nothing(start + 1);
     }
     match cheapest(best.into_iter().chain(on_line.into_iter().filter(|it| !it.stands()))) {
         Some(best) if best.stands() => {
-            Found { grids: vec![*best.grid], ..Found::nothing(best.end) }
+            Discovery { grids: vec![*best.grid], ..Discovery::nothing(best.end) }
         }
         refused => pass_over(window, start, line, refused, context),
     }
@@ -68,7 +68,7 @@ fn pass_over(
     line: &Line,
     refused: Option<Reading>,
     context: Context,
-) -> Found {
+) -> Discovery {
     let refusal = refused.as_ref().and_then(|it| it.refusal).unwrap_or(Refusal::NoRows);
     let near_miss = refused.filter(Reading::is_near_miss);
     let end = stretch::end(window, start, line, near_miss.as_ref(), context);
@@ -78,5 +78,5 @@ fn pass_over(
     // What is damaged and repeats a lot too has to look like a board by its lines.
     let cause = near_miss.filter(|it| refusal != Refusal::Damaged || !it.evidence.repeats_a_lot());
     let unread = unread::find(window, start..end, line, cause.map(|_| refusal));
-    Found { unread, is_table: end >= start + stretch::LONGEST, ..Found::nothing(end) }
+    Discovery { unread, is_table: end >= start + stretch::LONGEST, ..Discovery::nothing(end) }
 }

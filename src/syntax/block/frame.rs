@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::candidate::Gap;
+use super::row_line::Gap;
 use crate::board::{Boxes, CLASSIC_SIDE};
 use crate::syntax::{Class, Row};
 

@@ -15,7 +15,7 @@ const MAX_HEADINGS: usize = 3;
 /// A title has at most so many numbers, or so many digits of a size or a count.
 const MOST_NUMBERS: usize = 4;
 /// A line that is shorter than a row by one part in so many may be a heading.
-const PARTS_OF_A_ROW: usize = 3;
+const PARTS_FOR_A_MISSING_ONE: usize = 3;
 /// A date has three parts.
 const MOST_PARTS: usize = 3;
 
@@ -26,7 +26,7 @@ pub(super) fn is_above_board(window: &Window<'_>, own: &Reading, context: Contex
     let is_better = |rival: Reading| {
         let (cost, clashes) = (rival.evidence.cost(), rival.evidence.clashes);
         // The rival may have made itself whole with a row of the next board, or with a bare line.
-        let next = || window.lines_from(rival.end).find(|line| line.sort != Sort::Rule);
+        let next = || window.lines_from(rival.end).find(|line| line.sort != Sort::Border);
         let last = window.line(rival.grid.last_row().line);
         let is_shifted = clashes > evidence.clashes
             && (last.is_some_and(|it| it.is_bare)
@@ -76,7 +76,7 @@ pub(super) fn may_be_heading(line: &Line, row: &Line) -> bool {
     let signs = [
         line.tally.strange > 0 || line.tally.digits == 0 || line.text.contains(char::is_lowercase),
         size(line) <= MOST_NUMBERS,
-        size(line) + size(row).div_ceil(PARTS_OF_A_ROW) <= size(row),
+        size(line) + size(row).div_ceil(PARTS_FOR_A_MISSING_ONE) <= size(row),
     ];
     let is_short =
         (has_other_width || has_other_parts) && signs.iter().filter(|&&it| it).count() > 1;

@@ -40,7 +40,7 @@ pub(super) fn find(
         match is_apart.then(|| names(&line, start, side)).flatten().filter(|it| has_runs(it)) {
             Some(first) => maps.push(read(window, first, side)),
             None if line.tally.cells >= side && !is_labels(&line) => break,
-            None => is_apart |= line.sort != Sort::Rule,
+            None => is_apart |= line.sort != Sort::Border,
         }
     }
     let most_misfit = if is_declared { side * side / 2 } else { side / 2 };

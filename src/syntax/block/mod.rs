@@ -1,7 +1,6 @@
 //! Lines to boards. `rows`, `one_line` and `list` propose readings, each reading gets one `Evidence`,
 //! a `Refusal` rules it out or not, and the cheapest of the rest wins.
 
-mod candidate;
 mod evidence;
 pub(super) mod find;
 mod frame;
@@ -14,6 +13,7 @@ mod one_line;
 mod proposals;
 pub(super) mod reading;
 mod refusal;
+mod row_line;
 mod rows;
 pub(super) mod rules;
 mod run;

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::evidence::Counts;
+use super::evidence::CellCounts;
 use super::reading::{Context, Shape};
 use crate::board::{Boxes, CLASSIC_SIDE};
 use crate::syntax::dialect::is_usual_empty;
@@ -32,7 +32,7 @@ pub(super) enum Oddity {
 impl Oddity {
     pub(super) fn of(
         grid: &Grid,
-        cells: &Counts,
+        cells: &CellCounts,
         shape: Shape,
         context: Context,
     ) -> Option<Oddity> {

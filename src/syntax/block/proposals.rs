@@ -17,7 +17,7 @@ use crate::syntax::{Class, Cut, Delimiter, Dialect, Lens, Line, Sort, Token, com
 const FIRST_LINES: usize = 12;
 /// How many rows have a say in the empty symbols, the cuts and the sides to try.
 const SAMPLE_ROWS: usize = 9;
-/// The lines of the largest board, with a rule after each row.
+/// The lines of the largest board, with a border after each row.
 const TALLEST_BOARD: usize = 2 * MAX_SIDE;
 /// A wider line is no row, even with a note beside it.
 const WIDEST_LINE: usize = 2 * LONGEST_ROW;

@@ -1,6 +1,6 @@
 //! Why a reading is no board.
 
-use super::evidence::{Counts, Evidence};
+use super::evidence::{CellCounts, Evidence};
 use super::oddity::Oddity;
 use super::{FEW, LONGER_THAN_A_ROW, NEARLY_A_BOARD, ROWS_FOR_A_MISSING_ONE};
 use crate::board::{Boxes, CLASSIC_SIDE};
@@ -92,7 +92,7 @@ pub(super) fn is_plain(grid: &Grid, it: &Evidence) -> bool {
     is_whole && it.oddity.is_none() && !it.is_host
 }
 
-fn is_forced(grid: &Grid, cells: &Counts) -> bool {
+fn is_forced(grid: &Grid, cells: &CellCounts) -> bool {
     let Dialect { cut, lens, empty, .. } = &grid.dialect;
     let is_bar = |c| Class::of(c) == Class::Bar;
     let has_all_at_open_end = |row: &Row| {
@@ -119,7 +119,7 @@ fn is_forced(grid: &Grid, cells: &Counts) -> bool {
 
 /// Dots and zeros are cells wherever they stand, and other empty symbols only in a whole board.
 fn lacks_cells(grid: &Grid, it: &Evidence) -> bool {
-    let Counts { digits, strange, is_dotted, zeros, .. } = it.cells;
+    let CellCounts { digits, strange, is_dotted, zeros, .. } = it.cells;
     let is_whole = it.slips == 0 && (grid.form == Form::Rows || !it.is_small);
     let (side, first) = (grid.side(), grid.first_row());
     // Only a 9x9 can be told by its other rows from a first line that is far off.
@@ -172,7 +172,7 @@ fn most_slips(it: &Evidence) -> usize {
 
 /// Its zeros are as many as the copies of a digit. Typing over dots leaves a few, which on a small board
 /// are as many.
-fn may_count_from_zero(side: usize, cells: &Counts) -> bool {
+fn may_count_from_zero(side: usize, cells: &CellCounts) -> bool {
     let lacks_only_highest = cells.used.len() + 1 == side && cells.highest < side;
     lacks_only_highest
         && (FEW + usize::from(cells.is_dotted)..cells.empties.min(side + FEW + 1))

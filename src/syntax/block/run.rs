@@ -1,15 +1,15 @@
 //! The rows ahead in one dialect, and which of them make the next board.
 //!
 //! The main rule is that a board ends at the widest gap among as many rows as it should have. Blank
-//! lines and rules can then stand between bands, or between all rows, and a short board still does not
+//! lines and borders can then stand between bands, or between all rows, and a short board still does not
 //! take rows from the next.
 
 use std::rc::Rc;
 
 use itertools::Itertools;
 
-use super::candidate::{Candidate, Gap};
 use super::oddity::groups;
+use super::row_line::{Gap, RowLine};
 use super::window::Window;
 use super::{FEW, MAX_GAP, frame, heading, margins, proposals};
 use crate::board::Boxes;
@@ -21,9 +21,9 @@ pub(super) struct Run<'a> {
     window: &'a Window<'a>,
     start: usize,
     pub(super) dialect: &'a Dialect,
-    /// Whether a bare line after a band is a rule, even if it looks just like an empty row.
-    pub(super) has_bare_rules: bool,
-    pub(super) rows: Vec<Candidate>,
+    /// Whether a bare line after a band is a border, even if it looks just like an empty row.
+    pub(super) has_bare_borders: bool,
+    pub(super) rows: Vec<RowLine>,
     has_ended: bool,
 }
 
@@ -32,10 +32,10 @@ impl<'a> Run<'a> {
         window: &'a Window<'a>,
         start: usize,
         dialect: &'a Dialect,
-        has_bare_rules: bool,
+        has_bare_borders: bool,
     ) -> Self {
         let rows = Vec::with_capacity(dialect.side + 1);
-        Run { window, start, dialect, has_bare_rules, rows, has_ended: false }
+        Run { window, start, dialect, has_bare_borders, rows, has_ended: false }
     }
 
     /// How many rows the board has that starts with the first line. A number above a whole board ends it.
@@ -79,7 +79,7 @@ impl<'a> Run<'a> {
         let gaps = (1..=side).map(|index| self.gap_before(first + index));
         let gaps = gaps.take_while_inclusive(|&gap| gap != Gap::End).collect_vec();
         let size = gaps.iter().position_max().map_or(side, |last| last + 1);
-        let widest = gaps[size - 1].max(Gap::Rules(1));
+        let widest = gaps[size - 1].max(Gap::Borders(1));
         if widest == Gap::End || gaps[side - 1] == widest {
             return size;
         }
@@ -91,8 +91,8 @@ impl<'a> Run<'a> {
         let is_even = within.iter().filter(|&&gap| gap != Gap::Touching).all_equal();
         let has_bands = frame::box_height(within, side)
             .is_some_and(|rows| after == Gap::Touching || side / rows > FEW);
-        let has_rules = widest < Gap::Lines(1) && self.is_heading(first + side);
-        if is_even && (has_bands || has_rules) { side } else { size }
+        let has_borders = widest < Gap::Lines(1) && self.is_heading(first + side);
+        if is_even && (has_bands || has_borders) { side } else { size }
     }
 
     fn is_heading(&self, index: usize) -> bool {
@@ -103,7 +103,7 @@ impl<'a> Run<'a> {
         self.row(index).map_or(Gap::End, |row| row.gap_before)
     }
 
-    fn row(&mut self, index: usize) -> Option<&Candidate> {
+    fn row(&mut self, index: usize) -> Option<&RowLine> {
         while self.rows.len() <= index && !self.has_ended {
             let row = self.read_row();
             self.has_ended = row.is_none();
@@ -112,56 +112,57 @@ impl<'a> Run<'a> {
         self.rows.get(index)
     }
 
-    fn read_row(&self) -> Option<Candidate> {
-        let (mut rules, mut lines, mut rule_before) = (0, 0, 0);
+    fn read_row(&self) -> Option<RowLine> {
+        let (mut borders, mut lines, mut border_before) = (0, 0, 0);
         let first = self.rows.last().map_or(self.start, |row| row.number + 1);
         for number in first..=first + MAX_GAP {
             let line = self.window.through(&self.dialect.lens, number)?;
             let row = match line.sort {
                 Sort::Cells if line.is_bare => self.read_empty_row(number, &line, number == first),
-                Sort::Cells => Some(Candidate::read(number, &line, self.dialect)?),
+                Sort::Cells => Some(RowLine::read(number, &line, self.dialect)?),
                 Sort::Text if line.is_bare && line.has_lead() => None,
                 Sort::Text if margins::are_all_of(&line, &self.dialect.margins[0]) => None,
                 Sort::Text | Sort::Opaque => return None,
                 _ => None,
             };
             if let Some(row) = row {
-                let gap_before = match (rules, lines) {
+                let gap_before = match (borders, lines) {
                     (0, 0) => Gap::Touching,
-                    (_, 0) => Gap::Rules(rules),
+                    (_, 0) => Gap::Borders(borders),
                     _ => Gap::Lines(lines),
                 };
-                return Some(Candidate { gap_before, rule_before, ..row });
+                return Some(RowLine { gap_before, border_before, ..row });
             }
-            // Words before a rule make it a title, unless they stand before the rows too.
+            // Words before a border make it a title, unless they stand before the rows too.
             if self.rows.last()?.line.lead() != line.lead() && line.has_lead() {
                 return None;
             }
             match line.text[line.core.clone()].trim().chars().count() {
                 0 => lines += 1,
-                length => (rules, rule_before) = (rules + 1, length),
+                length => (borders, border_before) = (borders + 1, length),
             }
         }
         None
     }
 
     /// A bare line is a row where it has the length, the separators and the empty symbol of the others.
-    fn read_empty_row(&self, number: usize, line: &Rc<Line>, touches: bool) -> Option<Candidate> {
+    fn read_empty_row(&self, number: usize, line: &Rc<Line>, touches: bool) -> Option<RowLine> {
         let Dialect { side, lens, .. } = self.dialect;
-        let row = Candidate::read(number, line, self.dialect)?;
+        let row = RowLine::read(number, line, self.dialect)?;
         let symbol = row.empty_symbol().filter(|_| row.tokens.len().abs_diff(*side) <= 1)?;
         let ends_band = |boxes: Boxes| self.rows.len().is_multiple_of(boxes.rows);
-        let is_rule = self.has_bare_rules && touches && Boxes::usual(*side).is_some_and(ends_band);
+        let is_border =
+            self.has_bare_borders && touches && Boxes::usual(*side).is_some_and(ends_band);
         let others = proposals::sample(self.window, self.start, lens);
-        let mut others = others.filter_map(|line| Candidate::read(0, &line, self.dialect));
-        let is_parted = |it: &Candidate| groups(&it.tokens).count() > 1;
-        let is_like = |other: Candidate| {
+        let mut others = others.filter_map(|line| RowLine::read(0, &line, self.dialect));
+        let is_parted = |it: &RowLine| groups(&it.tokens).count() > 1;
+        let is_like = |other: RowLine| {
             Some(other.empty_symbol()? == symbol && (is_parted(&row) || !is_parted(&other)))
         };
         let is_alike = match others.find_map(is_like) {
             Some(is_alike) => is_alike,
             None => symbol.is_empty() || is_usual_empty(symbol, *side) || *symbol == *lens.symbol,
         };
-        (is_alike && !is_rule).then_some(row)
+        (is_alike && !is_border).then_some(row)
     }
 }

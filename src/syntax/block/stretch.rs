@@ -35,7 +35,7 @@ pub(super) fn end(
     let is_gap =
         |number: usize| window.line(number).is_some_and(|line| line.is_gap() || line.is_bare);
     let is_like = |number: usize| window.line(number).is_some_and(|line| is_like(first, &line));
-    // Some tables have a blank line or a rule after each row.
+    // Some tables have a blank line or a border after each row.
     let is_spaced = takes_more && is_gap(start + 1);
     let is_more = |number: usize| match is_spaced && is_gap(number) {
         true => is_like(number + 1) && is_gap(number + 2),

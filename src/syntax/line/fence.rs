@@ -3,7 +3,7 @@
 //! A CommonMark parser needs the whole document, and the scanner has only a window on it.
 
 const SHORTEST: usize = 3;
-/// More tildes than this are a rule or a row of empty cells.
+/// More tildes than this are a border or a row of empty cells.
 const LONGEST_OF_TILDES: usize = 5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,11 +23,11 @@ impl Fence<'_> {
         let language = language.split(|c: char| !c.is_alphanumeric()).next()?;
         let length = text.len() - info.len();
         let has_cells = !info.trim().is_empty() && !language.starts_with(char::is_alphabetic);
-        let is_row_or_rule = mark == '~' && (has_cells || length > LONGEST_OF_TILDES);
+        let is_row_or_border = mark == '~' && (has_cells || length > LONGEST_OF_TILDES);
         let is_fence = length >= SHORTEST
             && containers.split([' ', '\t', '>']).all(is_list_marker)
             && !info.contains(mark);
-        (is_fence && !is_row_or_rule)
+        (is_fence && !is_row_or_border)
             .then_some(Fence { language, is_quoted: containers.contains('>') })
     }
 

@@ -20,7 +20,7 @@ use crate::syntax::{MAX_LINE_BYTES, MAX_ROW_BYTES};
 pub(crate) const LONGEST_ROW: usize = 30;
 const MAX_TAG_BYTES: usize = 200;
 /// Fewer strokes than this after a word are a part of a note.
-const SHORTEST_RULE: usize = 3;
+const SHORTEST_BORDER: usize = 3;
 
 /// Which characters are cells, beyond the digits and the usual empty symbols.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -36,8 +36,7 @@ pub(crate) enum Sort {
     Comment,
     /// A title, other prose, or more cells than a row has.
     Text,
-    /// A border.
-    Rule,
+    Border,
     /// It may be a row. That depends on the dialect.
     Cells,
     /// Binary, or over the limit.
@@ -55,7 +54,7 @@ pub(crate) struct Line {
     pub(crate) core: Range<usize>,
     /// What the core holds.
     pub(crate) tally: Tally,
-    /// It has only dashes, stars or blanks, so the dialect decides whether it is a row or a rule.
+    /// It has only dashes, stars or blanks, so the dialect decides whether it is a row or a border.
     pub(crate) is_bare: bool,
     /// Most of it is words with small letters that differ, in length too. Those of a board are alike.
     pub(crate) is_prose: bool,
@@ -133,7 +132,7 @@ impl Line {
 
     /// Whether it is blank or draws a line. Among dashes, a letter may be a digit.
     pub(crate) fn is_gap(&self) -> bool {
-        matches!(self.sort, Sort::Blank | Sort::Rule) && !self.has_letter()
+        matches!(self.sort, Sort::Blank | Sort::Border) && !self.has_letter()
     }
 
     pub(crate) fn has(&self, range: Range<usize>, class: Class) -> bool {
@@ -289,8 +288,9 @@ impl Line {
                 && !((strange > 0 || cells < delimiters) && is_data())
                 && !(cells > LONGEST_ROW && self.atoms(self.core.clone()).any(is_too_long))
         };
-        let is_banner =
-            || self.is_bare && self.count(self.core.end..self.classes.len()).cells >= SHORTEST_RULE;
+        let is_banner = || {
+            self.is_bare && self.count(self.core.end..self.classes.len()).cells >= SHORTEST_BORDER
+        };
         // Tabs may be an empty row of fields.
         if delimiters + 1 < MIN_SIDE && code.all(|c| c == '>' || Class::of(c) == Class::Space) {
             if self.classes.len() < self.text.len() { Sort::Comment } else { Sort::Blank }
@@ -301,7 +301,7 @@ impl Line {
         {
             Sort::Text
         } else if self.is_bare && !self.could_be_empty_row() {
-            if self.has_lead() { Sort::Text } else { Sort::Rule }
+            if self.has_lead() { Sort::Text } else { Sort::Border }
         } else if self.is_bare || is_mostly_cells() {
             Sort::Cells
         } else {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::block::Flag;
 use super::skim::Unit;
-use crate::syntax::block::find::{Found, find};
+use crate::syntax::block::find::{Discovery, find};
 use crate::syntax::block::heading::is_header;
 use crate::syntax::block::reading::Context;
 use crate::syntax::block::window::Window;
@@ -106,8 +106,8 @@ impl<'l> Scanner<'l> {
             let end = Boundary { line: at.line + 1, carry: at.carry.after_board() };
             return Some((Content::Unread(unread), end));
         }
-        let Found { mut grids, unread, mut end, is_table } = match at.carry.has(Flag::Skipped) {
-            true => Found::nothing(at.line + 1),
+        let Discovery { mut grids, unread, mut end, is_table } = match at.carry.has(Flag::Skipped) {
+            true => Discovery::nothing(at.line + 1),
             false => find(&self.window, at.line, &line, context),
         };
         // A comment on a board's last border belongs to it.

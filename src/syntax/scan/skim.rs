@@ -197,7 +197,7 @@ impl Model {
     fn accepts(&self, [first, second]: &[Cells; MOST_BOARDS], options: Options) -> bool {
         let is_full = |cells: &Cells| cells.iter().fold(true, |all, &cell| all & (cell > b'0'));
         let boards = &[first, second][..self.cells.len() / 81];
-        // Without digits, strokes are a rule. A row that counts up can be column labels.
+        // Without digits, strokes are a border. A row that counts up can be column labels.
         let is_ambiguous = |cells: &Cells| {
             let is_bare = |row: &[u8]| row.iter().all(|&cell| cell <= b'0');
             let is_stroke = !matches!(self.empty, b'.' | b'0');

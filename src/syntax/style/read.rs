@@ -107,7 +107,7 @@ impl Style {
             let text = row.fields.get(at + side).map_or(&row.close, |next| &next.slot.separator);
             let is_outer = if is_left { at + 1 == row.fields.len() } else { at == 0 };
             let is_open = is_outer && text.is_empty() && (is_left || row.margin.is_empty());
-            (!is_open).then(|| !text.is_empty())
+            (!is_open).then_some(!text.is_empty())
         };
         let is_tight = self.whole_rows().any(|row| {
             let mut bare = row.fields.iter().positions(|field| field.slot.spaces[side] == 0);

@@ -39,7 +39,7 @@ fn digit(number: usize) -> Option<Digit> {
 
 fn verdict_of(document: &Document) -> Option<String> {
     let grid = grids(document).pop().unwrap();
-    verdict(&grid, document.earlier(&grid), &|| false)
+    crate::analysis::explain::diagnosis(Some(document), &grid, &|| false)
 }
 
 #[test]
@@ -89,6 +89,17 @@ fn several_wrong_entries_are_cleared_together_and_undo_forgets_one() {
     enter(&mut document, Place::at(0, 2), None, 0);
     assert_eq!(titles(&document, at(4, 4))[0], "Clear r9c1 (wrong entry)");
     assert_eq!(verdict_of(&document).unwrap(), "Going by your edits, the 2 at r9c1 is wrong");
+}
+
+#[test]
+fn one_board_with_two_histories_gets_two_answers() {
+    let mut edited = Document::new(CLASSIC);
+    enter(&mut edited, Place::at(0, 2), digit(1), 0);
+    let opened = Document::new(&edited.text().to_string());
+    for _ in 0..2 {
+        assert!(verdict_of(&edited).unwrap().starts_with("Going by"));
+        assert!(verdict_of(&opened).unwrap().starts_with("If this"));
+    }
 }
 
 #[test]

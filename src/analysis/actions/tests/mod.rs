@@ -11,7 +11,7 @@ use fastrand::Rng;
 use itertools::Itertools;
 use proptest::prelude::*;
 
-use super::{Action, ActionKind, actions, verdict};
+use super::{Action, ActionKind, actions};
 use crate::analysis::diagnostics::Require;
 use crate::board::{Board, Digit, Place, Puzzle};
 use crate::document::Document;

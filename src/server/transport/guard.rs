@@ -1,50 +1,31 @@
-//! A service around tower-lsp's, for the requests that it refuses, ignores or does not survive.
+//! Stands before tower-lsp's service, for the requests that it refuses, ignores or does not survive.
 
-use std::convert::Infallible;
 use std::panic::AssertUnwindSafe;
-use std::task::{Context, Poll};
 
 use futures::FutureExt;
 use futures::future::BoxFuture;
-use serde_json::json;
+use serde_json::{Value, json};
 use tower_lsp::jsonrpc::{Error, Request, Response};
+use tower_lsp::lsp_types::Diagnostic;
 use tower_service::Service;
 
-pub(super) struct Guard<S>(S);
-
-impl<S> Guard<S> {
-    pub(super) fn new(inner: S) -> Guard<S> {
-        Guard(inner)
-    }
-}
-
-impl<S> Service<Request> for Guard<S>
-where
-    S: Service<Request, Response = Option<Response>, Future: Send + 'static>,
-{
-    type Response = Option<Response>;
-    type Error = Infallible;
-    type Future = BoxFuture<'static, Result<Option<Response>, Infallible>>;
-
-    fn poll_ready(&mut self, context: &mut Context<'_>) -> Poll<Result<(), Infallible>> {
-        self.0.poll_ready(context).map(|_| Ok(()))
-    }
-
-    /// Every request gets an answer, even if its handler panics.
-    fn call(&mut self, request: Request) -> Self::Future {
-        let id = request.id().cloned();
-        let answer = AssertUnwindSafe(self.0.call(mend(request))).catch_unwind();
-        let guarded = answer.map(|outcome| {
-            let error = match outcome {
-                Ok(Ok(Some(response))) => return Ok(Some(response)),
-                // tower-lsp leaves an unknown `$/` request unanswered.
-                Ok(Ok(None)) => Error::method_not_found(),
-                Ok(Err(_)) | Err(_) => Error::internal_error(),
-            };
-            Ok(id.map(|id| Response::from_error(id, error)))
-        });
-        guarded.boxed()
-    }
+/// Every request gets an answer, even if its handler panics.
+pub(super) fn guarded(
+    service: &mut impl Service<Request, Response = Option<Response>, Future: Send + 'static>,
+    request: Request,
+) -> BoxFuture<'static, Option<Response>> {
+    let id = request.id().cloned();
+    let answer = AssertUnwindSafe(service.call(mend(request))).catch_unwind();
+    let guarded = answer.map(|outcome| {
+        let error = match outcome {
+            Ok(Ok(Some(response))) => return Some(response),
+            // tower-lsp leaves an unknown `$/` request unanswered.
+            Ok(Ok(None)) => Error::method_not_found(),
+            Ok(Err(_)) | Err(_) => Error::internal_error(),
+        };
+        id.map(|id| Response::from_error(id, error))
+    });
+    guarded.boxed()
 }
 
 /// Replaces the parameters that tower-lsp is too strict about.
@@ -59,12 +40,13 @@ fn mend(request: Request) -> Request {
         "initialize" => Request::build(method)
             .params(json!({ "capabilities": {}, "initializationOptions": params })),
         "initialized" => Request::build(method).params(json!({})),
-        // The diagnostics may be any tool's, in any shape, and we have no use for them.
+        // The diagnostics may be any tool's, in any shape, so only whether there is one is kept.
         ACTIONS => {
             let mut params = params.unwrap_or_default();
             if let Some(fields) = params.as_object_mut() {
-                let only = fields.get("context").map(|context| &context["only"]);
-                let context = json!({ "diagnostics": [], "only": only });
+                let own = fields.get("context").unwrap_or(&Value::Null);
+                let any = own["diagnostics"].get(0).map(|_| Diagnostic::default());
+                let context = json!({ "diagnostics": any.as_slice(), "only": own["only"] });
                 fields.insert("context".to_owned(), context);
             }
             Request::build(method).params(params)
@@ -100,10 +82,10 @@ mod tests {
 
     #[test]
     fn a_panic_in_a_handler_is_answered_as_an_internal_error() {
-        let mut service = Guard::new(LspService::new(|_| Panicking).0);
+        let mut service = LspService::new(|_| Panicking).0;
         for id in [1, 2] {
-            let answer = service.call(Request::build("initialize").id(id).finish());
-            let response = answer.now_or_never().unwrap().unwrap().unwrap();
+            let answer = guarded(&mut service, Request::build("initialize").id(id).finish());
+            let response = answer.now_or_never().unwrap().unwrap();
             assert_eq!(response.error().unwrap().code, ErrorCode::InternalError);
         }
     }

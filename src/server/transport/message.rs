@@ -18,52 +18,55 @@ pub(crate) enum Message {
 }
 
 /// Why a message is dropped.
-pub(crate) struct Refusal {
+pub(crate) struct Rejection {
     pub(super) id: Id,
     pub(super) error: Error,
     pub(super) is_over_limit: bool,
 }
 
-impl Refusal {
+impl Rejection {
     /// For a message that would take too much memory to parse.
-    pub(super) fn of(survey: &Survey) -> Option<Refusal> {
+    pub(super) fn of(survey: &Survey) -> Option<Rejection> {
         if survey.values <= MAX_VALUES {
             return None;
         }
-        let refusal =
-            Refusal::over_limit(format!("{} million JSON values", MAX_VALUES / 1_000_000));
-        Some(Refusal { id: survey.id.clone().unwrap_or(Id::Null), ..refusal })
+        let rejection =
+            Rejection::over_limit(format!("{} million JSON values", MAX_VALUES / 1_000_000));
+        Some(Rejection { id: survey.id.clone().unwrap_or(Id::Null), ..rejection })
     }
 
-    fn over_limit(limit: String) -> Refusal {
+    fn over_limit(limit: String) -> Rejection {
         let message =
             format!("A message to sudoku-lsp is larger than the limit of {limit}, and was skipped");
-        Refusal { is_over_limit: true, ..Refusal::unreadable(message) }
+        Rejection { is_over_limit: true, ..Rejection::unreadable(message) }
     }
 
-    fn unreadable(message: String) -> Refusal {
+    fn unreadable(message: String) -> Rejection {
         let error = Error { message: message.into(), ..Error::parse_error() };
-        Refusal { id: Id::Null, error, is_over_limit: false }
+        Rejection { id: Id::Null, error, is_over_limit: false }
     }
 
-    fn invalid(id: Id) -> Refusal {
-        Refusal { id, error: Error::invalid_request(), is_over_limit: false }
+    fn invalid(id: Id) -> Rejection {
+        Rejection { id, error: Error::invalid_request(), is_over_limit: false }
     }
 }
 
 impl Message {
-    pub(crate) fn decode(frame: Frame) -> Result<Message, Refusal> {
+    pub(crate) fn decode(frame: Frame) -> Result<Message, Rejection> {
         let value = match frame {
-            Frame::Body(body) => parse(body)
-                .map_err(|error| Refusal::unreadable(format!("The message is not JSON: {error}"))),
-            Frame::Broken => Err(Refusal::unreadable(
+            Frame::Body(body) => parse(body).map_err(|error| {
+                Rejection::unreadable(format!("The message is not JSON: {error}"))
+            }),
+            Frame::Broken => Err(Rejection::unreadable(
                 "The message has no Content-Length, or a wrong one".to_owned(),
             )),
-            Frame::TooLarge => Err(Refusal::over_limit(format!("{} MiB", MAX_MESSAGE_BYTES >> 20))),
+            Frame::TooLarge => {
+                Err(Rejection::over_limit(format!("{} MiB", MAX_MESSAGE_BYTES >> 20)))
+            }
         }?;
-        let Value::Object(mut fields) = value else { return Err(Refusal::invalid(Id::Null)) };
+        let Value::Object(mut fields) = value else { return Err(Rejection::invalid(Id::Null)) };
         let id = fields.remove("id").map(serde_json::from_value::<Id>).transpose();
-        let id = id.map_err(|_| Refusal::invalid(Id::Null))?;
+        let id = id.map_err(|_| Rejection::invalid(Id::Null))?;
 
         if let Some(Value::String(method)) = fields.remove("method") {
             let mut request = Request::build(method);
@@ -83,7 +86,7 @@ impl Message {
             (_, Some(error)) => {
                 Err(serde_json::from_value(error).unwrap_or_else(|_| Error::internal_error()))
             }
-            (None, None) => return Err(Refusal::invalid(id)),
+            (None, None) => return Err(Rejection::invalid(id)),
         };
         Ok(Message::Response(Response::from_parts(id, outcome)))
     }

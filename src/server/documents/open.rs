@@ -3,16 +3,18 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use parking_lot::Mutex;
 use tower_lsp::lsp_types::{TextDocumentItem, Url};
 
-use super::capabilities::Capabilities;
-use super::project_file::ProjectFile;
-use super::settings::Settings;
-use super::to_proto::Snapshot;
-use super::uri;
-use super::views::Views;
-use crate::analysis::diagnostics::{Checks, Require, Verdicts};
+use super::projects::ProjectFile;
+use crate::analysis::diagnostics::{Checks, Require, Shortfalls};
+use crate::analysis::view::Memos;
 use crate::document::Document;
+use crate::server::protocol::capabilities::Capabilities;
+use crate::server::protocol::settings::Settings;
+use crate::server::protocol::snapshot::{RaiseOnDrop, Snapshot};
+use crate::server::protocol::viewport::Viewport;
+use crate::server::transport::uri;
 use crate::syntax::Kind;
 
 pub(super) struct Open {
@@ -23,13 +25,26 @@ pub(super) struct Open {
     pub(super) project: ProjectFile,
     /// The editor's, under those of the project.
     pub(super) settings: Settings,
-    pub(super) verdicts: Arc<Verdicts>,
-    pub(super) views: Arc<Views>,
-    /// Whether any diagnostics have gone out since the last change.
-    pub(super) is_published: bool,
-    pub(super) needs_solver: bool,
-    /// Whether a worker is catching up with it.
-    pub(super) has_worker: bool,
+    pub(super) shortfalls: Arc<Shortfalls>,
+    pub(super) progress: Progress,
+    /// Whoever reads on in the document holds this, so that no slice is read twice.
+    pub(super) reading_turn: Arc<Mutex<()>>,
+    pub(super) viewport: Arc<Viewport>,
+    memos: Arc<Memos>,
+    /// It outdates the snapshots when it is replaced, or goes with the document.
+    current: RaiseOnDrop,
+}
+
+/// How far the diagnostics have come since the last change.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Progress {
+    /// None have gone out.
+    Changed,
+    /// Those of the first boards have, and the others are being read.
+    Reading,
+    /// All but the solver's warnings have.
+    Solving,
+    Done,
 }
 
 impl Open {
@@ -38,7 +53,7 @@ impl Open {
         let path = uri::file_path(&item.uri);
         let folder = path.as_deref().and_then(Path::parent).map(Path::to_owned);
         let project = folder.as_deref().map(ProjectFile::above).unwrap_or_default();
-        let checks = project.over(editor.checks);
+        let checks = editor.checks.under(project.checks);
         let kind = kind(&item.language_id, &path.unwrap_or_else(|| uri::written(&item.uri).into()));
         let mut document =
             Document::unread(&item.text, checks.options(kind), checks.enable.repeated_puzzle);
@@ -50,17 +65,18 @@ impl Open {
             folder,
             project,
             settings: Settings { checks, ..editor },
-            verdicts: Arc::default(),
-            views: Arc::default(),
-            is_published: false,
-            needs_solver: false,
-            has_worker: false,
+            shortfalls: Arc::default(),
+            progress: Progress::Changed,
+            reading_turn: Arc::default(),
+            viewport: Arc::default(),
+            memos: Arc::default(),
+            current: RaiseOnDrop::default(),
         }
     }
 
     /// Takes on the editor's settings and the project's. Gives those that it had.
     pub(super) fn configure(&mut self, editor: Settings) -> Settings {
-        let checks = self.project.over(editor.checks);
+        let checks = editor.checks.under(self.project.checks);
         let old = std::mem::replace(&mut self.settings, Settings { checks, ..editor });
         if old.checks != checks {
             let Checks { require, enable, .. } = checks;
@@ -68,7 +84,7 @@ impl Open {
             document.set_options(checks.options(document.options().kind), enable.repeated_puzzle);
             if old.checks.require != require {
                 document.forget_warnings();
-                self.verdicts = Arc::default();
+                self.shortfalls = Arc::default();
             }
         }
         old
@@ -76,19 +92,21 @@ impl Open {
 
     /// Whatever was worked out or published for it so far is outdated.
     pub(super) fn note_change(&mut self) {
-        self.views.outdate();
-        self.is_published = false;
-        self.needs_solver = self.settings.checks.require != Require::Valid;
+        (self.current, self.progress) = (RaiseOnDrop::default(), Progress::Changed);
     }
 
-    /// Before all is read, diagnostics can go out once, if there are more already than are shown.
-    pub(super) fn can_publish(&self) -> bool {
-        self.document.is_read()
-            || !self.is_published && self.document.count_findings() > self.settings.max_problems
-    }
-
-    pub(super) fn is_behind(&self) -> bool {
-        self.needs_solver || !self.document.is_read()
+    /// Moves on as far as the document has been read. Gives whether diagnostics can go out: before all is
+    /// read they can once, if there are more already than are shown.
+    pub(super) fn advance(&mut self) -> bool {
+        let has_enough = self.document.count_findings() > self.settings.max_problems;
+        self.progress = match (self.progress, self.document.is_read()) {
+            (Progress::Changed, false) if has_enough => Progress::Reading,
+            (_, false) => return false,
+            _ if self.settings.checks.require == Require::Valid => Progress::Done,
+            (Progress::Changed | Progress::Reading, true) => Progress::Solving,
+            (progress, true) => progress,
+        };
+        true
     }
 
     pub(super) fn snapshot(&self, uri: &Url, capabilities: Capabilities) -> Snapshot {
@@ -98,15 +116,10 @@ impl Open {
             document: Arc::clone(&self.document),
             capabilities,
             settings: self.settings,
-            views: Arc::clone(&self.views),
-            revision: self.views.revision(),
+            outdated: self.current.0.clone(),
+            memos: Arc::clone(&self.memos),
+            viewport: Arc::clone(&self.viewport),
         }
-    }
-}
-
-impl Drop for Open {
-    fn drop(&mut self) {
-        self.views.outdate();
     }
 }
 

@@ -20,14 +20,14 @@ use crate::syntax::{Cut, Dialect, Line, Row, Token, Value};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Gap {
     Touching,
-    Rules(u8),
-    /// Blank lines or comments, with or without rules.
+    Borders(u8),
+    /// Blank lines or comments, with or without borders.
     Lines(u8),
     /// A title, a one-line board, or the end of the text or of the window.
     End,
 }
 
-pub(super) struct Candidate {
+pub(super) struct RowLine {
     pub(super) number: usize,
     pub(super) line: Rc<Line>,
     pub(super) body: Range<usize>,
@@ -35,13 +35,13 @@ pub(super) struct Candidate {
     /// Whether it could be cut as its dialect says.
     pub(super) has_separators: bool,
     pub(super) gap_before: Gap,
-    /// How many characters the rule above it has.
-    pub(super) rule_before: usize,
+    /// How many characters the border above it has.
+    pub(super) border_before: usize,
 }
 
-impl Candidate {
+impl RowLine {
     /// `None` for a line that is prose in this dialect.
-    pub(super) fn read(number: usize, line: &Rc<Line>, dialect: &Dialect) -> Option<Candidate> {
+    pub(super) fn read(number: usize, line: &Rc<Line>, dialect: &Dialect) -> Option<RowLine> {
         let side = dialect.side;
         let within = |body: Range<usize>| {
             // A row that has lost its separators is still a row of characters.
@@ -55,9 +55,9 @@ impl Candidate {
             let mut tokens = own.unwrap_or_else(|| characters(line, body.clone()));
             let body = margins::strip(line, &dialect.margins, &mut tokens, body);
             let (line, gap_before) = (Rc::clone(line), Gap::End);
-            Candidate { number, line, body, tokens, has_separators, gap_before, rule_before: 0 }
+            RowLine { number, line, body, tokens, has_separators, gap_before, border_before: 0 }
         };
-        let misfit = |row: &Candidate| {
+        let misfit = |row: &RowLine| {
             row.tokens.len().abs_diff(side) * MISCOUNT_COST + count_invalid(&row.tokens)
         };
         // A word beside a row is a note, unless the row needs it as a cell.
@@ -80,7 +80,7 @@ impl Candidate {
 
     /// Whether it is a title in a spreadsheet: `Sunday,,,,,,,,` or `Puzzle 2,,,,,,,,`.
     fn is_title(&self, dialect: &Dialect) -> bool {
-        let Candidate { line, tokens, .. } = self;
+        let RowLine { line, tokens, .. } = self;
         let is_numbered = line.lead().ends_with(|c: char| c.is_alphabetic() || c == '.')
             && dialect.margins[0].is_empty()
             && tokens.iter().positions(|token| !token.is_blank(&line.text)).eq([0]);

@@ -3,11 +3,11 @@
 use itertools::Itertools;
 use serde_json::Value;
 
-use super::complaint::complain;
 use crate::analysis::diagnostics::{Checks, Enabled, Require};
+use crate::server::transport::complaint::complain;
 use crate::syntax::Declaration;
 
-pub(super) const SECTION: &str = "sudoku";
+pub(crate) const SECTION: &str = "sudoku";
 const NAMES: [&str; 6] = ["require", "enable", "rules", "maxProblems", "showStatus", "typeOver"];
 /// The VS Code extension's own settings, which are in the same section.
 const CLIENT_NAMES: [&str; 4] = ["server", "path", "trace", "markdown"];
@@ -15,11 +15,11 @@ const CLIENT_NAMES: [&str; 4] = ["server", "path", "trace", "markdown"];
 const MOST_PROBLEMS: usize = 50_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Settings {
-    pub(super) checks: Checks,
-    pub(super) max_problems: usize,
-    pub(super) show_status: bool,
-    pub(super) type_over: bool,
+pub(crate) struct Settings {
+    pub(crate) checks: Checks,
+    pub(crate) max_problems: usize,
+    pub(crate) show_status: bool,
+    pub(crate) type_over: bool,
 }
 
 impl Default for Settings {
@@ -35,7 +35,7 @@ impl Default for Settings {
 
 impl Settings {
     /// Reads the section's own object. A missing or ill-typed value means its default.
-    pub(super) fn read(section: &Value) -> Settings {
+    pub(crate) fn read(section: &Value) -> Settings {
         let mut settings = Settings::default();
         let entries = section.as_object().into_iter().flatten();
         for (name, value) in entries.filter(|(_, value)| !value.is_null()) {
@@ -46,13 +46,15 @@ impl Settings {
         settings
     }
 
-    /// Reads a change notification, if it holds the section: by name, or bare as Helix sends it.
-    pub(super) fn read_pushed(settings: &Value) -> Option<Settings> {
+    /// Reads a change notification, if it holds the section: by name, or bare as Helix sends it. An object
+    /// under another name is another tool's section, even if that name is near one of ours.
+    pub(crate) fn read_pushed(settings: &Value) -> Option<Settings> {
         if let Some(section) = settings.get(SECTION) {
-            return Some(Settings::read(section));
+            return section.is_object().then(|| Settings::read(section));
         }
-        let mut names = settings.as_object()?.keys();
-        names.any(|name| nearest_name(name).is_some()).then(|| Settings::read(settings))
+        let is_ours =
+            |(name, value): (&String, &Value)| !value.is_object() && nearest_name(name).is_some();
+        settings.as_object()?.iter().any(is_ours).then(|| Settings::read(settings))
     }
 
     fn set(&mut self, name: &str, value: &Value) -> Result<(), String> {

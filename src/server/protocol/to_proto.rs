@@ -2,47 +2,22 @@
 
 use std::collections::HashMap;
 use std::ops;
-use std::sync::Arc;
 
 use serde_json::json;
 use tower_lsp::lsp_types::*;
 
-use super::capabilities::{APPLY_COMMAND, Capabilities};
-use super::settings::Settings;
-use super::views::Views;
+use super::capabilities::APPLY_COMMAND;
+use super::snapshot::Snapshot;
 use crate::analysis;
 use crate::analysis::actions::Action;
 use crate::analysis::edit::Edit;
 use crate::analysis::finding::{Finding, Severity};
 use crate::analysis::markup::Markup;
 use crate::analysis::view::{Paint, Section};
-use crate::document::Document;
-use crate::syntax::{Kind, Point, Span};
-
-/// A document at one version, with all that is needed to speak to the client about it.
-#[derive(Clone)]
-pub(super) struct Snapshot {
-    pub(super) uri: Url,
-    pub(super) version: i32,
-    pub(super) document: Arc<Document>,
-    pub(super) capabilities: Capabilities,
-    pub(super) settings: Settings,
-    pub(super) views: Arc<Views>,
-    /// That of the `views` when this was taken.
-    pub(super) revision: u64,
-}
+use crate::syntax::{Point, Span};
 
 impl Snapshot {
-    pub(super) fn is_outdated(&self) -> bool {
-        self.views.revision() != self.revision
-    }
-
-    /// Prose and code get diagnostics, hovers, fixes and statuses, and are otherwise left alone.
-    pub(super) fn is_host(&self) -> bool {
-        self.document.options().kind == Kind::Host
-    }
-
-    pub(super) fn point(&self, position: Position) -> Point {
+    pub(crate) fn point(&self, position: Position) -> Point {
         self.document.text().point(
             position.line as usize,
             position.character as usize,
@@ -50,41 +25,41 @@ impl Snapshot {
         )
     }
 
-    pub(super) fn selection(&self, range: Range) -> ops::Range<Point> {
+    pub(crate) fn selection(&self, range: Range) -> ops::Range<Point> {
         let (from, to) = (self.point(range.start), self.point(range.end));
         from.min(to)..from.max(to)
     }
 
     /// The lines that `range` has a part of.
-    pub(super) fn lines(&self, range: Range) -> ops::Range<usize> {
+    pub(crate) fn lines(&self, range: Range) -> ops::Range<usize> {
         let ops::Range { start, end } = self.selection(range);
         start.line..end.line + usize::from(end.byte > 0 || end.line == start.line)
     }
 
-    pub(super) fn all_lines(&self) -> ops::Range<usize> {
+    pub(crate) fn all_lines(&self) -> ops::Range<usize> {
         0..self.document.text().len_lines()
     }
 
-    pub(super) fn position(&self, point: Point) -> Position {
+    pub(crate) fn position(&self, point: Point) -> Position {
         Position::new(
             point.line as u32,
             self.document.text().column(point, self.capabilities.encoding) as u32,
         )
     }
 
-    pub(super) fn range(&self, points: ops::Range<Point>) -> Range {
+    pub(crate) fn range(&self, points: ops::Range<Point>) -> Range {
         Range::new(self.position(points.start), self.position(points.end))
     }
 
-    pub(super) fn span(&self, span: Span) -> Range {
+    pub(crate) fn span(&self, span: Span) -> Range {
         self.range(span.start_point()..span.end_point())
     }
 
-    pub(super) fn location(&self, span: Span) -> Location {
+    pub(crate) fn location(&self, span: Span) -> Location {
         Location::new(self.uri.clone(), self.span(span))
     }
 
-    pub(super) fn diagnostic(&self, finding: Finding) -> Diagnostic {
+    pub(crate) fn diagnostic(&self, finding: Finding) -> Diagnostic {
         let wants_related = self.capabilities.related_information && !finding.related.is_empty();
         let related = finding.related.into_iter();
         let related = related.map(|(span, message)| DiagnosticRelatedInformation {
@@ -106,7 +81,7 @@ impl Snapshot {
         }
     }
 
-    pub(super) fn hover(&self, hover: analysis::explain::Hover) -> Hover {
+    pub(crate) fn hover(&self, hover: analysis::explain::Hover) -> Hover {
         let kind = match self.capabilities.hover_style.markup {
             Markup::Markdown => MarkupKind::Markdown,
             Markup::Plain => MarkupKind::PlainText,
@@ -115,16 +90,16 @@ impl Snapshot {
         Hover { contents: HoverContents::Markup(contents), range: Some(self.span(hover.span)) }
     }
 
-    pub(super) fn text_edit(&self, edit: Edit) -> TextEdit {
+    pub(crate) fn text_edit(&self, edit: Edit) -> TextEdit {
         TextEdit::new(self.range(edit.range), edit.text)
     }
 
-    pub(super) fn text_edits(&self, edits: Vec<Edit>) -> Vec<TextEdit> {
+    pub(crate) fn text_edits(&self, edits: Vec<Edit>) -> Vec<TextEdit> {
         edits.into_iter().map(|edit| self.text_edit(edit)).collect()
     }
 
     /// With its version, a client refuses the edit once the document has changed.
-    pub(super) fn workspace_edit(&self, edits: Vec<TextEdit>) -> WorkspaceEdit {
+    pub(crate) fn workspace_edit(&self, edits: Vec<TextEdit>) -> WorkspaceEdit {
         if !self.capabilities.versioned_edits {
             return WorkspaceEdit::new(HashMap::from([(self.uri.clone(), edits)]));
         }
@@ -141,7 +116,7 @@ impl Snapshot {
         }
     }
 
-    pub(super) fn action(&self, action: Action) -> CodeActionOrCommand {
+    pub(crate) fn action(&self, action: Action) -> CodeActionOrCommand {
         let edits = self.text_edits(action.edits);
         if !self.capabilities.action_literals {
             let arguments = vec![json!(self.uri), json!(self.version), json!(edits)];
@@ -159,11 +134,11 @@ impl Snapshot {
         .into()
     }
 
-    pub(super) fn highlight(&self, span: Span) -> DocumentHighlight {
+    pub(crate) fn highlight(&self, span: Span) -> DocumentHighlight {
         DocumentHighlight { range: self.span(span), kind: Some(DocumentHighlightKind::TEXT) }
     }
 
-    pub(super) fn inlay_hint(&self, (point, status): (Point, String)) -> InlayHint {
+    pub(crate) fn inlay_hint(&self, (point, status): (Point, String)) -> InlayHint {
         InlayHint {
             position: self.position(point),
             label: status.into(),
@@ -177,7 +152,7 @@ impl Snapshot {
     }
 
     #[expect(deprecated, reason = "the field `deprecated` has to be filled in")]
-    pub(super) fn symbols(&self, sections: Vec<Section>) -> DocumentSymbolResponse {
+    pub(crate) fn symbols(&self, sections: Vec<Section>) -> DocumentSymbolResponse {
         let sections = sections.into_iter();
         if self.capabilities.nested_symbols {
             let symbols = sections.map(|section| DocumentSymbol {
@@ -203,7 +178,7 @@ impl Snapshot {
         DocumentSymbolResponse::Flat(symbols.collect())
     }
 
-    pub(super) fn folds(&self, sections: Vec<Section>) -> Vec<FoldingRange> {
+    pub(crate) fn folds(&self, sections: Vec<Section>) -> Vec<FoldingRange> {
         let lines = sections
             .into_iter()
             .map(|section| (section.range.start.line as u32, section.range.end.line as u32));
@@ -213,7 +188,7 @@ impl Snapshot {
         folds.take(self.capabilities.folding_limit.unwrap_or(usize::MAX)).collect()
     }
 
-    pub(super) fn semantic_tokens(&self, spans: Vec<(Span, Paint)>) -> SemanticTokens {
+    pub(crate) fn semantic_tokens(&self, spans: Vec<(Span, Paint)>) -> SemanticTokens {
         let mut previous = Position::new(0, 0);
         let tokens = spans.into_iter().map(|(span, paint)| {
             let Range { start, end } = self.span(span);

@@ -1,75 +1,71 @@
 //! The open documents, and keeping their diagnostics current.
 
 use std::collections::HashMap;
-use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use itertools::Itertools;
 use parking_lot::{Mutex, MutexGuard};
 use tokio::runtime::Handle;
 use tower_lsp::lsp_types::{PublishDiagnosticsParams, Url};
 
-use super::capabilities::Capabilities;
-use super::open::Open;
-use super::outbox::Outbox;
-use super::settings::Settings;
-use super::to_proto::Snapshot;
-use crate::analysis::diagnostics::{diagnostics, refresh_warnings};
+use super::open::{Open, Progress};
+use crate::analysis::diagnostics::{Shortfalls, diagnostics, refresh_warnings};
 use crate::cancel::IsCancelled;
 use crate::document::Document;
+use crate::server::protocol::capabilities::Capabilities;
+use crate::server::protocol::settings::Settings;
+use crate::server::protocol::snapshot::{Flag, Snapshot};
+use crate::server::transport::outbox::Outbox;
 
 /// How long the solver works on a snapshot before it hands in what it has.
 const SOLVER_SLICE: Duration = Duration::from_millis(100);
 
-pub(super) struct Store {
-    state: Mutex<State>,
+pub(crate) struct Store {
+    workspace: Mutex<Workspace>,
     pub(super) outbox: Outbox,
     pub(super) runtime: Handle,
 }
 
 #[derive(Default)]
-pub(super) struct State {
+pub(super) struct Workspace {
     pub(super) capabilities: Capabilities,
     /// The editor's.
     pub(super) settings: Settings,
     pub(super) documents: HashMap<Url, Open>,
+    /// Whether a thread is watching the project files.
+    pub(super) has_watcher: bool,
 }
 
 impl Store {
-    pub(super) fn new(outbox: Outbox) -> Arc<Store> {
-        Arc::new(Store { state: Mutex::default(), outbox, runtime: Handle::current() })
+    pub(crate) fn new(outbox: Outbox) -> Arc<Store> {
+        Arc::new(Store { workspace: Mutex::default(), outbox, runtime: Handle::current() })
     }
 
-    pub(super) fn lock(&self) -> MutexGuard<'_, State> {
-        self.state.lock()
+    pub(super) fn lock(&self) -> MutexGuard<'_, Workspace> {
+        self.workspace.lock()
     }
 
     /// The document may not be read to its end: see [`Store::finish_reading`].
-    pub(super) fn snapshot(&self, uri: &Url) -> Option<Snapshot> {
-        let state = self.lock();
-        Some(state.documents.get(uri)?.snapshot(uri, state.capabilities))
+    pub(crate) fn snapshot(&self, uri: &Url) -> Option<Snapshot> {
+        let workspace = self.lock();
+        Some(workspace.documents.get(uri)?.snapshot(uri, workspace.capabilities))
     }
 
-    pub(super) fn is_crowded(&self, uri: &Url) -> bool {
+    pub(crate) fn is_crowded(&self, uri: &Url) -> bool {
         self.lock().documents.get(uri).is_some_and(|open| open.document.is_crowded())
-    }
-
-    /// The folders that the open files are in.
-    pub(super) fn folders(&self) -> Vec<PathBuf> {
-        self.lock().documents.values().filter_map(|open| open.folder.clone()).unique().collect()
     }
 
     /// Reads the snapshot to its end, unless `is_cancelled`. While it is current, the open document
     /// and its diagnostics go along.
     pub(super) fn finish_reading(&self, now: &mut Snapshot, is_cancelled: IsCancelled<'_>) {
-        let views = Arc::clone(&now.views);
+        let turn_of = |open: &Open| Arc::clone(&open.reading_turn);
         while !now.document.is_read() && !is_cancelled() {
-            let _turn = views.reading.lock();
+            let turn = self.lock().documents.get(&now.uri).map(turn_of).unwrap_or_default();
+            let _turn = turn.lock();
             if let Some(current) = self.snapshot(&now.uri).filter(|_| !now.is_outdated()) {
                 now.document = current.document;
             }
-            if now.document.is_read() {
+            if now.document.is_read() || is_cancelled() {
                 return;
             }
             Arc::make_mut(&mut now.document).read_on(&|| true);
@@ -81,11 +77,13 @@ impl Store {
     }
 
     /// Publishes at once what is known, and leaves the rest to a worker.
-    pub(super) fn changed(self: &Arc<Self>, state: &mut State, uri: &Url) {
-        let Some(open) = state.documents.get_mut(uri) else { return };
+    pub(super) fn changed(self: &Arc<Self>, workspace: &mut Workspace, uri: &Url) {
+        let Some(open) = workspace.documents.get_mut(uri) else { return };
         open.note_change();
-        self.publish(open, uri, state.capabilities);
-        self.catch_up(open, uri);
+        self.publish(open, uri, workspace.capabilities);
+        if open.progress != Progress::Done {
+            self.catch_up(uri.clone(), open.snapshot(uri, workspace.capabilities).outdated);
+        }
     }
 
     /// It is called under the lock, which keeps the versions in order.
@@ -93,68 +91,62 @@ impl Store {
         /// More findings than this are put into words by the writer, so that the next edit need not wait.
         const FEW_FINDINGS: usize = 16;
 
-        if !open.can_publish() {
+        if !open.advance() {
             return;
         }
-        open.is_published = true;
-        let (now, verdicts) = (open.snapshot(uri, capabilities), Arc::clone(&open.verdicts));
+        let (now, shortfalls) = (open.snapshot(uri, capabilities), Arc::clone(&open.shortfalls));
         let is_quick = now.document.count_findings() <= FEW_FINDINGS && !now.document.is_crowded();
         self.outbox.publish(uri.clone(), is_quick, move || {
-            let findings = diagnostics(&now.document, now.settings.max_problems, &verdicts);
+            let findings = diagnostics(&now.document, now.settings.max_problems, &shortfalls);
             let diagnostics = findings.into_iter().map(|finding| now.diagnostic(finding)).collect();
             PublishDiagnosticsParams::new(now.uri, diagnostics, Some(now.version))
         });
     }
 
-    /// Has a worker do a slice of what is left. Each slice queues the next, so that documents take turns.
-    fn catch_up(self: &Arc<Self>, open: &mut Open, uri: &Url) {
-        if !open.is_behind() || std::mem::replace(&mut open.has_worker, true) {
-            return;
-        }
-        let (store, uri, views) = (Arc::clone(self), uri.clone(), Arc::clone(&open.views));
+    /// Has a worker do a slice of what is left of this version. Each slice queues the next, so that
+    /// documents take turns.
+    fn catch_up(self: &Arc<Self>, uri: Url, outdated: Flag) {
+        let store = Arc::clone(self);
         self.runtime.spawn_blocking(move || {
-            match store.snapshot(&uri).filter(|now| Arc::ptr_eq(&now.views, &views)) {
-                Some(now) if now.document.is_read() => store.solve_a_slice(&now),
-                Some(mut now) => {
-                    let revision = now.revision;
-                    store.finish_reading(&mut now, &|| views.revision() != revision);
+            let workspace = store.lock();
+            let Some(open) = workspace.documents.get(&uri).filter(|_| !outdated.is_raised()) else {
+                return;
+            };
+            let (mut now, progress) = (open.snapshot(&uri, workspace.capabilities), open.progress);
+            let known = Arc::clone(&open.shortfalls);
+            drop(workspace);
+            match progress {
+                Progress::Changed | Progress::Reading => {
+                    store.finish_reading(&mut now, &|| outdated.is_raised())
                 }
-                None => return,
+                Progress::Solving => store.solve_a_slice(&now, &known),
+                Progress::Done => return,
             }
-            let mut state = store.lock();
-            let open = state.documents.get_mut(&uri);
-            if let Some(open) = open.filter(|open| Arc::ptr_eq(&open.views, &views)) {
-                open.has_worker = false;
-                store.catch_up(open, &uri);
-            }
+            store.catch_up(uri, outdated);
         });
     }
 
-    fn solve_a_slice(&self, now: &Snapshot) {
-        let to_solve = |open: &Open| open.needs_solver.then(|| Arc::clone(&open.verdicts));
-        let Some(known) = self.lock().documents.get(&now.uri).and_then(to_solve) else {
-            return;
-        };
+    fn solve_a_slice(&self, now: &Snapshot, known: &Shortfalls) {
         let (limit, started) = (now.settings.max_problems, Instant::now());
         let mut document = Document::clone(&now.document);
-        let verdicts = refresh_warnings(
+        let shortfalls = refresh_warnings(
             &mut document,
             now.settings.checks.require,
             limit,
-            &known,
+            known,
             &|| now.is_outdated() || started.elapsed() > SOLVER_SLICE,
             &|| now.is_outdated(),
         );
         let is_done = document.totals().unchecked == 0;
-        // A board that was moved or copied has a known verdict, in a new place.
+        // A board that was moved or copied has a known shortfall, in a new place.
         let warned = now.document.warned_lines(limit);
-        let is_news = verdicts != *known
+        let is_news = shortfalls != *known
             || document.warned_lines(limit).iter().any(|line| warned.binary_search(line).is_err())
             // The count of the problems that are not shown is worth sending only once it is final.
             || is_done && document.count_findings().max(now.document.count_findings()) > limit;
         self.hand_in(now, |open| {
-            (open.document, open.verdicts) = (Arc::new(document), Arc::new(verdicts));
-            open.needs_solver = !is_done;
+            (open.document, open.shortfalls) = (Arc::new(document), Arc::new(shortfalls));
+            open.progress = if is_done { Progress::Done } else { Progress::Solving };
             is_news
         });
     }
@@ -162,9 +154,8 @@ impl Store {
     /// Lets `update` put work on a snapshot into the open document, unless it is outdated. It gives
     /// whether there is something to publish.
     fn hand_in(&self, now: &Snapshot, update: impl FnOnce(&mut Open) -> bool) {
-        let mut state = self.lock();
-        if let Some(open) = state.documents.get_mut(&now.uri)
-            && Arc::ptr_eq(&open.views, &now.views)
+        let mut workspace = self.lock();
+        if let Some(open) = workspace.documents.get_mut(&now.uri)
             && !now.is_outdated()
             && update(open)
         {

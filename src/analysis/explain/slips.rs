@@ -1,33 +1,35 @@
 //! The model's repairs in words.
 
+use super::wording::Wording;
+use crate::analysis::solved;
 use crate::analysis::words::{all_of, count_of};
 use crate::board::{Digit, Place, Puzzle};
 use crate::cancel::IsCancelled;
-use crate::solve::slips::{Repair, Slip, diagnose};
+use crate::document::Document;
+use crate::solve::slips::{Repair, Slip};
 use crate::syntax::Grid;
 
-pub(super) const UNIQUE: &str = " (leaves one solution)";
+pub(crate) const UNIQUE: &str = " (leaves one solution)";
 /// More cells than this are counted and not named.
 const MAX_NAMED: usize = 4;
 
 /// What is wrong with a board that has duplicates, no solution or several, if one answer is far likelier
-/// than the rest. It is one sentence, without its full stop. `earlier` are the board's states before
-/// edits, the latest first.
-pub(crate) fn verdict(
+/// than the rest. It is one sentence, without its full stop. An open `document` knows the board's edits.
+pub(crate) fn diagnosis(
+    document: Option<&Document>,
     grid: &Grid,
-    earlier: impl IntoIterator<Item = Puzzle>,
     is_cancelled: IsCancelled<'_>,
 ) -> Option<String> {
     if !grid.is_well_formed() {
         return None;
     }
-    let ranking = diagnose(&grid.puzzle, earlier, is_cancelled);
+    let ranking = solved::slips(document, grid, is_cancelled);
     let best = ranking.repairs.first()?;
-    let words = Words(grid);
+    let words = Wording::of(grid);
     // The right digit is kept back from someone who may be solving the board.
     let claim = match ranking.wrong_entries().first() {
-        Some(&(place, true)) if grid.puzzle.is_valid() => words.claim(Slip::Clear(place)),
-        _ if ranking.is_sure => words.claim(best.slip),
+        Some(&(place, true)) if grid.puzzle.is_valid() => words.blame(Slip::Clear(place)),
+        _ if ranking.is_sure => words.blame(best.slip),
         _ => return None,
     };
     let lead =
@@ -35,19 +37,12 @@ pub(crate) fn verdict(
     Some(format!("{lead}, {claim}"))
 }
 
-/// Speaks in one board's own symbols.
-pub(super) struct Words<'a>(pub(super) &'a Grid);
-
-impl Words<'_> {
-    pub(super) fn name(&self, digit: Digit) -> String {
-        self.0.dialect.alphabet.name(digit)
-    }
-
+impl Wording<'_> {
     fn held_by(&self, place: Place) -> String {
-        self.0.puzzle.get(place).map_or_else(String::new, |digit| self.name(digit))
+        self.grid.puzzle.get(place).map_or_else(String::new, |digit| self.name(digit))
     }
 
-    fn claim(&self, slip: Slip) -> String {
+    fn blame(&self, slip: Slip) -> String {
         let the = |place: Place| format!("the {} at {place}", self.held_by(place));
         match slip {
             Slip::Change(place, digit) => {
@@ -71,7 +66,7 @@ impl Words<'_> {
     }
 
     /// The title of the fix. `is_recalled` tells that it comes from the board's history.
-    pub(super) fn title(&self, repair: &Repair, is_recalled: bool) -> String {
+    pub(crate) fn title(&self, repair: &Repair, is_recalled: bool) -> String {
         match repair.slip {
             Slip::Change(place, digit) => self.change(place, Some(digit)) + UNIQUE,
             Slip::Clear(place) if is_recalled => self.change(place, None) + " (wrong entry)",
@@ -83,7 +78,7 @@ impl Words<'_> {
                 format!("Shift {first} to {last} one cell to the {}", direction(is_leftwards))
             }
             Slip::Entries(_) => {
-                let changed = self.0.puzzle.differences(&repair.puzzle);
+                let changed = self.grid.puzzle.differences(&repair.puzzle);
                 let cells = listed(changed.iter(), "cell");
                 if changed.iter().all(|place| repair.puzzle.get(place).is_none()) {
                     format!("Clear {cells} (wrong entries)")
@@ -94,7 +89,7 @@ impl Words<'_> {
         }
     }
 
-    pub(super) fn change(&self, place: Place, digit: Option<Digit>) -> String {
+    pub(crate) fn change(&self, place: Place, digit: Option<Digit>) -> String {
         match digit {
             Some(digit) => format!("Change {place} to {}", self.name(digit)),
             None => format!("Clear {place}"),
@@ -102,8 +97,8 @@ impl Words<'_> {
     }
 
     /// The title for the clues that `pinned` has beyond the board's.
-    pub(super) fn addition(&self, pinned: &Puzzle) -> String {
-        let added = self.0.puzzle.differences(pinned);
+    pub(crate) fn addition(&self, pinned: &Puzzle) -> String {
+        let added = self.grid.puzzle.differences(pinned);
         let clue = |place: Place| Some(format!("{} at {place}", self.name(pinned.get(place)?)));
         let count = count_of(added.len(), "clue");
         if added.len() > MAX_NAMED {

@@ -3,10 +3,11 @@
 use super::checks::Require;
 use super::contradiction::{DeadEnd, contradicting_clues};
 use crate::analysis::finding::{Code, Finding};
+use crate::analysis::solved;
 use crate::analysis::words::all_of;
 use crate::board::{Place, PlaceSet, Puzzle};
 use crate::cancel::IsCancelled;
-use crate::solve::{Solutions, count};
+use crate::solve::Solutions;
 use crate::syntax::Grid;
 
 /// A message names no more clues than this, and counts the others.
@@ -14,7 +15,7 @@ const MAX_NAMED_CLUES: usize = 40;
 
 /// Why a valid board is not what is required of it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Verdict {
+pub(crate) enum Shortfall {
     /// These clues contradict each other. There are none if the rules alone do.
     NoSolution {
         clues: PlaceSet,
@@ -25,27 +26,27 @@ pub(crate) enum Verdict {
     Undecided,
 }
 
-impl Verdict {
+impl Shortfall {
     /// Only a board without other problems gets one. It means nothing once `is_cancelled`.
     pub(crate) fn of(
         grid: &Grid,
         require: Require,
         is_cancelled: IsCancelled<'_>,
-    ) -> Option<Verdict> {
-        if require == Require::Valid || !Verdict::applies_to(grid) {
+    ) -> Option<Shortfall> {
+        if require == Require::Valid || !Shortfall::applies_to(grid) {
             return None;
         }
-        match count(&grid.puzzle, is_cancelled) {
+        match solved::solutions(&grid.puzzle, is_cancelled) {
             Solutions::None => {
                 let clues = contradicting_clues(&grid.puzzle, is_cancelled);
                 let dead_end = DeadEnd::first(&grid.puzzle.only(clues));
-                Some(Verdict::NoSolution { clues, dead_end })
+                Some(Shortfall::NoSolution { clues, dead_end })
             }
             Solutions::Several(first, second) if require == Require::Unique => {
-                Some(Verdict::SeveralSolutions(first, second))
+                Some(Shortfall::SeveralSolutions(first, second))
             }
             Solutions::One(_) | Solutions::Several(..) => None,
-            Solutions::Unknown => Some(Verdict::Undecided),
+            Solutions::Unknown => Some(Shortfall::Undecided),
         }
     }
 
@@ -56,9 +57,9 @@ impl Verdict {
     /// The cells that get a finding. With none, the board as a whole gets one.
     pub(crate) fn cells(&self) -> PlaceSet {
         match self {
-            Verdict::NoSolution { clues, .. } => *clues,
-            Verdict::SeveralSolutions(first, second) => first.differences(second),
-            Verdict::Undecided => PlaceSet::default(),
+            Shortfall::NoSolution { clues, .. } => *clues,
+            Shortfall::SeveralSolutions(first, second) => first.differences(second),
+            Shortfall::Undecided => PlaceSet::default(),
         }
     }
 
@@ -74,7 +75,7 @@ impl Verdict {
     pub(crate) fn finding_at(&self, grid: &Grid, place: Place) -> Option<Finding> {
         let (span, alphabet) = (grid.span_of(place)?, grid.dialect.alphabet);
         match self {
-            Verdict::NoSolution { clues, dead_end } => {
+            Shortfall::NoSolution { clues, dead_end } => {
                 let clues = names(*clues);
                 let reason = match dead_end {
                     Some(end) => format!("{}, given the digits at {clues}", end.describe(alphabet)),
@@ -82,7 +83,7 @@ impl Verdict {
                 };
                 Some(Finding::new(Code::NoSolution, span, format!("No solution: {reason}")))
             }
-            Verdict::SeveralSolutions(first, second) => {
+            Shortfall::SeveralSolutions(first, second) => {
                 let (one, other) = (first.get(place)?, second.get(place)?);
                 let [low, high] =
                     [one.min(other), one.max(other)].map(|digit| alphabet.name(digit));
@@ -91,13 +92,13 @@ impl Verdict {
                 let finding = Finding::new(Code::MultipleSolutions, span, message);
                 Some(Finding { label: Some(label), ..finding })
             }
-            Verdict::Undecided => None,
+            Shortfall::Undecided => None,
         }
     }
 
     fn whole_board_finding(&self, grid: &Grid) -> Finding {
         let (code, message) = match self {
-            Verdict::Undecided => (
+            Shortfall::Undecided => (
                 Code::Undecided,
                 "Undecided: the solver's budget ran out before it had counted the solutions",
             ),
@@ -113,9 +114,12 @@ fn names(clues: PlaceSet) -> String {
     all_of(named.chain((others > 0).then(|| format!("{others} more"))))
 }
 
-/// What is reported for a board: its problems in reading order, or the solver's verdict if it was asked.
-pub(crate) fn findings_of(grid: &Grid, verdict: Option<Verdict>) -> impl Iterator<Item = Finding> {
+/// What is reported for a board: its problems in reading order, or the solver's shortfall if it was asked.
+pub(crate) fn findings_of(
+    grid: &Grid,
+    shortfall: Option<Shortfall>,
+) -> impl Iterator<Item = Finding> {
     let problems = if grid.silenced { Vec::new() } else { grid.problems() };
-    let warnings = verdict.into_iter().flat_map(|verdict| verdict.findings(grid));
+    let warnings = shortfall.into_iter().flat_map(|shortfall| shortfall.findings(grid));
     problems.into_iter().map(|problem| Finding::of_problem(grid, problem)).chain(warnings)
 }

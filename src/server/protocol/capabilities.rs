@@ -10,7 +10,7 @@ use crate::analysis::markup::Markup;
 use crate::document::Encoding;
 
 /// Applies an action for a client that takes commands and not edits.
-pub(super) const APPLY_COMMAND: &str = "sudoku.applyEdit";
+pub(crate) const APPLY_COMMAND: &str = "sudoku.applyEdit";
 
 /// Standard types that stock themes, light and dark, colour apart. The order is that of `view::Paint`.
 const TOKEN_TYPES: [SemanticTokenType; 8] = [
@@ -25,26 +25,26 @@ const TOKEN_TYPES: [SemanticTokenType; 8] = [
 ];
 
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Capabilities {
-    pub(super) encoding: Encoding,
-    pub(super) hover_style: HoverStyle,
-    pub(super) related_information: bool,
-    pub(super) action_literals: bool,
-    pub(super) preferred_actions: bool,
-    pub(super) apply_edit: bool,
-    pub(super) snippets: bool,
-    pub(super) versioned_edits: bool,
-    pub(super) nested_symbols: bool,
-    pub(super) folding_limit: Option<usize>,
-    pub(super) pulls_settings: bool,
-    pub(super) registers_settings: bool,
-    pub(super) refreshes_hints: bool,
-    pub(super) refreshes_colours: bool,
-    pub(super) colours_by_range: bool,
+pub(crate) struct Capabilities {
+    pub(crate) encoding: Encoding,
+    pub(crate) hover_style: HoverStyle,
+    pub(crate) related_information: bool,
+    pub(crate) action_literals: bool,
+    pub(crate) preferred_actions: bool,
+    pub(crate) apply_edit: bool,
+    pub(crate) snippets: bool,
+    pub(crate) versioned_edits: bool,
+    pub(crate) nested_symbols: bool,
+    pub(crate) folding_limit: Option<usize>,
+    pub(crate) pulls_settings: bool,
+    pub(crate) registers_settings: bool,
+    pub(crate) refreshes_hints: bool,
+    pub(crate) refreshes_colours: bool,
+    pub(crate) colours_by_range: bool,
 }
 
 impl Capabilities {
-    pub(super) fn read(declared: &Value) -> Capabilities {
+    pub(crate) fn read(declared: &Value) -> Capabilities {
         let at = |path: &str| declared.pointer(path).unwrap_or(&Value::Null);
         let flag = |path: &str| at(path) == true;
         let names =
@@ -86,7 +86,7 @@ impl Capabilities {
     }
 
     /// Diagnostics are only pushed: a client that could also pull them would show each twice.
-    pub(super) fn offer(self) -> ServerCapabilities {
+    pub(crate) fn offer(self) -> ServerCapabilities {
         let kinds = ActionKind::ALL.map(|kind| CodeActionKind::new(kind.name()));
         ServerCapabilities {
             position_encoding: Some(match self.encoding {

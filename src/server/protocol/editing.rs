@@ -5,20 +5,20 @@ use serde::{Deserialize, Serialize};
 use tower_lsp::jsonrpc::{Error, Result};
 use tower_lsp::lsp_types::*;
 
-use super::to_proto::Snapshot;
+use super::snapshot::Snapshot;
 use crate::analysis::edit::Edit;
 use crate::analysis::editing::{self, Completion, Key, Pending, Replay, Stroke};
 
-pub(super) const KEYS_METHOD: &str = "sudoku/keys";
-pub(super) const CELL_METHOD: &str = "sudoku/cell";
+pub(crate) const KEYS_METHOD: &str = "sudoku/keys";
+pub(crate) const CELL_METHOD: &str = "sudoku/cell";
 /// Keys are answered in line, so one request must not hold up the others for long.
 const MAX_KEYS: usize = 4096;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub(super) struct KeysParams {
-    pub(super) text_document: OptionalVersionedTextDocumentIdentifier,
-    pub(super) position: Position,
+pub(crate) struct KeysParams {
+    pub(crate) text_document: OptionalVersionedTextDocumentIdentifier,
+    pub(crate) position: Position,
     keys: Vec<NamedKey>,
     state: Option<String>,
     /// Applied one after the other, they take back the keys that the editor has already applied.
@@ -33,21 +33,21 @@ enum NamedKey {
 }
 
 #[derive(Serialize)]
-pub(super) struct KeysResult {
+pub(crate) struct KeysResult {
     edit: Option<TextEdit>,
     cursor: Position,
     state: String,
 }
 
 #[derive(Serialize)]
-pub(super) struct CellResult {
+pub(crate) struct CellResult {
     name: String,
     range: Range,
 }
 
 impl Snapshot {
     /// `None` if all the keys are plain text.
-    pub(super) fn keys(&self, params: KeysParams) -> Result<Option<KeysResult>> {
+    pub(crate) fn keys(&self, params: KeysParams) -> Result<Option<KeysResult>> {
         if params.text_document.version.is_some_and(|version| version != self.version) {
             return Err(Error::content_modified());
         }
@@ -93,17 +93,17 @@ impl Snapshot {
         }))
     }
 
-    pub(super) fn cell(&self, position: Position) -> Option<CellResult> {
+    pub(crate) fn cell(&self, position: Position) -> Option<CellResult> {
         let (cell, span) = editing::current_cell(&self.document, self.point(position))?;
         Some(CellResult { name: cell.to_string(), range: self.span(span) })
     }
 
-    pub(super) fn type_over(&self, position: Position, key: &str) -> Option<Vec<TextEdit>> {
+    pub(crate) fn type_over(&self, position: Position, key: &str) -> Option<Vec<TextEdit>> {
         let key = key.chars().next().filter(|_| self.settings.type_over)?;
         Some(self.text_edits(editing::type_over(&self.document, self.point(position), key)?))
     }
 
-    pub(super) fn completions(&self, position: Position) -> CompletionResponse {
+    pub(crate) fn completions(&self, position: Position) -> CompletionResponse {
         let completions = editing::completions(&self.document, self.point(position));
         let items = completions.into_iter().enumerate();
         CompletionResponse::Array(items.map(|(rank, found)| self.completion(rank, found)).collect())

@@ -10,7 +10,7 @@ use crate::analysis::words::printable;
 const MAX_COMPLAINTS: usize = 50;
 const MAX_CHARS: usize = 240;
 
-pub(super) fn complain(message: impl Display) {
+pub(crate) fn complain(message: impl Display) {
     static COUNT: AtomicUsize = AtomicUsize::new(0);
     let text: String = message.to_string().chars().take(MAX_CHARS).collect();
     match COUNT.fetch_add(1, Ordering::Relaxed) {
@@ -25,11 +25,11 @@ thread_local! {
 }
 
 /// A notification's handler calls this, because tower-lsp does not tell when it drops one.
-pub(super) fn note_handled() {
+pub(crate) fn note_handled() {
     IS_HANDLED.set(true);
 }
 
 /// Whether a handler has run on this thread since the last call.
-pub(super) fn take_handled() -> bool {
+pub(crate) fn take_handled() -> bool {
     IS_HANDLED.take()
 }

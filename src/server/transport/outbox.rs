@@ -33,7 +33,7 @@ enum Outgoing {
 }
 
 #[derive(Clone)]
-pub(super) struct Outbox(Arc<Shared>);
+pub(crate) struct Outbox(Arc<Shared>);
 
 struct Shared {
     output: Output,
@@ -65,18 +65,19 @@ impl Queue {
 }
 
 impl Outbox {
-    pub(super) fn new(output: Output) -> Outbox {
+    pub(crate) fn new() -> io::Result<Outbox> {
+        let output = Output::new()?;
         let (has_work, has_finished) = Default::default();
-        Outbox(Arc::new(Shared { output, queue: Mutex::default(), has_work, has_finished }))
+        Ok(Outbox(Arc::new(Shared { output, queue: Mutex::default(), has_work, has_finished })))
     }
 
     /// What is queued before this waits for it.
-    pub(super) fn start_writer(&self) -> io::Result<()> {
+    pub(crate) fn start_writer(&self) -> io::Result<()> {
         let shared = Arc::clone(&self.0);
         std::thread::Builder::new().spawn(move || shared.write_forever()).map(drop)
     }
 
-    pub(super) fn send(&self, message: &impl Serialize) {
+    pub(crate) fn send(&self, message: &impl Serialize) {
         let frame = frame(message);
         let queue = self.0.queue.lock();
         if queue.is_idle() && self.0.output.has_room_for(frame.len()) {
@@ -86,7 +87,7 @@ impl Outbox {
         }
     }
 
-    pub(super) fn show_error(&self, message: &str) {
+    pub(crate) fn show_error(&self, message: &str) {
         self.send(&notification::<ShowMessage>(ShowMessageParams {
             typ: MessageType::ERROR,
             message: message.to_owned(),
@@ -94,7 +95,7 @@ impl Outbox {
     }
 
     /// Diagnostics that are not quick to work out are left to the writer, and dropped once stale.
-    pub(super) fn publish(
+    pub(crate) fn publish(
         &self,
         uri: Url,
         is_quick: bool,
@@ -114,7 +115,7 @@ impl Outbox {
     }
 
     /// Waits until all has been sent, or the client has stopped reading.
-    pub(super) fn flush(&self) {
+    pub(crate) fn flush(&self) {
         let mut queue = self.0.queue.lock();
         while !queue.is_idle() {
             let before = self.0.output.write_under_way();

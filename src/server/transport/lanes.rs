@@ -9,12 +9,12 @@ use parking_lot::{Condvar, Mutex};
 use tokio::runtime::Handle;
 use tower_lsp::lsp_types::Url;
 
-type Job = Box<dyn FnOnce() + Send>;
+type Task = Box<dyn FnOnce() + Send>;
 
 /// A document has a lane, and a thread for it, from a slow message until it has caught up.
 #[derive(Default)]
 pub(super) struct Lanes {
-    waiting: Mutex<HashMap<Url, VecDeque<Job>>>,
+    waiting: Mutex<HashMap<Url, VecDeque<Task>>>,
     has_ended: Condvar,
 }
 

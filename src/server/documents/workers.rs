@@ -1,28 +1,28 @@
 //! Where a request is answered: in a worker, or on the spot.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 
 use tower_lsp::jsonrpc::{Error, Result};
 use tower_lsp::lsp_types::Position;
 
 use super::store::Store;
-use super::to_proto::Snapshot;
 use crate::cancel::IsCancelled;
+use crate::server::protocol::snapshot::{RaiseOnDrop, Snapshot};
 use crate::syntax::WINDOW;
 
 impl Store {
     /// Runs `work` in a worker, on the document read to its end.
-    pub(super) async fn in_worker<T: Send + 'static>(
+    pub(crate) async fn in_worker<T: Send + 'static>(
         self: &Arc<Self>,
         snapshot: Option<Snapshot>,
         work: impl FnOnce(&Snapshot, IsCancelled<'_>) -> Option<T> + Send + 'static,
     ) -> Result<Option<T>> {
         let Some(mut now) = snapshot else { return Ok(None) };
-        let cancel = CancelOnDrop::default();
-        let (flag, store) = (Arc::clone(&cancel.0), Arc::clone(self));
+        // tower-lsp cancels a request by dropping its future.
+        let cancel = RaiseOnDrop::default();
+        let (flag, store) = (cancel.0.clone(), Arc::clone(self));
         let worker = tokio::task::spawn_blocking(move || {
-            let is_cancelled = || flag.load(Ordering::Relaxed);
+            let is_cancelled = || flag.is_raised();
             store.finish_reading(&mut now, &is_cancelled);
             if is_cancelled() { None } else { work(&now, &is_cancelled) }
         });
@@ -30,7 +30,7 @@ impl Store {
     }
 
     /// Answers on the spot, for a key, whose answer is void once the next is pressed.
-    pub(super) async fn in_line<T: Send + 'static>(
+    pub(crate) async fn in_line<T: Send + 'static>(
         self: &Arc<Self>,
         snapshot: Option<Snapshot>,
         cursor: Position,
@@ -40,15 +40,5 @@ impl Store {
             Some(now) if now.document.is_read_to(cursor.line as usize + WINDOW) => Ok(work(&now)),
             unread => self.in_worker(unread, |now, _| work(now)).await,
         }
-    }
-}
-
-/// tower-lsp cancels a request by dropping its future. This tells the worker.
-#[derive(Default)]
-struct CancelOnDrop(Arc<AtomicBool>);
-
-impl Drop for CancelOnDrop {
-    fn drop(&mut self) {
-        self.0.store(true, Ordering::Relaxed);
     }
 }

@@ -9,11 +9,11 @@ use tower_lsp::lsp_types::notification::{DidChangeConfiguration, Notification};
 use tower_lsp::lsp_types::{ConfigurationItem, Registration};
 
 use super::session::Session;
-use super::settings::{SECTION, Settings};
+use crate::server::protocol::settings::{SECTION, Settings};
 
 /// Every request to the client is spawned: awaited in a handler, it would hold up the edits behind it.
 #[derive(Clone)]
-pub(super) struct Configuration {
+pub(crate) struct Configuration {
     client: Client,
     session: Arc<Session>,
     sent: Arc<Mutex<Sent>>,
@@ -28,17 +28,17 @@ struct Sent {
 }
 
 impl Configuration {
-    pub(super) fn new(client: Client, session: Arc<Session>) -> Configuration {
+    pub(crate) fn new(client: Client, session: Arc<Session>) -> Configuration {
         Configuration { client, session, sent: Arc::default() }
     }
 
-    pub(super) fn initialize(&self, options: &Value) {
+    pub(crate) fn initialize(&self, options: &Value) {
         let settings = Settings::read_pushed(options).unwrap_or_default();
         self.sent.lock().settings = settings;
         self.session.configure(settings);
     }
 
-    pub(super) fn subscribe(&self) {
+    pub(crate) fn subscribe(&self) {
         if self.session.capabilities().registers_settings {
             let method = DidChangeConfiguration::METHOD.to_owned();
             let registration = Registration { id: method.clone(), method, register_options: None };
@@ -48,7 +48,7 @@ impl Configuration {
         self.changed(&Value::Null);
     }
 
-    pub(super) fn changed(&self, pushed: &Value) {
+    pub(crate) fn changed(&self, pushed: &Value) {
         let mut sent = self.sent.lock();
         sent.generation += 1;
         if let Some(settings) = Settings::read_pushed(pushed) {

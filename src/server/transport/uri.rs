@@ -15,7 +15,7 @@ use tower_lsp::lsp_types::Url;
 static SCHEME: OnceLock<String> = OnceLock::new();
 
 /// The URI itself if it would come back unchanged, or else its alias.
-pub(super) fn admit(written: &str) -> Url {
+pub(crate) fn admit(written: &str) -> Url {
     if let Ok(url) = Url::parse(written)
         && url.as_str() == written
     {
@@ -28,7 +28,7 @@ pub(super) fn admit(written: &str) -> Url {
 }
 
 /// Puts the client's own string in the place of each alias in a message.
-pub(super) fn restore(json: Vec<u8>) -> Vec<u8> {
+pub(crate) fn restore(json: Vec<u8>) -> Vec<u8> {
     let Some(scheme) = SCHEME.get() else { return json };
     let (mut restored, mut copied) = (Vec::with_capacity(json.len()), 0);
     for start in memmem::find_iter(&json, scheme) {
@@ -44,7 +44,7 @@ pub(super) fn restore(json: Vec<u8>) -> Vec<u8> {
 }
 
 /// The URI as the client wrote it.
-pub(super) fn written(uri: &Url) -> String {
+pub(crate) fn written(uri: &Url) -> String {
     match SCHEME.get().and_then(|scheme| uri.as_str().strip_prefix(scheme)) {
         Some(digits) => decode(digits.as_bytes()),
         None => uri.to_string(),
@@ -52,7 +52,7 @@ pub(super) fn written(uri: &Url) -> String {
 }
 
 /// The file that the URI names, if it names one.
-pub(super) fn file_path(uri: &Url) -> Option<PathBuf> {
+pub(crate) fn file_path(uri: &Url) -> Option<PathBuf> {
     Url::parse(&written(uri)).ok().filter(|url| url.scheme() == "file")?.to_file_path().ok()
 }
 

@@ -1,11 +1,10 @@
-//! What all versions of an open document share: what has been worked out, and what the client shows.
+//! Where the user is in a document, which decides the boards of a huge one that get statuses and colours.
 
 use std::ops::Range;
-use std::sync::atomic::{AtomicU64, Ordering};
 
 use parking_lot::Mutex;
 
-use crate::analysis::view::{Memo, Section, Status, status_lines};
+use crate::analysis::view::status_lines;
 use crate::document::Document;
 
 /// With more boards than this, a client that can ask for colours by range is left to do so.
@@ -15,15 +14,7 @@ const MANY_BOARDS: usize = 8000;
 const NEAR_BOARDS: usize = 2 * FEW_BOARDS;
 
 #[derive(Default)]
-pub(super) struct Views {
-    /// Counts the changes to the text and the settings, so that work can tell that it is outdated.
-    revision: AtomicU64,
-    /// Whoever reads on in the document holds this, so that no slice is read twice.
-    pub(super) reading: Mutex<()>,
-    pub(super) sections: Memo<Section>,
-    pub(super) statuses: Memo<Status>,
-    shown: Mutex<Shown>,
-}
+pub(crate) struct Viewport(Mutex<Shown>);
 
 #[derive(Default)]
 struct Shown {
@@ -34,29 +25,21 @@ struct Shown {
     has_all_colours: bool,
 }
 
-impl Views {
-    pub(super) fn revision(&self) -> u64 {
-        self.revision.load(Ordering::Relaxed)
-    }
-
-    pub(super) fn outdate(&self) {
-        self.revision.fetch_add(1, Ordering::Relaxed);
-    }
-
+impl Viewport {
     /// Notes where the user is. Gives whether the client has to ask again to have statuses there.
-    pub(super) fn look_at(&self, lines: Range<usize>) -> bool {
-        let mut shown = self.shown.lock();
+    pub(crate) fn look_at(&self, lines: Range<usize>) -> bool {
+        let mut shown = self.0.lock();
         shown.user_line = lines.start;
         let misses = |has: &mut Range<usize>| lines.start < has.start || lines.end > has.end;
         shown.status_lines.take_if(misses).is_some()
     }
 
-    pub(super) fn lines_for_statuses(
+    pub(crate) fn lines_for_statuses(
         &self,
         document: &Document,
         asked: Range<usize>,
     ) -> Range<usize> {
-        let mut shown = self.shown.lock();
+        let mut shown = self.0.lock();
         let lines = status_lines(document, asked.clone(), shown.user_line);
         shown.status_lines = (lines != asked).then(|| lines.clone());
         lines
@@ -64,7 +47,7 @@ impl Views {
 
     /// The lines to colour when the client asks for all. `None` leaves it to ask by range, which it
     /// stops doing once it has an answer.
-    pub(super) fn lines_for_colours(
+    pub(crate) fn lines_for_colours(
         &self,
         document: &Document,
         asks_by_range: bool,
@@ -73,7 +56,7 @@ impl Views {
         if asks_by_range && boards > FEW_BOARDS {
             return None;
         }
-        let mut shown = self.shown.lock();
+        let mut shown = self.0.lock();
         shown.has_all_colours = true;
         if boards > MANY_BOARDS {
             return Some(document.lines_around(shown.user_line, NEAR_BOARDS));
@@ -82,7 +65,7 @@ impl Views {
     }
 
     /// Whether the client has to be told to forget the colours that it got for the whole document.
-    pub(super) fn withdraw_colours(&self) -> bool {
-        std::mem::take(&mut self.shown.lock().has_all_colours)
+    pub(crate) fn withdraw_colours(&self) -> bool {
+        std::mem::take(&mut self.0.lock().has_all_colours)
     }
 }

@@ -24,7 +24,7 @@ const NEAR_BLOCKS: usize = 6;
 const QUICKLY_COMPARED: usize = 4096;
 
 #[derive(Clone)]
-pub(super) struct Reading {
+pub(super) struct Indexer {
     pub(super) options: Options,
     pub(super) index: Index,
     /// `None` unless repeats are looked for.
@@ -35,12 +35,12 @@ pub(super) struct Reading {
     near_edit: Arc<[Block]>,
 }
 
-impl Reading {
+impl Indexer {
     /// Nothing has been read yet.
-    pub(super) fn new(options: Options, finds_repeats: bool) -> Reading {
+    pub(super) fn new(options: Options, finds_repeats: bool) -> Indexer {
         let repeats = finds_repeats.then(Repeats::default);
         let (index, carry, near_edit) = Default::default();
-        Reading { options, index, repeats, carry, near_edit }
+        Indexer { options, index, repeats, carry, near_edit }
     }
 
     /// The block of an entry, unless it has only filler.

@@ -1,0 +1,120 @@
+//! What the nearest `sudoku.toml` means for a document, and following its changes. Not every client can
+//! watch files, and none above its root, so a thread looks at them while any file is open.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
+
+use itertools::Itertools;
+
+use super::session::Session;
+use super::store::Workspace;
+use crate::analysis::diagnostics::Overrides;
+use crate::project::{self, Project, ProjectError};
+
+const PERIOD: Duration = Duration::from_millis(500);
+/// The project files in use are read in each round. The folders take turns at looking for a new one.
+const FOLDERS_IN_A_ROUND: usize = 16;
+
+/// It has no settings where there is no such file, or where the file has an error.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub(super) struct ProjectFile {
+    path: Option<PathBuf>,
+    pub(super) checks: Overrides,
+    error: Option<ProjectError>,
+}
+
+impl ProjectFile {
+    pub(super) fn above(folder: &Path) -> ProjectFile {
+        ProjectFile::at(project::nearest(folder))
+    }
+
+    fn at(path: Option<PathBuf>) -> ProjectFile {
+        match path.as_deref().map(Project::read).transpose() {
+            Ok(project) => {
+                ProjectFile { path, checks: project.unwrap_or_default().checks, error: None }
+            }
+            Err(error) => ProjectFile { path, checks: Overrides::default(), error: Some(error) },
+        }
+    }
+}
+
+impl Session {
+    /// Applies what the project files say now.
+    pub(crate) fn reload_projects(&self) {
+        let folders =
+            self.store.lock().documents.values().filter_map(|it| it.folder.clone()).collect_vec();
+        let by_file = folders.into_iter().unique().into_group_map_by(|it| project::nearest(it));
+        let projects = by_file
+            .into_iter()
+            .map(|(path, folders)| (ProjectFile::at(path), folders))
+            .collect_vec();
+        let mut workspace = self.store.lock();
+        let mut by_folder = HashMap::new();
+        for (project, folders) in &projects {
+            self.show_project_error(&workspace, project);
+            by_folder.extend(folders.iter().map(|folder| (folder, project)));
+        }
+        for open in workspace.documents.values_mut() {
+            if let Some(project) = open.folder.as_ref().and_then(|folder| by_folder.get(folder)) {
+                open.project.clone_from(project);
+            }
+        }
+        self.reconfigure(workspace, false);
+    }
+
+    pub(super) fn watch_projects(self: &Arc<Self>) {
+        let session = Arc::clone(self);
+        _ = std::thread::Builder::new().name("watcher".into()).spawn(move || {
+            for round in 0.. {
+                std::thread::sleep(PERIOD);
+                let Some(watched) = Watched::in_round(&mut session.store.lock(), round) else {
+                    return;
+                };
+                if watched.has_changed() {
+                    session.reload_projects();
+                }
+            }
+        });
+    }
+
+    /// An error is shown once, however many documents are under the file.
+    pub(super) fn show_project_error(&self, workspace: &Workspace, project: &ProjectFile) {
+        if let Some(error) = &project.error
+            && workspace.documents.values().all(|open| open.project.error != project.error)
+        {
+            self.store.outbox.show_error(&error.to_string());
+        }
+    }
+}
+
+/// What one round looks at.
+struct Watched {
+    projects: Vec<ProjectFile>,
+    /// Each with the project file that was nearest to it.
+    folders: Vec<(PathBuf, Option<PathBuf>)>,
+}
+
+impl Watched {
+    /// `None` once no file is open, which ends the watcher.
+    fn in_round(workspace: &mut Workspace, round: usize) -> Option<Watched> {
+        let files =
+            workspace.documents.values().filter_map(|it| Some((it.folder.as_ref()?, &it.project)));
+        let files = files.unique().collect_vec();
+        workspace.has_watcher = !files.is_empty();
+        let first = (round * FOLDERS_IN_A_ROUND).checked_rem(files.len())?;
+        let turn = files.iter().cycle().skip(first).take(FOLDERS_IN_A_ROUND.min(files.len()));
+        Some(Watched {
+            folders: turn
+                .map(|&(folder, project)| (folder.clone(), project.path.clone()))
+                .collect(),
+            projects: files.iter().map(|&(_, it)| it).unique().cloned().collect(),
+        })
+    }
+
+    fn has_changed(&self) -> bool {
+        self.projects.iter().any(|known| ProjectFile::at(known.path.clone()) != *known)
+            || self.folders.iter().any(|(folder, known)| project::nearest(folder) != *known)
+    }
+}
