@@ -41,6 +41,12 @@ impl Variant {
         }
     }
 
+    /// Its houses are placed by the boxes, in a jigsaw too.
+    pub(crate) fn needs_boxes(self) -> bool {
+        matches!(self, Variant::Windoku | Variant::Disjoint)
+    }
+
+    /// Whether two cells are a move apart. `Rules::work_out` looks no further than two rows down.
     fn joins(self, one: Place, other: Place) -> bool {
         let steps = (one.row().abs_diff(other.row()), one.column().abs_diff(other.column()));
         match self {

@@ -5,7 +5,9 @@ use std::ops::{Range, RangeInclusive};
 use std::sync::Arc;
 
 use super::line::token::count_invalid;
-use super::{Declaration, Dialect, Point, Problem, RegionName, Span, Token, UnknownRule, Value};
+use super::{
+    Class, Declaration, Dialect, Point, Problem, RegionName, Span, Token, UnknownRule, Value,
+};
 use crate::board::{Place, PlaceSet, Plan, Puzzle, Rules};
 
 #[derive(Clone, Debug)]
@@ -103,6 +105,11 @@ impl Row {
     pub(crate) fn framed_cells(&self) -> Range<usize> {
         let (cells, end) = (self.cells_span(), self.text[..self.body.end].trim_end().len());
         self.body.start.min(cells.start)..end.max(cells.end)
+    }
+
+    pub(super) fn is_in_brackets(&self) -> bool {
+        let lead = &self.text[..self.cells_span().start];
+        Class::Open.count(lead) > Class::Close.count(lead)
     }
 
     pub(crate) fn is_spaced(&self) -> bool {
@@ -262,6 +269,12 @@ impl Grid {
     pub(crate) fn index_of(&self, place: Place) -> Option<usize> {
         let (row, _) = self.token(place)?;
         Some(self.first_index(row) + place.index(self.side()) - row.cells_before)
+    }
+
+    /// Whether its cells stand within brackets or quotes, as in JSON or a program.
+    pub(crate) fn is_enclosed(&self) -> bool {
+        let row = self.first_row();
+        row.is_in_brackets() || row.text[..row.cells_span().start].ends_with(['"', '\''])
     }
 
     /// Whether commas, semicolons or tabs part its cells, which then need no columns.

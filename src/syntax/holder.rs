@@ -7,16 +7,10 @@ use itertools::Itertools;
 use super::surroundings::{extent, own_lines};
 use super::{Class, Fence, Grid, Kind, Lines, Row, WINDOW, comment_start};
 
-/// Whether the cells stand within brackets or quotes, as in JSON or a program.
-pub(crate) fn is_enclosed(grid: &Grid) -> bool {
-    let row = grid.first_row();
-    let lead = &row.text[..row.cells_span().start];
-    opens_bracket(lead) || lead.ends_with(['"', '\''])
-}
-
 /// Whether the board is part of a program or of markup.
 pub(crate) fn is_embedded(text: &dyn Lines, grid: &Grid) -> bool {
-    grid.rows.iter().any(is_in_code) || is_enclosed(grid) && is_in_list(text, own_lines(text, grid))
+    grid.rows.iter().any(is_in_code)
+        || grid.is_enclosed() && is_in_list(text, own_lines(text, grid))
 }
 
 /// Whether nothing but a board is expected where this one stands: in a puzzle file, or within a fence.
@@ -42,14 +36,11 @@ pub(crate) fn is_free_standing(text: &dyn Lines, kind: Kind, grid: &Grid) -> boo
     }
 }
 
-fn opens_bracket(text: &str) -> bool {
-    Class::Open.count(text) > Class::Close.count(text)
-}
-
 /// Whether an assignment, a call or a tag holds the row.
 fn is_in_code(row: &Row) -> bool {
     let (lead, tail) = (&row.text[..row.cells_span().start], &row.text[row.cells_span().end..]);
-    let is_call = row.text[..row.body.start].contains(char::is_alphanumeric) && opens_bracket(lead);
+    let is_call =
+        row.text[..row.body.start].contains(char::is_alphanumeric) && row.is_in_brackets();
     let tail = &tail[..comment_start(tail)];
     let has_tag =
         tail.chars().tuple_windows().any(|(a, b)| a == '<' && (b == '/' || b.is_alphabetic()));

@@ -6,7 +6,6 @@ use std::ops::{Range, RangeInclusive};
 use itertools::Itertools;
 
 use super::block::heading::counts_up;
-use super::holder::is_enclosed;
 use super::{
     Class, Directive, Fence, Form, Grid, Lens, Line, Lines, MAX_ROW_BYTES, Sort, comment_start,
 };
@@ -115,11 +114,12 @@ pub(crate) fn own_lines(text: &dyn Lines, grid: &Grid) -> Range<usize> {
     let is_own = |number: &usize| {
         let Some(line) = content(*number) else { return false };
         if !line.is_empty() && line.chars().all(|c| matches!(c, '[' | ']')) {
-            return is_enclosed(grid);
+            return grid.is_enclosed();
         }
-        let is_repeated =
-            || framed.clone().filter_map(content).filter(|it| *it == line).count() > 1;
-        framed.contains(number) && (!line.chars().all_equal() || is_repeated())
+        // A line of one stroke may be an underline, unless another border is as long.
+        let is_alike = |other: &String| other.len() == line.len() && is_frame(other);
+        let has_twin = || framed.clone().filter_map(content).filter(is_alike).count() > 1;
+        framed.contains(number) && (!line.chars().all_equal() || has_twin())
     };
     let (first, last) = grid.lines().into_inner();
     first - (0..first).rev().take_while(is_own).count()

@@ -6,7 +6,7 @@ use crate::board::{Boxes, Plan, Rules};
 use crate::cancel::IsCancelled;
 use crate::document::Document;
 use crate::solve::{Budget, Solutions, count_within};
-use crate::syntax::{Declaration, Grid, Lines, RuleFault, Span, is_enclosed, own_lines, prefix};
+use crate::syntax::{Declaration, Grid, Lines, RuleFault, Span, own_lines, prefix};
 
 pub(super) fn rule_fix(
     document: &Document,
@@ -80,7 +80,7 @@ fn declaring(document: &Document, grid: &Grid, rules: Declaration) -> Option<Edi
     if let Some(declared) = grid.declared {
         return Some(Edit::new(declared.span, rules.to_string()));
     }
-    if !document.is_free_standing(grid) || is_enclosed(grid) {
+    if !document.is_free_standing(grid) || grid.is_enclosed() {
         return None;
     }
     let text = document.text();

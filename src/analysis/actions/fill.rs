@@ -8,7 +8,7 @@ use crate::board::{Digit, DigitSet, Place};
 use crate::cancel::IsCancelled;
 use crate::document::Document;
 use crate::solve::Solutions;
-use crate::syntax::{Form, Grid, Point, Value, is_enclosed};
+use crate::syntax::{Form, Grid, Point, Value};
 
 /// The board must be well formed, so that its values are its cells in reading order.
 pub(super) struct Filler<'a> {
@@ -68,7 +68,7 @@ impl Filler<'_> {
         let grid = self.grid;
         grid.form == Form::Rows
             && grid.dialect.marks(DigitSet::EMPTY).is_some()
-            && !is_enclosed(grid)
+            && !grid.is_enclosed()
             && self.document.is_free_standing(grid)
     }
 

@@ -13,7 +13,7 @@ use crate::analysis::focus::Focus;
 use crate::analysis::markup::Markup;
 use crate::analysis::view::status;
 use crate::analysis::words::{all_of, any_of, board_name, capitalised, count_of};
-use crate::board::{Constraint, HouseName, Place, PlaceSet, Variant};
+use crate::board::{Constraint, HouseName, Place, PlaceSet};
 use crate::cancel::IsCancelled;
 use crate::document::Document;
 use crate::syntax::{Form, Grid, Point, Span, Value, drawing};
@@ -200,7 +200,7 @@ fn clash(reason: Constraint, copies: impl Iterator<Item: std::fmt::Display>) -> 
     let copies = all_of(copies);
     match reason {
         Constraint::Move(variant) => {
-            let piece = if variant == Variant::AntiKnight { "knight" } else { "king" };
+            let piece = variant.name().trim_start_matches("anti-");
             format!("Another is a {piece}'s move away, at {copies} ({reason}).")
         }
         Constraint::House(house) => {

@@ -88,7 +88,7 @@ impl Store {
 
     /// It is called under the lock, which keeps the versions in order.
     fn publish(&self, open: &mut Open, uri: &Url, capabilities: Capabilities) {
-        /// More findings than this are put into words by the writer, so that the next edit need not wait.
+        /// More findings than this are put into words by the sender, so that the next edit need not wait.
         const FEW_FINDINGS: usize = 16;
 
         if !open.advance() {

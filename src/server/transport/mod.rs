@@ -48,7 +48,7 @@ pub(super) fn run(
 
     // `initialize` needs no other thread, so they start while the client reads its answer.
     messages.next();
-    dispatcher.outbox.start_writer()?;
+    dispatcher.outbox.start_sender()?;
     let to_client = dispatcher.outbox.clone();
     thread::Builder::new().spawn(move || {
         runtime.block_on(async {

@@ -72,7 +72,7 @@ impl Outbox {
     }
 
     /// What is queued before this waits for it.
-    pub(crate) fn start_writer(&self) -> io::Result<()> {
+    pub(crate) fn start_sender(&self) -> io::Result<()> {
         let shared = Arc::clone(&self.0);
         std::thread::Builder::new().spawn(move || shared.write_forever()).map(drop)
     }
@@ -94,7 +94,7 @@ impl Outbox {
         }));
     }
 
-    /// Diagnostics that are not quick to work out are left to the writer, and dropped once stale.
+    /// Diagnostics that are not quick to work out are left to the sender, and dropped once stale.
     pub(crate) fn publish(
         &self,
         uri: Url,

@@ -13,8 +13,7 @@ pub(crate) fn random_rules(rng: &mut Rng, side: usize) -> Rules {
     let mut plan = Plan::usual(side);
     plan.boxes = rng.choice(Boxes::all(side).collect::<Vec<_>>());
     for variant in Variant::ALL {
-        let needs_boxes = matches!(variant, Variant::Windoku | Variant::Disjoint);
-        if rng.usize(..5) == 0 && (plan.boxes.is_some() || !needs_boxes) {
+        if rng.usize(..5) == 0 && (plan.boxes.is_some() || !variant.needs_boxes()) {
             plan.variants = plan.variants.with(variant);
         }
     }

@@ -39,10 +39,7 @@ pub(in crate::syntax) fn apply(
         // Boxes from the settings are meant for the boards that they fit.
         let boxes =
             rules.boxes.filter(|boxes| declared.is_some() || boxes.rows * boxes.columns == side);
-        let needs_boxes = !rules.jigsaw
-            || [Variant::Windoku, Variant::Disjoint]
-                .iter()
-                .any(|&variant| rules.variants.contains(variant));
+        let needs_boxes = !rules.jigsaw || rules.variants.iter().any(Variant::needs_boxes);
         let mut faults = match (&misspelt, &map, boxes) {
             (Some((word, unknown)), ..) => {
                 grid.unknown_rule = Some(unknown.clone());

@@ -44,6 +44,8 @@ fn packed_cells_are_parted_for_marks() {
         let marked = after(&text, "Fill in pencil marks").unwrap();
         assert_eq!(bars(&marked).len(), 1, "{marked}");
     }
+    let marked = after(&format!("{framed}\n-------------"), "Fill in pencil marks").unwrap();
+    assert!(marked.lines().map(str::len).all_equal(), "{marked}");
 }
 
 #[test]
