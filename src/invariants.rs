@@ -6,6 +6,7 @@ use crate::analysis;
 use crate::analysis::actions::{Action, ActionKind, actions};
 use crate::analysis::diagnostics::{Require, Shortfalls, findings_of};
 use crate::analysis::edit::Edit;
+use crate::analysis::explain::HoverStyle;
 use crate::analysis::finding::Code;
 use crate::analysis::finding::Finding;
 use crate::analysis::markup::Markup;
@@ -88,7 +89,8 @@ pub fn check_text(text: &str, cursors: &[(usize, usize)]) {
     for &(line, column) in cursors {
         let cursor =
             document.text().point(line % document.text().len_lines(), column, Encoding::Utf32);
-        analysis::explain::hover(&document, cursor, Markup::Markdown, &|| true);
+        let style = HoverStyle { markup: Markup::Markdown, follows_diagnostic: false };
+        analysis::explain::hover(&document, cursor, style, &|| true);
         analysis::editing::completions(&document, cursor);
         analysis::view::copies(&document, cursor);
         analysis::view::other_copies(&document, cursor);

@@ -30,6 +30,7 @@ fn main() {
     other_text();
     opening();
     explaining();
+    writing();
     stalls::run();
 }
 
@@ -162,4 +163,14 @@ fn explaining() {
     let explain = |index: usize| run_time(&[OURS, "explain"], files[index].path());
     let [one_line, lines] = medians(RUNS / 2, || explain(0), || explain(1));
     time_row("`explain` on 4000 boards on one line", one_line, "a line each", lines);
+}
+
+fn writing() {
+    let file = file_of(Kind::Framed, 20_000);
+    for command in ["format --check", "convert --to grid"] {
+        let words = Vec::from_iter([OURS].into_iter().chain(command.split(' ')));
+        let run = |words: &[&str]| run_time(words, file.path());
+        let [write, check] = medians(RUNS / 2, || run(&words), || run(&[OURS, "check"]));
+        time_row(&format!("`{command}` on 20000 framed grids"), write, "`check` on them", check);
+    }
 }

@@ -209,8 +209,8 @@ impl Finding {
 
 fn duplicate(grid: &Grid, place: Place, span: Span) -> Finding {
     let copies = grid.puzzle.clashes(place).filter_map(|other| {
-        let reasons = grid.puzzle.rules().between(place, other).format(", ");
-        Some((grid.span_of(other)?, format!("{other} ({reasons})")))
+        let constraints = grid.puzzle.rules().between(place, other).format(", ");
+        Some((grid.span_of(other)?, format!("{other} ({constraints})")))
     });
     of_copies(
         &grid.dialect.symbol(grid.puzzle.get(place)),

@@ -104,14 +104,11 @@ impl Job for Check {
 }
 
 fn sighting((index, grid): (usize, &Grid)) -> Option<Sighting> {
-    if !grid.is_well_formed() || grid.solves.is_some() {
-        return None;
-    }
-    let (fingerprint, line) = (grid.puzzle.fingerprint(), grid.first_row().line);
+    let (fingerprint, line) = (grid.fingerprint()?, grid.first_row().line);
     Some(Sighting { fingerprint, index, line, is_silenced: grid.silenced })
 }
 
-/// Summary the findings, and prints those within the limit.
+/// Counts the findings, and prints those within the limit.
 struct Reporter {
     format: Format,
     limit: usize,
@@ -121,7 +118,7 @@ struct Reporter {
 }
 
 impl Reporter {
-    /// Summary more findings, and says how many of them may be printed.
+    /// Counts more findings, and says how many of them may be printed.
     fn admit(&mut self, console: &mut Console, count: usize) -> usize {
         if count > 0 {
             console.note_findings();

@@ -1,8 +1,10 @@
-//! Gives a file new contents, and keeps all else about it.
+//! Gives a file new contents, so that no crash loses them, and keeps all else about it.
 
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::Path;
+
+use tempfile::NamedTempFile;
 
 /// A file that no longer holds `old` has been saved meanwhile, and is left alone.
 pub(super) fn replace(path: &Path, old: &[u8], new: &[u8]) -> io::Result<()> {
@@ -11,49 +13,53 @@ pub(super) fn replace(path: &Path, old: &[u8], new: &[u8]) -> io::Result<()> {
         return Err(io::Error::other("it is not a regular file"));
     }
     // A rename would get past a file that is read-only.
-    let file = File::options().write(true).open(&path)?;
-    write(&path, file, new, || match fs::read(&path)? == old {
-        true => Ok(()),
-        false => Err(io::Error::other("it was changed while it was being formatted")),
-    })
+    File::options().write(true).open(&path)?;
+    let mut twin = NamedTempFile::new_in(path.parent().unwrap_or(&path))?;
+    #[cfg(unix)]
+    take_identity(&twin, &path)?;
+    twin.write_all(new)?;
+    twin.as_file().set_len(new.len() as u64)?;
+    twin.as_file().sync_all()?;
+    if fs::read(&path)? != old {
+        return Err(io::Error::other("it was changed while it was being formatted"));
+    }
+    if cfg!(unix) {
+        twin.persist(&path)?;
+    } else if let Err(error) = fs::write(&path, new) {
+        // On Windows a rename would drop the access control list, so the twin is only a spare.
+        let (_, spare) = twin.keep()?;
+        return Err(io::Error::other(format!("{error}; its new text is in {spare:?}")));
+    }
+    Ok(())
 }
 
-/// Swaps the file for a twin in one step, so that no reader and no crash sees half of it.
-#[cfg(target_os = "linux")]
-fn write(
-    path: &Path,
-    file: File,
-    new: &[u8],
-    last_check: impl Fn() -> io::Result<()>,
-) -> io::Result<()> {
+#[cfg(unix)]
+fn take_identity(twin: &NamedTempFile, path: &Path) -> io::Result<()> {
     use std::os::unix::fs::{MetadataExt, fchown};
 
-    let old = file.metadata()?;
+    let old = path.metadata()?;
     if old.nlink() > 1 {
         return Err(io::Error::other("it has other hard links, which would keep the old text"));
     }
-    let mut twin = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(path))?;
     // Only root can give a file away, but any member of its group can keep that.
-    _ = fchown(&twin, Some(old.uid()), None);
-    _ = fchown(&twin, None, Some(old.gid()));
-    twin.write_all(new)?;
+    _ = fchown(twin, Some(old.uid()), None);
+    _ = fchown(twin, None, Some(old.gid()));
+    #[cfg(target_os = "linux")]
     copy_attributes(path, twin.path()).map_err(|error| {
-        io::Error::other(format!(
-            "its access control list or other attributes cannot be kept: {error}"
-        ))
+        io::Error::other(format!("its access control list or attributes cannot be kept: {error}"))
     })?;
-    twin.as_file().set_permissions(old.permissions())?;
-    twin.as_file().sync_all()?;
-    last_check()?;
-    twin.persist(path)?;
-    Ok(())
+    // This brings the permissions along, and on macOS the access control list.
+    fs::copy(path, twin).map(drop)
 }
 
 /// An access control list is an extended attribute. The twin may have inherited one from its folder.
 #[cfg(target_os = "linux")]
 fn copy_attributes(from: &Path, to: &Path) -> io::Result<()> {
-    // A file system without them cannot list any.
-    for name in [to, from].into_iter().flat_map(xattr::list).flatten() {
+    let names = match xattr::list(from) {
+        Err(error) if error.kind() == io::ErrorKind::Unsupported => return Ok(()),
+        own => xattr::list(to)?.chain(own?),
+    };
+    for name in names {
         match xattr::get(from, &name)? {
             value if value == xattr::get(to, &name)? => {}
             Some(value) => xattr::set(to, &name, &value)?,
@@ -61,19 +67,6 @@ fn copy_attributes(from: &Path, to: &Path) -> io::Result<()> {
         }
     }
     Ok(())
-}
-
-/// Elsewhere a twin would lack the access control list, so the file itself is written over.
-#[cfg(not(target_os = "linux"))]
-fn write(
-    _: &Path,
-    mut file: File,
-    new: &[u8],
-    last_check: impl Fn() -> io::Result<()>,
-) -> io::Result<()> {
-    last_check()?;
-    file.write_all(new)?;
-    file.set_len(new.len() as u64)
 }
 
 #[cfg(test)]

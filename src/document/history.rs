@@ -154,24 +154,12 @@ fn likeness(one: &[Value], other: &[Value]) -> usize {
 }
 
 /// `None` if it is too much to keep.
-fn text_in(text: &Text, Range { start, end }: Range<Point>) -> Option<String> {
-    let mut found = String::new();
-    if start == end {
-        return Some(found);
+fn text_in(text: &Text, range: Range<Point>) -> Option<String> {
+    if range.is_empty() {
+        return Some(String::new());
     }
-    if end.line - start.line > MAX_REMOVED_LINES {
-        return None;
-    }
-    for number in start.line..=end.line {
-        let line = text.line(number)?;
-        let from = if number == start.line { start.byte } else { 0 };
-        let to = if number == end.line { end.byte } else { line.len() };
-        found += line.get(from..to).filter(|part| found.len() + part.len() <= MAX_BYTES)?;
-        if number < end.line {
-            found += text.line_end(number);
-        }
-    }
-    Some(found)
+    let is_short = range.end.line - range.start.line <= MAX_REMOVED_LINES;
+    text.slice(range).filter(|it| is_short && it.len_bytes() <= MAX_BYTES).map(String::from)
 }
 
 /// Where `text` ends if it stands at `start`.

@@ -33,10 +33,8 @@ impl Print {
     }
 
     pub(super) fn of(grid: &Grid) -> Print {
-        if grid.solves.is_some() || !grid.is_well_formed() {
-            return Print::default();
-        }
-        Print { is_silenced: grid.silenced, ..Print::new(grid.puzzle.fingerprint()) }
+        let print = |fingerprint| Print { is_silenced: grid.silenced, ..Print::new(fingerprint) };
+        grid.fingerprint().map(print).unwrap_or_default()
     }
 
     fn is_like(&self, other: &Print) -> bool {

@@ -133,6 +133,12 @@ impl Text {
             .is_some_and(|byte| self.rope.byte(byte) == b'\r')
     }
 
+    /// `None` unless the range is within the text.
+    pub(crate) fn slice(&self, range: Range<Point>) -> Option<RopeSlice<'_>> {
+        let byte = |point: Point| Some(self.rope.try_line_to_byte(point.line).ok()? + point.byte);
+        self.rope.get_byte_slice(byte(range.start)?..byte(range.end)?)
+    }
+
     pub(super) fn replace(&mut self, range: Range<Point>, new: &str) {
         let [start, end] = [range.start, range.end]
             .map(|point| self.rope.byte_to_char(self.rope.line_to_byte(point.line) + point.byte));

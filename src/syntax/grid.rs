@@ -8,7 +8,7 @@ use super::line::token::count_invalid;
 use super::{
     Class, Declaration, Dialect, Point, Problem, RegionName, Span, Token, UnknownRule, Value,
 };
-use crate::board::{Place, PlaceSet, Plan, Puzzle, Rules};
+use crate::board::{Fingerprint, Place, PlaceSet, Plan, Puzzle, Rules};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Grid {
@@ -101,6 +101,11 @@ impl Row {
         self.tokens.windows(2).map(|pair| &self.text[pair[0].bytes().end..pair[1].bytes().start])
     }
 
+    /// The text before its first cell, and after its last.
+    pub(super) fn ends(&self) -> [&str; 2] {
+        [&self.text[..self.cells_span().start], &self.text[self.cells_span().end..]]
+    }
+
     /// Its cells and their frame, up to where a note could begin.
     pub(crate) fn framed_cells(&self) -> Range<usize> {
         let (cells, end) = (self.cells_span(), self.text[..self.body.end].trim_end().len());
@@ -108,7 +113,7 @@ impl Row {
     }
 
     pub(super) fn is_in_brackets(&self) -> bool {
-        let lead = &self.text[..self.cells_span().start];
+        let [lead, _] = self.ends();
         Class::Open.count(lead) > Class::Close.count(lead)
     }
 
@@ -195,6 +200,11 @@ impl Grid {
             && self.rows.iter().all(|row| self.is_placed(row) && row.count_invalid() == 0)
     }
 
+    /// What it is compared by in a collection, unless it is malformed or the solution of a pair.
+    pub(crate) fn fingerprint(&self) -> Option<Fingerprint> {
+        (self.solves.is_none() && self.is_well_formed()).then(|| self.puzzle.fingerprint())
+    }
+
     /// The cells whose places are known, in reading order.
     pub(crate) fn cells(&self) -> impl Iterator<Item = (Place, &Row, &Token)> {
         self.rows.iter().filter(|row| self.is_placed(row)).flat_map(move |row| {
@@ -274,7 +284,7 @@ impl Grid {
     /// Whether its cells stand within brackets or quotes, as in JSON or a program.
     pub(crate) fn is_enclosed(&self) -> bool {
         let row = self.first_row();
-        row.is_in_brackets() || row.text[..row.cells_span().start].ends_with(['"', '\''])
+        row.is_in_brackets() || row.ends()[0].ends_with(['"', '\''])
     }
 
     /// Whether commas, semicolons or tabs part its cells, which then need no columns.

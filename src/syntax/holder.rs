@@ -31,14 +31,14 @@ pub(crate) fn is_free_standing(text: &dyn Lines, kind: Kind, grid: &Grid) -> boo
         Some((number, (true, _))) => {
             number + 1 == first && fence(last + 1).is_some_and(|(is_bare, _)| is_bare)
         }
-        Some((_, (_, is_plain))) => is_plain,
+        Some((_, (_, holds_text))) => holds_text,
         None => false,
     }
 }
 
 /// Whether an assignment, a call or a tag holds the row.
 fn is_in_code(row: &Row) -> bool {
-    let (lead, tail) = (&row.text[..row.cells_span().start], &row.text[row.cells_span().end..]);
+    let [lead, tail] = row.ends();
     let is_call =
         row.text[..row.body.start].contains(char::is_alphanumeric) && row.is_in_brackets();
     let tail = &tail[..comment_start(tail)];

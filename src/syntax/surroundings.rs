@@ -154,20 +154,26 @@ pub(super) fn quotation_end(line: &str) -> usize {
     prefix(line).trim_end().len()
 }
 
-/// The length of a forum's tag, such as `[code]`, that `text` starts with, or 0.
+/// The length of a forum's tags, such as `[b][code]`, that `text` starts with.
 pub(super) fn opening_tag(text: &str) -> usize {
-    let name = text.strip_prefix('[').and_then(|rest| Some(rest.split_once(']')?.0));
-    name.filter(|name| is_tag_name(name)).map_or(0, |name| name.len() + "[]".len())
+    let tags = text.split_inclusive(']');
+    let is_tag = |tag: &&str| tag.strip_prefix('[').is_some_and(is_tag_end);
+    let length = tags.take_while(is_tag).map(str::len).sum();
+    // A letter in brackets, by itself, is a row's label.
+    if length > "[A]".len() { length } else { 0 }
 }
 
-/// Where a forum's tag, such as `[/code]`, starts that `text` ends with, or else its length.
-pub(super) fn closing_tag(text: &str) -> usize {
-    let parts = text.strip_suffix(']').and_then(|rest| rest.rsplit_once("[/"));
-    parts.filter(|(_, name)| is_tag_name(name)).map_or(text.len(), |(before, _)| before.len())
+/// Where a forum's tags, such as `[/code][/b]`, start that `text` ends with, or else its length.
+pub(super) fn closing_tag(mut text: &str) -> usize {
+    while let Some((before, _)) = text.rsplit_once("[/").filter(|(_, end)| is_tag_end(end)) {
+        text = before;
+    }
+    text.len()
 }
 
-fn is_tag_name(name: &str) -> bool {
-    name.len() > 1 && name.chars().all(char::is_alphabetic)
+/// Whether `text` is a tag's name and its closing bracket.
+fn is_tag_end(text: &str) -> bool {
+    text.strip_suffix(']').is_some_and(|it| !it.is_empty() && it.chars().all(char::is_alphabetic))
 }
 
 /// Whether the line is a border or column labels, and holds no word.

@@ -232,7 +232,7 @@ fn format_leaves_alone_host_files_and_what_it_cannot_write_back() {
     assert_eq!((folder.read("a.sudoku"), folder.read("notes.md")), (broken, drifted.into()));
 }
 
-#[cfg(target_os = "linux")]
+#[cfg(unix)]
 #[test]
 fn format_swaps_the_file_whole_and_keeps_its_permissions_and_links() {
     use std::os::unix::fs::{PermissionsExt, symlink};

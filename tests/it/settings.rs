@@ -51,8 +51,13 @@ fn settings_are_pulled_from_a_client_that_offers_them() {
 
 #[test]
 fn a_change_without_our_section_leaves_the_settings_alone() {
-    let others =
-        [json!({ "sudoku": null }), json!({ "ruler": { "width": 80 } }), json!({ "python": {} })];
+    let others = [
+        json!({ "sudoku": null }),
+        json!({ "ruler": { "width": 80 } }),
+        json!({ "python": {} }),
+        json!({ "rulers": [80] }),
+        json!({ "require": null }),
+    ];
     for settings in others {
         let mut client =
             Client::initialize(json!({ "initializationOptions": { "maxProblems": 1 } }));

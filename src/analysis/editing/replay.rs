@@ -87,23 +87,14 @@ impl<'a> Replay<'a> {
         }
     }
 
-    /// The edit from the original text to the present one. `None` also if a line is too long to read.
+    /// The edit from the original text to the present one.
     pub(crate) fn edit(&self) -> Option<Edit> {
         let (start, end) = self.changed?;
         let [old_end, new_end] = [self.original.text(), self.text()].map(|text| {
             let line = text.len_lines().saturating_sub(end.lines);
             Point { line, byte: line_end(text, line).byte.saturating_sub(end.bytes) }
         });
-        let mut new = String::new();
-        for number in start.line..=new_end.line {
-            let from = if number == start.line { start.byte } else { 0 };
-            let to = line_end(self.text(), number).min(new_end).byte;
-            new += self.text().line(number)?.get(from..to)?;
-            if number < new_end.line {
-                new += self.text().line_end(number);
-            }
-        }
-        Some(Edit { range: start..old_end, text: new })
+        Some(Edit { range: start..old_end, text: self.text().slice(start..new_end)?.into() })
     }
 
     fn press(&mut self, key: &Key) {

@@ -31,20 +31,14 @@ pub(crate) struct HoverStyle {
     pub(crate) follows_diagnostic: bool,
 }
 
-impl From<Markup> for HoverStyle {
-    fn from(markup: Markup) -> HoverStyle {
-        HoverStyle { markup, follows_diagnostic: false }
-    }
-}
-
 pub(crate) fn hover(
     document: &Document,
     cursor: Point,
-    style: impl Into<HoverStyle>,
+    style: HoverStyle,
     is_cancelled: IsCancelled<'_>,
 ) -> Option<Hover> {
     let focus = Focus::at(document, cursor)?;
-    let (grid, style) = (focus.grid(), style.into());
+    let grid = focus.grid();
     let subject = Subject {
         document,
         focus: &focus,
@@ -78,10 +72,11 @@ struct Subject<'a> {
 impl Subject<'_> {
     fn about_duplicate(&self, place: Place) -> Vec<String> {
         let (puzzle, wording) = (&self.grid.puzzle, Wording::of(self.grid));
-        let by_reason =
+        let by_constraint =
             puzzle.clashes(place).chunk_by(|&copy| puzzle.rules().between(place, copy).next());
-        let clashes =
-            by_reason.into_iter().filter_map(|(reason, copies)| Some(clash(reason?, copies)));
+        let clashes = by_constraint
+            .into_iter()
+            .filter_map(|(constraint, copies)| Some(clash(constraint?, copies)));
         let fitting = match puzzle.candidates(place) {
             digits if digits.is_empty() => "No other digit fits here.".to_owned(),
             digits => format!("{} would fit here.", any_of(wording.names(digits))),
@@ -196,12 +191,12 @@ impl Subject<'_> {
     }
 }
 
-fn clash(reason: Constraint, copies: impl Iterator<Item: std::fmt::Display>) -> String {
+fn clash(constraint: Constraint, copies: impl Iterator<Item: std::fmt::Display>) -> String {
     let copies = all_of(copies);
-    match reason {
+    match constraint {
         Constraint::Move(variant) => {
             let piece = variant.name().trim_start_matches("anti-");
-            format!("Another is a {piece}'s move away, at {copies} ({reason}).")
+            format!("Another is a {piece}'s move away, at {copies} ({constraint}).")
         }
         Constraint::House(house) => {
             format!("{} has another at {copies}.", capitalised(house.in_words()))

@@ -78,11 +78,11 @@ impl<'a> Wording<'a> {
                 format!("{}, which puts it in {}.", confined(base, digit, places), cover.in_words())
             }
             Proof::Seen { digit, ref places, base, watcher } => {
-                let by_reason = places
+                let by_constraint = places
                     .iter()
                     .chunk_by(|&&at| self.grid.puzzle.rules().between(watcher, at).next());
-                let seen = by_reason.into_iter().filter_map(|(reason, places)| {
-                    Some(format!("{} ({})", all_of(places), reason?))
+                let seen = by_constraint.into_iter().filter_map(|(constraint, places)| {
+                    Some(format!("{} ({})", all_of(places), constraint?))
                 });
                 format!("{}, and {watcher} sees {}.", confined(base, digit, places), all_of(seen))
             }

@@ -4,18 +4,22 @@ use super::*;
 use crate::solve::general::samples::random_variant;
 use crate::syntax::Layout;
 
-fn hover_as(style: impl Into<HoverStyle>, fixture: &str) -> String {
+fn in_style(markup: Markup) -> HoverStyle {
+    HoverStyle { markup, follows_diagnostic: false }
+}
+
+fn hover_as(style: HoverStyle, fixture: &str) -> String {
     let (document, cursor) = with_cursor(fixture);
     hover(&document, cursor, style, NEVER).map_or("none".to_owned(), |hover| hover.text)
 }
 
 fn plain(fixture: &str) -> String {
-    hover_as(Markup::Plain, fixture)
+    hover_as(in_style(Markup::Plain), fixture)
 }
 
 #[test]
 fn hover_on_a_duplicate() {
-    assert_snapshot!(hover_as(Markup::Markdown, &starting_with("$083..7....")), @"
+    assert_snapshot!(hover_as(in_style(Markup::Markdown), &starting_with("$083..7....")), @"
     **The 8 at r1c1 repeats.** Column 1 has another at r4c1. Box 1 has another at r3c3. 1, 2 or 5 would fit here.
 
     If this is the only mistake, r1c1 is the typo: changing it to 5 leaves one solution.
@@ -84,7 +88,7 @@ fn hover_anywhere_names_a_wrong_entry_that_repeats_nothing() {
     for (byte, digit) in [(2, "1"), (3, "6")] {
         document.edit(Point { line: 0, byte }, Point { line: 0, byte: byte + 1 }, digit);
     }
-    assert_snapshot!(hover(&document, cursor, Markup::Plain, NEVER).unwrap().text, @"
+    assert_snapshot!(hover(&document, cursor, in_style(Markup::Plain), NEVER).unwrap().text, @"
     r1c9 is empty (box 3). Candidates: 2, 4, 8.
 
     No hint: the board has no solution. Going by your edits, the 1 at r1c3 is wrong.
@@ -177,7 +181,10 @@ fn other_boards_are_explained_in_their_own_symbols_and_get_no_rating() {
 
 #[test]
 fn a_title_stays_text() {
-    let hover = hover_as(Markup::Markdown, &format!("# a `[b](c)` <img> \x1b[31m d\n$0{CLASSIC}"));
+    let hover = hover_as(
+        in_style(Markup::Markdown),
+        &format!("# a `[b](c)` <img> \x1b[31m d\n$0{CLASSIC}"),
+    );
     assert!(hover.contains("Board 1 (`a '[b](c)' <img> \\u{1b}[31m d`):"), "{hover}");
 }
 

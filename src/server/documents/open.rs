@@ -26,7 +26,7 @@ pub(super) struct Open {
     /// The editor's, under those of the project.
     pub(super) settings: Settings,
     pub(super) shortfalls: Arc<Shortfalls>,
-    pub(super) progress: Progress,
+    pub(super) stage: Stage,
     /// Whoever reads on in the document holds this, so that no slice is read twice.
     pub(super) reading_turn: Arc<Mutex<()>>,
     pub(super) viewport: Arc<Viewport>,
@@ -37,7 +37,7 @@ pub(super) struct Open {
 
 /// How far the diagnostics have come since the last change.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Progress {
+pub(super) enum Stage {
     /// None have gone out.
     Changed,
     /// Those of the first boards have, and the others are being read.
@@ -66,7 +66,7 @@ impl Open {
             project,
             settings: Settings { checks, ..editor },
             shortfalls: Arc::default(),
-            progress: Progress::Changed,
+            stage: Stage::Changed,
             reading_turn: Arc::default(),
             viewport: Arc::default(),
             memos: Arc::default(),
@@ -92,19 +92,19 @@ impl Open {
 
     /// Whatever was worked out or published for it so far is outdated.
     pub(super) fn note_change(&mut self) {
-        (self.current, self.progress) = (RaiseOnDrop::default(), Progress::Changed);
+        (self.current, self.stage) = (RaiseOnDrop::default(), Stage::Changed);
     }
 
     /// Moves on as far as the document has been read. Gives whether diagnostics can go out: before all is
     /// read they can once, if there are more already than are shown.
     pub(super) fn advance(&mut self) -> bool {
         let has_enough = self.document.count_findings() > self.settings.max_problems;
-        self.progress = match (self.progress, self.document.is_read()) {
-            (Progress::Changed, false) if has_enough => Progress::Reading,
+        self.stage = match (self.stage, self.document.is_read()) {
+            (Stage::Changed, false) if has_enough => Stage::Reading,
             (_, false) => return false,
-            _ if self.settings.checks.require == Require::Valid => Progress::Done,
-            (Progress::Changed | Progress::Reading, true) => Progress::Solving,
-            (progress, true) => progress,
+            _ if self.settings.checks.require == Require::Valid => Stage::Done,
+            (Stage::Changed | Stage::Reading, true) => Stage::Solving,
+            (stage, true) => stage,
         };
         true
     }

@@ -8,13 +8,13 @@ use parking_lot::{Mutex, MutexGuard};
 use tokio::runtime::Handle;
 use tower_lsp::lsp_types::{PublishDiagnosticsParams, Url};
 
-use super::open::{Open, Progress};
+use super::open::{Open, Stage};
 use crate::analysis::diagnostics::{Shortfalls, diagnostics, refresh_warnings};
 use crate::cancel::IsCancelled;
 use crate::document::Document;
 use crate::server::protocol::capabilities::Capabilities;
 use crate::server::protocol::settings::Settings;
-use crate::server::protocol::snapshot::{Flag, Snapshot};
+use crate::server::protocol::snapshot::{Signal, Snapshot};
 use crate::server::transport::outbox::Outbox;
 
 /// How long the solver works on a snapshot before it hands in what it has.
@@ -81,7 +81,7 @@ impl Store {
         let Some(open) = workspace.documents.get_mut(uri) else { return };
         open.note_change();
         self.publish(open, uri, workspace.capabilities);
-        if open.progress != Progress::Done {
+        if open.stage != Stage::Done {
             self.catch_up(uri.clone(), open.snapshot(uri, workspace.capabilities).outdated);
         }
     }
@@ -105,22 +105,22 @@ impl Store {
 
     /// Has a worker do a slice of what is left of this version. Each slice queues the next, so that
     /// documents take turns.
-    fn catch_up(self: &Arc<Self>, uri: Url, outdated: Flag) {
+    fn catch_up(self: &Arc<Self>, uri: Url, outdated: Signal) {
         let store = Arc::clone(self);
         self.runtime.spawn_blocking(move || {
             let workspace = store.lock();
             let Some(open) = workspace.documents.get(&uri).filter(|_| !outdated.is_raised()) else {
                 return;
             };
-            let (mut now, progress) = (open.snapshot(&uri, workspace.capabilities), open.progress);
+            let (mut now, stage) = (open.snapshot(&uri, workspace.capabilities), open.stage);
             let known = Arc::clone(&open.shortfalls);
             drop(workspace);
-            match progress {
-                Progress::Changed | Progress::Reading => {
+            match stage {
+                Stage::Changed | Stage::Reading => {
                     store.finish_reading(&mut now, &|| outdated.is_raised())
                 }
-                Progress::Solving => store.solve_a_slice(&now, &known),
-                Progress::Done => return,
+                Stage::Solving => store.solve_a_slice(&now, &known),
+                Stage::Done => return,
             }
             store.catch_up(uri, outdated);
         });
@@ -146,7 +146,7 @@ impl Store {
             || is_done && document.count_findings().max(now.document.count_findings()) > limit;
         self.hand_in(now, |open| {
             (open.document, open.shortfalls) = (Arc::new(document), Arc::new(shortfalls));
-            open.progress = if is_done { Progress::Done } else { Progress::Solving };
+            open.stage = if is_done { Stage::Done } else { Stage::Solving };
             is_news
         });
     }

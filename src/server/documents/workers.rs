@@ -20,9 +20,9 @@ impl Store {
         let Some(mut now) = snapshot else { return Ok(None) };
         // tower-lsp cancels a request by dropping its future.
         let cancel = RaiseOnDrop::default();
-        let (flag, store) = (cancel.0.clone(), Arc::clone(self));
+        let (signal, store) = (cancel.0.clone(), Arc::clone(self));
         let worker = tokio::task::spawn_blocking(move || {
-            let is_cancelled = || flag.is_raised();
+            let is_cancelled = || signal.is_raised();
             store.finish_reading(&mut now, &is_cancelled);
             if is_cancelled() { None } else { work(&now, &is_cancelled) }
         });

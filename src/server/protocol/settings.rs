@@ -46,15 +46,16 @@ impl Settings {
         settings
     }
 
-    /// Reads a change notification, if it holds the section: by name, or bare as Helix sends it. An object
-    /// under another name is another tool's section, even if that name is near one of ours.
-    pub(crate) fn read_pushed(settings: &Value) -> Option<Settings> {
-        if let Some(section) = settings.get(SECTION) {
+    /// Reads a change notification, if it holds the section: by name, or bare as Helix sends it. A name
+    /// that is only near one of ours may be another tool's, so it gets a complaint and changes nothing.
+    pub(crate) fn read_pushed(pushed: &Value) -> Option<Settings> {
+        if let Some(section) = pushed.get(SECTION) {
             return section.is_object().then(|| Settings::read(section));
         }
-        let is_ours =
-            |(name, value): (&String, &Value)| !value.is_object() && nearest_name(name).is_some();
-        settings.as_object()?.iter().any(is_ours).then(|| Settings::read(settings))
+        let plain = pushed.as_object()?.iter().filter(|(_, it)| !it.is_object() && !it.is_null());
+        let mut names = plain.filter_map(|(name, _)| Some((name, nearest_name(name)?))).peekable();
+        let settings = names.peek().map(|_| Settings::read(pushed))?;
+        names.any(|(name, nearest)| name == nearest).then_some(settings)
     }
 
     fn set(&mut self, name: &str, value: &Value) -> Result<(), String> {

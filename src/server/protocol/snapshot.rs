@@ -20,7 +20,7 @@ pub(crate) struct Snapshot {
     pub(crate) capabilities: Capabilities,
     pub(crate) settings: Settings,
     /// Raised once the text or the settings change, or the document is closed.
-    pub(crate) outdated: Flag,
+    pub(crate) outdated: Signal,
     /// All versions of the document share these two.
     pub(crate) memos: Arc<Memos>,
     pub(crate) viewport: Arc<Viewport>,
@@ -39,16 +39,16 @@ impl Snapshot {
 
 /// Tells work on another thread that it is no longer wanted.
 #[derive(Clone, Default)]
-pub(crate) struct Flag(Arc<AtomicBool>);
+pub(crate) struct Signal(Arc<AtomicBool>);
 
-impl Flag {
+impl Signal {
     pub(crate) fn is_raised(&self) -> bool {
         self.0.load(Ordering::Relaxed)
     }
 }
 
 #[derive(Default)]
-pub(crate) struct RaiseOnDrop(pub(crate) Flag);
+pub(crate) struct RaiseOnDrop(pub(crate) Signal);
 
 impl Drop for RaiseOnDrop {
     fn drop(&mut self) {

@@ -6,20 +6,9 @@ use tower_lsp::jsonrpc::Request;
 /// container, and says nothing of the editor.
 pub(super) fn named_in(request: &Request) -> Option<u32> {
     let params = request.params().filter(|_| request.method() == "initialize")?;
-    u32::try_from(params.get("processId")?.as_u64()?).ok().filter(|&id| is_running(id))
-}
-
-#[cfg(unix)]
-fn is_running(id: u32) -> bool {
-    use rustix::process::{Pid, test_kill_process};
-
-    let process = i32::try_from(id).ok().and_then(Pid::from_raw);
-    process.is_some_and(|process| test_kill_process(process) != Err(rustix::io::Errno::SRCH))
-}
-
-#[cfg(not(unix))]
-fn is_running(_: u32) -> bool {
-    false
+    u32::try_from(params.get("processId")?.as_u64()?)
+        .ok()
+        .filter(|&id| is_running(id) == Some(true))
 }
 
 /// Whether the process could be watched. If so, it has now ended.
@@ -36,9 +25,21 @@ pub(super) fn wait_for_end(id: u32) -> bool {
             return true;
         }
     }
-    while is_running(id) {
+    while is_running(id) == Some(true) {
         std::thread::sleep(std::time::Duration::from_secs(1));
     }
-    // Elsewhere only the end of the input tells.
-    cfg!(unix) && i32::try_from(id).is_ok_and(|id| id > 0)
+    is_running(id).is_some()
+}
+
+/// `None` if no process can have this id.
+#[cfg(unix)]
+fn is_running(id: u32) -> Option<bool> {
+    let process = rustix::process::Pid::from_raw(id.try_into().ok()?)?;
+    Some(rustix::process::test_kill_process(process) != Err(rustix::io::Errno::SRCH))
+}
+
+/// Here only the end of the input tells.
+#[cfg(not(unix))]
+fn is_running(_: u32) -> Option<bool> {
+    None
 }

@@ -36,7 +36,7 @@ pub(super) fn brackets(line: &Line) -> (Vec<Range<usize>>, Vec<usize>) {
 
 /// The board in a list that opens on line `start` and goes on below it, unless each row has a line.
 pub(super) fn read(window: &Window<'_>, start: usize, context: Context) -> Option<Reading> {
-    let (_, open) = brackets(&*window.line(start).filter(|line| !line.is_plain())?);
+    let (_, open) = brackets(&*window.line(start).filter(|line| !line.is_all_cells())?);
     open.iter().rev().take(DEEPEST).find_map(|&bracket| {
         let parts = parts(window, start, bracket)?;
         let atoms = || parts.iter().flat_map(|(line, body)| line.atoms(body.clone()));

@@ -74,9 +74,10 @@ pub(super) fn starts_with_labels(rows: &[Row]) -> bool {
     counts_on(rows.iter().map(first))
 }
 
-/// Whether what stands beside the rows counts them, up or down.
+/// Whether what stands beside the rows counts them, up or down, and says nothing else.
 pub(in crate::syntax) fn are_labels(texts: &[String]) -> bool {
-    let ranks = || texts.iter().map(|text| rank(text.rsplit(' ').find(|it| rank(it).is_some())?));
+    let is_word = |it: &&str| it.contains(char::is_alphanumeric) && !it.eq_ignore_ascii_case("row");
+    let ranks = || texts.iter().map(|it| rank(it.split(' ').filter(is_word).exactly_one().ok()?));
     counts_on(ranks()) || counts_on(ranks().rev())
 }
 

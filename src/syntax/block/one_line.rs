@@ -29,7 +29,7 @@ const FIELD_DELIMITERS: &[u8] = b",;\t:\"| ";
 pub(super) fn read(number: usize, line: &Line, context: Context) -> Vec<Reading> {
     let mut chosen = BTreeMap::new();
     let is_frame = line.is_bare && !line.has_words() && line.has(line.code(), Class::Bar);
-    let is_labels = || !line.is_plain() && counts_up(line);
+    let is_labels = || !line.is_all_cells() && counts_up(line);
     if line.text.len() < FEWEST_CELLS || line.is_gap() || is_frame || is_labels() {
         return Vec::new();
     }
@@ -99,7 +99,7 @@ fn stretches(line: &Line) -> impl Iterator<Item = Range<usize>> {
         fields.chain([whole])
     });
     let others = once_with(move || list::brackets(line).0.into_iter().chain(separated));
-    packed.chain(others.take(usize::from(!line.is_plain())).flatten()).map(|range| {
+    packed.chain(others.take(usize::from(!line.is_all_cells())).flatten()).map(|range| {
         let text = line.text[range.clone()].trim_start_matches(' ');
         let start = range.end - text.len();
         start..start + text.trim_end_matches(' ').len()
@@ -108,7 +108,7 @@ fn stretches(line: &Line) -> impl Iterator<Item = Range<usize>> {
 
 /// The cheapest way to cut a stretch into a board.
 fn of_stretch(number: usize, line: &Line, body: Range<usize>, context: Context) -> Option<Reading> {
-    let parted = if line.is_plain() { 0..0 } else { body.clone() };
+    let parted = if line.is_all_cells() { 0..0 } else { body.clone() };
     let atoms = line.atoms(parted.clone()).count();
     let delimiters = Delimiter::all(line, parted).map(|(kind, _)| kind);
     let delimiter = commonest(delimiters.filter(|kind| kind.is_usual()));

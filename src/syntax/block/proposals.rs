@@ -111,7 +111,7 @@ pub(super) fn sample(
 fn of_line(window: &Window<'_>, start: usize, plain: &Line) -> Option<Dialect> {
     let lens = Lens { letters: plain.has_letter() && !plain.has_words(), ..Lens::default() };
     let line = window.through(&lens, start).filter(|line| line.sort == Sort::Cells)?;
-    let cut = if line.is_plain() { Cut::Characters } else { cuts(&[&line])[0] };
+    let cut = if line.is_all_cells() { Cut::Characters } else { cuts(&[&line])[0] };
     let length = cut.apply(&line, line.core.clone(), CLASSIC_SIDE)?.len();
     let side = if is_side(&length) { length } else { CLASSIC_SIDE };
     Some(Dialect { lens, ..Dialect::new(side, cut) })

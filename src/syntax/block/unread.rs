@@ -65,7 +65,7 @@ fn is_like_row(line: &Line) -> bool {
 /// The side of a square that is too small or too large to be checked, and has no digit twice in a row.
 fn side_of_square(window: &Window<'_>, start: usize, first: &Line) -> Option<usize> {
     let numbers = |line: &Line| {
-        let cut = if line.is_plain() { Cut::Characters } else { Cut::Atoms };
+        let cut = if line.is_all_cells() { Cut::Characters } else { Cut::Atoms };
         let tokens = cut
             .apply(line, line.code(), 0)
             .filter(|it| count_invalid(it) == 0 && line.sort == Sort::Cells)?;

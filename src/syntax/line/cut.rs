@@ -89,7 +89,7 @@ impl Cut {
 }
 
 pub(crate) fn characters(line: &Line, body: Range<usize>) -> Vec<Token> {
-    if line.is_plain() {
+    if line.is_all_cells() {
         let value = |at: usize| Value::of_byte(line.text.as_bytes()[at], line.classes[at]);
         return body.map(|at| Token::new(at..at + 1, value(at))).collect();
     }
@@ -103,7 +103,7 @@ pub(crate) fn characters(line: &Line, body: Range<usize>) -> Vec<Token> {
 
 /// Leaves out the brackets around a list, with the commas and the code outside them.
 fn inside_brackets(line: &Line, body: Range<usize>) -> Range<usize> {
-    if line.is_plain()
+    if line.is_all_cells()
         || !line.has(body.clone(), Class::Open) && !line.has(body.clone(), Class::Close)
     {
         return body;

@@ -104,7 +104,7 @@ impl Line {
     }
 
     /// Whether each of its bytes is a cell.
-    pub(crate) fn is_plain(&self) -> bool {
+    pub(crate) fn is_all_cells(&self) -> bool {
         self.tally.cells == self.text.len()
     }
 
@@ -150,7 +150,7 @@ impl Line {
 
     /// About how many cells it would have as a row, in any symbols: its fields, atoms or characters.
     pub(crate) fn width(&self) -> usize {
-        if self.is_plain() {
+        if self.is_all_cells() {
             return self.tally.cells;
         }
         *self.width.get_or_init(|| {
@@ -279,7 +279,7 @@ impl Line {
     fn find_sort(&self) -> Sort {
         let Tally { cells, strange, delimiters, .. } = self.tally;
         let mut code = self.text[self.code()].chars();
-        let is_too_long = |atom| self.is_plain() || self.count(atom).cells > LONGEST_ROW;
+        let is_too_long = |atom| self.is_all_cells() || self.count(atom).cells > LONGEST_ROW;
         // Bytes that were not text are bars only among cells.
         let is_lost = |(_, c, class)| c == char::REPLACEMENT_CHARACTER && class == Class::Bar;
         let is_data = || self.characters(self.core.clone()).any(is_lost);

@@ -30,22 +30,21 @@ impl Style {
     /// Takes all room away, so that each column gets just that of its widest cell.
     fn fit(&mut self, grid: &Grid) {
         let Some(model) = self.whole_rows().next().cloned() else { return };
-        let slots = model.slots().collect_vec();
+        let usual = |(column, own)| self.usual_slot(column).unwrap_or(own);
+        let slots = model.slots().enumerate().map(usual).collect_vec();
         let is_parted = |(left, right): (&&Slot, &&Slot)| {
             left.spaces[1] + right.separator.len() + right.spaces[0] > 0
         };
         let is_packed = !slots.iter().tuple_windows().all(is_parted);
+        let indent = self.whole_rows().map(|row| row.fields[0].slot.spaces[0]).min();
         let spaces = |column: usize| {
             let next = slots.get(column + 1).map_or(&model.close, |next| &next.separator);
             let is_open = column + 1 == slots.len() && next.is_empty();
             let has_bar = !slots[column].separator.is_empty();
-            let least = |side: usize| {
-                self.whole_rows().map(|row| row.fields[column].slot.spaces[side]).min()
-            };
-            let [before, after] = [0, 1].map(|side| least(side).unwrap_or(0));
+            let [before, after] = slots[column].spaces;
             match (is_packed, grid.has_marks()) {
                 (true, _) => [before.max(has_bar.into()), after + usize::from(!is_open)],
-                (_, true) if column == 0 && !has_bar => [before, after.min(1)],
+                (_, true) if column == 0 && !has_bar => [indent.unwrap_or(0), after.min(1)],
                 (_, true) => [before.min(1), after.min(1)],
                 (_, false) => [before, after],
             }
@@ -73,9 +72,9 @@ impl Style {
             let rows = self.whole_rows().zip(&grid.rows);
             let own = rows.map(|(strip, row)| {
                 let field = &strip.fields[column];
-                let is_plain = strip.fields[column + 1].slot.separator.is_empty();
+                let has_no_bar = strip.fields[column + 1].slot.separator.is_empty();
                 let spare = field.slot.room.saturating_sub(width(row.text_of(&row.tokens[column])));
-                if is_plain { spare } else { 0 }
+                if has_no_bar { spare } else { 0 }
             });
             own.min().unwrap_or(0)
         };

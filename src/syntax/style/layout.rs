@@ -1,13 +1,17 @@
 //! The stock styles. Each is a picture of a board, with `@` where its cells go.
 
+use std::collections::HashMap;
+use std::sync::{Arc, LazyLock};
+
 use itertools::Itertools;
+use parking_lot::Mutex;
 
 use super::{Align, Style};
 use crate::board::{Boxes, Digit, Place, PlaceSet, Plan, Puzzle};
 use crate::syntax::{Alphabet, Declaration, RegionName};
 
 /// The layouts that boards are written in.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Layout {
     Rows,
     Spaced,
@@ -105,7 +109,7 @@ impl Layout {
         puzzle: &Puzzle,
         alphabet: Alphabet,
         empty: char,
-    ) -> (Style, Vec<String>) {
+    ) -> (Arc<Style>, Vec<String>) {
         let (alphabet, empty) = match self {
             Layout::Json => (Alphabet::Numbers, "0".to_owned()),
             Layout::Csv | Layout::Markdown => (alphabet, String::new()),
@@ -117,9 +121,18 @@ impl Layout {
         (style, puzzle.cells().iter().map(text).collect())
     }
 
-    /// For cells of at most `room` characters. Those of two get spaces between them in every layout.
-    fn style(self, plan: &Plan, room: usize) -> Style {
-        let (side, cell) = (plan.side, "@".repeat(room));
+    /// For cells of at most `room` characters. There are few such styles, and each is drawn once.
+    fn style(self, plan: &Plan, room: usize) -> Arc<Style> {
+        type Drawn = HashMap<(Layout, usize, Boxes, usize), Arc<Style>>;
+        static DRAWN: LazyLock<Mutex<Drawn>> = LazyLock::new(Mutex::default);
+        let boxes = drawn_boxes(plan);
+        let draw = || Arc::new(self.draw(plan.side, boxes, room));
+        DRAWN.lock().entry((self, plan.side, boxes, room)).or_insert_with(draw).clone()
+    }
+
+    /// Cells of two characters get spaces between them in every layout.
+    fn draw(self, side: usize, boxes: Boxes, room: usize) -> Style {
+        let cell = "@".repeat(room);
         let run = |count: usize, gap: &str| vec![&*cell; count].join(gap);
         let least = if room > 1 { " " } else { "" };
         let picture = match self {
@@ -138,13 +151,12 @@ impl Layout {
                     .concat()
             }
             Layout::Grid => {
-                let boxes = drawn_boxes(plan);
                 let row = format!(
                     "| {} |",
                     vec![run(boxes.columns, " "); side / boxes.columns].join(" | ")
                 );
                 let border = vec![border_of(&row)];
-                [border.clone(), in_bands(row, plan), border].concat()
+                [border.clone(), in_bands(row, side, boxes), border].concat()
             }
         };
         let is_loose = matches!(self, Layout::Csv | Layout::Json | Layout::Line);
@@ -160,9 +172,9 @@ pub(crate) fn drawing(puzzle: &Puzzle, alphabet: Alphabet, marked: PlaceSet) -> 
         let [open, close] = if marked.contains(place) { ['[', ']'] } else { [' ', ' '] };
         format!("{open}{symbol:>room$}{close}")
     };
-    let (room, columns) = (room + "[]".len(), drawn_boxes(plan).columns);
-    let row = vec!["@".repeat(room * columns); plan.side / columns].join("|");
-    let style = Style::of_picture(&in_bands(row, plan), room, Align::Right);
+    let (room, boxes) = (room + "[]".len(), drawn_boxes(plan));
+    let row = vec!["@".repeat(room * boxes.columns); plan.side / boxes.columns].join("|");
+    let style = Style::of_picture(&in_bands(row, plan.side, boxes), room, Align::Right);
     style.render(&puzzle.places().map(cell).collect_vec()).iter().map(|it| it.trim_end()).join("\n")
 }
 
@@ -173,9 +185,9 @@ fn drawn_boxes(plan: &Plan) -> Boxes {
 }
 
 /// The picture of all rows, with a border between each band and the next.
-fn in_bands(row: String, plan: &Plan) -> Vec<String> {
-    let (border, height) = (border_of(&row), drawn_boxes(plan).rows);
-    vec![vec![row; height]; plan.side / height].join(&border)
+fn in_bands(row: String, side: usize, boxes: Boxes) -> Vec<String> {
+    let border = border_of(&row);
+    vec![vec![row; boxes.rows]; side / boxes.rows].join(&border)
 }
 
 fn border_of(row: &str) -> String {

@@ -1,7 +1,7 @@
 //! The writer: all of a board's text but its cells, and the one function that puts the two together.
 //!
 //! `read` takes a style from a board and `layout` makes the stock ones. `tidy`, `resize`, `fit` and
-//! `rewrite` change one. None of them writes: only [`Style::render`] does.
+//! `rewrite` change one. All get their lines from [`Style::render`].
 
 mod fit;
 mod layout;

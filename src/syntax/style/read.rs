@@ -1,5 +1,6 @@
 //! Takes a board's style from its text, so exactly that it renders to the same bytes.
 
+use std::cell::LazyCell;
 use std::ops::Range;
 
 use itertools::Itertools;
@@ -30,7 +31,7 @@ impl Style {
 
         let whole = rows.iter().map(|(_, row)| row).filter(|row| row.cells.len() == grid.width());
         let mut own_rows = std::mem::take(&mut style.strips).into_iter().zip(&rows).peekable();
-        let model = CutLine::field_columns(whole, style.align);
+        let model = LazyCell::new(|| CutLine::field_columns(whole, style.align));
         style.strips.extend(lines.map(|number| {
             match own_rows.next_if(|(_, (line, _))| *line == number) {
                 Some((row, _)) => row,
@@ -219,8 +220,9 @@ impl CutLine {
             fields.push(field);
             passed = cell.end + dress[1].len();
         }
-        let close = code[passed..].trim_start_matches(if fields.is_empty() { '\n' } else { ' ' });
+        let mut close = &code[passed..];
         if let Some(last) = fields.last_mut() {
+            close = close.trim_start_matches(' ');
             last.slot.spaces[1] = code.len() - passed - close.len();
         }
         let (margin, close) = (code[..self.margin_end].to_owned(), close.to_owned());

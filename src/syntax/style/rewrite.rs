@@ -19,11 +19,12 @@ impl Style {
     ) -> Option<Vec<String>> {
         let empty =
             grid.dialect.empty.chars().exactly_one().ok().filter(|c| EMPTY_SYMBOLS.contains(c));
-        let (mut new, cells) =
+        let (stock, cells) =
             layout.arrange(&grid.puzzle, grid.dialect.alphabet, empty.unwrap_or(Layout::EMPTY));
-        if self.is_written_as(grid, &new.render(&cells)) {
+        if self.is_written_as(grid, &stock.render(&cells)) {
             return None;
         }
+        let mut new = Style::clone(&stock);
         let Remarks { above, beside, below } = self.remarks(grid, shares);
         let notes = beside.chunks(if layout == Layout::Line { grid.side() } else { 1 });
         new.rows_mut().zip(notes).for_each(|(row, notes)| row.note = notes.concat());
@@ -38,7 +39,7 @@ impl Style {
     pub(crate) fn indent(&self, grid: &Grid) -> String {
         let (row, lines) = (grid.first_row(), self.render(&grid.texts()));
         let prefixes = lines.iter().filter(|line| prefix(line) != *line).map(|line| prefix(line));
-        let shared = prefixes.fold(prefix(&row.text[..row.cells_span().start]), |shared, own| {
+        let shared = prefixes.fold(prefix(row.ends()[0]), |shared, own| {
             &shared[..shared.bytes().zip(own.bytes()).take_while(|(a, b)| a == b).count()]
         });
         shared.to_owned()

@@ -3,13 +3,21 @@
 use itertools::Itertools;
 
 use super::{Align, Slot, Strip, Style, width};
-use crate::syntax::{Class, Form, Grid, commonest, is_separator};
+use crate::syntax::{Class, Form, Grid, Row, Token, commonest, is_separator};
 
 impl Grid {
-    /// A guess is never acted on, so it takes a plain reading. Where spaces are cells, there is no spacing
-    /// to mend.
+    /// Whether its rows are spaced differently, and that may be mended. A guess is never acted on, so it
+    /// takes a plain reading. Where spaces are cells, there is no spacing to mend.
     pub(crate) fn can_be_tidied(&self) -> bool {
-        self.is_plain && self.form == Form::Rows && !self.dialect.counts_columns()
+        let is_spaced_alike = |(one, other): (&Row, &Row)| {
+            one.tokens.iter().map(Token::bytes).eq(other.tokens.iter().map(Token::bytes))
+                && one.gaps().eq(other.gaps())
+                && one.ends() == other.ends()
+        };
+        self.is_plain
+            && self.form == Form::Rows
+            && !self.dialect.counts_columns()
+            && !self.rows.iter().tuple_windows().all(is_spaced_alike)
     }
 }
 

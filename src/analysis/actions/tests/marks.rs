@@ -49,6 +49,18 @@ fn packed_cells_are_parted_for_marks() {
 }
 
 #[test]
+fn a_row_that_has_lost_its_spaces_gets_marks_like_the_others() {
+    let spaced = written(Layout::Spaced, &classic());
+    let marked = after(&spaced, "Fill in pencil marks");
+    for row in spaced.lines().step_by(4) {
+        for lost in [1, 8] {
+            let drifted = spaced.replace(row, &row.replacen(' ', "", lost));
+            assert_eq!(after(&drifted, "Fill in pencil marks").unwrap(), *marked.as_ref().unwrap());
+        }
+    }
+}
+
+#[test]
 fn only_impossible_marks_are_removed() {
     let marked = after(&written(Layout::Grid, &classic()), "Fill in pencil marks").unwrap();
     assert_eq!(after(&marked, "Remove impossible"), None);

@@ -75,6 +75,8 @@ fn a_forum_s_tags_stay_around_the_board() {
     for board in [CLASSIC.trim_end(), framed().trim_end(), &CLASSIC.replace('\n', "")] {
         let rewritten = after(&format!("[code]{board}[/code]"), "spaced");
         assert_eq!(rewritten.unwrap(), format!("[code]\n{spaced}\n[/code]"));
+        let rewritten = after(&format!("[b][code]{board}[/code][/b]"), "spaced");
+        assert_eq!(rewritten.unwrap(), format!("[b][code]\n{spaced}\n[/code][/b]"));
     }
 }
 
@@ -97,4 +99,13 @@ fn a_note_after_a_table_s_closing_bar_becomes_a_comment() {
     );
     assert_eq!(after(&noted(2..11, " é"), "packed").unwrap(), CLASSIC.replace('\n', " # é\n"));
     assert_eq!(after(&noted(3..4, " start here"), "Markdown"), None);
+}
+
+#[test]
+fn notes_that_count_on_are_no_labels() {
+    let noted = |text: &str, mark: &str| {
+        text.lines().zip(10..).map(|(row, count)| format!("{row} {mark}{count} points")).join("\n")
+    };
+    let spaced = written(Layout::Spaced, &classic());
+    assert_eq!(after(&noted(&spaced, ""), "packed").unwrap(), noted(CLASSIC, "# "));
 }
