@@ -10,7 +10,7 @@ use itertools::Itertools;
 
 use super::text::{Encoding, Text};
 use crate::board::Puzzle;
-use crate::syntax::{Block, Boundary, Grid, Lines, Options, Point, Scanner, Value, line_ranges};
+use crate::syntax::{Block, Boundary, Grid, Options, Point, Scanner, Value, line_ranges};
 
 /// At least so many edits are remembered, and at most twice as many. It is enough to fill in the
 /// largest board with three edits for each cell.

@@ -9,7 +9,7 @@ use super::key::{Key, Pending, Target, press};
 use crate::analysis::edit::Edit;
 use crate::analysis::focus::Focus;
 use crate::document::{Document, Encoding, Text};
-use crate::syntax::{Lines, Point, Span};
+use crate::syntax::{Point, Span};
 
 /// A key that edits, or one that moved the cursor between two that do.
 #[derive(Clone, Debug, PartialEq, Eq)]
