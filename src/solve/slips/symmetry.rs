@@ -45,8 +45,7 @@ pub(super) fn is_nearly_designed(puzzle: &Puzzle) -> bool {
 /// The odds against a symmetry by chance. They are short on a small or a nearly full board.
 fn surprise(puzzle: &Puzzle) -> f64 {
     let (cells, filled) = (puzzle.cells().len(), puzzle.filled().len());
-    let fewer = filled.min(cells - filled);
-    // `powf` would have the whole maths library loaded at each start.
-    let chance = 5.0 * (fewer as f64 / cells as f64).sqrt().powi(fewer as i32);
+    let fewer = filled.min(cells - filled) as f64;
+    let chance = 5.0 * (fewer / cells as f64).powf(fewer / 2.0);
     chance.recip().clamp(1.0, MAX_EVIDENCE)
 }
