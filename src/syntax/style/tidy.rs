@@ -10,9 +10,10 @@ impl Grid {
     /// takes a plain reading. Where spaces are cells, there is no spacing to mend.
     pub(crate) fn can_be_tidied(&self) -> bool {
         let is_spaced_alike = |(one, other): (&Row, &Row)| {
-            one.tokens.iter().map(Token::bytes).eq(other.tokens.iter().map(Token::bytes))
-                && one.gaps().eq(other.gaps())
-                && one.ends() == other.ends()
+            let lines_up =
+                one.tokens.iter().map(Token::bytes).eq(other.tokens.iter().map(Token::bytes));
+            let has_spaces = one.text.contains(' ') || other.text.contains(' ');
+            (lines_up || !has_spaces) && one.gaps().eq(other.gaps()) && one.ends() == other.ends()
         };
         self.is_plain
             && self.form == Form::Rows
