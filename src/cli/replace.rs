@@ -12,7 +12,10 @@ pub(super) fn replace(path: &Path, old: &[u8], new: &[u8]) -> io::Result<()> {
     if !path.is_file() {
         return Err(io::Error::other("it is not a regular file"));
     }
-    // A rename would get past a file that is read-only.
+    // A rename would get past a file that is read-only, and so would root.
+    if path.metadata()?.permissions().readonly() {
+        return Err(io::Error::other("it is read-only"));
+    }
     File::options().write(true).open(&path)?;
     let mut twin = NamedTempFile::new_in(path.parent().unwrap_or(&path))?;
     #[cfg(unix)]
@@ -82,5 +85,15 @@ mod tests {
         assert_eq!(error.to_string(), "it was changed while it was being formatted");
         assert_eq!(fs::read(&path).unwrap(), b"saved");
         assert_eq!(folder.path().read_dir().unwrap().count(), 1);
+    }
+
+    #[test]
+    fn a_read_only_file_stays() {
+        let file = NamedTempFile::new().unwrap();
+        let mut permissions = file.path().metadata().unwrap().permissions();
+        permissions.set_readonly(true);
+        fs::set_permissions(&file, permissions).unwrap();
+        assert_eq!(replace(file.path(), b"", b"new").unwrap_err().to_string(), "it is read-only");
+        assert_eq!(fs::read(&file).unwrap(), b"");
     }
 }

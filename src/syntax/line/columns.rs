@@ -64,8 +64,11 @@ impl Ruler {
             line.atoms(part.clone()).map(measure)
         });
         let atoms = atoms.collect_vec();
-        let rulers = shapes.filter_map(|((parts, full), cells)| {
-            let pitch = (full + 1) / cells;
+        // The cells reach the bars, or a space keeps them off: `|1  2 |`, `| 1 2 |`.
+        let shapes = shapes.flat_map(|shape @ ((_, full), cells)| {
+            [full + 1, full - 1].map(|span| (shape, (span / cells).max(1)))
+        });
+        let rulers = shapes.dedup().filter_map(|(((parts, full), cells), pitch)| {
             let room = full - (cells - 1) * pitch - 1;
             let fits = if pitch == 1 { room == 0 && !is_table } else { room <= pitch };
             if !fits || !(MIN_SIDE..=MAX_SIDE).contains(&(parts * cells)) {
@@ -78,7 +81,8 @@ impl Ruler {
             (uses * 2 >= atoms.len())
                 .then_some((order, Ruler { parts, width: full, cells, first, pitch }))
         });
-        rulers.sorted_by_key(|&(order, _)| order).map(|(_, ruler)| ruler).collect()
+        let rulers = rulers.sorted_by_key(|&(order, _)| order).map(|(_, ruler)| ruler);
+        rulers.unique_by(|ruler| (ruler.parts, ruler.width, ruler.cells)).collect()
     }
 
     /// A side without a frame is open: the left one may be indented, and the right one may have lost

@@ -3,6 +3,7 @@
 //! `read` takes a style from a board and `layout` makes the stock ones. `tidy`, `resize`, `fit` and
 //! `rewrite` change one. All get their lines from [`Style::render`].
 
+mod blanks;
 mod fit;
 mod layout;
 mod read;
@@ -147,6 +148,10 @@ impl Style {
 
     fn whole_rows(&self) -> impl Iterator<Item = &Strip> + Clone {
         self.rows().filter(|row| row.fields.len() == self.columns)
+    }
+
+    fn column(&self, at: usize) -> impl Iterator<Item = &Field> + Clone {
+        self.whole_rows().map(move |row| &row.fields[at])
     }
 }
 

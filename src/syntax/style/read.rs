@@ -60,10 +60,8 @@ impl Style {
         Style { lines: 0..0, strips: strips.collect(), align, columns }
     }
 
-    /// The commonest slot among the written cells of a column.
     pub(super) fn usual_slot(&self, column: usize) -> Option<&Slot> {
-        let fields = self.whole_rows().map(|row| &row.fields[column]);
-        Some(commonest(fields.filter(|field| field.blank.is_none()).map(|field| &field.slot))?.0)
+        Some(commonest(self.column(column).map(|field| &field.slot))?.0)
     }
 
     /// How many rows are spaced in the commonest way.
@@ -71,8 +69,7 @@ impl Style {
         commonest(self.whole_rows().map(Strip::inner_slots)).map_or(0, |(_, count)| count)
     }
 
-    /// Tells the padding of cells from the spaces that part them. A blank between delimiters shows neither,
-    /// so it takes the slot of a written cell.
+    /// Tells the padding of cells from the spaces that part them.
     fn find_room(&mut self, has_delimiters: bool, lines: &[(usize, CutLine)]) {
         for (row, (_, line)) in self.strips.iter_mut().zip(lines) {
             for (field, cell) in row.fields.iter_mut().zip(&line.cells) {
@@ -84,18 +81,8 @@ impl Style {
         if self.align != Align::Loose {
             self.take_padding();
         }
-        if self.rows().flat_map(|row| &row.fields).all(|field| field.blank.is_none()) {
-            return;
-        }
-        let by_column = (0..self.columns).map(|at| self.usual_slot(at).cloned()).collect_vec();
-        let any = commonest(by_column.iter().flatten()).map(|(slot, _)| slot);
-        for row in self.rows_mut() {
-            for (column, Field { slot, blank, .. }) in row.fields.iter_mut().enumerate() {
-                let usual = by_column.get(column).and_then(Option::as_ref).or(any);
-                if let Some(usual) = usual.filter(|_| blank.is_some()) {
-                    (slot.spaces, slot.room) = (usual.spaces, usual.room);
-                }
-            }
+        if self.rows().flat_map(|row| &row.fields).any(|field| field.blank.is_some()) {
+            self.give_blanks_slots();
         }
     }
 
@@ -136,6 +123,14 @@ impl Strip {
     /// The outer slots differ with the margins and the brackets of each row.
     pub(super) fn inner_slots(&self) -> Vec<&Slot> {
         self.slots().skip(1).take(self.fields.len().saturating_sub(2)).collect()
+    }
+
+    /// Whether a frame's labels all fell into its fields, and its joints at their edges.
+    fn lines_up(&self) -> bool {
+        let between = self.slots().skip(1).map(|slot| &slot.separator);
+        let mut joints = self.fields.iter().flat_map(|field| &field.dress);
+        between.chain([&self.close]).all(|text| !text.contains(char::is_alphanumeric))
+            && (self.role == Role::Text || joints.all(|joint| width(joint.trim_matches(' ')) <= 1))
     }
 }
 
@@ -254,12 +249,15 @@ impl CutLine {
 }
 
 /// A line between or around the rows. Its border or its labels are cut where the rows' fields are, so
-/// that they keep up with them.
+/// that they keep up with them. Those that do not line up with the fields stay as they are.
 fn border(line: &str, columns: &[Range<usize>], side: usize) -> Strip {
     let frame = around_frame(line, side);
+    // A forum's tag pushes its line to the right, unless the rows are indented to match.
+    let is_pushed = columns.first().is_some_and(|first| first.start < frame.start);
+    let shift = if is_pushed { opening_tag(&line[prefix(line).len()..]) } else { 0 };
     let byte = |column: usize| {
         line.char_indices()
-            .nth(column)
+            .nth(column + shift)
             .map_or(line.len(), |(at, _)| at)
             .clamp(frame.start, frame.end)
     };
@@ -292,5 +290,8 @@ fn border(line: &str, columns: &[Range<usize>], side: usize) -> Strip {
         passed = end;
     }
     strip.close = line[passed..frame.end].to_owned();
-    strip
+    if strip.lines_up() {
+        return strip;
+    }
+    Strip { fields: Vec::new(), close: line[frame].to_owned(), ..strip }
 }

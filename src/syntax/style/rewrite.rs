@@ -21,7 +21,7 @@ impl Style {
             grid.dialect.empty.chars().exactly_one().ok().filter(|c| EMPTY_SYMBOLS.contains(c));
         let (stock, cells) =
             layout.arrange(&grid.puzzle, grid.dialect.alphabet, empty.unwrap_or(Layout::EMPTY));
-        if self.is_written_as(grid, &stock.render(&cells)) {
+        if self.is_written_as(grid, &stock.render(&cells)) && self.labelled_sides() == [false; 2] {
             return None;
         }
         let mut new = Style::clone(&stock);
@@ -53,21 +53,19 @@ impl Style {
         bare.render(&grid.texts()).iter().map(|it| it.trim()).eq(lines.iter().map(|it| it.trim()))
     }
 
+    /// Whether its rows have labels before them, and after them. Labels go with the old frame.
+    fn labelled_sides(&self) -> [bool; 2] {
+        [0, 1].map(|side| are_labels(&self.rows().map(|it| it.sides()[side].clone()).collect_vec()))
+    }
+
     fn remarks(&self, grid: &Grid, shares: [bool; 2]) -> Remarks {
         let [mut above, mut below] = [Vec::new(), Vec::new()];
         let mut beside = vec![String::new(); grid.side()];
-        let sides = |strip: &Strip| {
-            let (label, comment) = strip.note.split_at(comment_start(&strip.note));
-            [&strip.margin[prefix(&strip.margin).len()..], label, comment]
-                .map(|it| it.trim().to_owned())
-        };
-        // Labels go with the old frame.
-        let is_labelled = [0, 1]
-            .map(|side| are_labels(&self.rows().map(|it| sides(it)[side].clone()).collect_vec()));
+        let is_labelled = self.labelled_sides();
         let (mut rows, mut index) = (grid.rows.iter(), None);
         for strip in &self.strips {
             let is_row = strip.role == Role::Row;
-            let [before, after, comment] = sides(strip);
+            let [before, after, comment] = strip.sides();
             let (opening, before) = before.split_at(opening_tag(&before));
             let (after, closing) = after.split_at(closing_tag(&after));
             above.extend((!opening.is_empty()).then(|| opening.to_owned()));
@@ -105,6 +103,14 @@ impl Style {
             }
         }
         Remarks { above, beside, below }
+    }
+}
+
+impl Strip {
+    /// The words before its cells, those after them, and its comment.
+    fn sides(&self) -> [String; 3] {
+        let (after, comment) = self.note.split_at(comment_start(&self.note));
+        [&self.margin[prefix(&self.margin).len()..], after, comment].map(|it| it.trim().to_owned())
     }
 }
 

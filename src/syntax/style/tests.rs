@@ -120,6 +120,65 @@ fn a_drifted_row_beside_wide_labels_goes_back_into_its_columns() {
 }
 
 #[test]
+fn a_stray_space_goes_and_never_spreads_to_the_blanks_of_its_column() {
+    for seed in 0..6 {
+        let puzzle = Puzzle::from(random_clues(&mut Rng::with_seed(seed), 22));
+        let stock = [Layout::Csv, Layout::Markdown]
+            .map(|layout| layout.write(&puzzle, Alphabet::Numbers, '.').join("\n"));
+        for tidy in stock.into_iter().chain([by_hand(&puzzle).remove(0)]) {
+            let digits = tidy.match_indices(|c: char| c.is_ascii_digit());
+            for (at, _) in digits.filter(|&(at, _)| tidy[at + 1..].starts_with([',', ' '])) {
+                let drifted = format!("{} {}", &tidy[..=at], &tidy[at + 1..]);
+                assert_eq!(formatted(&drifted), tidy, "{drifted}");
+            }
+        }
+    }
+}
+
+/// The first board of `text`, with `new` in its empty cells.
+fn filled(text: &str, new: Value) -> Vec<String> {
+    let document = Document::new(text);
+    let grid = &grids(&document)[0];
+    let values = grid.values().map(|old| if old == Value::Empty { new } else { old });
+    Style::of(document.text(), grid).write(grid, &values.collect_vec())
+}
+
+#[test]
+fn blanks_are_filled_in_their_columns_where_few_cells_show_them() {
+    let three = Value::of(Some(Digit::from_index(2)));
+    let framed = "| 4 1 | 3   |\n|   2 | 4   |\n| 1   | 2 4 |\n|   4 |     |";
+    assert_eq!(filled(framed, three)[3], "| 3 4 | 3 3 |");
+    let latex = "  & 1 & 3 & 2\n  & 2 &   & 1\n  & 3 & 2 & 4\n  & 4 & 1 & 3";
+    assert_eq!(filled(latex, three)[1], "3 & 2 & 3 & 1");
+}
+
+#[test]
+fn a_frame_follows_pencil_marks_if_it_lines_up_and_otherwise_stays() {
+    let marks = Value::Marks([0, 1, 2].into_iter().map(Digit::from_index).collect());
+    let puzzle = grids(&Document::new(CLASSIC)).remove(0).puzzle;
+    let framed = Layout::Grid.write(&puzzle, Alphabet::Numbers, '.').join("\n");
+    let (bare, tagged) = (filled(&framed, marks), filled(&format!("[code]{framed}[/code]"), marks));
+    assert_eq!(tagged.join("\n"), format!("[code]{}[/code]", bare.join("\n")));
+
+    let head = [format!("|   | c{} |", (1..=9).join(" | c")), format!("|{}", ":-:|".repeat(10))];
+    let rows = typed(&puzzle, |row, cells| {
+        format!("| r{row} | {} |", cells.iter().map(|cell| format!("{cell:1}")).join(" | "))
+    });
+    assert_eq!(filled(&format!("{}\n{rows}", head.join("\n")), marks)[..2], head);
+}
+
+#[test]
+fn labels_make_a_board_another_layout() {
+    let puzzle = grids(&Document::new(CLASSIC)).remove(0).puzzle;
+    let spaced = Layout::Spaced.write(&puzzle, Alphabet::Numbers, '.');
+    let labelled = spaced.iter().zip(1..).map(|(row, number)| format!("r{number}: {row}"));
+    let document = Document::new(&labelled.collect_vec().join("\n"));
+    let grid = &grids(&document)[0];
+    let style = Style::of(document.text(), grid);
+    assert_eq!(style.rewrite(grid, Layout::Spaced, None, [false; 2]), Some(spaced));
+}
+
+#[test]
 fn only_a_plain_reading_is_formatted() {
     let drifted = |text: &str| text.replacen(" 1 9", "  1 9", 1);
     let spaced = CLASSIC.lines().map(|row| row.chars().join(" ")).join("\n");
