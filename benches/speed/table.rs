@@ -3,7 +3,8 @@
 use std::time::Duration;
 
 pub fn row(measure: &str, ours: String, other: &str, theirs: String, ratio: f64) {
-    println!("| {measure} | {ours} | {other}, {theirs} | {ratio:.2} |");
+    let digits = if ratio < 0.1 { 3 } else { 2 };
+    println!("| {measure} | {ours} | {other}, {theirs} | {ratio:.digits$} |");
 }
 
 pub fn time_row(measure: &str, ours: Duration, other: &str, theirs: Duration) {
