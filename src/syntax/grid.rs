@@ -254,10 +254,13 @@ impl Grid {
         self.rows.iter().flat_map(|row| &row.tokens).map(|token| token.value)
     }
 
-    /// The text of each of [`Grid::values`].
+    /// The text of each of [`Grid::values`]. A cell that was trimmed off its row is a space.
     pub(crate) fn texts(&self) -> Vec<String> {
-        let rows = self.rows.iter();
-        rows.flat_map(|row| row.tokens.iter().map(|it| row.text_of(it).to_owned())).collect()
+        let text = |row: &Row, token: &Token| match row.text_of(token) {
+            "" => " ".repeat(token.untrimmed().len()),
+            own => own.to_owned(),
+        };
+        self.rows.iter().flat_map(|row| row.tokens.iter().map(move |it| text(row, it))).collect()
     }
 
     /// The texts for new [`Grid::values`]. A cell whose value stays keeps its author's spelling.

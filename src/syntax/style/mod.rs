@@ -117,7 +117,8 @@ impl Style {
                     put(before, stroke, spare);
                     put(after, stroke, 0);
                 } else if let Some(own) = blank.filter(|_| is_blank(cell)) {
-                    put("", ' ', own.max(least));
+                    last_padding = least.saturating_sub(own);
+                    put("", ' ', own + last_padding);
                 } else {
                     last_padding = if self.align == Align::Right { 0 } else { spare };
                     put("", ' ', slot.spaces[0] + spare - last_padding);

@@ -153,6 +153,17 @@ fn blanks_are_filled_in_their_columns_where_few_cells_show_them() {
 }
 
 #[test]
+fn a_cell_past_the_end_of_a_trimmed_row_is_written_in_its_column() {
+    let row = |row: &str| [&row[..3], &row[3..6], &row[6..]].join("|").replace('.', " ");
+    let document =
+        Document::new(&CLASSIC.lines().map(|it| row(it).trim_end().to_owned()).join("\n"));
+    let grid = &grids(&document)[0];
+    let mut cells = grid.texts();
+    cells[8] = "2".into();
+    assert_eq!(Style::of(document.text(), grid).render(&cells)[0], "53 | 7 |  2");
+}
+
+#[test]
 fn a_frame_follows_pencil_marks_if_it_lines_up_and_otherwise_stays() {
     let marks = Value::Marks([0, 1, 2].into_iter().map(Digit::from_index).collect());
     let puzzle = grids(&Document::new(CLASSIC)).remove(0).puzzle;
