@@ -15,11 +15,11 @@ mod logic;
 
 use board::{Board, Cell, Digit};
 use logic::classic::state::CandidateSet;
-use logic::classic::step::Search;
+use logic::classic::step::Finder;
 use logic::classic::{Candidate, State, Step, chains, singles, subsets, uniqueness};
 
 /// A name, the library's codes for it, and our search.
-const TECHNIQUES: [(&str, &[&str], Search); 22] = [
+const TECHNIQUES: [(&str, &[&str], Finder); 22] = [
     ("Singles", &["0000", "0002", "0003"], |state| singles::singles(state).collect()),
     ("Pointing", &["0100"], subsets::pointing),
     ("Claiming", &["0101"], subsets::claiming),
@@ -57,19 +57,19 @@ fn main() -> std::io::Result<()> {
         .filter_map(|line| Some(line.strip_prefix(':')?.split(':').collect()))
         .collect();
     println!("| Technique | Found | Cases |\n|---|--:|--:|");
-    for (name, codes, search) in TECHNIQUES {
+    for (name, codes, finder) in TECHNIQUES {
         // A variant `x` is a case in which the technique must not be found.
         let is_ours = |code: &str| {
             !code.ends_with('x') && codes.iter().any(|ours| code.split('-').next() == Some(ours))
         };
         let ours: Vec<&Vec<&str>> = cases.iter().filter(|fields| is_ours(fields[0])).collect();
-        let found = ours.iter().filter(|fields| is_found(fields, search)).count();
+        let found = ours.iter().filter(|fields| is_found(fields, finder)).count();
         println!("| {name} | {found} | {} |", ours.len());
     }
     Ok(())
 }
 
-fn is_found(fields: &[&str], search: Search) -> bool {
+fn is_found(fields: &[&str], finder: Finder) -> bool {
     let cells = Cell::all().zip(fields[2].chars().filter(|&symbol| symbol != '+'));
     let mut state =
         State::new(&cells.fold(Board::EMPTY, |board, (cell, symbol)| {
@@ -78,7 +78,7 @@ fn is_found(fields: &[&str], search: Search) -> bool {
     state.eliminate(candidates(fields[3]));
     let mut wanted = candidates(fields[4]) | candidates(fields[5]);
     while !wanted.is_empty() {
-        let steps: Vec<Step> = search(&state);
+        let steps: Vec<Step> = finder(&state);
         if steps.is_empty() {
             return false;
         }
