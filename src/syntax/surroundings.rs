@@ -128,11 +128,7 @@ pub(crate) fn own_lines(text: &dyn Lines, grid: &Grid) -> Range<usize> {
 
 /// The bytes of a line that are a border or column labels, without the margin and the note beside them.
 pub(super) fn around_frame(line: &str, side: usize) -> Range<usize> {
-    let quoted = quotation_end(line);
-    let start = match opening_tag(&line[prefix(line).len()..]) {
-        0 => quoted,
-        tag => prefix(line).len() + tag,
-    };
+    let start = markup_end(line);
     let is_drawn =
         |c: char| matches!(Class::of(c), Class::Bar | Class::Space) || "-=+*_~.'".contains(c);
     let (code, rest) = (&line[start..comment_start(line).max(start)], &line[start..]);
@@ -150,8 +146,12 @@ pub(crate) fn prefix(line: &str) -> &str {
     &line[..line.len() - line.trim_start_matches(['>', ' ', '\t']).len()]
 }
 
-pub(super) fn quotation_end(line: &str) -> usize {
-    prefix(line).trim_end().len()
+/// Where the quotation marks and a forum's tags end that a line starts with.
+pub(super) fn markup_end(line: &str) -> usize {
+    match opening_tag(&line[prefix(line).len()..]) {
+        0 => prefix(line).trim_end().len(),
+        tag => prefix(line).len() + tag,
+    }
 }
 
 /// The length of a forum's tags, such as `[b][code]`, that `text` starts with.

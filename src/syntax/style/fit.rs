@@ -29,9 +29,8 @@ impl Style {
 
     /// Takes all room away, so that each column gets just that of its widest cell.
     fn fit(&mut self, grid: &Grid) {
-        let Some(model) = self.whole_rows().next().cloned() else { return };
-        let usual = |(column, own)| self.usual_slot(column).unwrap_or(own);
-        let slots = model.slots().enumerate().map(usual).collect_vec();
+        let Some(model) = self.whole_rows().next() else { return };
+        let slots = self.usual_slots();
         let is_parted = |(left, right): (&&Slot, &&Slot)| {
             left.spaces[1] + right.separator.len() + right.spaces[0] > 0
         };

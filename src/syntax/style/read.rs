@@ -8,7 +8,7 @@ use itertools::Itertools;
 use super::{Align, Field, Role, Slot, Strip, Style, is_blank, width};
 use crate::syntax::line::symbol::is_stroke;
 use crate::syntax::surroundings::{
-    around_frame, closing_tag, opening_tag, own_lines, prefix, quotation_end,
+    around_frame, closing_tag, markup_end, opening_tag, own_lines, prefix,
 };
 use crate::syntax::{Cut, Form, Grid, Lines, Row, Token, Value, comment_start, commonest};
 
@@ -60,8 +60,10 @@ impl Style {
         Style { lines: 0..0, strips: strips.collect(), align, columns }
     }
 
-    pub(super) fn usual_slot(&self, column: usize) -> Option<&Slot> {
-        Some(commonest(self.column(column).map(|field| &field.slot))?.0)
+    /// The commonest slot of each column, if any row is whole.
+    pub(super) fn usual_slots(&self) -> Vec<&Slot> {
+        let usual = |column| commonest(self.column(column).map(|field| &field.slot));
+        (0..self.columns).filter_map(usual).map(|(slot, _)| slot).collect()
     }
 
     /// How many rows are spaced in the commonest way.
@@ -169,8 +171,6 @@ impl CutLine {
         let is_last_blank = row.tokens.last().is_some_and(|last| is_blank(row.text_of(last)));
         // The reader takes the brackets of a forum's tags for a part of the row.
         let tag_start = closing_tag(text[..comment_start(text)].trim_end());
-        let tag_end = prefix(text).len() + opening_tag(&text[prefix(text).len()..]);
-        let margin_end = if tag_end > prefix(text).len() { tag_end } else { quotation_end(text) };
         let has_tag = tag_start < text[..comment_start(text)].trim_end().len();
         let body_end = if has_tag { row.body.end.min(tag_start) } else { row.body.end };
         let end = match body_end.max(span.end) {
@@ -181,7 +181,7 @@ impl CutLine {
         let trimmed = cells.last().map_or(0, |last| last.end.saturating_sub(end));
         CutLine {
             code: text[..end].to_owned() + &" ".repeat(trimmed),
-            margin_end: row.body.start.max(margin_end).min(span.start),
+            margin_end: row.body.start.max(markup_end(text)).min(span.start),
             cells,
             trimmed,
             note: text[end..].to_owned(),

@@ -29,13 +29,19 @@ impl Style {
         let [alike] = &groups.max_set_by_key(Vec::len)[..] else { return None };
         let [model, _, ..] = alike[..] else { return None };
         let is_most = alike.len() * 2 > self.whole_rows().count();
+        // The model's own ends may have drifted.
+        let (mut slots, last) = (self.usual_slots(), self.columns - 1);
+        slots.splice(1..last, model.inner_slots());
+        let inner = self.whole_rows().flat_map(|row| &row.fields[1..last]);
+        let excesses = inner.filter_map(|it| Some(it.blank? as isize - it.slot.width() as isize));
+        let excess = commonest(excesses).map(|(excess, _)| excess);
 
         let mut style = self.clone();
         for (strip, row) in style.rows_mut().zip(&grid.rows) {
             if !grid.is_placed(row) || row.count_invalid() > 0 {
                 continue;
             }
-            let even = self.evened(strip, model);
+            let even = self.evened(strip, &slots, excess);
             let cells = row.tokens.iter().map(|token| row.text_of(token));
             let fits = self.align == Align::Loose
                 || even
@@ -59,12 +65,12 @@ impl Style {
         Some(style.render(&grid.texts()))
     }
 
-    /// The row with the slots of `model`. Its ends go by the rows that have the same margin and brackets.
-    fn evened(&self, own: &Strip, model: &Strip) -> Strip {
+    /// The row with these slots, and blanks that are wider than them by `excess`. Its ends go by the rows
+    /// that have the same margin and brackets.
+    fn evened(&self, own: &Strip, slots: &[&Slot], excess: Option<isize>) -> Strip {
         let (mut row, last) = (own.clone(), self.columns - 1);
-        for (column, field) in row.fields.iter_mut().enumerate() {
-            let usual = if column % last == 0 { self.usual_slot(column) } else { None };
-            field.slot = usual.unwrap_or(&model.fields[column].slot).clone();
+        for (field, &slot) in row.fields.iter_mut().zip(slots) {
+            field.slot = slot.clone();
         }
 
         let start = |row: &Strip| (width(&row.margin), unframed(&row.fields[0].slot.separator));
@@ -82,12 +88,9 @@ impl Style {
         (row.fields[last].slot.spaces[1], row.close) =
             majority(peers.map(end)).unwrap_or_else(|| end(own));
 
-        // A blank is as much wider than its slot as most are. At an open end, its spaces may be the line's.
-        let fields = self.whole_rows().flat_map(|row| &row.fields[1..last]);
-        let excesses = fields.filter_map(|it| Some(it.blank? as isize - it.slot.width() as isize));
+        // At an open end, a blank's spaces may be the line's.
         let open_ends =
             [(0, own.fields[0].slot.separator.is_empty()), (last, own.close.is_empty())];
-        let excess = commonest(excesses).map(|(excess, _)| excess);
         for (column, field) in row.fields.iter_mut().enumerate() {
             if let Some((blank, excess)) = field.blank.as_mut().zip(excess)
                 && !open_ends.contains(&(column, true))
