@@ -6,6 +6,7 @@ use crate::analysis;
 use crate::analysis::actions::{Action, ActionKind, actions};
 use crate::analysis::diagnostics::{Require, Shortfalls, findings_of};
 use crate::analysis::edit::Edit;
+use crate::analysis::editing::{Direction, Key, Replay};
 use crate::analysis::explain::HoverStyle;
 use crate::analysis::finding::Code;
 use crate::analysis::finding::Finding;
@@ -141,20 +142,65 @@ pub(crate) fn check_action(document: &Document, action: &Action) -> Document {
 /// One change as a client sends it: from a line and column, to a line and column, and the new text.
 pub type Change = ((usize, usize), (usize, usize), String);
 
-/// After each change, the document reads as its text would if it were opened afresh.
-pub fn check_edits(text: &str, changes: &[Change]) {
+pub enum Step {
+    Change(Change),
+    /// Keys at a line and column. `key_of` says which character is which key.
+    Keys((usize, usize), String),
+}
+
+/// After each step, the document reads as its text would if it were opened afresh, and keys keep
+/// their promises.
+pub fn check_edits(text: &str, steps: &[Step]) {
     for encoding in [Encoding::Utf8, Encoding::Utf16, Encoding::Utf32] {
         let mut document = Document::new(text);
-        for (from, to, new) in changes {
-            let [from, to] =
-                [from, to].map(|&(line, column)| document.text().point(line, column, encoding));
-            document.edit(from, to, new);
+        for step in steps {
+            let point =
+                |&(line, column): &(usize, usize)| document.text().point(line, column, encoding);
+            let edit = match step {
+                Step::Change((from, to, new)) => {
+                    Some(Edit { range: point(from)..point(to), text: new.clone() })
+                }
+                Step::Keys(at, keys) => check_keys(&document, point(at), keys),
+            };
+            let Some(Edit { range, text }) = edit else { continue };
+            document.edit(range.start, range.end, &text);
             let fresh = Document::new(&document.text().to_string());
             assert_eq!(findings(&document), findings(&fresh));
             assert_eq!(cells(&document), cells(&fresh));
             assert_eq!(document.totals().problems, fresh.totals().problems);
             assert_eq!(document.totals().lines, document.text().len_lines());
         }
+    }
+}
+
+/// Arrows change nothing, the cursor stays in the text, and the one edit that this gives leads to the
+/// text that the keys left.
+fn check_keys(document: &Document, cursor: Point, keys: &str) -> Option<Edit> {
+    let mut replay = Replay::new(document);
+    replay.move_to(cursor);
+    for key in keys.chars().filter(|&key| key != '\r').map(key_of) {
+        let before = replay.edit();
+        replay.press(&key);
+        assert!(!matches!(key, Key::Arrow(_)) || replay.edit() == before);
+        let Point { line, byte } = replay.cursor;
+        assert_eq!(replay.text().point(line, byte, Encoding::Utf8), replay.cursor, "{key:?}");
+    }
+    let after = applied(document, replay.edit().into_iter().collect());
+    assert_eq!(after.text().to_string(), replay.text().to_string());
+    replay.edit()
+}
+
+/// `<` is Backspace and `>` is Delete. `←→↑↓` are the arrows, as are the bytes 1 to 4 for a fuzzer.
+pub(crate) fn key_of(character: char) -> Key {
+    match character {
+        '<' => Key::Backspace,
+        '>' => Key::Delete,
+        '\n' => Key::Enter(String::new()),
+        '←' | '\u{1}' => Key::Arrow(Direction::Left),
+        '↓' | '\u{4}' => Key::Arrow(Direction::Down),
+        '↑' | '\u{3}' => Key::Arrow(Direction::Up),
+        '→' | '\u{2}' => Key::Arrow(Direction::Right),
+        _ => Key::Character(character),
     }
 }
 

@@ -23,19 +23,25 @@ pub(super) fn cell_meant(grid: &Grid, cursor: Point) -> Option<Place> {
     (cell.index(grid.side()) <= last.index(grid.side()) + 1).then_some(cell)
 }
 
-/// The cell that the cursor means and its text, for an editor to show.
+/// The cell that keys act on. A row with an invalid cell has none, so that it can be mended as text.
+pub(super) fn cell_outlined(grid: &Grid, cursor: Point) -> Option<Place> {
+    let cell = cell_meant(grid, cursor)?;
+    let rows = [row_at(grid, cursor)?, grid.token(cell)?.0];
+    rows.iter().all(|row| row.count_invalid() == 0).then_some(cell)
+}
+
+/// That cell and its text, for an editor to show.
 pub(crate) fn current_cell(document: &Document, cursor: Point) -> Option<(Place, Span)> {
     let focus = Focus::at(document, cursor)?;
-    let cell = cell_meant(focus.grid(), cursor)?;
+    let cell = cell_outlined(focus.grid(), cursor)?;
     Some((cell, focus.grid().span_of(cell)?))
 }
 
 /// The row of the right length among whose cells and frame the cursor is.
 pub(super) fn row_at(grid: &Grid, cursor: Point) -> Option<&Row> {
-    grid.rows.iter().find(|row| {
-        let Range { start, end } = row.framed_cells();
-        row.line == cursor.line && grid.is_placed(row) && (start..=end).contains(&cursor.byte)
-    })
+    let row = grid.row_on(cursor.line).filter(|row| grid.is_placed(row))?;
+    let Range { start, end } = row.framed_cells();
+    (start..=end).contains(&cursor.byte).then_some(row)
 }
 
 /// Whether no rows are missing.

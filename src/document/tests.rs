@@ -3,7 +3,7 @@ use itertools::Itertools;
 use proptest::prelude::*;
 
 use super::*;
-use crate::invariants::{Change, check_edits, findings};
+use crate::invariants::{Change, Step, check_edits, findings};
 use crate::syntax::Lines;
 use crate::syntax::tests::styles::{HEADINGS, any_style, pick, symbols};
 use crate::testing::*;
@@ -45,13 +45,22 @@ pub(crate) fn random_change(rng: &mut Rng) -> Change {
     (from, to, pick(rng, &texts).to_owned())
 }
 
+fn random_step(rng: &mut Rng) -> Step {
+    let change = random_change(rng);
+    if rng.u8(..3) > 0 {
+        return Step::Change(change);
+    }
+    let key = |_| pick(rng, &['1', '7', '.', ' ', '<', '>', '\n', '←', '→', '↑', '↓']);
+    Step::Keys(change.0, (0..6).map(key).collect())
+}
+
 proptest! {
     #![proptest_config(seeded(40))]
 
     #[test]
     fn edits_leave_what_a_fresh_reading_gives(seed: u64) {
         let rng = &mut Rng::with_seed(seed);
-        check_edits(&random_collection(rng), &(0..15).map(|_| random_change(rng)).collect_vec());
+        check_edits(&random_collection(rng), &(0..15).map(|_| random_step(rng)).collect_vec());
     }
 
     #[test]

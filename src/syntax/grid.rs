@@ -233,6 +233,10 @@ impl Grid {
         self.cells().find(|(_, row, token)| row.span(token).is_under(point)).map(|(cell, ..)| cell)
     }
 
+    pub(crate) fn row_on(&self, line: usize) -> Option<&Row> {
+        self.rows.iter().find(|row| row.line == line)
+    }
+
     pub(crate) fn first_row(&self) -> &Row {
         &self.rows[0]
     }

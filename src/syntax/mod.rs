@@ -43,8 +43,10 @@ pub(crate) use scan::scanner::Scanner;
 pub(crate) use scan::skim::Skimmed;
 pub(crate) use source::{Lines, TextLines, line_ranges, split_line};
 pub(crate) use span::{MAX_LINE_BYTES, MAX_ROW_BYTES, Point, Span, WINDOW};
-pub(crate) use style::{Layout, Style, differs_only_in_separators, drawing};
-pub(crate) use surroundings::{TITLE_REACH, extent, is_frame, own_lines, prefix, title};
+pub(crate) use style::{Layout, Style, differs_only_in_separators, drawing, excerpt};
+pub(crate) use surroundings::{
+    THICKEST_FRAME, TITLE_REACH, extent, frame_end, is_frame, own_lines, prefix, title,
+};
 
 #[cfg(test)]
 pub(crate) mod tests;

@@ -15,7 +15,7 @@ use crate::board::CLASSIC_SIDE;
 pub(crate) const TITLE_REACH: usize = 8;
 const MAX_TITLE_CHARS: usize = 60;
 /// How many borders and lines of labels can stand above a board, or below it.
-const THICKEST_FRAME: usize = 4;
+pub(crate) const THICKEST_FRAME: usize = 4;
 
 /// The words beside a one-line board, or else the nearest words above the board. `floor` is the first
 /// line after the board before it.
@@ -99,12 +99,9 @@ pub(crate) fn own_lines(text: &dyn Lines, grid: &Grid) -> Range<usize> {
 
     impl Lines for Unnoted<'_> {
         fn line(&self, number: usize) -> Option<Cow<'_, str>> {
-            let (line, row) = (self.0.line(number)?, self.1.first_row());
+            let line = self.0.line(number)?;
             let frame = &line[around_frame(&line, self.1.side())];
-            // A shorter one is an ornament of a title, or the start of another board's row.
-            let is_long =
-                frame.chars().count() >= row.text[row.cells_span().bytes()].chars().count();
-            Some(if is_long { frame.to_owned().into() } else { line })
+            Some(if spans_rows(frame, self.1) { frame.to_owned().into() } else { line })
         }
     }
 
@@ -124,6 +121,29 @@ pub(crate) fn own_lines(text: &dyn Lines, grid: &Grid) -> Range<usize> {
     let (first, last) = grid.lines().into_inner();
     first - (0..first).rev().take_while(is_own).count()
         ..last + 1 + (last + 1..).take_while(is_own).count()
+}
+
+/// Where the border or the column labels end that the board has on line `number`, if it has any there.
+pub(crate) fn frame_end(lines: &dyn Lines, grid: &Grid, number: usize) -> Option<usize> {
+    let frame_on = |number: usize| {
+        let line = lines.line(number)?;
+        let frame = around_frame(&line, grid.side());
+        (!frame.is_empty()).then(|| (frame.end, spans_rows(&line[frame], grid)))
+    };
+    let (first, last) = grid.lines().into_inner();
+    let mut nearer = if number < first { number + 1..first } else { last + 1..number };
+    let is_attached = nearer.len() < THICKEST_FRAME && nearer.all(|it| frame_on(it).is_some());
+    if grid.form != Form::Rows || !is_attached || grid.row_on(number).is_some() {
+        return None;
+    }
+    let (end, is_long) = frame_on(number)?;
+    (is_long || grid.lines().contains(&number)).then_some(end)
+}
+
+/// A shorter frame is an ornament of a title, the start of another board's row, or still being typed.
+fn spans_rows(frame: &str, grid: &Grid) -> bool {
+    let row = grid.first_row();
+    frame.chars().count() >= row.text[row.cells_span().bytes()].chars().count()
 }
 
 /// The bytes of a line that are a border or column labels, without the margin and the note beside them.

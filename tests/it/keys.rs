@@ -26,7 +26,7 @@ fn a_key_gives_an_edit_the_cursor_and_a_state_for_the_next() {
     assert_eq!(typed["cursor"], json!({ "line": 1, "character": 0 }));
 
     let mut enter = keys(1, 0, json!(["\n"]));
-    assert_eq!(client.request("sudoku/keys", enter.clone())["cursor"]["line"], 2);
+    assert_eq!(client.request("sudoku/keys", enter.clone())["edit"]["newText"], "\n");
     enter["state"] = typed["state"].clone();
     let stayed = client.request("sudoku/keys", enter);
     assert_eq!((&stayed["edit"], &stayed["cursor"]), (&Value::Null, &typed["cursor"]));
@@ -48,6 +48,21 @@ fn keys_that_the_editor_has_applied_are_taken_back_first() {
     let result = client.request("sudoku/keys", params);
     assert_eq!(result["edit"], json!({ "range": range((0, 2), (2, 2)), "newText": "4.7....\n1." }));
     assert_eq!(result["cursor"], json!({ "line": 1, "character": 2 }));
+}
+
+#[test]
+fn an_arrow_moves_by_a_cell_unless_the_editor_has_moved_already() {
+    let mut client = Client::new();
+    client.open("1 2 3 4\n3 4 1 2\n2 1 4 3\n4 3 2 1\nA note");
+    let mut moved = |line: u64, undo: Value| {
+        let mut params = keys(line, 0, json!(["ArrowRight"]));
+        params["undo"] = undo;
+        let result = client.request("sudoku/keys", params);
+        json!([result["cursor"]["character"], result["plain"]])
+    };
+    assert_eq!(moved(0, Value::Null), json!([2, false]));
+    assert_eq!(moved(0, json!([])), json!([1, true]));
+    assert_eq!(moved(4, Value::Null), json!([1, true]));
 }
 
 #[test]

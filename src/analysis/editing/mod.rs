@@ -1,17 +1,20 @@
 //! What keys, completion and formatting do to the text.
 
+mod arrow;
 mod completion;
 mod format;
+mod frame;
 mod key;
 mod on_type;
 mod replay;
+mod typist;
 
 pub(crate) use super::cursor::current_cell;
 pub(crate) use completion::{Completion, completions};
 pub(crate) use format::format;
-pub(crate) use key::{Key, Pending};
+pub(crate) use key::{Direction, Key, Pending};
 pub(crate) use on_type::{trigger_characters, type_over};
-pub(crate) use replay::{Replay, Stroke};
+pub(crate) use replay::Replay;
 
 #[cfg(test)]
 mod tests;

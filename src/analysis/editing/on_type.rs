@@ -37,8 +37,7 @@ pub(crate) fn type_over(document: &Document, cursor: Point, key: char) -> Option
         let typed = Span::new(cursor.line, first_key + offset..cursor.byte);
         let before = Trial::new(document, &[Edit::new(typed, "")]).after;
         let grid = Focus::at(&before, typed.start_point())?.grid().clone();
-        let row =
-            grid.rows.iter().find(|row| row.line == cursor.line && grid.is_placed(row))?.clone();
+        let row = grid.row_on(cursor.line).filter(|row| grid.is_placed(row))?.clone();
         let is_cell = |key: char| grid.dialect.value_of(&key.to_string()) != Value::Invalid;
         line[typed.bytes()].chars().all(is_cell).then_some((typed, before, grid, row))
     });
@@ -57,9 +56,8 @@ fn still_fits(document: &Document, cursor: Point, before: &Grid, old: &Row) -> b
     !before.dialect.counts_columns()
         && Focus::at(document, cursor).is_some_and(|focus| {
             let grid = focus.grid();
-            let row = grid.rows.iter().find(|row| row.line == cursor.line);
             grid.form == before.form
-                && row.is_some_and(|row| {
+                && grid.row_on(cursor.line).is_some_and(|row| {
                     grid.is_placed(row) && row.count_invalid() <= old.count_invalid()
                 })
         })

@@ -5,28 +5,19 @@
 
 use std::ops::Range;
 
-use super::key::{Key, Pending, Target, press};
+use super::key::{Direction, Effect, Key, Pending, Target};
+use super::{arrow, frame, typist};
 use crate::analysis::edit::Edit;
 use crate::analysis::focus::Focus;
 use crate::document::{Document, Encoding, Text};
 use crate::syntax::{Point, Span};
 
-/// A key that edits, or one that moved the cursor between two that do.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Stroke {
-    Key(Key),
-    Left,
-    Right,
-    Up,
-    Down,
-}
-
 pub(crate) struct Replay<'a> {
     original: &'a Document,
-    document: Document,
+    pub(super) document: Document,
     pub(crate) cursor: Point,
     pub(crate) pending: Pending,
-    /// Whether any key acted on cells, and not as plain text.
+    /// Whether any key acted on a board, and not as plain text.
     pub(crate) has_acted: bool,
     /// The first point that was changed, and the last, counted from the end so that edits keep it.
     changed: Option<(Point, FromEnd)>,
@@ -73,40 +64,30 @@ impl<'a> Replay<'a> {
         (self.cursor, self.pending) = (cursor, Pending::Nothing);
     }
 
-    pub(crate) fn play(&mut self, stroke: &Stroke) {
-        let in_line = |line: usize| {
-            let column = self.text().column(self.cursor, Encoding::Utf32);
-            self.text().point(line, column, Encoding::Utf32)
+    pub(crate) fn press(&mut self, key: &Key) {
+        let (document, cursor) = (&self.document, self.cursor);
+        let effect = match key {
+            Key::Arrow(direction) => arrow::step(document, cursor, *direction)
+                .map(|point| Effect::moving(Target::At(point), Pending::Nothing)),
+            Key::Backspace if self.pending == Pending::Opened => {
+                frame::close_above(self.text(), cursor)
+            }
+            _ => typist::press(document, cursor, self.pending, key)
+                .or_else(|| frame::press(document, cursor, key)),
         };
-        match stroke {
-            Stroke::Key(key) => self.press(key),
-            Stroke::Left => self.move_to(self.left()),
-            Stroke::Right => self.move_to(self.right()),
-            Stroke::Up => self.move_to(in_line(self.cursor.line.saturating_sub(1))),
-            Stroke::Down => self.move_to(in_line(self.cursor.line + 1)),
-        }
-    }
-
-    /// The edit from the original text to the present one.
-    pub(crate) fn edit(&self) -> Option<Edit> {
-        let (start, end) = self.changed?;
-        let [old_end, new_end] = [self.original.text(), self.text()].map(|text| {
-            let line = text.len_lines().saturating_sub(end.lines);
-            Point { line, byte: line_end(text, line).byte.saturating_sub(end.bytes) }
+        let effect = effect.or_else(|| {
+            self.press_plainly(key);
+            let typed = Span::new(cursor.line, cursor.byte..self.cursor.byte);
+            matches!(key, Key::Character(_))
+                .then(|| typist::after_mending(&self.document, typed, key))?
         });
-        Some(Edit { range: start..old_end, text: self.text().slice(start..new_end)?.into() })
-    }
-
-    fn press(&mut self, key: &Key) {
-        let Some(effect) = press(&self.document, self.cursor, self.pending, key) else {
-            return self.press_plainly(key);
-        };
+        let Some(effect) = effect else { return };
         effect.edits.iter().rev().for_each(|edit| self.apply(edit));
         self.cursor = self.find(effect.cursor);
         (self.pending, self.has_acted) = (effect.pending, true);
     }
 
-    fn press_plainly(&mut self, key: &Key) {
+    pub(crate) fn press_plainly(&mut self, key: &Key) {
         let Point { line, byte } = self.cursor;
         let here = self.cursor..self.cursor;
         let (range, text, cursor) = match key {
@@ -119,9 +100,20 @@ impl<'a> Replay<'a> {
             }
             Key::Backspace => (self.left()..self.cursor, String::new(), self.left()),
             Key::Delete => (self.cursor..self.right(), String::new(), self.cursor),
+            Key::Arrow(direction) => return self.move_to(self.towards(*direction)),
         };
         self.apply(&Edit { range, text });
         self.move_to(self.nearest(cursor));
+    }
+
+    /// The edit from the original text to the present one.
+    pub(crate) fn edit(&self) -> Option<Edit> {
+        let (start, end) = self.changed?;
+        let [old_end, new_end] = [self.original.text(), self.text()].map(|text| {
+            let line = text.len_lines().saturating_sub(end.lines);
+            Point { line, byte: line_end(text, line).byte.saturating_sub(end.bytes) }
+        });
+        Some(Edit { range: start..old_end, text: self.text().slice(start..new_end)?.into() })
     }
 
     /// A cell of a malformed row has no span, so the cursor goes to where that row starts.
@@ -140,6 +132,17 @@ impl<'a> Replay<'a> {
 
     fn nearest(&self, point: Point) -> Point {
         self.text().point(point.line, point.byte, Encoding::Utf8)
+    }
+
+    fn towards(&self, direction: Direction) -> Point {
+        let column = self.text().column(self.cursor, Encoding::Utf32);
+        let in_line = |line: usize| self.text().point(line, column, Encoding::Utf32);
+        match direction {
+            Direction::Left => self.left(),
+            Direction::Right => self.right(),
+            Direction::Up => in_line(self.cursor.line.saturating_sub(1)),
+            Direction::Down => in_line(self.cursor.line + 1),
+        }
     }
 
     fn left(&self) -> Point {

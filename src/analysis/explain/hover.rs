@@ -16,7 +16,7 @@ use crate::analysis::words::{all_of, any_of, board_name, capitalised, count_of};
 use crate::board::{Constraint, HouseName, Place, PlaceSet};
 use crate::cancel::IsCancelled;
 use crate::document::Document;
-use crate::syntax::{Form, Grid, Point, Span, Value, drawing};
+use crate::syntax::{Form, Grid, Point, Span, Value, drawing, excerpt};
 
 pub(crate) struct Hover {
     pub(crate) span: Span,
@@ -27,7 +27,8 @@ pub(crate) struct Hover {
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct HoverStyle {
     pub(crate) markup: Markup,
-    /// It stands under the cell's diagnostic, which has named the other copies already.
+    /// It stands under the cell's diagnostic, which has named the other copies already. The two share
+    /// a small box with the link to the fixes, so there is no room for a whole board.
     pub(crate) follows_diagnostic: bool,
 }
 
@@ -53,7 +54,8 @@ pub(crate) fn hover(
     let mut paragraphs =
         if copies.is_empty() { subject.about_cell(place) } else { subject.about_duplicate(place) };
     if grid.form != Form::Rows {
-        let drawn = drawing(&grid.puzzle, grid.dialect.alphabet, copies.with(place));
+        let draw = if style.follows_diagnostic { excerpt } else { drawing };
+        let drawn = draw(&grid.puzzle, grid.dialect.alphabet, copies.with(place));
         paragraphs.push(style.markup.preformatted(&drawn));
     }
     Some(Hover { span: grid.span_of(place)?, text: paragraphs.join("\n\n") })
@@ -91,10 +93,8 @@ impl Subject<'_> {
         if self.grid.form != Form::Rows {
             return None;
         }
-        let mut rows = self.grid.rows.iter().filter(|row| row.line == cursor.line);
-        let (row, index) = rows.find_map(|row| {
-            Some((row, row.tokens.iter().position(|token| row.span(token).is_under(cursor))?))
-        })?;
+        let row = self.grid.row_on(cursor.line)?;
+        let index = row.tokens.iter().position(|token| row.span(token).is_under(cursor))?;
         let digit = row.tokens[index].value.digit()?;
         row.copies(index).next()?;
         // Such a row can be longer than any board, so its cells are not places.

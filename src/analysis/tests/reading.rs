@@ -162,6 +162,25 @@ fn a_drawing_has_the_board_s_boxes_and_the_width_of_its_digits() {
 }
 
 #[test]
+fn under_a_diagnostic_a_one_line_board_is_drawn_only_around_the_cell() {
+    let style = HoverStyle { markup: Markup::Plain, follows_diagnostic: true };
+    let drawn = |old: &str, new: &str| {
+        let hover = hover_as(style, &in_layout(Layout::Line, old, new));
+        hover.rsplit("\n\n").next().unwrap().to_owned()
+    };
+    assert_snapshot!(drawn("53", "$083"), @"
+    r1 [8] 3  . | .  7  . | .  .  .
+    r3  .  9 [8]| .  .  . | .  6  .
+    r4 [8] .  . | .  6  . | .  .  3
+    ");
+    assert_snapshot!(drawn("4..8.3", "4.$0.8.3"), @"
+    r4  8  .  . | .  6  . | .  .  3
+    r5  4  . [.]| 8  .  3 | .  .  1
+    r6  7  .  . | .  2  . | .  .  6
+    ");
+}
+
+#[test]
 fn other_boards_are_explained_in_their_own_symbols_and_get_no_rating() {
     let rng = &mut Rng::with_seed(4);
     let letters = Alphabet::Characters { first: 'A', is_lower: false };

@@ -7,7 +7,7 @@ use tower_lsp::lsp_types::*;
 
 use super::snapshot::Snapshot;
 use crate::analysis::edit::Edit;
-use crate::analysis::editing::{self, Completion, Key, Pending, Replay, Stroke};
+use crate::analysis::editing::{self, Completion, Direction, Key, Pending, Replay};
 
 pub(crate) const KEYS_METHOD: &str = "sudoku/keys";
 pub(crate) const CELL_METHOD: &str = "sudoku/cell";
@@ -37,6 +37,8 @@ pub(crate) struct KeysResult {
     edit: Option<TextEdit>,
     cursor: Position,
     state: String,
+    /// No key acted on a board, so the editor may as well do what it usually does.
+    plain: bool,
 }
 
 #[derive(Serialize)]
@@ -46,7 +48,7 @@ pub(crate) struct CellResult {
 }
 
 impl Snapshot {
-    /// `None` if all the keys are plain text.
+    /// `None` if all the keys are plain text, and the first is no move.
     pub(crate) fn keys(&self, params: KeysParams) -> Result<Option<KeysResult>> {
         if params.text_document.version.is_some_and(|version| version != self.version) {
             return Err(Error::content_modified());
@@ -68,14 +70,17 @@ impl Snapshot {
         }
         replay.move_to(point(&replay, params.position));
         replay.pending = read_state(params.state.as_deref().unwrap_or_default());
-        // A client sends a move first only if the editor's cursor has lost it.
         let starts_with_move = params.keys.first().is_some_and(|key| match key {
             NamedKey::Name(name) => name.starts_with("Arrow"),
             NamedKey::Jump(_) => true,
         });
         for key in params.keys {
             match key {
-                NamedKey::Name(name) => replay.play(&read_key(&name)?),
+                NamedKey::Name(name) => match read_key(&name)? {
+                    // An editor that has applied the keys has moved its cursor through text, too.
+                    arrow @ Key::Arrow(_) if params.undo.is_some() => replay.press_plainly(&arrow),
+                    key => replay.press(&key),
+                },
                 NamedKey::Jump(position) => replay.move_to(point(&replay, position)),
             }
         }
@@ -90,6 +95,7 @@ impl Snapshot {
                 replay.text().column(cursor, encoding) as u32,
             ),
             state: write_state(replay.pending),
+            plain: !replay.has_acted,
         }))
     }
 
@@ -126,19 +132,19 @@ impl Snapshot {
     }
 }
 
-fn read_key(name: &str) -> Result<Stroke> {
+fn read_key(name: &str) -> Result<Key> {
     let mut characters = name.chars();
     Ok(match (name, characters.next(), characters.as_str()) {
-        ("Backspace", ..) => Stroke::Key(Key::Backspace),
-        ("Delete", ..) => Stroke::Key(Key::Delete),
-        ("ArrowLeft", ..) => Stroke::Left,
-        ("ArrowRight", ..) => Stroke::Right,
-        ("ArrowUp", ..) => Stroke::Up,
-        ("ArrowDown", ..) => Stroke::Down,
+        ("Backspace", ..) => Key::Backspace,
+        ("Delete", ..) => Key::Delete,
+        ("ArrowLeft", ..) => Key::Arrow(Direction::Left),
+        ("ArrowRight", ..) => Key::Arrow(Direction::Right),
+        ("ArrowUp", ..) => Key::Arrow(Direction::Up),
+        ("ArrowDown", ..) => Key::Arrow(Direction::Down),
         (_, Some('\n'), indent) if indent.trim_matches([' ', '\t']).is_empty() => {
-            Stroke::Key(Key::Enter(indent.to_owned()))
+            Key::Enter(indent.to_owned())
         }
-        (_, Some(character), "") if character != '\r' => Stroke::Key(Key::Character(character)),
+        (_, Some(character), "") if character != '\r' => Key::Character(character),
         _ => return Err(Error::invalid_params(format!("Unknown key {name:.24?}"))),
     })
 }
@@ -146,18 +152,17 @@ fn read_key(name: &str) -> Result<Stroke> {
 fn write_state(pending: Pending) -> String {
     match pending {
         Pending::Nothing => String::new(),
-        Pending::Number(first) => first.to_string(),
-        Pending::NextCell => "cell".to_owned(),
-        Pending::NewRow => "row".to_owned(),
-        Pending::Finished => "end".to_owned(),
+        Pending::Typed(cell) => format!("{cell}:"),
+        Pending::Begun(cell, first) => format!("{cell}:{first}"),
+        Pending::Opened => "line".to_owned(),
     }
 }
 
 fn read_state(state: &str) -> Pending {
-    match state {
-        "cell" => Pending::NextCell,
-        "row" => Pending::NewRow,
-        "end" => Pending::Finished,
-        _ => state.parse().map_or(Pending::Nothing, Pending::Number),
+    match state.split_once(':').map(|(cell, first)| (cell.parse(), first.parse())) {
+        Some((Ok(cell), Ok(first))) => Pending::Begun(cell, first),
+        Some((Ok(cell), _)) => Pending::Typed(cell),
+        _ if state == "line" => Pending::Opened,
+        _ => Pending::Nothing,
     }
 }

@@ -178,6 +178,24 @@ pub(crate) fn drawing(puzzle: &Puzzle, alphabet: Alphabet, marked: PlaceSet) -> 
     style.render(&puzzle.places().map(cell).collect_vec()).iter().map(|it| it.trim_end()).join("\n")
 }
 
+/// A few rows of the [`drawing`], each with its name: those of the `marked` cells, or around a single
+/// one those of its band.
+pub(crate) fn excerpt(puzzle: &Puzzle, alphabet: Alphabet, marked: PlaceSet) -> String {
+    const MOST_ROWS: usize = 3;
+    let height = drawn_boxes(puzzle.rules()).rows;
+    let is_shown = |row: &usize| {
+        let is_near = |place: Place| marked.len() == 1 && place.row() / height == row / height;
+        marked.iter().any(|place| place.row() == *row || is_near(place))
+    };
+    let distance = |row: &usize| marked.iter().map(|place| place.row().abs_diff(*row)).min();
+    let rows = (0..puzzle.side()).filter(is_shown).sorted_by_key(distance).take(MOST_ROWS);
+    let drawn = drawing(puzzle, alphabet, marked);
+    let (lines, digits) = (drawn.lines().collect_vec(), puzzle.side().to_string().len());
+    rows.sorted()
+        .map(|row| format!("r{:<digits$} {}", row + 1, lines[row + row / height]))
+        .join("\n")
+}
+
 /// A jigsaw is drawn as one box.
 fn drawn_boxes(plan: &Plan) -> Boxes {
     let whole = Boxes { rows: plan.side, columns: plan.side };

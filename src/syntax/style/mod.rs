@@ -14,7 +14,7 @@ mod tidy;
 use std::iter::repeat_n;
 use std::ops::Range;
 
-pub(crate) use layout::{Layout, drawing};
+pub(crate) use layout::{Layout, drawing, excerpt};
 pub(crate) use tidy::differs_only_in_separators;
 
 #[derive(Clone, Debug)]

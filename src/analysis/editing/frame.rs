@@ -1,0 +1,102 @@
+//! What a key does on a board's borders and column labels, and how lines open around a board.
+
+use super::key::{Effect, Key, Pending, Target};
+use crate::analysis::cursor::has_all_rows;
+use crate::analysis::edit::Edit;
+use crate::analysis::focus::Focus;
+use crate::document::{Document, Text};
+use crate::syntax::{Grid, Lines, Point, Span, THICKEST_FRAME, Value, frame_end};
+
+/// `None` where the key is plain text.
+pub(super) fn press(document: &Document, cursor: Point, key: &Key) -> Option<Effect> {
+    let (focus, end) = framed_on(document, cursor.line)?;
+    let (text, grid) = (document.text(), focus.grid());
+    let harms = match *key {
+        Key::Enter(_) if is_at_line_start(&text.line(cursor.line)?, cursor) => {
+            return Some(open_above(text, cursor));
+        }
+        Key::Enter(_) if cursor.byte < end => {
+            let Some(next) = grid.rows.iter().find(|row| row.line > cursor.line) else {
+                return open_below(text, cursor, last_line(text, grid));
+            };
+            let start = Target::At(next.cells_span().start_point());
+            return Some(Effect::moving(start, Pending::Nothing));
+        }
+        Key::Character(character) => {
+            let is_cell = grid.dialect.value_of(&character.to_string()) != Value::Invalid;
+            // A dash is an empty cell too, but at the frame's end it draws on.
+            let draws_on = cursor.byte == end && !character.is_alphanumeric();
+            (is_cell || character.is_ascii_digit()) && cursor.byte <= end && !draws_on
+        }
+        _ => would_cut(text, cursor, end, key),
+    };
+    harms.then(|| Effect::moving(Target::At(cursor), Pending::Nothing))
+}
+
+/// The board that has a frame on `line`, and the byte at which that ends. A board that is still being
+/// typed out has none yet.
+pub(super) fn framed_on(document: &Document, line: usize) -> Option<(Focus, usize)> {
+    let near = line.saturating_sub(THICKEST_FRAME)..line + THICKEST_FRAME + 1;
+    document.blocks_in(near).find_map(|located| {
+        let grid = located.block.grids().first().filter(|grid| has_all_rows(grid))?;
+        let end = frame_end(document.text(), grid, line)?;
+        Some((Focus { located, index: 0 }, end))
+    })
+}
+
+/// Whether the key would delete some of its line before `end`, or join the line to one with text.
+pub(super) fn would_cut(text: &Text, cursor: Point, end: usize, key: &Key) -> bool {
+    let has_text = |line: usize| text.line(line).is_some_and(|it| !it.trim().is_empty());
+    let is_at_line_end = text.line(cursor.line).is_some_and(|it| cursor.byte == it.len());
+    match key {
+        Key::Backspace if cursor.byte == 0 => cursor.line.checked_sub(1).is_some_and(has_text),
+        Key::Backspace => cursor.byte <= end,
+        Key::Delete if is_at_line_end => has_text(cursor.line + 1),
+        Key::Delete => cursor.byte < end,
+        _ => false,
+    }
+}
+
+/// The board's last row, or the end of the frame below it.
+pub(super) fn last_line(text: &Text, grid: &Grid) -> usize {
+    let last = grid.last_row().line;
+    (last + 1..).take_while(|&line| frame_end(text, grid, line).is_some()).last().unwrap_or(last)
+}
+
+/// Home stops after the indentation, so that counts as the start.
+pub(super) fn is_at_line_start(line: &str, cursor: Point) -> bool {
+    line.get(..cursor.byte).is_some_and(|before| before.trim_start_matches(' ').is_empty())
+}
+
+/// The line keeps its indentation, and the cursor goes down with it.
+pub(super) fn open_above(text: &Text, cursor: Point) -> Effect {
+    Effect {
+        edits: vec![Edit::new(Span::new(cursor.line, 0..0), text.line_end(cursor.line))],
+        cursor: Target::At(Point { line: cursor.line + 1, ..cursor }),
+        pending: Pending::Opened,
+    }
+}
+
+/// Takes [`open_above`] back. The next Backspace does so again if Enter may have come twice.
+pub(super) fn close_above(text: &Text, cursor: Point) -> Option<Effect> {
+    let empty_above = |line: usize| {
+        line.checked_sub(1).filter(|&above| text.line(above).is_some_and(|it| it.is_empty()))
+    };
+    let above = empty_above(cursor.line)?;
+    let [start, end] = [above, cursor.line].map(|line| Point { line, byte: 0 });
+    Some(Effect {
+        edits: vec![Edit { range: start..end, text: String::new() }],
+        cursor: Target::At(Point { line: above, ..cursor }),
+        pending: empty_above(above).map_or(Pending::Nothing, |_| Pending::Opened),
+    })
+}
+
+/// `None` if the cursor is at the end of `line`, where Enter does so anyway.
+pub(super) fn open_below(text: &Text, cursor: Point, line: usize) -> Option<Effect> {
+    let end = text.line(line)?.len();
+    (cursor != Point { line, byte: end }).then(|| Effect {
+        edits: vec![Edit::new(Span::new(line, end..end), text.line_end(line))],
+        cursor: Target::At(Point { line: line + 1, byte: 0 }),
+        pending: Pending::Nothing,
+    })
+}

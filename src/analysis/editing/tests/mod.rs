@@ -1,0 +1,183 @@
+//! A fixture is a picture of the document, with `$0` at the cursor. Among keys, `<` is Backspace and
+//! `>` is Delete.
+
+mod model;
+
+use itertools::Itertools;
+
+use super::{Replay, current_cell};
+use crate::document::Document;
+use crate::invariants::{applied, key_of};
+use crate::syntax::{Alphabet, Layout, Point};
+use crate::testing::CLASSIC;
+
+/// Presses the keys in one request, and gives the document after its edit.
+fn pressed(document: &Document, cursor: Point, keys: &str) -> (Document, Point) {
+    let mut replay = Replay::new(document);
+    replay.move_to(cursor);
+    keys.chars().for_each(|key| replay.press(&key_of(key)));
+    (applied(document, replay.edit().into_iter().collect()), replay.cursor)
+}
+
+fn with_cursor(fixture: &str) -> (Document, Point) {
+    let (before, after) = fixture.split_once("$0").unwrap();
+    let byte = before.rsplit('\n').next().unwrap().len();
+    (Document::new(&[before, after].concat()), Point { line: before.matches('\n').count(), byte })
+}
+
+/// The keys must turn the part `before` of `board` into `after`, and change nothing else.
+#[track_caller]
+fn check(board: &str, before: &str, keys: &str, after: &str) {
+    let part = before.replace("$0", "");
+    assert!(board.contains(&part));
+    let (document, cursor) = with_cursor(&board.replacen(&part, before, 1));
+    let (expected, expected_cursor) = with_cursor(&board.replacen(&part, after, 1));
+    let (document, cursor) = pressed(&document, cursor, keys);
+    assert_eq!(document.text().to_string(), expected.text().to_string());
+    assert_eq!(cursor, expected_cursor);
+}
+
+fn classic(layout: Layout) -> String {
+    let puzzle = CLASSIC.parse::<crate::Board>().unwrap().into();
+    layout.write(&puzzle, Alphabet::Numbers, '.').join("\n")
+}
+
+#[test]
+fn the_cursor_means_the_cell_that_it_touches_or_else_the_next() {
+    let document = Document::new(&classic(Layout::Grid).replacen(". |\n", ". | note\n", 1));
+    let column = |byte| match current_cell(&document, Point { line: 1, byte }) {
+        Some((cell, _)) if cell.row() == 0 => (cell.column() + 1).to_string(),
+        Some(_) => "v".to_owned(),
+        None => " ".to_owned(),
+    };
+    //                                        | 5 3 . | . 7 . | . . . | note
+    assert_eq!((0..30).map(column).join(""), "111122334444556677778899vv    ");
+}
+
+#[test]
+fn keys_act_on_the_cell_from_either_side() {
+    let grid = &classic(Layout::Grid);
+    check(grid, "5 3 $0. | .", "4", "5 3 4 | $0.");
+    check(grid, "5 3$0 . | .", "4", "5 4 $0. | .");
+    check(grid, "5 $03 .", "<", "5 $0. .");
+    check(grid, "5 3$0 .", "<", "5 $0. .");
+    check(grid, "5 3$0 .", ">", "5 $0. .");
+    check(grid, "| $05 3 . | .", "0 _ x |", "| . . . | $0.");
+    check(grid, "| $05 3", "<<", "| $0. 3");
+}
+
+#[test]
+fn backspace_empties_the_outlined_cell_or_the_one_just_typed_and_only_leaves_an_empty_one() {
+    let grid = &classic(Layout::Grid);
+    check(grid, "5 3 $0. |", "<", "5 $03 . |");
+    check(grid, "5 3 $0. |", "<<", "5 $0. . |");
+    check(grid, "| $0. 7 .", "6<", "| $0. 7 .");
+    check(grid, "| $0. 7 .", "6 <", "| $0. 7 .");
+    check(grid, "| $0. 7 .", "6←→<", "| 6 $0. .");
+    check(grid, "$0. |\n| 6 .", "2<", "$0. |\n| 6 .");
+    check(grid, ". |\n| $0. 9 8", "<", "$0. |\n| . 9 8");
+    check(&grid.replace("| 6 . .", "| 6 ."), "$0. |\n| 6 .", "2<", "$0. |\n| 6 .");
+}
+
+#[test]
+fn arrows_move_by_one_cell_and_leave_the_board_at_its_edges() {
+    let (grid, rule) = (&classic(Layout::Grid), "+-------+-------+-------+");
+    check(grid, "5 3 $0. | .", "→", "5 3 . | $0.");
+    check(grid, "5 3 .$0 | .", "←", "5 $03 . | .");
+    check(grid, "$0. |\n| 6", "→", ". |\n| $06");
+    let bands = |at: &str, to: &str| format!("| {at}. 9 8 | . . . | . 6 . |\n{rule}\n| {to}8");
+    check(grid, &bands("$0", ""), "↓", &bands("", "$0"));
+    check(grid, &bands("", "$0"), "↑", &bands("$0", ""));
+
+    let top = |at: &str, to: &str| format!("{at}{rule}\n| {to}5");
+    check(grid, &top("", "$0"), "←", &top("$0", ""));
+    let titled = &format!("Title\n{grid}\nNote");
+    check(titled, &top("Title\n", "$0"), "←", &top("Title$0\n", ""));
+    check(titled, &top("Title\n", "$0"), "↑", &top("Ti$0tle\n", ""));
+    check(titled, &top("Ti$0tle\n", ""), "↓", &top("Title\n", "$0"));
+    check(titled, &format!("$09 |\n{rule}\nNote"), "→", &format!("9 |\n{rule}\n$0Note"));
+    check(titled, &format!("$09 |\n{rule}\nNote"), "↓", &format!("9 |\n{rule}\nNote$0"));
+    check(&grid.replacen(". |\n", ". | note\n", 1), "$0. | note", "→", ". | $0note");
+    let lines = format!("{0}\n{0}", classic(Layout::Line));
+    assert_eq!(pressed(&Document::new(&lines), Point { line: 0, byte: 4 }, "↓").1.line, 1);
+}
+
+#[test]
+fn digits_and_deletion_never_damage_a_frame() {
+    let grid = classic(Layout::Grid).replacen("+\n", "+ # top\n", 1);
+    let document = Document::new(&format!("Title\n{grid}\nNote"));
+    let frames = [1, 5, 9, 13].into_iter().cartesian_product(0..=25);
+    for (line, byte) in frames.chain([(12, 25)]).filter(|&place| place != (1, 25)) {
+        let (after, _) = pressed(&document, Point { line, byte }, "40<>");
+        assert_eq!(after.text().to_string(), document.text().to_string(), "{line}:{byte}");
+    }
+    check(&grid, "# top$0", "s<1", "# top1$0");
+    check(&format!("\n{grid}"), "\n$0+", "<", "$0+");
+    check(&format!("{CLASSIC}\n---"), "---$0", "<1", "--1$0");
+}
+
+#[test]
+fn enter_at_either_end_of_a_line_opens_a_line() {
+    for layout in [Layout::Rows, Layout::Spaced, Layout::Line] {
+        check(&classic(layout), "$05", "\n↑Title 1", "Title 1$0\n5");
+        check(&classic(layout), "$05", "\n\n<<", "$05");
+    }
+    let grid = &classic(Layout::Grid);
+    check(grid, ". |$0\n| 6", "\n", ". |\n$0\n| 6");
+    check(grid, "\n$0| 6", "\n", "\n\n$0| 6");
+    check(grid, "$0+---", "\n", "\n$0+---");
+    check(grid, "-+$0\n| 8", "\n", "-+\n$0\n| 8");
+    check(CLASSIC, "7...$0.\n6", "2\n", "7...2\n$06");
+    check(&format!("  {}", CLASSIC.replace('\n', "\n  ")), "  $053", "\n", "\n  $053");
+}
+
+#[test]
+fn a_digit_that_makes_a_board_whole_again_moves_on() {
+    let grid = classic(Layout::Grid);
+    check(&grid.replacen("5 3", " 3", 1), "| $0 3 .", "12", "| 1 2 $0.");
+    check(&CLASSIC.replacen("53", "", 1), "$0..7", "124", "124$0.7");
+    check(&CLASSIC.replacen("7....", "7...", 1), "7...$0\n6", "21", "7...2\n1$0");
+    let row = "| 6 . . | 1 9 5 | . . . |";
+    check(&grid.replace(row, "|"), "\n|$0\n", &row[1..], &format!("\n{row}$0\n"));
+}
+
+#[test]
+fn rows_follow_each_other_with_or_without_enter() {
+    let grid = &classic(Layout::Grid);
+    for keys in ["21", "2\n1", "2 |\n| 1"] {
+        check(grid, "$0. |\n| 6 .", keys, "2 |\n| 1 $0.");
+    }
+    check(grid, ". |$0\n| 6 .", "1", ". |\n| 1 $0.");
+    check(grid, ".$0 |\n| 6 .", "\n", ". |\n| $06 .");
+    check(grid, "--$0-+\n| 8", "\n", "---+\n| $08");
+    let end = "9 |\n+-------+-------+-------+";
+    check(grid, &format!("$0{end}"), "9\n# 1", &format!("{end}\n# 1$0"));
+    check(&classic(Layout::Line), "53$0..7....6", "\n1", "53..7....1$0");
+}
+
+#[test]
+fn what_is_no_cell_of_a_whole_row_stays_plain_text() {
+    let board = &format!("Grid 7\n\n{CLASSIC}");
+    check(board, "Grid 7$0", "12<", "Grid 71$0");
+    check(board, "7....$0\n", " # 12<", "7.... # 1$0\n");
+    check(board, "53$0..7", "q1<<1", "531$0.7");
+    let (invalid, cursor) = with_cursor(&board.replacen("53.", "$05q.", 1));
+    assert_eq!(current_cell(&invalid, cursor), None);
+    check(&board.replacen("53.", "53", 1), "53$0.7", "<", "5$0.7");
+}
+
+#[test]
+fn a_board_can_be_typed_out_from_nothing() {
+    for layout in Layout::ALL {
+        let text = classic(layout) + "\n";
+        check("", "$0", &text, &format!("{text}$0"));
+    }
+}
+
+#[test]
+fn pencil_marks_keep_their_columns() {
+    let cell = |c: char| format!("{:4}", if c == '.' { "124".to_owned() } else { c.to_string() });
+    let marks = CLASSIC.lines().map(|row| row.chars().map(cell).join("")).join("\n");
+    check(&marks, "3   1$024 124 7", "4", "3   4   $0124 7");
+    check(&marks, "3   124 $0124 7", "<", "3   124 $0.   7");
+}
