@@ -85,9 +85,10 @@
         (jsonrpc-error (setq sudoku-lsp--stalled t) nil)))))
 
 (defun sudoku-lsp--press (key count usual)
-  "Have KEY act on cells COUNT times, or else run the USUAL command."
+  "Have KEY act on a board COUNT times, or else run the USUAL command."
   (if-let* (((> count 0))
-            (result (sudoku-lsp--ask (make-vector count key))))
+            (result (sudoku-lsp--ask (make-vector count key)))
+            ((not (eq (plist-get result :plain) t))))
       (progn
         (when (plist-get result :edit)
           (sudoku-lsp--apply (plist-get result :edit)))
@@ -96,41 +97,45 @@
     (setq this-command usual)
     (call-interactively usual)))
 
-(defun sudoku-lsp-insert (count)
-  "Put the typed character in COUNT cells, or insert it as text."
-  (interactive "p")
-  (sudoku-lsp--press (string last-command-event) count #'self-insert-command))
+(defconst sudoku-lsp--keys
+  '((nil self-insert-command)
+    ("\n" newline)
+    ("Backspace" delete-backward-char backward-delete-char-untabify backward-kill-word)
+    ("Delete" delete-char delete-forward-char kill-word)
+    ("ArrowLeft" left-char backward-char)
+    ("ArrowRight" right-char forward-char)
+    ("ArrowUp" previous-line)
+    ("ArrowDown" next-line))
+  "The server's name for each key, or nil for a character, and its usual commands.")
 
-(defun sudoku-lsp-newline (count)
-  "Move on COUNT rows, or insert newlines."
+(defun sudoku-lsp-key (count)
+  "Act on a board's cells COUNT times, or else do what this key usually does."
   (interactive "p")
-  (sudoku-lsp--press "\n" count #'newline))
+  (let* ((usual this-original-command)
+         (key (car (seq-find (lambda (entry) (memq usual entry)) sudoku-lsp--keys))))
+    ;; With Shift, an arrow selects text.
+    (sudoku-lsp--press (or key (string last-command-event)) (if this-command-keys-shift-translated 0 count) usual)))
 
-(defun sudoku-lsp-backspace (count)
-  "Empty COUNT cells before point, or delete text."
-  (interactive "p")
-  (sudoku-lsp--press "Backspace" count #'delete-backward-char))
-
-(defun sudoku-lsp-delete (count)
-  "Empty the cell at point, or delete COUNT characters."
-  (interactive "p")
-  (sudoku-lsp--press "Delete" count #'delete-forward-char))
+(defun sudoku-lsp-double-click (event)
+  "Go to the cell at EVENT, or else select the word there."
+  (interactive "e")
+  (mouse-set-point event)
+  (deactivate-mark)
+  (unless (sudoku-lsp--ask ["Delete"])
+    (mouse-set-point event t)))
 
 (define-minor-mode sudoku-lsp-type-over-mode
   "Make keys act on a board's cells, and not on its text."
   :lighter " Cells"
   :keymap
   (let ((map (make-sparse-keymap)))
-    (pcase-dolist (`(,own . ,usuals)
-                   '((sudoku-lsp-insert self-insert-command)
-                     (sudoku-lsp-newline newline)
-                     (sudoku-lsp-backspace delete-backward-char backward-delete-char-untabify)
-                     (sudoku-lsp-delete delete-char delete-forward-char)))
-      (dolist (usual usuals)
-        ;; With a region the usual command runs, so that `delete-selection-mode' sees it.
-        (define-key map (vector 'remap usual)
-                    `(menu-item "" ,own :filter ,(lambda (command) (unless (use-region-p) command))))))
-    map))
+    (dolist (usual (seq-mapcat #'cdr sudoku-lsp--keys))
+      ;; With a region the usual command runs, so that `delete-selection-mode' sees it.
+      (define-key map (vector 'remap usual)
+                  `(menu-item "" sudoku-lsp-key :filter ,(lambda (command) (unless (use-region-p) command)))))
+    (define-key map [double-mouse-1] #'sudoku-lsp-double-click)
+    map)
+  (setq sudoku-lsp--shown nil))
 
 ;;;; The cell at point, and the status
 
@@ -156,7 +161,8 @@
          (with-current-buffer buffer
            (setq sudoku-lsp--stalled nil)
            (when (equal place (sudoku-lsp--place))
-             (let ((region (and cell (sudoku-lsp--region (plist-get cell :range)))))
+             (let ((region (and cell sudoku-lsp-type-over-mode (not (use-region-p))
+                                (sudoku-lsp--region (plist-get cell :range)))))
                (sudoku-lsp--mark (car region) (cdr region) 'face 'sudoku-lsp-cell)))))))))
 
 (defun sudoku-lsp--refresh-status ()

@@ -2,10 +2,13 @@
 
 ;; Usage: emacs -Q --batch -l sudoku-lsp-mode.el -l test/test.el, with sudoku-lsp on PATH.
 
-(defconst classic
+(defun contents (file)
+  "The text of FILE, whose name may be relative to this one."
   (with-temp-buffer
-    (insert-file-contents (expand-file-name "../../../examples/classic.sudoku" (file-name-directory load-file-name)))
+    (insert-file-contents (expand-file-name file (file-name-directory load-file-name)))
     (buffer-string)))
+
+(defconst classic (contents "../../../examples/classic.sudoku"))
 (defconst board (string-trim (substring classic (string-search "+" classic))))
 (defconst rows (split-string (replace-regexp-in-string "[^0-9.\n]" "" board)))
 (defconst folder (make-temp-file "sudoku" t))
@@ -108,10 +111,8 @@
   (press (string-join rows between))
   (let ((require-final-newline nil))
     (press "C-x C-s"))
-  (expect "the saved file is the puzzle" board
-          (lambda () (let ((file buffer-file-name))
-                       (with-temp-buffer (insert-file-contents file) (buffer-string)))))
-  (dolist (back '("DEL" "C-b C-b C-b C-b <deletechar>" "C-b C-b C-b C-b C-d" "C-/"))
+  (expect "the saved file is the puzzle" board (lambda () (contents buffer-file-name)))
+  (dolist (back '("DEL" "<left> <deletechar>" "C-b C-d" "C-<backspace>" "C-/"))
     (go 2 6)
     (press "9")
     (expect "a mistake" "| 5 3 9 | . 7 . | . . . |" (line 2))
@@ -119,6 +120,27 @@
     (expect (format "%s takes it back" back) board #'buffer-string))
   (press "C-?")
   (expect "redo restores it" "| 5 3 9 | . 7 . | . . . |" (line 2)))
+
+;;;; A whole game
+
+(visit "game.sudoku" (contents "../../game/puzzle.sudoku"))
+(let ((names '(("Backspace" . "DEL") ("Delete" . "<deletechar>") ("Enter" . "RET") ("Space" . "SPC") ("Undo" . "C-/")))
+      (keys (split-string (replace-regexp-in-string ";.*" "" (contents "../../game/keys.txt")))))
+  (dolist (key keys)
+    (press (or (cdr (assoc key names)) (if (length= key 1) key (format "<%s>" (downcase key)))))))
+(press "C-x C-s")
+(expect "a game is played by arrows and digits" (contents "../../game/solved.sudoku")
+        (lambda () (contents buffer-file-name)))
+
+(visit "bare.sudoku" (string-join rows "\n"))
+(press "RET <up> Title C-n C-e RET")
+(expect "Enter opens a line at either end" (concat "Title\n" (car rows) "\n\n" (string-join (cdr rows) "\n"))
+        #'buffer-string)
+(press "DEL")
+(go 2 1)
+(let ((place (list (selected-window) (point) '(0 . 0) 0)))
+  (execute-kbd-macro (vector (list 'double-mouse-1 place 2) ?4)))
+(expect "a digit acts on a double-clicked cell" "54..7...." (line 2))
 
 ;;;; Keys
 
@@ -129,8 +151,8 @@
 (press "C-e SPC # SPC 12 DEL 3")
 (expect "a note is plain text" "| 5 3 4 | 6 8 . | . . . | # 13" (line 3))
 (go 4 2)
-(press "C-SPC C-f C-f DEL")
-(expect "and so is a region" "| . . | 1 9 5 | . . . |" (line 4))
+(press "S-<right> S-<right> DEL")
+(expect "and so is what Shift selects" "| . . | 1 9 5 | . . . |" (line 4))
 (press "6 SPC")
 (sudoku-lsp-type-over-mode -1)
 (go 5 2)

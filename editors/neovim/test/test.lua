@@ -44,13 +44,65 @@ for index, between in ipairs({ "<CR>", "" }) do
   expect("the whole board is inserted, with the cursor on r1c1", "{ vim.fn.line('$'), vim.b.sudoku_cell }", { 13, "r1c1" })
   press(table.concat(rows, between) .. "<Esc>:silent write<CR>")
   expect("the saved file is the puzzle", ("vim.fn.readfile('%s')"):format(name), board)
-  for how, keys in pairs({ Backspace = "<BS><Esc>", Delete = "<Left><Left><Left><Del><Esc>", x = "<Esc>07|x", undo = "<Esc>u" }) do
+  for how, keys in pairs({ Backspace = "<BS><Esc>", Delete = "<Left><Del><Esc>", x = "<Esc>07|x", undo = "<Esc>u" }) do
     press("2G07|i9")
     expect("a mistake", "vim.fn.getline(2)", "| 5 3 9 | . 7 . | . . . |")
     press(keys)
     expect(how .. " takes it back", text, board)
   end
 end
+
+-- A whole game
+local game = editor.plugin .. "/../game/"
+open("game.sudoku", vim.fn.readfile(game .. "puzzle.sudoku"))
+local names = { Backspace = "<BS>", Delete = "<Del>", Enter = "<CR>", Undo = "<C-o>u" }
+press("i")
+for key in table.concat(vim.fn.readfile(game .. "keys.txt"), "\n"):gsub(";[^\n]*", ""):gmatch("%S+") do
+  press(names[key] or (#key == 1 and key or "<" .. key .. ">"))
+end
+press("<Esc>:silent write<CR>")
+expect("a game is played by arrows and digits", "vim.fn.readfile('game.sudoku')", vim.fn.readfile(game .. "solved.sudoku"))
+
+-- The marked cell is the one that changes
+for keys, row in pairs({
+  ["04|r4"] = "| 4 3 . | . 7 . | . . . |",
+  ["09|r4"] = "| 5 3 . | 4 7 . | . . . |",
+  ["03|r4l."] = "| 4 4 . | . 7 . | . . . |",
+  ["03|r<Esc>"] = classic[3],
+  ["03|s12<Esc>"] = "| 1 2 . | . 7 . | . . . |",
+  ["04|s12<Esc>"] = "| 1 2 . | . 7 . | . . . |",
+  ["03|cw12<Esc>"] = "| 1 2 . | . 7 . | . . . |",
+  ["05|X"] = "| 5 . . | . 7 . | . . . |",
+  ["05|i<C-w><Esc>"] = "| 5 . . | . 7 . | . . . |",
+  ["04|R124<Esc>"] = "| 1 2 4 | . 7 . | . . . |",
+  ["i<LeftMouse><4,2><2-LeftMouse><4,2>4<Esc>"] = "| 5 4 . | . 7 . | . . . |",
+}) do
+  open("marked.sudoku", classic)
+  press("3G" .. keys .. ":let g:done = getline(3)<CR>")
+  expect(keys, "vim.g.done", row)
+  eval("vim.cmd('unlet g:done')")
+end
+open("moves.sudoku", classic)
+press("5G03|jl")
+expect("j passes a frame line, and l a gap", "vim.b.sudoku_cell", "r4c2")
+press("k")
+expect("and so does k", "vim.b.sudoku_cell", "r3c2")
+press("kkk")
+expect("which leaves the board at its edge", "{ vim.fn.line('.'), vim.b.sudoku_cell }", { 1 })
+press("6G05|r4x13Gjx:let g:done = line('.')<CR>")
+expect("keys do not damage a frame", ("{ vim.g.done, %s }"):format(text), { 14, classic })
+open("bare.sudoku", rows)
+press("i<CR><Up>Title<Esc>2GA<CR>")
+expect("Enter opens a line at either end", "vim.fn.getline(1, 4)", { "Title", rows[1], "", rows[2] })
+
+-- The user's own mappings
+press("<Esc>:inoremap ( ()<lt>Left><CR>:inoremap ; <lt>Esc><CR>:iabbrev teh the<CR>:nnoremap x dw<CR>")
+press(":inoremap <lt>BS> <lt>C-g>u<lt>BS><CR>")
+open("mapped.sudoku", classic)
+press("ggA teh (end;0x3G05|i<BS>;x")
+expect("mappings and abbreviations work", "vim.fn.getline(1)", "The classic the (end)")
+expect("and on a board their keys act on cells", first_row, "| . . . | . 7 . | . . . |")
+press(":imapclear | iabclear | nunmap x<CR>")
 
 -- Keys
 open("keys.sudoku", classic)
@@ -67,7 +119,7 @@ press("3G03|x4G03|.")
 expect("x empties a cell, and . repeats it", "vim.fn.getline(3, 4)", { "| . 3 4 | 6 8 . | . . . |", "| . 5 2 | 1 9 5 | . . . |" })
 press("3G05|3x")
 expect("a count empties so many", first_row, "| . . . | . 8 . | . . . |")
-press("3G03|l")
+press("3G04|")
 expect("the cell is marked", ("vim.tbl_map(function(m) return { m[2], m[3], m[4].end_col } end, %s)"):format(marks), { { 2, 2, 3 } })
 press("3GA # a 12<BS>3<Esc>ggA 1 2<Esc>0x")
 expect("a note is plain text", first_row, "| . . . | . 8 . | . . . | # a 13")
@@ -88,6 +140,9 @@ expect("also right after a digit", "vim.fn.getline(1)", "531.7....")
 complete("ggO# sudoku: anti")
 press("<C-y><Esc>")
 expect("a rule is completed", "vim.fn.getline(1)", "# sudoku: anti-knight")
+complete("A, box")
+press("<C-y><Esc>")
+expect("also one of two words", "vim.fn.getline(1)", "# sudoku: anti-knight, boxes 3x3")
 
 open("large.sudoku", {})
 complete("i")

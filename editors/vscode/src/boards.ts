@@ -1,10 +1,16 @@
 // What the active editor gets on a sudoku document: keys that act on cells, a mark on the cell that the
 // cursor means, and a word of help while it is empty.
 import * as vscode from "vscode";
+import { isEditable } from "./documents";
+import { Keyboard } from "./keyboard";
 import { type Cell, type ClientSource, cellRequest, hasKeys } from "./protocol";
 import { Typing } from "./typing";
 
 export class Boards implements vscode.Disposable {
+  readonly keyboard = new Keyboard((press) => {
+    if (this.typing) this.typing.press(press);
+    else void vscode.commands.executeCommand(press.usual, press.args);
+  });
   private typing?: Typing;
   private shown = 0;
   private readonly cellMark = vscode.window.createTextEditorDecorationType({
@@ -21,7 +27,7 @@ export class Boards implements vscode.Disposable {
     },
   });
   private readonly status = vscode.window.createStatusBarItem("sudoku.cell", vscode.StatusBarAlignment.Right, 101);
-  private readonly disposables: { dispose(): unknown }[] = [this.cellMark, this.help, this.status];
+  private readonly disposables: { dispose(): unknown }[] = [this.keyboard, this.cellMark, this.help, this.status];
 
   constructor(private readonly client: ClientSource) {
     this.status.name = "Sudoku Cell";
@@ -32,20 +38,23 @@ export class Boards implements vscode.Disposable {
       // A change of language opens the document anew.
       vscode.workspace.onDidOpenTextDocument(this.follow),
       vscode.workspace.onDidChangeConfiguration(this.follow),
-      vscode.workspace.onDidChangeTextDocument((event) => {
-        if (event.contentChanges.length === 0 || !this.typingIn(event.document)) return;
-        this.typing?.changed(event);
-        void this.show();
+      vscode.workspace.onDidChangeTextDocument(({ document }) => {
+        if (document === this.typing?.editor.document) void this.show();
       }),
       vscode.window.onDidChangeTextEditorSelection((event) => {
         if (event.textEditor !== this.typing?.editor) return;
-        this.typing.moved(event);
+        this.typing.moved(event.kind);
         void this.show();
       }),
       vscode.workspace.onWillSaveTextDocument((event) => {
         event.waitUntil(this.settled());
       }),
-      vscode.workspace.onDidSaveTextDocument((document) => this.typingIn(document)?.saveLateKeys()),
+      // VS Code waits only a moment for that, so keys that take longer are saved afterwards.
+      vscode.workspace.onDidSaveTextDocument(async (document) => {
+        if (document !== this.typing?.editor.document || !this.typing.isBusy) return;
+        await this.typing.settled();
+        await document.save();
+      }),
     );
     this.follow();
   }
@@ -53,18 +62,15 @@ export class Boards implements vscode.Disposable {
   /** Turns to the active editor, and shows it what holds now. */
   readonly follow = (): void => {
     const active = vscode.window.activeTextEditor;
-    const editor = active?.document.languageId === "sudoku" ? active : undefined;
+    const editor = active?.document.languageId === "sudoku" && isEditable(active.document.uri) ? active : undefined;
     if (editor !== this.typing?.editor) {
       this.typing?.editor.setDecorations(this.cellMark, []);
       this.typing?.editor.setDecorations(this.help, []);
       this.typing = editor && new Typing(editor, this.client);
     }
+    this.keyboard.take(editor !== undefined && typesOver() && hasKeys(this.client()));
     void this.show();
   };
-
-  typingIn(document: vscode.TextDocument): Typing | undefined {
-    return this.typing?.editor.document === document ? this.typing : undefined;
-  }
 
   async settled(): Promise<void> {
     await this.typing?.settled();
@@ -84,21 +90,25 @@ export class Boards implements vscode.Disposable {
     const isEmpty = editor.document.lineCount === 1 && editor.document.lineAt(0).text === "";
     editor.setDecorations(this.help, isEmpty && hasKeys(this.client()) ? [new vscode.Range(0, 0, 0, 0)] : []);
     await this.settled();
-    const cell = turn === this.shown ? await this.cellAtCursor(editor) : null;
+    const cell = turn === this.shown ? await this.cellAt(editor.document, this.typing?.cursor()) : null;
     if (turn !== this.shown) return;
 
-    const range = this.client()?.protocol2CodeConverter.asRange(cell?.range);
+    const range = typesOver() ? this.client()?.protocol2CodeConverter.asRange(cell?.range) : undefined;
     editor.setDecorations(this.cellMark, range ? [range] : []);
-    const isOn = vscode.workspace.getConfiguration("sudoku").get("typeOver") !== false;
-    this.status.text = [cell?.name, isOn ? undefined : "Plain keys"].filter(Boolean).join(" · ");
+    void vscode.commands.executeCommand("setContext", "sudoku.onCell", range !== undefined);
+    this.status.text = [cell?.name, typesOver() ? undefined : "Plain keys"].filter(Boolean).join(" · ");
     if (this.status.text === "") this.status.hide();
     else this.status.show();
   }
 
-  private async cellAtCursor({ document, selection }: vscode.TextEditor): Promise<Cell | null> {
+  private async cellAt(document: vscode.TextDocument, cursor: vscode.Position | undefined): Promise<Cell | null> {
     const client = this.client();
-    if (!hasKeys(client) || !selection.isEmpty) return null;
-    const params = client.code2ProtocolConverter.asTextDocumentPositionParams(document, selection.active);
+    if (!hasKeys(client) || !cursor) return null;
+    const params = client.code2ProtocolConverter.asTextDocumentPositionParams(document, cursor);
     return client.sendRequest(cellRequest, params).catch(() => null);
   }
+}
+
+function typesOver(): boolean {
+  return vscode.workspace.getConfiguration("sudoku").get("typeOver") !== false;
 }

@@ -6,33 +6,36 @@ const HINT_KIND = "refactor.inline.hint";
 
 /** Inserts the chosen empty board: on a blank line, else after the last board, else in a new file. */
 export async function newBoard(client: lsp.LanguageClient): Promise<void> {
+  const choices = (await allBoards(client)).map(({ label, textEdit }) => ({ label, board: textEdit?.newText }));
+  const board = (await vscode.window.showQuickPick(choices, { placeHolder: "Choose a size and a layout" }))?.board;
+  if (board === undefined) return;
   let editor = vscode.window.activeTextEditor;
   if (editor?.document.languageId !== "sudoku") {
     editor = await vscode.window.showTextDocument(await vscode.workspace.openTextDocument({ language: "sudoku" }));
   }
-  const { document, selection } = editor;
-  const end = document.lineAt(document.lineCount - 1).range.end;
-  let boards = await emptyBoards(client, document, selection.active);
-  if (boards.length === 0) {
-    // A blank line parts it from the board above.
-    await editor.edit((edit) => {
-      edit.insert(end, end.character === 0 ? "\n" : "\n\n");
-    });
-    boards = await emptyBoards(client, document, new vscode.Position(document.lineCount - 1, 0));
+  const line = editor.document.lineAt(editor.selection.active);
+  const uri = client.code2ProtocolConverter.asUri(editor.document.uri);
+  // The server offers none on a blank line between a board's rows.
+  if (line.isEmptyOrWhitespace && (await boardsAt(client, uri, line.lineNumber)).length > 0) {
+    await editor.insertSnippet(new vscode.SnippetString(board), line.range);
+    return;
   }
-  const choices = boards.map(({ label, textEdit }) => ({ label, edit: textEdit }));
-  const edit = (await vscode.window.showQuickPick(choices, { placeHolder: "Choose a size and a layout" }))?.edit;
-  if (!lsp.TextEdit.is(edit)) return;
-  await editor.insertSnippet(new vscode.SnippetString(edit.newText), client.protocol2CodeConverter.asRange(edit.range));
+  const { end } = editor.document.lineAt(editor.document.lineCount - 1).range;
+  // A blank line parts it from the board above.
+  await editor.insertSnippet(new vscode.SnippetString((end.character === 0 ? "\n" : "\n\n") + board), end);
 }
 
-async function emptyBoards(
-  client: lsp.LanguageClient,
-  document: vscode.TextDocument,
-  position: vscode.Position,
-): Promise<lsp.CompletionItem[]> {
-  if (!document.lineAt(position).isEmptyOrWhitespace) return [];
-  const params = client.code2ProtocolConverter.asTextDocumentPositionParams(document, position);
+/** They are asked for in a document that only the server sees, so that the user's stays as it is. */
+async function allBoards(client: lsp.LanguageClient): Promise<lsp.CompletionItem[]> {
+  const textDocument = { uri: "untitled:sudoku-new-board", languageId: "sudoku", version: 1, text: "" };
+  await client.sendNotification(lsp.DidOpenTextDocumentNotification.type, { textDocument });
+  const boards = await boardsAt(client, textDocument.uri, 0);
+  await client.sendNotification(lsp.DidCloseTextDocumentNotification.type, { textDocument });
+  return boards;
+}
+
+async function boardsAt(client: lsp.LanguageClient, uri: string, line: number): Promise<lsp.CompletionItem[]> {
+  const params = { textDocument: { uri }, position: { line, character: 0 } };
   const items = await client.sendRequest(lsp.CompletionRequest.type, params);
   return Array.isArray(items) ? items : [];
 }

@@ -6,7 +6,8 @@ import * as vscode from "vscode";
 import { LanguageClient, type Middleware, type StaticFeature } from "vscode-languageclient/node";
 import { Boards } from "./boards";
 import { hint, newBoard, toggleTypeOver } from "./commands";
-import { hasKeys } from "./protocol";
+import { isEditable } from "./documents";
+import { Keyboard } from "./keyboard";
 
 const PATH_SETTING = "sudoku.server.path";
 const MARKDOWN_SETTING = "sudoku.markdown";
@@ -29,7 +30,7 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
   const output = vscode.window.createOutputChannel("Sudoku", { log: true });
   const boards = new Boards(() => client);
   // Restarts wait for each other, so that two in a row cannot leave two servers.
-  let restarting: Promise<void> = Promise.resolve();
+  let restarting = Keyboard.letKeymapsStart();
   const restart = (): Promise<void> =>
     (restarting = restarting.then(deactivate).then(() => start(context, output, boards)).then(boards.follow));
 
@@ -89,17 +90,13 @@ async function start(context: vscode.ExtensionContext, output: vscode.LogOutputC
 }
 
 function middleware(boards: Boards): Middleware {
-  const announce = async (document: vscode.TextDocument, answer: vscode.ProviderResult<vscode.TextEdit[]>) => {
-    const edits = await answer;
-    if (edits?.length) boards.typingIn(document)?.expectFormatting();
-    return edits;
-  };
   return {
-    provideDocumentFormattingEdits: (document, options, token, next) => announce(document, next(document, options, token)),
-    provideDocumentRangeFormattingEdits: (document, range, options, token, next) =>
-      announce(document, next(document, range, options, token)),
+    handleDiagnostics(uri, diagnostics, next) {
+      next(uri, isEditable(uri) ? diagnostics : []);
+    },
+    // Where another extension has the characters, this still types over cells.
     provideOnTypeFormattingEdits: (document, position, key, options, token, next) =>
-      hasKeys(client) ? [] : next(document, position, key, options, token),
+      boards.keyboard.holdsType ? [] : next(document, position, key, options, token),
   };
 }
 

@@ -1,22 +1,19 @@
 // The server's two requests beyond LSP. docs/keys.md describes them.
 import * as lsp from "vscode-languageclient/node";
 
-/** A character, a line end with its indentation, a key's name, or where the cursor jumped to. */
-export type Key = string | lsp.Position;
-
 export interface KeysParams {
   textDocument: lsp.VersionedTextDocumentIdentifier;
   position: lsp.Position;
-  keys: Key[];
-  state: string;
-  undo: lsp.TextEdit[];
+  /** A character, a key's name, or a place for the cursor. */
+  keys: (string | lsp.Position)[];
+  state?: string;
 }
 
 export interface KeysResult {
-  /** As the request has `undo`, its new text holds the cursor. */
-  edit: lsp.TextEdit;
+  edit: lsp.TextEdit | null;
   cursor: lsp.Position;
   state: string;
+  plain?: boolean;
 }
 
 export interface Cell {

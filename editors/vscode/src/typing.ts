@@ -1,144 +1,144 @@
-// Makes keys act on cells. VS Code applies each key as plain text at once, so none is ever lost, and
-// the server then says what the text should have become. If more keys have come by then, VS Code
-// refuses that edit, and the server is asked again about them all.
-import { setImmediate } from "node:timers/promises";
+// Keys wait here in their order, before they become text. The server says what each does on a board, and
+// only that edit is made. Anywhere else the editor's own command runs.
+import { setImmediate, setTimeout } from "node:timers/promises";
 import * as vscode from "vscode";
-import { LSPErrorCodes, ResponseError } from "vscode-languageclient/node";
 import { type ClientSource, type KeysResult, hasKeys, keysRequest } from "./protocol";
-import { type Stroke, StrokeReader, undoOf } from "./strokes";
-import { UndoGuard } from "./undo";
 
-/** How often to ask about the same keys, while the server or the editor is at another version. */
-const MAX_TRIES = 20;
+export interface Press {
+  /** The server's name for it. A press without one only keeps its place in the order. */
+  key?: string;
+  /** The command that it is in plain text. */
+  usual: string;
+  args?: unknown;
+}
+
+const PATIENCE_MS = 3000;
+/** What a double click selects: a run of one kind of character. */
+const WORD = /^(?:\w+|[^\w\s]+| +)$/;
 
 export class Typing {
-  private readonly reader: StrokeReader;
-  private readonly undoGuard: UndoGuard;
-  /** What has happened since the text was last as it should be. */
-  private strokes: Stroke[] = [];
-  private last?: { state: string; version: number; cursor: vscode.Position };
-  private formattedVersion?: number;
-  private settling?: Promise<void>;
+  private queue: Promise<unknown> = Promise.resolve();
+  private waiting = 0;
+  /** Where the next key in the queue was meant. The user may have clicked elsewhere since. */
+  private selections: readonly vscode.Selection[] = [];
+  private isOwnMove = false;
+  /** A key has timed out. Until the server answers it, keys are plain and do not wait. */
+  private isStalled = false;
+  private last?: { state: string; version: number };
+  private click?: vscode.Position;
+  private readonly doubleClicks = new WeakMap<vscode.Selection, vscode.Position>();
 
   constructor(
     readonly editor: vscode.TextEditor,
     private readonly client: ClientSource,
-  ) {
-    this.reader = new StrokeReader(editor);
-    this.undoGuard = new UndoGuard(editor.document);
+  ) {}
+
+  get isBusy(): boolean {
+    return this.waiting > 0;
   }
 
-  changed(event: vscode.TextDocumentChangeEvent): void {
-    const stroke = this.reader.changed(event);
-    if (stroke.version === this.formattedVersion) stroke.key = undefined;
-    this.undoGuard.changed(event);
-    this.add(stroke);
-  }
-
-  moved(event: vscode.TextEditorSelectionChangeEvent): void {
-    const stroke = this.reader.moved(event);
-    if (!stroke) return;
-    if (this.settling) this.add(stroke);
-    else this.last = undefined;
-  }
-
-  /** Formatting can delete a single space at the cursor, which must not be taken for a key. */
-  expectFormatting(): void {
-    this.formattedVersion = this.editor.document.version;
-  }
-
-  /** VS Code waits only a moment before it saves, so keys that took longer are saved afterwards. */
-  async saveLateKeys(): Promise<void> {
-    if (!this.settling) return;
-    await this.settling;
-    await this.editor.document.save();
+  private get isActive(): boolean {
+    return this.editor === vscode.window.activeTextEditor;
   }
 
   /** Resolves once every key so far has had its effect. */
   async settled(): Promise<void> {
-    await this.settling;
+    while (this.isBusy) await this.queue;
   }
 
-  private add(stroke: Stroke): void {
-    this.strokes.push(stroke);
-    this.settling ??= this.settle();
+  /** The place that says which cell is meant. A selection has none, unless a double click made it. */
+  cursor([only, ...others] = this.editor.selections): vscode.Position | undefined {
+    if (!only || others.length > 0) return undefined;
+    return only.isEmpty ? only.active : this.doubleClicks.get(only);
   }
 
-  private async settle(): Promise<void> {
-    for (let tries = 1; this.strokes.length > 0; tries++) {
-      // The client sends the change first.
-      await setImmediate();
-      const latest = this.strokes.at(-1);
-      try {
-        await this.settleOnce();
-      } catch (error) {
-        const isBehind = error instanceof ResponseError && error.code === LSPErrorCodes.ContentModified;
-        if (!isBehind) this.strokes = [];
-      }
-      if (this.strokes.at(-1) !== latest) tries = 0;
-      if (tries === MAX_TRIES) this.strokes = [];
+  press(press: Press): void {
+    this.enqueue(() => this.play(press));
+  }
+
+  moved(kind: vscode.TextEditorSelectionChangeKind | undefined): void {
+    const { selections } = this.editor;
+    const clicked = kind === vscode.TextEditorSelectionChangeKind.Mouse ? selections[0] : undefined;
+    if (this.isOwnMove && !clicked) return;
+    if (this.click && clicked?.contains(this.click) && WORD.test(this.editor.document.getText(clicked))) {
+      this.doubleClicks.set(clicked, this.click);
     }
-    this.settling = undefined;
+    this.click = clicked?.isEmpty ? clicked.active : undefined;
+    if (this.isBusy) this.enqueue(() => this.select(selections));
+    else this.last = undefined;
   }
 
-  private async settleOnce(): Promise<void> {
-    // Keys cannot be taken back from under another change.
-    this.strokes.splice(0, this.strokes.findLastIndex((stroke) => stroke.key === undefined) + 1);
-    while (this.strokes[0] && !this.strokes[0].undo && !this.strokes[0].isOverruled) this.strokes.shift();
-    const [client, strokes, { document }] = [this.client(), [...this.strokes], this.editor];
-    const [first, { version }] = [strokes[0], document];
-    if (!first || !hasKeys(client)) {
-      this.strokes = [];
-      return;
-    }
-    const goesOn = this.last?.version === first.version && this.last.cursor.isEqual(first.from);
-    const result = await client.sendRequest(keysRequest, {
-      textDocument: { uri: client.code2ProtocolConverter.asUri(document.uri), version },
-      position: client.code2ProtocolConverter.asPosition(first.from),
-      keys: strokes.flatMap((stroke) => stroke.key ?? []),
-      state: goesOn ? (this.last?.state ?? "") : "",
-      undo: undoOf(strokes),
+  private enqueue(step: () => Promise<void>): void {
+    if (this.waiting++ === 0) this.selections = this.editor.selections;
+    // A step that fails must not hold up the rest.
+    this.queue = this.queue.then(step).catch(console.error).finally(() => this.waiting--);
+  }
+
+  private async play(press: Press): Promise<void> {
+    const { document } = this.editor;
+    const { version } = document;
+    let result = await this.ask(press.key);
+    // The usual command would reach the editor that the user has gone on to.
+    if (!this.isActive) result ??= await this.ask(press.key, { evenAsText: true });
+    else if (result?.plain) result = null;
+
+    if (result && document.version === version && (await this.apply(result))) return;
+    if (document.version !== version) return this.play(press);
+    if (!this.isActive) return;
+    await this.select(this.selections);
+    await this.asOwn(vscode.commands.executeCommand(press.usual, press.args));
+    this.selections = this.editor.selections;
+  }
+
+  private async ask(key: string | undefined, { evenAsText = false } = {}): Promise<KeysResult | null> {
+    const [client, cursor, { uri, version }] = [this.client(), this.cursor(this.selections), this.editor.document];
+    if (key === undefined || !cursor || !hasKeys(client) || this.isStalled) return null;
+    // The client sends the last change first.
+    await setImmediate();
+    const position = client.code2ProtocolConverter.asPosition(cursor);
+    const request = client.sendRequest(keysRequest, {
+      textDocument: { uri: client.code2ProtocolConverter.asUri(uri), version },
+      position,
+      keys: evenAsText ? [position, key] : [key],
+      state: this.last?.version === version ? this.last.state : undefined,
     });
-    if (result === null) {
-      this.strokes.splice(0, strokes.length);
-      return;
-    }
-    if (this.editor !== vscode.window.activeTextEditor) {
-      // The user has moved on to another editor, so only the text is mended.
-      this.strokes = [];
-      const edit = new vscode.WorkspaceEdit();
-      edit.set(document.uri, [client.protocol2CodeConverter.asTextEdit(result.edit)]);
-      if (document.version === version) await vscode.workspace.applyEdit(edit);
-      return;
-    }
-    if (this.strokes.length > strokes.length || !(await this.apply(result))) return;
-
-    // The edit is among the strokes too. Moves just before it were overruled, and are played again.
-    this.strokes.splice(0, strokes.length);
-    const cursor = client.protocol2CodeConverter.asPosition(result.cursor);
-    const { range, newText } = result.edit;
-    const isEdited = newText !== "" || !client.protocol2CodeConverter.asRange(range).isEmpty;
-    const own = this.strokes.findIndex((stroke) => stroke.version === version && (!stroke.key || stroke.undo));
-    if (isEdited && own >= 0) this.strokes.splice(own, 1);
-    if (this.strokes[0]) this.strokes[0] = { ...this.strokes[0], from: cursor, isOverruled: own !== 0 };
-    this.last = { state: result.state, version: isEdited ? version + 1 : version, cursor };
-    this.undoGuard.skip(first.version, version);
+    this.isStalled = true;
+    const answer = request.catch(() => null).finally(() => (this.isStalled = false));
+    return Promise.race([answer, setTimeout(PATIENCE_MS, null, { ref: false })]);
   }
 
-  /** Only a snippet sets the text and the cursor in one step, which no key can come between. */
-  private apply({ edit: { range, newText }, cursor }: KeysResult): Thenable<boolean> {
-    const lines = newText.split(/(?<=\n)/);
-    const down = cursor.line - range.start.line;
-    const offset = lines.slice(0, down).join("").length + cursor.character - (down === 0 ? range.start.character : 0);
-    // From the start of a line, later lines get no indentation added.
-    const start = new vscode.Position(range.start.line, newText.includes("\n") ? 0 : range.start.character);
-    const lead = this.editor.document.getText(new vscode.Range(start, start.with({ character: range.start.character })));
-    const snippet = new vscode.SnippetString()
-      .appendText(lead + newText.slice(0, offset))
-      .appendTabstop(0)
-      .appendText(newText.slice(offset));
-    // Without an undo stop before it, one undo takes back the key and the edit.
-    const options = { undoStopBefore: false, undoStopAfter: true, keepWhitespace: true };
-    return this.editor.insertSnippet(snippet, new vscode.Range(start, new vscode.Position(range.end.line, range.end.character)), options);
+  /** False if the editor refuses the edit: the text has changed meanwhile, or is read-only. */
+  private async apply({ edit, cursor, state }: KeysResult): Promise<boolean> {
+    const { document } = this.editor;
+    if (edit) {
+      const [{ start, end }, { version }] = [edit.range, document];
+      const range = new vscode.Range(start.line, start.character, end.line, end.character);
+      const unseen = new vscode.WorkspaceEdit();
+      unseen.replace(document.uri, range, edit.newText);
+      const replace = (builder: vscode.TextEditorEdit): void => {
+        builder.replace(range, edit.newText);
+      };
+      const isTaken = await this.asOwn(this.isActive ? this.editor.edit(replace) : vscode.workspace.applyEdit(unseen));
+      if (!isTaken || document.version === version) return false;
+    }
+    await this.select([new vscode.Selection(cursor.line, cursor.character, cursor.line, cursor.character)]);
+    this.last = { state, version: document.version };
+    return true;
+  }
+
+  private async select(selections: readonly vscode.Selection[]): Promise<void> {
+    this.selections = selections;
+    this.last = undefined;
+    const shown = this.editor.selections;
+    if (!this.isActive || (shown.length === selections.length && selections.every((it, at) => shown[at]?.isEqual(it)))) return;
+    this.editor.selections = selections;
+    this.editor.revealRange(this.editor.selection);
+    // Setting a selection gives nothing to wait for, but its event comes before the end of a later command.
+    await this.asOwn(vscode.commands.executeCommand("noop"));
+  }
+
+  private async asOwn<T>(work: Thenable<T>): Promise<T> {
+    this.isOwnMove = true;
+    return Promise.resolve(work).finally(() => (this.isOwnMove = false));
   }
 }

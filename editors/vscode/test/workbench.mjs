@@ -26,12 +26,17 @@ const QUIET_CHROMIUM = [
   "--no-first-run",
 ];
 
+/** A file of the game that every editor's test plays. */
+export function game(name) {
+  return readFileSync(path.join(import.meta.dirname, "..", "..", "game", name), "utf8");
+}
+
 export function example(name) {
   return readFileSync(path.join(import.meta.dirname, "..", "..", "..", "examples", name), "utf8");
 }
 
 export async function eventually(actual, expected) {
-  const deadline = Date.now() + 90_000;
+  const deadline = Date.now() + Number(process.env.PATIENCE_MS ?? 90_000);
   let seen = await actual();
   while (!isDeepStrictEqual(seen, expected) && Date.now() < deadline) {
     await sleep(100);
@@ -51,7 +56,15 @@ export class Workbench {
     return file;
   }
 
-  /** The folder is never trusted, and PATH has no server. */
+  /** Installs an extension that is one function, before the workbench opens. */
+  extend(name, manifest, activate) {
+    const folder = path.join(this.home, "extensions", name);
+    const basics = { name, publisher: "test", version: "1.0.0", engines: { vscode: "^1.91.0" }, main: "main.js" };
+    this.write(path.join(folder, "package.json"), JSON.stringify({ ...basics, ...manifest }));
+    this.write(path.join(folder, "main.js"), `exports.activate = () => (${activate})(require("vscode"), require("fs"));`);
+  }
+
+  /** The folder is trusted only if the settings say so, and PATH has no server. */
   async open(name, settings = {}, pageOptions = {}) {
     this.write(path.join(this.home, "data", "User", "settings.json"), JSON.stringify({ ...SETTINGS, ...settings }));
     this.configureMachine({});
@@ -125,7 +138,7 @@ export class Workbench {
   }
 
   /** Clicks a character, at `across` of its width. Lines and columns count from 1. */
-  async click(line, column, across = 0.2) {
+  async click(line, column, across = 0.2, options = {}) {
     const { x, y } = await this.editor.evaluate(
       (editor, [line, column, across]) => {
         const lines = [...editor.querySelectorAll(".view-line")].sort((a, b) => a.offsetTop - b.offsetTop);
@@ -140,7 +153,7 @@ export class Workbench {
       },
       [line, column, across],
     );
-    await this.page.mouse.click(x, y);
+    await this.page.mouse.click(x, y, options);
     await this.page.mouse.move(x + 600, y);
   }
 
@@ -165,7 +178,10 @@ export class Workbench {
   async goTo(line, column) {
     await this.press("Escape");
     await this.editor.locator(".view-lines").click({ position: { x: 700, y: 5 } });
-    await this.press("Control+Home", ...Array(line - 1).fill("ArrowDown"), ...Array(column - 1).fill("ArrowRight"));
+    await this.summon(["Control+g"], this.page.locator(".quick-input-widget input:visible").first());
+    await this.page.locator(".quick-input-widget input:visible").first().fill(`:${line}:${column}`);
+    await this.page.locator(".quick-input-list", { hasText: `line ${line}` }).waitFor();
+    await this.press("Enter");
   }
 
   /** Presses keys until `locator` shows. A busy workbench drops a key now and then. */

@@ -120,9 +120,10 @@ fn rules(document: &Document, line: &str, cursor: Point) -> Option<Vec<Completio
     let words = words.into_iter().map(|word| Completion {
         edit: Edit::new(Span::new(cursor.line, from..to), format!("{space}{word}")),
         detail: if word == Directive::IGNORE { "no diagnostics" } else { "rule" }.to_owned(),
+        // Neovim 0.11 does not fall back on the label.
+        filter: Some(word.clone()),
         label: word,
         cursor: None,
-        filter: None,
     });
     Some(words.collect())
 }

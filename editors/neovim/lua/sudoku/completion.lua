@@ -1,36 +1,44 @@
--- Neovim's completion replaces text only up to the cursor. This removes the rest of the cell or word.
+-- Neovim's completion replaces text only up to the cursor, and 0.11 inserts only an item's first word.
+-- This makes the edit that the server gave.
 local M = {}
 
---- The line and the cursor's byte when completions were asked for.
----@type { line: string, byte: integer }?
+--- The line as it was when completions were asked for.
+---@type string?
 local asked
 
 ---@param event { data: { request: { type: string, method: string } } }
 local function note_request(event)
   if event.data.request.type == "pending" and event.data.request.method == "textDocument/completion" then
-    asked = { line = vim.api.nvim_get_current_line(), byte = vim.api.nvim_win_get_cursor(0)[2] }
+    asked = vim.api.nvim_get_current_line()
   end
 end
 
-local function remove_rest()
+local function make_edit()
   local done = vim.tbl_get(vim.v.completed_item, "user_data", "nvim", "lsp")
   local client = done and vim.lsp.get_client_by_id(done.client_id)
-  local range = done and vim.tbl_get(done.completion_item, "textEdit", "range")
-  if not (asked and range and client and client.name == "sudoku_lsp") then
+  local edit = done and done.completion_item.textEdit
+  if not (asked and edit and client and client.name == "sudoku_lsp") then
     return
   end
-  local rest = asked.line:sub(asked.byte + 1, vim.str_byteindex(asked.line, client.offset_encoding, range["end"].character, false))
-  local line, byte = unpack(vim.api.nvim_win_get_cursor(0))
-  if rest ~= "" and vim.startswith(vim.api.nvim_get_current_line():sub(byte + 1), rest) then
-    vim.api.nvim_buf_set_text(0, line - 1, byte, line - 1, byte + #rest, {})
+  if done.completion_item.insertTextFormat == vim.lsp.protocol.InsertTextFormat.Snippet then
+    return
   end
+  local function byte(position)
+    return vim.str_byteindex(asked, client.offset_encoding, position.character, false)
+  end
+  local before = asked:sub(1, byte(edit.range.start)) .. edit.newText
+  vim.api.nvim_set_current_line(before .. asked:sub(byte(edit.range["end"]) + 1))
+  vim.api.nvim_win_set_cursor(0, { vim.fn.line("."), #before })
 end
 
+---@param client vim.lsp.Client
 ---@param buffer integer
 ---@param group integer
-function M.attach(buffer, group)
+function M.attach(client, buffer, group)
+  -- Without this, 0.11 expands no snippet, and an empty board is one.
+  vim.lsp.completion.enable(true, client.id, buffer)
   vim.api.nvim_create_autocmd("LspRequest", { group = group, buffer = buffer, callback = note_request })
-  vim.api.nvim_create_autocmd("CompleteDone", { group = group, buffer = buffer, callback = remove_rest })
+  vim.api.nvim_create_autocmd("CompleteDone", { group = group, buffer = buffer, callback = make_edit })
 end
 
 return M

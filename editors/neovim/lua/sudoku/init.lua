@@ -10,9 +10,10 @@ function M.attach(client, buffer)
   end
   if require("sudoku.server").has_keys(client) then
     local group = vim.api.nvim_create_augroup("sudoku." .. buffer, {})
-    require("sudoku.keys").attach(buffer, group)
+    require("sudoku.insert").attach(buffer, group)
+    require("sudoku.normal").attach(buffer)
     require("sudoku.marks").attach(buffer, group)
-    require("sudoku.completion").attach(buffer, group)
+    require("sudoku.completion").attach(client, buffer, group)
   elseif vim.lsp.on_type_formatting then
     -- An older server.
     vim.lsp.on_type_formatting.enable(true, { client_id = client.id })

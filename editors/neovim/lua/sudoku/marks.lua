@@ -1,4 +1,5 @@
 -- Shows the cell that the cursor means, and a word of help in an empty buffer.
+local keys = require("sudoku.keys")
 local server = require("sudoku.server")
 
 local M = {}
@@ -7,7 +8,7 @@ local HELP = "For an empty board, press CTRL-X CTRL-O in Insert mode."
 local namespace = vim.api.nvim_create_namespace("sudoku")
 local turn = 0
 
-local function show()
+function M.show()
   local buffer, client = vim.api.nvim_get_current_buf(), server.client()
   turn = turn + 1
   local own_turn = turn
@@ -25,7 +26,7 @@ local function show()
     end
     vim.api.nvim_buf_clear_namespace(buffer, namespace, 0, -1)
     vim.b.sudoku_cell = cell and cell.name
-    if cell and cell.range.start.line < vim.fn.line("$") then
+    if cell and keys.is_on() and cell.range.start.line < vim.fn.line("$") then
       local from, to = cell.range.start, cell.range["end"]
       local mark = { end_col = server.byte(client, to), hl_group = "SudokuCell" }
       vim.api.nvim_buf_set_extmark(buffer, namespace, from.line, server.byte(client, from), mark)
@@ -38,8 +39,8 @@ end
 function M.attach(buffer, group)
   vim.api.nvim_set_hl(0, "SudokuCell", { default = true, link = "Visual" })
   local events = { "BufEnter", "CursorMoved", "CursorMovedI", "TextChanged", "TextChangedI", "TextChangedP" }
-  vim.api.nvim_create_autocmd(events, { group = group, buffer = buffer, callback = show })
-  vim.schedule(show)
+  vim.api.nvim_create_autocmd(events, { group = group, buffer = buffer, callback = M.show })
+  vim.schedule(M.show)
 end
 
 return M

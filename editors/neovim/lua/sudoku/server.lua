@@ -11,6 +11,7 @@ local is_stalled = false
 ---@field edit? lsp.TextEdit
 ---@field cursor lsp.Position
 ---@field state string
+---@field plain? boolean
 
 ---@param client vim.lsp.Client
 ---@return boolean

@@ -1,0 +1,139 @@
+-- Normal mode. On a board these keys act on cells. Elsewhere they do what they did before, mapped or not.
+local keys = require("sudoku.keys")
+
+local M = {}
+
+local DESCRIPTION = "Sudoku: act on a cell"
+local USUAL = "<Plug>(sudoku-usual)"
+
+--- Does what `key` does, `count` times over. False if that is plain text.
+---@param key string
+---@param count integer
+---@return boolean
+local function press(key, count)
+  local apply = keys.ask(vim.fn["repeat"]({ key }, count))
+  if apply then
+    apply()
+  end
+  return apply ~= nil
+end
+
+--- Types `character` over cells, and stays on the first.
+---@param character string
+---@param count integer
+---@return boolean
+local function overwrite(character, count)
+  local view = vim.fn.winsaveview()
+  local has_acted = keys.ask({ "Delete" }) ~= nil and press(character, count)
+  vim.fn.winrestview(view)
+  return has_acted
+end
+
+--- Makes a change that `.` repeats.
+---@param change fun(): boolean
+---@return boolean
+local function repeatably(change)
+  local has_acted = change()
+  if has_acted then
+    keys.set_repeat(change)
+  end
+  return has_acted
+end
+
+---@param count integer
+---@return boolean
+local function delete(count)
+  return repeatably(function()
+    return press("Delete", 1) and (count == 1 or overwrite(".", count))
+  end)
+end
+
+---@param key string
+---@return fun(count: integer): boolean
+local function move(key)
+  return function(count)
+    -- A count of lines, as read off 'relativenumber', includes the frame's.
+    return (count == 1 or key == "ArrowLeft" or key == "ArrowRight") and press(key, count)
+  end
+end
+
+--- Each is given the count, and says whether the key was on a board.
+---@type table<string, fun(count: integer): boolean>
+local COMMANDS = {
+  x = delete,
+  ["<Del>"] = delete,
+  X = function(count)
+    return repeatably(function()
+      return press("Backspace", 1) and (count == 1 or press("Backspace", count - 1))
+    end)
+  end,
+  s = function(count)
+    local has_acted = delete(count)
+    if has_acted then
+      keys.feed("i")
+    end
+    return has_acted
+  end,
+  r = function(count)
+    if not keys.ask({ "Delete" }) then
+      return false
+    end
+    local character = vim.fn.getcharstr()
+    local is_printable = character == " " or vim.fn.strchars(vim.fn.keytrans(character)) == 1
+    if not repeatably(function()
+      return is_printable and overwrite(character, count)
+    end) then
+      keys.feed(count .. "r" .. vim.fn.keytrans(character))
+    end
+    return true
+  end,
+  h = move("ArrowLeft"),
+  j = move("ArrowDown"),
+  k = move("ArrowUp"),
+  l = move("ArrowRight"),
+  ["<Left>"] = move("ArrowLeft"),
+  ["<Down>"] = move("ArrowDown"),
+  ["<Up>"] = move("ArrowUp"),
+  ["<Right>"] = move("ArrowRight"),
+}
+
+---@param mappings table[] as `nvim_get_keymap` gives them
+---@param lhs string
+---@return table?
+local function mapping_of(mappings, lhs)
+  return vim.iter(mappings):find(function(mapping)
+    return mapping.lhs == lhs and mapping.desc ~= DESCRIPTION
+  end)
+end
+
+---@param lhs string
+---@param mapping table? the one that ours hides
+---@param prefix string the register and the count
+local function do_usual(lhs, mapping, prefix)
+  if mapping then
+    -- Not recursive, or a mapping that gives its own key would come back here for ever.
+    local copy = { lhs = USUAL, lhsraw = vim.keycode(USUAL), lhsrawalt = vim.keycode(USUAL), buffer = 1, noremap = 1 }
+    vim.fn.mapset("n", false, vim.tbl_extend("force", mapping, copy))
+  end
+  keys.feed(mapping and USUAL or lhs, mapping ~= nil)
+  keys.feed(prefix)
+end
+
+---@param buffer integer
+function M.attach(buffer)
+  if vim.b[buffer].sudoku_mapped then
+    return
+  end
+  vim.b[buffer].sudoku_mapped = true
+  local hidden = vim.api.nvim_buf_get_keymap(buffer, "n")
+  for lhs, command in pairs(COMMANDS) do
+    vim.keymap.set("n", lhs, function()
+      local prefix = (vim.v.register == '"' and "" or '"' .. vim.v.register) .. (vim.v.count > 0 and vim.v.count or "")
+      if not command(vim.v.count1) then
+        do_usual(lhs, mapping_of(hidden, lhs) or mapping_of(vim.api.nvim_get_keymap("n"), lhs), prefix)
+      end
+    end, { buffer = buffer, desc = DESCRIPTION })
+  end
+end
+
+return M
