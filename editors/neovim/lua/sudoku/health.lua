@@ -3,8 +3,8 @@ local M = {}
 ---@return nil
 function M.check()
   vim.health.start("sudoku-lsp")
-  if vim.fn.has("nvim-0.11") == 0 then
-    vim.health.error("Neovim 0.11 or later is needed")
+  if vim.fn.has("nvim-0.11.3") == 0 then
+    vim.health.error("Neovim 0.11.3 or later is needed")
     return
   end
 
