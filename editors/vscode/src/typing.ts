@@ -69,9 +69,16 @@ export class Typing {
   }
 
   private enqueue(step: () => Promise<void>): void {
-    if (this.waiting++ === 0) this.selections = this.editor.selections;
+    if (!this.isBusy) this.selections = this.editor.selections;
+    this.count(1);
     // A step that fails must not hold up the rest.
-    this.queue = this.queue.then(step).catch(console.error).finally(() => this.waiting--);
+    this.queue = this.queue.then(step).catch(console.error).then(this.count.bind(this, -1));
+  }
+
+  /** The clipboard's keys join the queue only while there is one: in a browser, their commands ask for leave. */
+  private count(change: number): void {
+    this.waiting += change;
+    void vscode.commands.executeCommand("setContext", "sudoku.hasQueue", this.isBusy);
   }
 
   private async play(press: Press): Promise<void> {

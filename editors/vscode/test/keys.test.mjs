@@ -113,6 +113,14 @@ test("and with a server that answers 300 ms late", async () => {
   await play("late.sudoku");
 });
 
+test("a paste waits for the keys before it", async () => {
+  await start("paste.sudoku", puzzle, 2, 7, "r1c3");
+  await code.type("4", 150);
+  await code.press("End", "Space");
+  await code.paste("# mine");
+  await eventually(() => versions().at(-1), puzzle.replace("5 3 . | . 7 . | . . . |", "5 3 4 | . 7 . | . . . | # mine"));
+});
+
 test("keys that are still waiting go where they were typed, after a click and in a file that was left", async () => {
   await start("left.sudoku", puzzle, 2, 7, "r1c3");
   await code.type("46");

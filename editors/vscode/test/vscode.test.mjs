@@ -191,6 +191,7 @@ test("a digit is completed, and a selection, a paste and the toggle leave plain 
   await code.press("Enter");
   await eventually(async () => (await code.line(1)).slice(0, 9), "531.7....");
   await code.press("Shift+ArrowLeft", "Backspace", "ArrowDown");
+  await eventually(cell, "r2c3");
   await code.paste("77");
   // Escape, which comes before a command, would cancel a paste that is still under way.
   await eventually(async () => (await code.line(2)).slice(0, 11), "6.77.195...");
