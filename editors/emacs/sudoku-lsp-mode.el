@@ -162,6 +162,7 @@
            (setq sudoku-lsp--stalled nil)
            (when (equal place (sudoku-lsp--place))
              (let ((region (and cell sudoku-lsp-type-over-mode (not (use-region-p))
+                                (not (plist-get cell :plain))
                                 (sudoku-lsp--region (plist-get cell :range)))))
                (sudoku-lsp--mark (car region) (cdr region) 'face 'sudoku-lsp-cell)))))))))
 

@@ -30,11 +30,18 @@ pub(super) fn cell_outlined(grid: &Grid, cursor: Point) -> Option<Place> {
     rows.iter().all(|row| row.count_invalid() == 0).then_some(cell)
 }
 
-/// That cell and its text, for an editor to show.
-pub(crate) fn current_cell(document: &Document, cursor: Point) -> Option<(Place, Span)> {
+/// The cell that the cursor means, for an editor to show.
+pub(crate) struct CurrentCell {
+    pub(crate) place: Place,
+    pub(crate) span: Span,
+    pub(crate) is_outlined: bool,
+}
+
+pub(crate) fn current_cell(document: &Document, cursor: Point) -> Option<CurrentCell> {
     let focus = Focus::at(document, cursor)?;
-    let cell = cell_outlined(focus.grid(), cursor)?;
-    Some((cell, focus.grid().span_of(cell)?))
+    let (grid, place) = (focus.grid(), cell_meant(focus.grid(), cursor)?);
+    let is_outlined = cell_outlined(grid, cursor).is_some();
+    Some(CurrentCell { place, span: grid.span_of(place)?, is_outlined })
 }
 
 /// The row of the right length among whose cells and frame the cursor is.

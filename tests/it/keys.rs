@@ -34,6 +34,8 @@ fn a_key_gives_an_edit_the_cursor_and_a_state_for_the_next() {
     assert_eq!(client.request("sudoku/keys", keys(9, 0, json!(["2"]))), Value::Null);
     let cell = client.request("sudoku/cell", at(1, 9));
     assert_eq!(cell, json!({ "name": "r2c9", "range": range((1, 8), (1, 9)) }));
+    client.edit(range((1, 1), (1, 2)), "q");
+    assert_eq!(client.request("sudoku/cell", at(1, 9))["plain"], true);
 }
 
 #[test]

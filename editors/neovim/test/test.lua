@@ -74,6 +74,10 @@ for keys, row in pairs({
   ["03|cw12<Esc>"] = "| 1 2 . | . 7 . | . . . |",
   ["05|X"] = "| 5 . . | . 7 . | . . . |",
   ["05|i<C-w><Esc>"] = "| 5 . . | . 7 . | . . . |",
+  ["03|<C-v>llr."] = "| ... . | . 7 . | . . . |",
+  ["03|i<C-v>052<Esc>"] = "| 45 3 . | . 7 . | . . . |",
+  ["03|:let @a = '12'<CR>i<C-r>a<Esc>"] = "| 1 2 . | . 7 . | . . . |",
+  ["jA # 1<Esc>3G."] = classic[3] .. " # 1",
   ["04|R124<Esc>"] = "| 1 2 4 | . 7 . | . . . |",
   ["i<LeftMouse><4,2><2-LeftMouse><4,2>4<Esc>"] = "| 5 4 . | . 7 . | . . . |",
 }) do
@@ -94,15 +98,6 @@ expect("keys do not damage a frame", ("{ vim.g.done, %s }"):format(text), { 14, 
 open("bare.sudoku", rows)
 press("i<CR><Up>Title<Esc>2GA<CR>")
 expect("Enter opens a line at either end", "vim.fn.getline(1, 4)", { "Title", rows[1], "", rows[2] })
-
--- The user's own mappings
-press("<Esc>:inoremap ( ()<lt>Left><CR>:inoremap ; <lt>Esc><CR>:iabbrev teh the<CR>:nnoremap x dw<CR>")
-press(":inoremap <lt>BS> <lt>C-g>u<lt>BS><CR>")
-open("mapped.sudoku", classic)
-press("ggA teh (end;0x3G05|i<BS>;x")
-expect("mappings and abbreviations work", "vim.fn.getline(1)", "The classic the (end)")
-expect("and on a board their keys act on cells", first_row, "| . . . | . 7 . | . . . |")
-press(":imapclear | iabclear | nunmap x<CR>")
 
 -- Keys
 open("keys.sudoku", classic)
@@ -151,6 +146,19 @@ press(("<C-n>"):rep(8) .. "<C-y>")
 expect("a 16x16 board is inserted", "{ vim.fn.line('$'), vim.b.sudoku_cell }", { 21, "r1c1" })
 press("121 2.167<Esc>")
 expect("numbers of two digits keep the columns", "vim.fn.getline(2):sub(1, 29)", "| 12  1  2  . | 16  7  .  . |")
+
+-- The user's own mappings
+press("<Esc>:inoremap ( ()<lt>Left><CR>:inoremap ; <lt>Esc><CR>:iabbrev teh the<CR>:nnoremap x dw<CR>")
+press(":inoremap <lt>BS> <lt>C-g>u<lt>BS><CR>")
+open("mapped.sudoku", classic)
+press("ggA teh (end;0x3G05|i<BS>;x")
+expect("mappings and abbreviations work", "vim.fn.getline(1)", "The classic the (end)")
+expect("and on a board their keys act on cells", first_row, "| . . . | . 7 . | . . . |")
+press(":nnoremap Q dw<CR>:nmap s Q<CR>:nmap k kzz<CR>gg0sk")
+expect("recursive mappings work off the board", "vim.fn.getline(1)", "classic the (end)")
+press(":inoremap <lt>C-l> <lt>Cmd>let g:read = getcharstr()<lt>CR><CR>3G03|i<C-l>41;")
+expect("a mapping can read a digit for itself", ("{ vim.g.read, %s }"):format(first_row), { "4", "| 1 . . | . 7 . | . . . |" })
+press(":nunmap s<CR>:nunmap k<CR>:imapclear | iabclear | nunmap x<CR>")
 
 -- Pencil marks, on a puzzle that needs more than singles
 local hard = "1.....5694.2.....8.5...9.4....64.8.1....1....2.8.35....4.5...1.9.....4.2621.....5"

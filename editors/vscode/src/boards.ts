@@ -85,6 +85,7 @@ export class Boards implements vscode.Disposable {
     const editor = this.typing?.editor;
     if (!editor) {
       this.status.hide();
+      this.keyboard.share(false);
       return;
     }
     const isEmpty = editor.document.lineCount === 1 && editor.document.lineAt(0).text === "";
@@ -93,12 +94,14 @@ export class Boards implements vscode.Disposable {
     const cell = turn === this.shown ? await this.cellAt(editor.document, this.typing?.cursor()) : null;
     if (turn !== this.shown) return;
 
-    const range = typesOver() ? this.client()?.protocol2CodeConverter.asRange(cell?.range) : undefined;
+    const range = typesOver() && !cell?.plain ? this.client()?.protocol2CodeConverter.asRange(cell?.range) : undefined;
     editor.setDecorations(this.cellMark, range ? [range] : []);
-    void vscode.commands.executeCommand("setContext", "sudoku.onCell", range !== undefined);
     this.status.text = [cell?.name, typesOver() ? undefined : "Plain keys"].filter(Boolean).join(" · ");
     if (this.status.text === "") this.status.hide();
     else this.status.show();
+    if (this.keyboard.holdsType) return;
+    const isOnBoard = range !== undefined || (await this.typing?.isOnBoard());
+    if (turn === this.shown) this.keyboard.share(isOnBoard === true);
   }
 
   private async cellAt(document: vscode.TextDocument, cursor: vscode.Position | undefined): Promise<Cell | null> {

@@ -41,6 +41,11 @@ export class Keyboard implements vscode.Disposable {
     void vscode.commands.executeCommand("setContext", "sudoku.holdsKeys", this.holdsType);
   }
 
+  /** While another extension has `type`, the bindings take keys only on a board. */
+  share(isOnBoard: boolean): void {
+    void vscode.commands.executeCommand("setContext", "sudoku.onBoard", isOnBoard);
+  }
+
   dispose(): void {
     this.take(false);
     this.binding.dispose();

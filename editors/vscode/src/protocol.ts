@@ -19,6 +19,7 @@ export interface KeysResult {
 export interface Cell {
   name: string;
   range: lsp.Range;
+  plain?: boolean;
 }
 
 export const keysRequest = new lsp.RequestType<KeysParams, KeysResult | null, void>("sudoku/keys");

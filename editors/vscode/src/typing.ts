@@ -2,7 +2,7 @@
 // only that edit is made. Anywhere else the editor's own command runs.
 import { setImmediate, setTimeout } from "node:timers/promises";
 import * as vscode from "vscode";
-import { type ClientSource, type KeysResult, hasKeys, keysRequest } from "./protocol";
+import { type ClientSource, type KeysParams, type KeysResult, hasKeys, keysRequest } from "./protocol";
 
 export interface Press {
   /** The server's name for it. A press without one only keeps its place in the order. */
@@ -22,16 +22,19 @@ export class Typing {
   /** Where the next key in the queue was meant. The user may have clicked elsewhere since. */
   private selections: readonly vscode.Selection[] = [];
   private isOwnMove = false;
-  /** A key has timed out. Until the server answers it, keys are plain and do not wait. */
-  private isStalled = false;
+  /** The server owes an answer. If the next key finds it so, that one has timed out, and keys do not wait. */
+  private isUnanswered = false;
   private last?: { state: string; version: number };
-  private click?: vscode.Position;
+  /** The cursor before the present selection. The first click of a double click leaves it there. */
+  private caret?: vscode.Position;
   private readonly doubleClicks = new WeakMap<vscode.Selection, vscode.Position>();
 
   constructor(
     readonly editor: vscode.TextEditor,
     private readonly client: ClientSource,
-  ) {}
+  ) {
+    this.caret = this.cursor();
+  }
 
   get isBusy(): boolean {
     return this.waiting > 0;
@@ -52,18 +55,23 @@ export class Typing {
     return only.isEmpty ? only.active : this.doubleClicks.get(only);
   }
 
+  /** Whether the cursor is on a cell or a frame. */
+  async isOnBoard(): Promise<boolean> {
+    return (await this.request(["Delete"], this.cursor())) !== null;
+  }
+
   press(press: Press): void {
     this.enqueue(() => this.play(press));
   }
 
   moved(kind: vscode.TextEditorSelectionChangeKind | undefined): void {
-    const { selections } = this.editor;
-    const clicked = kind === vscode.TextEditorSelectionChangeKind.Mouse ? selections[0] : undefined;
-    if (this.isOwnMove && !clicked) return;
-    if (this.click && clicked?.contains(this.click) && WORD.test(this.editor.document.getText(clicked))) {
-      this.doubleClicks.set(clicked, this.click);
+    const { selection, selections, document } = this.editor;
+    const isMouse = kind === vscode.TextEditorSelectionChangeKind.Mouse;
+    if (isMouse && this.caret && selection.contains(this.caret) && WORD.test(document.getText(selection))) {
+      this.doubleClicks.set(selection, this.caret);
     }
-    this.click = clicked?.isEmpty ? clicked.active : undefined;
+    this.caret = selection.isEmpty ? selection.active : undefined;
+    if (this.isOwnMove && !isMouse) return;
     if (this.isBusy) this.enqueue(() => this.select(selections));
     else this.last = undefined;
   }
@@ -75,7 +83,7 @@ export class Typing {
     this.queue = this.queue.then(step).catch(console.error).then(this.count.bind(this, -1));
   }
 
-  /** The clipboard's keys join the queue only while there is one: in a browser, their commands ask for leave. */
+  /** The clipboard's keys join the queue only while there is one: in a browser, their commands ask for permission. */
   private count(change: number): void {
     this.waiting += change;
     void vscode.commands.executeCommand("setContext", "sudoku.hasQueue", this.isBusy);
@@ -90,28 +98,39 @@ export class Typing {
     else if (result?.plain) result = null;
 
     if (result && document.version === version && (await this.apply(result))) return;
-    if (document.version !== version) return this.play(press);
-    if (!this.isActive) return;
+    if (!this.isActive) {
+      // Without this press, nothing says where the later ones were meant.
+      this.selections = [];
+      return;
+    }
+    if (document.version !== version) {
+      // Something else has changed the text, and the editor has carried its cursor through that.
+      this.selections = this.editor.selections;
+      return this.play(press);
+    }
     await this.select(this.selections);
     await this.asOwn(vscode.commands.executeCommand(press.usual, press.args));
     this.selections = this.editor.selections;
   }
 
   private async ask(key: string | undefined, { evenAsText = false } = {}): Promise<KeysResult | null> {
-    const [client, cursor, { uri, version }] = [this.client(), this.cursor(this.selections), this.editor.document];
-    if (key === undefined || !cursor || !hasKeys(client) || this.isStalled) return null;
+    const cursor = this.cursor(this.selections);
+    if (key === undefined || !cursor || this.isUnanswered) return null;
+    this.isUnanswered = true;
+    const keys = evenAsText ? [{ line: cursor.line, character: cursor.character }, key] : [key];
+    const answer = this.request(keys, cursor).finally(() => (this.isUnanswered = false));
+    return Promise.race([answer, setTimeout(PATIENCE_MS, null, { ref: false })]);
+  }
+
+  private async request(keys: KeysParams["keys"], cursor: vscode.Position | undefined): Promise<KeysResult | null> {
+    const [client, { uri, version }] = [this.client(), this.editor.document];
+    if (!cursor || !hasKeys(client)) return null;
     // The client sends the last change first.
     await setImmediate();
+    const textDocument = { uri: client.code2ProtocolConverter.asUri(uri), version };
+    const state = this.last?.version === version ? this.last.state : undefined;
     const position = client.code2ProtocolConverter.asPosition(cursor);
-    const request = client.sendRequest(keysRequest, {
-      textDocument: { uri: client.code2ProtocolConverter.asUri(uri), version },
-      position,
-      keys: evenAsText ? [position, key] : [key],
-      state: this.last?.version === version ? this.last.state : undefined,
-    });
-    this.isStalled = true;
-    const answer = request.catch(() => null).finally(() => (this.isStalled = false));
-    return Promise.race([answer, setTimeout(PATIENCE_MS, null, { ref: false })]);
+    return client.sendRequest(keysRequest, { textDocument, position, keys, state }).catch(() => null);
   }
 
   /** False if the editor refuses the edit: the text has changed meanwhile, or is read-only. */

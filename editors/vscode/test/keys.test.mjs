@@ -4,7 +4,7 @@ import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import path from "node:path";
 import { after, before, test } from "node:test";
-import { Workbench, eventually, example, game } from "./workbench.mjs";
+import { Workbench, eventually, game } from "./workbench.mjs";
 
 const code = new Workbench();
 const [puzzle, solved] = [game("puzzle.sudoku"), game("solved.sudoku")];
@@ -21,7 +21,7 @@ before(async () => {
       fs.appendFileSync(`${process.env.HOME}/versions`, `${JSON.stringify(document.getText())}\n`);
     });
   });
-  code.write("mended.sudoku", example("typo.sudoku"));
+  code.write("mended.sudoku", rows.join("\n").replace("53.", "535"));
   const git = (...words) => execFileSync("git", ["-c", "user.name=test", "-c", "user.email=test@localhost", ...words], { cwd: code.folder });
   for (const words of [["init", "-q"], ["add", "."], ["commit", "-qm", "A puzzle with a slip"]]) git(...words);
   code.write("mended.sudoku", rows.join("\n"));
@@ -64,7 +64,8 @@ test("the old side of a diff brings no errors back", async () => {
   await code.command("Git: Open Changes");
   const old = code.page.locator('.monaco-editor[data-uri^="git:"]');
   await old.locator(".view-line", { hasText: /\d\sdigits/ }).waitFor({ state: "attached" });
-  await code.visit("typo.sudoku", example("typo.sudoku"));
+  // The old side has two errors, and this gives the new side three.
+  await code.press("8");
   await eventually(() => code.page.locator('[id="status.problems"]').getAttribute("aria-label"), "Errors: 3");
 });
 
@@ -85,9 +86,13 @@ test("a double click and Ctrl+Backspace act on one cell, and Shift selects text"
   await start("packed.sudoku", rows.join("\n"), 1, 1, "r1c1");
   await code.click(1, 2, 0.2, { clickCount: 2 });
   await eventually(cell, "r1c2");
-  await code.press("4", "ArrowDown", "ArrowRight", "ArrowRight", "Control+Backspace");
+  await code.press("4", "ArrowLeft", "ArrowLeft");
+  await eventually(cell, "r1c1");
+  // Where the cursor stands already, the first click moves nothing.
+  await code.click(1, 1, 0.2, { clickCount: 2 });
+  await code.press("2", "ArrowDown", "ArrowRight", "ArrowRight", "ArrowRight", "Control+Backspace");
   await code.press("ArrowDown", "Shift+ArrowLeft", "Shift+ArrowLeft", "Delete");
-  await code.saves("packed.sudoku", ["54..7....", "6..1.5...", ".9...6.", ...rows.slice(3)].join("\n"));
+  await code.saves("packed.sudoku", ["24..7....", "6..1.5...", ".9...6.", ...rows.slice(3)].join("\n"));
 });
 
 test("Enter at either end of a line and Insert Line Above open a line", async () => {

@@ -1,15 +1,11 @@
-// Beside a stand-in for a Vim extension, which wants the `type` command and starts later than ours.
-import { after, before, test } from "node:test";
+// Beside stand-ins for a Vim extension, which want the `type` command and start later than ours.
+import { after, before, describe, test } from "node:test";
 import { Workbench, eventually, game } from "./workbench.mjs";
 
-const code = new Workbench();
 const puzzle = game("puzzle.sudoku");
-const mode = async () => (await code.page.locator('.statusbar-item[id^="test.vim"]').allTextContents()).join("").trim();
-
-const MANIFEST = {
-  activationEvents: ["onStartupFinished"],
-  capabilities: { untrustedWorkspaces: { supported: true } },
-  contributes: { configuration: { properties: { "vim.leader": { type: "string", default: "\\" } } } },
+const SIGNS = {
+  "known by its settings": { contributes: { configuration: { properties: { "vim.leader": { default: "," } } } } },
+  "known only as a keymap": { categories: ["Keymaps"] },
 };
 
 async function activate(vscode) {
@@ -22,30 +18,43 @@ async function activate(vscode) {
     await vscode.commands.executeCommand("setContext", "vim.mode", isInserting ? "Insert" : "Normal");
     status.text = isInserting ? "Insert" : status.text + text;
   });
+  await vscode.commands.executeCommand("setContext", "vim.active", true);
   status.text = "Normal:";
   status.show();
 }
 
-before(async () => {
-  code.extend("vim", MANIFEST, activate);
-  code.write("puzzle.sudoku", puzzle);
-  await code.open("puzzle.sudoku");
-});
+for (const [name, sign] of Object.entries(SIGNS)) {
+  describe(`a Vim extension that is ${name}`, () => {
+    const code = new Workbench();
+    const mode = async () => (await code.page.locator('.statusbar-item[id^="test.vim"]').allTextContents()).join("").trim();
 
-after(() => code.close());
+    before(async () => {
+      const capabilities = { untrustedWorkspaces: { supported: true } };
+      code.extend("vim", { activationEvents: ["onStartupFinished"], capabilities, ...sign }, activate);
+      code.write("puzzle.sudoku", puzzle);
+      await code.open("puzzle.sudoku");
+    });
 
-test("in Normal mode, digits reach the Vim extension", async () => {
-  await eventually(mode, "Normal:");
-  await code.click(2, 7);
-  await eventually(() => code.cell(), "r1c3");
-  await code.type("12j");
-  await eventually(mode, "Normal:12j");
-  await code.saves("puzzle.sudoku", puzzle);
-});
+    after(() => code.close());
 
-test("in Insert mode, keys act on cells", async () => {
-  await code.press("i");
-  await eventually(mode, "Insert");
-  await code.press("9", "Backspace", "4", "6", "ArrowDown", "Delete", "Enter", "1");
-  await code.saves("puzzle.sudoku", puzzle.replace("5 3 . | .", "5 3 4 | 6").replace("1 9 5", "1 . 5").replace(". 9 8", "1 9 8"));
-});
+    test("gets the digits in Normal mode", async () => {
+      await eventually(mode, "Normal:");
+      await code.click(2, 7);
+      await eventually(() => code.cell(), "r1c3");
+      await code.type("12j");
+      await eventually(mode, "Normal:12j");
+      await code.saves("puzzle.sudoku", puzzle);
+    });
+
+    test("leaves the cells and the frame to us in Insert mode", async () => {
+      await code.press("i");
+      await eventually(mode, "Insert");
+      await code.press("9", "Backspace", "4", "6", "ArrowDown", "Delete", "Enter", "1", "ArrowUp", "ArrowUp");
+      await eventually(() => code.cell(), "r1c2");
+      await code.press("ArrowUp");
+      await eventually(() => code.cell(), "");
+      await code.press("4", "Backspace", "ArrowDown", "2");
+      await code.saves("puzzle.sudoku", puzzle.replace("5 3 . | .", "5 2 4 | 6").replace("1 9 5", "1 . 5").replace(". 9 8", "1 9 8"));
+    });
+  });
+}

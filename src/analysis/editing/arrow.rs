@@ -1,8 +1,10 @@
 //! Where the arrows take the cursor on a board, onto one and off it.
 
+use itertools::Itertools;
+
 use super::frame::framed_on;
 use super::key::Direction;
-use crate::analysis::cursor::{cell_outlined, current_cell};
+use crate::analysis::cursor::cell_outlined;
 use crate::analysis::focus::Focus;
 use crate::board::Place;
 use crate::document::{Document, Encoding};
@@ -61,11 +63,18 @@ fn across(document: &Document, cursor: Point, step: isize) -> Option<Point> {
     let text = document.text();
     let line = line_beyond(document, cursor.line, step);
     let point = text.point(line, text.column(cursor, Encoding::Utf32), Encoding::Utf32);
-    let from = current_cell(document, cursor).filter(|(_, span)| span.line == cursor.line);
     let in_column = |grid: &Grid| {
         let row = grid.row_on(line).filter(|row| grid.form == Form::Rows && grid.is_placed(row))?;
-        let column = from.filter(|_| grid.row_on(cursor.line).is_some())?.0.column();
-        Some(row.span(row.tokens.get(column)?).start_point())
+        let token = match grid.row_on(cursor.line) {
+            Some(_) => {
+                let from = cell_outlined(grid, cursor)?;
+                grid.span_of(from).filter(|span| span.line == cursor.line)?;
+                row.tokens.get(from.column())
+            }
+            // From outside it is the nearest, however long the title is.
+            None => row.tokens.iter().find_or_last(|token| token.bytes().end >= point.byte),
+        };
+        Some(row.span(token?).start_point())
     };
     let cell = Focus::at(document, point).and_then(|focus| in_column(focus.grid()));
     cell.or((line.abs_diff(cursor.line) > 1).then_some(point))

@@ -5,7 +5,7 @@ use crate::analysis::cursor::has_all_rows;
 use crate::analysis::edit::Edit;
 use crate::analysis::focus::Focus;
 use crate::document::{Document, Text};
-use crate::syntax::{Grid, Lines, Point, Span, THICKEST_FRAME, Value, frame_end};
+use crate::syntax::{Grid, Lines, Point, Span, THICKEST_FRAME, Value, frame_end, is_separator};
 
 /// `None` where the key is plain text.
 pub(super) fn press(document: &Document, cursor: Point, key: &Key) -> Option<Effect> {
@@ -24,9 +24,9 @@ pub(super) fn press(document: &Document, cursor: Point, key: &Key) -> Option<Eff
         }
         Key::Character(character) => {
             let is_cell = grid.dialect.value_of(&character.to_string()) != Value::Invalid;
-            // A dash is an empty cell too, but at the frame's end it draws on.
-            let draws_on = cursor.byte == end && !character.is_alphanumeric();
-            (is_cell || character.is_ascii_digit()) && cursor.byte <= end && !draws_on
+            let is_stray = is_cell || character.is_ascii_digit() || is_separator(character);
+            // At the frame's end, a dash or a bar draws on, and a space starts a note.
+            is_stray && (cursor.byte < end || cursor.byte == end && character.is_alphanumeric())
         }
         _ => would_cut(text, cursor, end, key),
     };

@@ -45,6 +45,9 @@ pub(crate) struct KeysResult {
 pub(crate) struct CellResult {
     name: String,
     range: Range,
+    /// Keys are plain text there, so it should not be outlined.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    plain: bool,
 }
 
 impl Snapshot {
@@ -100,8 +103,9 @@ impl Snapshot {
     }
 
     pub(crate) fn cell(&self, position: Position) -> Option<CellResult> {
-        let (cell, span) = editing::current_cell(&self.document, self.point(position))?;
-        Some(CellResult { name: cell.to_string(), range: self.span(span) })
+        let cell = editing::current_cell(&self.document, self.point(position))?;
+        let (name, range) = (cell.place.to_string(), self.span(cell.span));
+        Some(CellResult { name, range, plain: !cell.is_outlined })
     }
 
     pub(crate) fn type_over(&self, position: Position, key: &str) -> Option<Vec<TextEdit>> {

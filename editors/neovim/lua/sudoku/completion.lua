@@ -13,14 +13,28 @@ local function note_request(event)
   end
 end
 
-local function make_edit()
-  local done = vim.tbl_get(vim.v.completed_item, "user_data", "nvim", "lsp")
-  local client = done and vim.lsp.get_client_by_id(done.client_id)
-  local edit = done and done.completion_item.textEdit
-  if not (asked and edit and client and client.name == "sudoku_lsp") then
-    return
+--- The server's own form of an item in the menu, and its client, if the item is ours.
+---@param item table?
+---@return lsp.CompletionItem?, vim.lsp.Client?
+local function source_of(item)
+  local source = item and vim.tbl_get(item, "user_data", "nvim", "lsp")
+  local client = source and vim.lsp.get_client_by_id(source.client_id)
+  if client and client.name == "sudoku_lsp" then
+    return source.completion_item, client
   end
-  if done.completion_item.insertTextFormat == vim.lsp.protocol.InsertTextFormat.Snippet then
+end
+
+--- Whether one of our items is chosen, but not yet accepted.
+---@return boolean
+function M.is_selected()
+  local menu = vim.fn.complete_info({ "mode", "items", "selected" })
+  return menu.mode ~= "" and source_of(menu.items[menu.selected + 1]) ~= nil
+end
+
+local function make_edit()
+  local item, client = source_of(vim.v.completed_item)
+  local edit = item and item.insertTextFormat ~= vim.lsp.protocol.InsertTextFormat.Snippet and item.textEdit
+  if not (asked and edit and client) then
     return
   end
   local function byte(position)

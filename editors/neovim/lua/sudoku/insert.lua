@@ -1,5 +1,6 @@
 -- Insert mode. Keys are taken after mappings have had them, and plain ones are not touched, so the user's
 -- own mappings and abbreviations work as they do anywhere.
+local completion = require("sudoku.completion")
 local keys = require("sudoku.keys")
 
 local M = {}
@@ -9,7 +10,6 @@ local NAMES = {
   ["<CR>"] = "\n",
   ["<NL>"] = "\n",
   ["<Tab>"] = "\t",
-  ["<Space>"] = " ",
   ["<BS>"] = "Backspace",
   ["<C-H>"] = "Backspace",
   ["<C-W>"] = "Backspace",
@@ -22,12 +22,22 @@ local NAMES = {
   ["<Up>"] = "ArrowUp",
   ["<Down>"] = "ArrowDown",
 }
---- How many characters a key reads for itself, such as the name of a register.
-local ARGUMENTS = { ["<C-R>"] = 1, ["<C-V>"] = 1, ["<C-Q>"] = 1, ["<C-G>"] = 1, ["<C-K>"] = 2 }
+--- After these a key is no command, but is inserted or read as it is.
+local QUOTES = { ["<C-V>"] = true, ["<C-Q>"] = true, ["<C-K>"] = true, ["<C-G>"] = true }
 local DISCARD = ""
 
-local arguments_due = 0
---- The keys that have acted on cells since Insert mode began.
+---@class sudoku.Stroke
+---@field name string
+---@field apply fun()
+
+--- What the last character would do on the board. It may yet turn out to name a register, or the like.
+---@type sudoku.Stroke?
+local offered
+--- What has to be done before the next key is read.
+---@type sudoku.Stroke?
+local due
+local is_quoted = false
+--- The keys that have acted on cells since Insert mode began, or since an arrow.
 ---@type string[]
 local inserted = {}
 
@@ -35,60 +45,80 @@ local function break_undo()
   vim.go.undolevels = vim.go.undolevels
 end
 
+---@param stroke sudoku.Stroke
+local function take(stroke)
+  due = stroke
+  -- Only after a command does Insert mode notice the new text, cursor and undo step.
+  keys.feed("<Cmd><CR>")
+end
+
+---@param stroke sudoku.Stroke
+local function play(stroke)
+  break_undo()
+  -- The text is locked while an <expr> mapping reads keys, and an error would remove the listener.
+  pcall(stroke.apply)
+  break_undo()
+  table.insert(inserted, stroke.name)
+  if vim.startswith(stroke.name, "Arrow") then
+    inserted = {}
+  end
+end
+
 ---@param key string as in a mapping
 ---@param name string as the server has it
 ---@return string?
 local function press(key, name)
-  local is_arrow = vim.startswith(name, "Arrow")
-  local menu = vim.fn.complete_info({ "mode", "selected", "pum_visible" })
-  if menu.pum_visible == 1 and (key == "<Up>" or key == "<Down>") then
+  local has_menu = vim.fn.pumvisible() == 1
+  if has_menu and (key == "<Up>" or key == "<Down>") then
     return nil
   end
   -- A completion stands in the text unfinished until it is accepted.
-  if menu.mode ~= "" and menu.selected >= 0 then
+  if completion.is_selected() then
     keys.feed("<C-y>" .. (name == "\n" and "" or key))
     return DISCARD
   end
   local apply = keys.ask({ name }, true)
-  if not apply or is_arrow then
-    inserted = {}
-  end
   if not apply then
-    return nil
-  end
-  if menu.pum_visible == 1 then
+    inserted = {}
+  elseif has_menu then
     keys.feed("<C-e>" .. key)
     return DISCARD
+  elseif NAMES[key] then
+    take({ name = name, apply = apply })
+    return DISCARD
+  else
+    offered = { name = name, apply = apply }
   end
-  break_undo()
-  apply()
-  break_undo()
-  table.insert(inserted, not is_arrow and name or nil)
-  -- Only after a command does Insert mode notice the new text, cursor and undo step.
-  keys.feed("<Cmd><CR>")
-  return DISCARD
 end
 
 ---@param raw string
 ---@return string?
 local function on_key(raw)
+  local stroke = due
+  offered, due = nil, nil
+  if stroke then
+    play(stroke)
+  end
   if not vim.b.sudoku_keys then
     return nil
   end
-  local key = vim.fn.keytrans(raw)
+  local key, is_inserting, was_quoted = vim.fn.keytrans(raw), vim.fn.mode():match("^[iR]"), is_quoted
+  is_quoted = not was_quoted and (is_inserting and QUOTES[key] or not is_inserting and key == "r")
   -- The first click has marked the cell. A selected word would take the next digit for a count.
   if key == "<2-LeftMouse>" then
-    return keys.ask({ "Delete" }) and DISCARD
+    return keys.is_on_board() and DISCARD or nil
   end
-  if not vim.fn.mode():match("^[iR]") then
-    arguments_due = 0
-  elseif ARGUMENTS[key] then
-    arguments_due = ARGUMENTS[key]
-  elseif arguments_due > 0 then
-    -- As in CTRL-R CTRL-O, where the register is still to come.
-    arguments_due = arguments_due - (key:match("^<C%-[OP]>") and 0 or 1)
-  elseif NAMES[key] or vim.fn.strchars(key) == 1 then
-    return press(key, NAMES[key] or key)
+  local name = NAMES[key] or (key == "<Space>" and " ") or (vim.fn.strchars(key) == 1 and key)
+  if name and is_inserting and not was_quoted then
+    return press(key, name)
+  end
+end
+
+--- Only now is it certain that the character is text, but the text cannot be changed here.
+local function on_character()
+  if offered and offered.name == vim.v.char then
+    take(offered)
+    vim.v.char = ""
   end
 end
 
@@ -118,6 +148,7 @@ end
 function M.attach(buffer, group)
   vim.b[buffer].sudoku_keys = true
   vim.on_key(on_key, vim.api.nvim_create_namespace("sudoku"))
+  vim.api.nvim_create_autocmd("InsertCharPre", { group = group, buffer = buffer, callback = on_character })
   vim.api.nvim_create_autocmd("InsertLeave", { group = group, buffer = buffer, callback = leave })
 end
 

@@ -54,6 +54,12 @@ function M.ask(keys, goes_on)
   end
 end
 
+--- Whether the cursor is on a cell or a frame.
+---@return boolean
+function M.is_on_board()
+  return M.ask({ "Delete" }) ~= nil
+end
+
 --- Has `.` call `action`, by running an operator that does nothing the first time.
 ---@param action fun()
 function M.set_repeat(action)

@@ -26,7 +26,7 @@ function M.show()
     end
     vim.api.nvim_buf_clear_namespace(buffer, namespace, 0, -1)
     vim.b.sudoku_cell = cell and cell.name
-    if cell and keys.is_on() and cell.range.start.line < vim.fn.line("$") then
+    if cell and not cell.plain and keys.is_on() and cell.range.start.line < vim.fn.line("$") then
       local from, to = cell.range.start, cell.range["end"]
       local mark = { end_col = server.byte(client, to), hl_group = "SudokuCell" }
       vim.api.nvim_buf_set_extmark(buffer, namespace, from.line, server.byte(client, from), mark)

@@ -24,7 +24,7 @@ end
 ---@return boolean
 local function overwrite(character, count)
   local view = vim.fn.winsaveview()
-  local has_acted = keys.ask({ "Delete" }) ~= nil and press(character, count)
+  local has_acted = keys.is_on_board() and press(character, count)
   vim.fn.winrestview(view)
   return has_acted
 end
@@ -75,7 +75,7 @@ local COMMANDS = {
     return has_acted
   end,
   r = function(count)
-    if not keys.ask({ "Delete" }) then
+    if not keys.is_on_board() then
       return false
     end
     local character = vim.fn.getcharstr()
@@ -111,8 +111,11 @@ end
 ---@param prefix string the register and the count
 local function do_usual(lhs, mapping, prefix)
   if mapping then
-    -- Not recursive, or a mapping that gives its own key would come back here for ever.
-    local copy = { lhs = USUAL, lhsraw = vim.keycode(USUAL), lhsrawalt = vim.keycode(USUAL), buffer = 1, noremap = 1 }
+    local copy = { lhs = USUAL, lhsraw = vim.keycode(USUAL), lhsrawalt = vim.keycode(USUAL), buffer = 1 }
+    -- A mapping that gives its own key would come back here for ever.
+    if mapping.expr == 1 or vim.startswith(mapping.rhs or "", lhs) then
+      copy.noremap = 1
+    end
     vim.fn.mapset("n", false, vim.tbl_extend("force", mapping, copy))
   end
   keys.feed(mapping and USUAL or lhs, mapping ~= nil)

@@ -46,7 +46,7 @@ fn classic(layout: Layout) -> String {
 fn the_cursor_means_the_cell_that_it_touches_or_else_the_next() {
     let document = Document::new(&classic(Layout::Grid).replacen(". |\n", ". | note\n", 1));
     let column = |byte| match current_cell(&document, Point { line: 1, byte }) {
-        Some((cell, _)) if cell.row() == 0 => (cell.column() + 1).to_string(),
+        Some(cell) if cell.place.row() == 0 => (cell.place.column() + 1).to_string(),
         Some(_) => "v".to_owned(),
         None => " ".to_owned(),
     };
@@ -95,6 +95,9 @@ fn arrows_move_by_one_cell_and_leave_the_board_at_its_edges() {
     check(titled, &top("Title\n", "$0"), "←", &top("Title$0\n", ""));
     check(titled, &top("Title\n", "$0"), "↑", &top("Ti$0tle\n", ""));
     check(titled, &top("Ti$0tle\n", ""), "↓", &top("Title\n", "$0"));
+    let long = &format!("{}\n{grid}", "Title ".repeat(6));
+    let first_row = |at: &str, to: &str| format!("{at}\n{rule}\n| 5 3 . | . 7 . | . . {to}. |");
+    check(long, &first_row("$0", ""), "↓", &first_row("", "$0"));
     check(titled, &format!("$09 |\n{rule}\nNote"), "→", &format!("9 |\n{rule}\n$0Note"));
     check(titled, &format!("$09 |\n{rule}\nNote"), "↓", &format!("9 |\n{rule}\nNote$0"));
     check(&grid.replacen(". |\n", ". | note\n", 1), "$0. | note", "→", ". | $0note");
@@ -111,6 +114,7 @@ fn digits_and_deletion_never_damage_a_frame() {
         let (after, _) = pressed(&document, Point { line, byte }, "40<>");
         assert_eq!(after.text().to_string(), document.text().to_string(), "{line}:{byte}");
     }
+    check(&grid, "\n+--$0--", " |", "\n+--$0--");
     check(&grid, "# top$0", "s<1", "# top1$0");
     check(&format!("\n{grid}"), "\n$0+", "<", "$0+");
     check(&format!("{CLASSIC}\n---"), "---$0", "<1", "--1$0");
@@ -162,7 +166,7 @@ fn what_is_no_cell_of_a_whole_row_stays_plain_text() {
     check(board, "7....$0\n", " # 12<", "7.... # 1$0\n");
     check(board, "53$0..7", "q1<<1", "531$0.7");
     let (invalid, cursor) = with_cursor(&board.replacen("53.", "$05q.", 1));
-    assert_eq!(current_cell(&invalid, cursor), None);
+    assert!(!current_cell(&invalid, cursor).unwrap().is_outlined);
     check(&board.replacen("53.", "53", 1), "53$0.7", "<", "5$0.7");
 }
 

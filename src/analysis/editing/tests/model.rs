@@ -69,6 +69,24 @@ fn span_of(document: &Document, side: usize, cell: usize) -> Span {
     found.unwrap_or_else(|| panic!("not read:\n{}", document.text()))
 }
 
+/// Anywhere on one of the board's borders, a digit, Backspace and Delete change nothing.
+fn check_frame(document: &Document, rng: &mut Rng) {
+    let text = document.text();
+    let is_border = |line: &usize| {
+        text.line(*line).is_some_and(|it| {
+            (it.contains("----") || it.contains("-+-") || it.contains(['═', '─']))
+                && !it.contains(char::is_alphanumeric)
+        })
+    };
+    let Some(line) = rng.choice((0..text.len_lines()).filter(is_border).collect_vec()) else {
+        return;
+    };
+    let mut replay = Replay::new(document);
+    replay.move_to(text.point(line, rng.usize(..30), Encoding::Utf32));
+    "4<>".chars().for_each(|key| replay.press(&key_of(key)));
+    assert_eq!(replay.edit(), None, "at {:?} in\n{text}", replay.cursor);
+}
+
 impl Model {
     /// A nearly full board, so that it shows its size and alphabet whatever the keys do.
     fn new(side: usize, rng: &mut Rng) -> Model {
@@ -133,6 +151,7 @@ impl Model {
             [vec!["# é".to_owned()], write(model), vec!["# end".to_owned()]].concat()
         };
         let first = Document::new(&lines(&self).join(line_end));
+        check_frame(&first, rng);
         let start = span_of(&first, self.side, self.outlined).start_point();
         let (mut replay, mut keys) = (Replay::new(&first), String::new());
         replay.move_to(start);
@@ -148,7 +167,7 @@ impl Model {
             let story = format!("{keys:?} at {start:?} in\n{}\ngave\n{text}", first.text());
             assert!(text == wanted.join(line_end), "{story}\nnot\n{}", wanted.join(line_end));
             let outlined = current_cell(&replay.document, replay.cursor)
-                .map(|(cell, _)| cell.index(self.side));
+                .map(|cell| cell.place.index(self.side));
             match outcome {
                 Outcome::OnCells if self.typed == Some(self.outlined) && outlined.is_none() => {
                     // The end of a one-line board is text, since the line may be meant to grow.
