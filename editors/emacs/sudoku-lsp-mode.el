@@ -99,7 +99,8 @@
 
 (defconst sudoku-lsp--keys
   '((nil self-insert-command)
-    ("\n" newline)
+    ("\n" newline newline-and-indent electric-newline-and-maybe-indent)
+    ("\t" indent-for-tab-command)
     ("Backspace" delete-backward-char backward-delete-char-untabify backward-kill-word)
     ("Delete" delete-char delete-forward-char kill-word)
     ("ArrowLeft" left-char backward-char)
@@ -108,13 +109,24 @@
     ("ArrowDown" next-line))
   "The server's name for each key, or nil for a character, and its usual commands.")
 
+(defvar sudoku-lsp--pressed nil
+  "The usual command of the last key, and its event.  `repeat' tells neither.")
+
+(defun sudoku-lsp--entry (usual)
+  "The entry of `sudoku-lsp--keys' that has the USUAL command."
+  (seq-find (lambda (entry) (memq usual (cdr entry))) sudoku-lsp--keys))
+
 (defun sudoku-lsp-key (count)
   "Act on a board's cells COUNT times, or else do what this key usually does."
   (interactive "p")
-  (let* ((usual this-original-command)
-         (key (car (seq-find (lambda (entry) (memq usual entry)) sudoku-lsp--keys))))
-    ;; With Shift, an arrow selects text.
-    (sudoku-lsp--press (or key (string last-command-event)) (if this-command-keys-shift-translated 0 count) usual)))
+  (when (sudoku-lsp--entry this-original-command)
+    (setq sudoku-lsp--pressed (cons this-original-command last-command-event)))
+  (let ((usual (car sudoku-lsp--pressed))
+        (last-command-event (cdr sudoku-lsp--pressed)))
+    (sudoku-lsp--press (or (car (sudoku-lsp--entry usual)) (string last-command-event))
+                       ;; With Shift, an arrow selects text.
+                       (if this-command-keys-shift-translated 0 count)
+                       usual)))
 
 (defun sudoku-lsp-double-click (event)
   "Go to the cell at EVENT, or else select the word there."

@@ -3,31 +3,40 @@
 use std::ops::Range;
 
 use crate::analysis::focus::Focus;
-use crate::board::Place;
+use crate::board::{CLASSIC_SIDE, Place};
 use crate::document::Document;
-use crate::syntax::{Form, Grid, Point, Row, Span};
+use crate::syntax::{Form, Grid, Point, Row, Span, Token, Value};
 
 /// The cell under the cursor, or else the one that ends there. Elsewhere among a row's cells and
-/// their frame, it is the next cell, which after a closing bar is in the next row.
+/// their frame, it is the next cell, or after a closing bar the last.
 pub(super) fn cell_meant(grid: &Grid, cursor: Point) -> Option<Place> {
     if let Some(cell) = grid.cell_at(cursor) {
         return Some(cell);
     }
-    let row = row_at(grid, cursor)?;
-    if is_open_end(grid, row, cursor) {
-        return None;
-    }
-    let (cell, ..) = grid.cells().find(|(_, row, token)| row.span(token).end_point() >= cursor)?;
-    // Past a malformed row, the next placed cell is not the next cell.
-    let last = row.place(row.tokens.len() - 1, grid.side());
-    (cell.index(grid.side()) <= last.index(grid.side()) + 1).then_some(cell)
+    let row = row_at(grid, cursor).filter(|row| !is_open_end(grid, row, cursor))?;
+    Some(row.place(nearest_cell(row, cursor.byte), grid.side()))
 }
 
-/// The cell that keys act on. A row with an invalid cell has none, so that it can be mended as text.
+/// Which of the row's cells is the first to end at `byte` or later, or else the last.
+pub(super) fn nearest_cell(row: &Row, byte: usize) -> usize {
+    row.tokens.partition_point(|token| token.bytes().end < byte).min(row.tokens.len() - 1)
+}
+
+/// The cell that keys act on.
 pub(super) fn cell_outlined(grid: &Grid, cursor: Point) -> Option<Place> {
-    let cell = cell_meant(grid, cursor)?;
-    let rows = [row_at(grid, cursor)?, grid.token(cell)?.0];
-    rows.iter().all(|row| row.count_invalid() == 0).then_some(cell)
+    sound_row_at(grid, cursor).and(cell_meant(grid, cursor))
+}
+
+/// The row at the cursor, unless it has to be mended as text. That is so with a stray character in it, and
+/// with a row too many, which may be a title that is half typed. A cell of too many digits is what the
+/// last few pencil marks of a board are read as.
+pub(super) fn sound_row_at(grid: &Grid, cursor: Point) -> Option<&Row> {
+    let row = row_at(grid, cursor)?;
+    let is_stray = |token: &Token| {
+        token.value == Value::Invalid && !row.text_of(token).bytes().all(|it| it.is_ascii_digit())
+    };
+    let has_extra_row = grid.form == Form::Rows && grid.rows.len() > grid.side();
+    (!has_extra_row && !row.tokens.iter().any(is_stray)).then_some(row)
 }
 
 /// The cell that the cursor means, for an editor to show.
@@ -45,7 +54,7 @@ pub(crate) fn current_cell(document: &Document, cursor: Point) -> Option<Current
 }
 
 /// The row of the right length among whose cells and frame the cursor is.
-pub(super) fn row_at(grid: &Grid, cursor: Point) -> Option<&Row> {
+fn row_at(grid: &Grid, cursor: Point) -> Option<&Row> {
     let row = grid.row_on(cursor.line).filter(|row| grid.is_placed(row))?;
     let Range { start, end } = row.framed_cells();
     (start..=end).contains(&cursor.byte).then_some(row)
@@ -59,6 +68,6 @@ pub(super) fn has_all_rows(grid: &Grid) -> bool {
 /// Whether the cursor ends a board that may still be growing. A line that is being typed out passes
 /// through the lengths of whole rows and of smaller boards.
 fn is_open_end(grid: &Grid, row: &Row, cursor: Point) -> bool {
-    let may_grow = grid.form == Form::OneLine || !has_all_rows(grid);
+    let may_grow = grid.form == Form::OneLine && grid.side() < CLASSIC_SIDE || !has_all_rows(grid);
     may_grow && row.line == grid.last_row().line && cursor.byte == row.text.len()
 }

@@ -1,10 +1,8 @@
 //! Where the arrows take the cursor on a board, onto one and off it.
 
-use itertools::Itertools;
-
 use super::frame::framed_on;
 use super::key::Direction;
-use crate::analysis::cursor::cell_outlined;
+use crate::analysis::cursor::{cell_outlined, nearest_cell};
 use crate::analysis::focus::Focus;
 use crate::board::Place;
 use crate::document::{Document, Encoding};
@@ -65,16 +63,12 @@ fn across(document: &Document, cursor: Point, step: isize) -> Option<Point> {
     let point = text.point(line, text.column(cursor, Encoding::Utf32), Encoding::Utf32);
     let in_column = |grid: &Grid| {
         let row = grid.row_on(line).filter(|row| grid.form == Form::Rows && grid.is_placed(row))?;
-        let token = match grid.row_on(cursor.line) {
-            Some(_) => {
-                let from = cell_outlined(grid, cursor)?;
-                grid.span_of(from).filter(|span| span.line == cursor.line)?;
-                row.tokens.get(from.column())
-            }
+        let column = match grid.row_on(cursor.line) {
+            Some(_) => cell_outlined(grid, cursor)?.column(),
             // From outside it is the nearest, however long the title is.
-            None => row.tokens.iter().find_or_last(|token| token.bytes().end >= point.byte),
+            None => nearest_cell(row, point.byte),
         };
-        Some(row.span(token?).start_point())
+        Some(row.span(&row.tokens[column]).start_point())
     };
     let cell = Focus::at(document, point).and_then(|focus| in_column(focus.grid()));
     cell.or((line.abs_diff(cursor.line) > 1).then_some(point))

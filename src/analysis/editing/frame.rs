@@ -45,7 +45,7 @@ pub(super) fn framed_on(document: &Document, line: usize) -> Option<(Focus, usiz
 }
 
 /// Whether the key would delete some of its line before `end`, or join the line to one with text.
-pub(super) fn would_cut(text: &Text, cursor: Point, end: usize, key: &Key) -> bool {
+fn would_cut(text: &Text, cursor: Point, end: usize, key: &Key) -> bool {
     let has_text = |line: usize| text.line(line).is_some_and(|it| !it.trim().is_empty());
     let is_at_line_end = text.line(cursor.line).is_some_and(|it| cursor.byte == it.len());
     match key {

@@ -2,12 +2,12 @@
 
 use super::frame;
 use super::key::{Effect, Key, Pending, Target};
-use crate::analysis::cursor::{cell_outlined, has_all_rows, row_at};
+use crate::analysis::cursor::{cell_outlined, has_all_rows, sound_row_at};
 use crate::analysis::edit::Edit;
 use crate::analysis::focus::Focus;
 use crate::board::{Digit, Place};
 use crate::document::Document;
-use crate::syntax::{Alphabet, Form, Grid, Point, Row, Span, Value, is_separator};
+use crate::syntax::{Alphabet, Grid, Point, Row, Span, Value, is_separator};
 
 /// `None` where the key is plain text.
 pub(super) fn press(
@@ -31,13 +31,13 @@ pub(super) fn press(
         }
         _ => {}
     }
-    let row = row_at(grid, cursor).filter(|row| row.count_invalid() == 0)?;
+    let row = sound_row_at(grid, cursor)?;
     match (key, board.cell) {
         (Key::Character(character), _) => board.character(row, *character),
         (Key::Enter(_), _) => board.enter(row),
         (Key::Backspace, Some(cell)) if board.is_empty(cell) => Some(board.back_from(cell)),
         (Key::Backspace | Key::Delete, Some(cell)) => Some(board.empty(cell)),
-        _ => board.keep_bar(row, key),
+        _ => None,
     }
 }
 
@@ -89,7 +89,7 @@ impl Typist<'_> {
             (Value::Invalid, _) if is_extending || !is_separator(character) => {
                 self.letter(character)
             }
-            (_, None) if is_extending && !self.is_whole() => None,
+            (_, None) if is_extending => None,
             (Value::Invalid, _) | (_, None) => Some(self.stay(self.pending)),
             (_, Some(cell)) if self.may_begin_number(character) => Some(Effect {
                 cursor: Target::After(cell),
@@ -101,10 +101,12 @@ impl Typist<'_> {
     }
 
     /// At a row's end, a space starts a note, and a bar or a digit goes on with a row that is being typed
-    /// out. They do not if they follow keys that acted on cells.
+    /// out. After keys that acted on cells, only the space does so, and only past the last cell.
     fn extends_row(&self, row: &Row, character: char) -> bool {
-        let is_on_cell = self.grid.cell_at(self.cursor).is_some() && has_all_rows(self.grid);
-        let starts_afresh = self.pending == Pending::Nothing && (character == ' ' || !is_on_cell);
+        let is_past = self.grid.cell_at(self.cursor).is_none() || !has_all_rows(self.grid);
+        let is_fresh = self.pending == Pending::Nothing;
+        let starts_afresh =
+            if character == ' ' { is_fresh || is_past } else { is_fresh && is_past };
         let closes_list =
             matches!(character, ']' | '}' | ')') && self.cursor.byte == row.text.len();
         self.cursor.byte == row.framed_cells().end && (starts_afresh || closes_list)
@@ -135,8 +137,7 @@ impl Typist<'_> {
         if is_at_end && !follows_digit {
             return None;
         }
-        let own = self.cell.filter(|&cell| self.is_on_cursor_line(cell));
-        let next = own.unwrap_or(row.place(row.tokens.len() - 1, side)).row() + 1;
+        let next = self.cell?.row() + 1;
         let is_complete = has_all_rows(self.grid);
         // Where a row is missing, Enter at a row's end makes room for it.
         let makes_room =
@@ -152,13 +153,6 @@ impl Typist<'_> {
         let earlier = self.grid.cells().take_while(|&(place, ..)| place != cell);
         let before = earlier.last().map(|(place, ..)| place);
         Effect::moving(Target::Before(before.unwrap_or(cell)), Pending::Nothing)
-    }
-
-    /// After a closing bar that no cell follows.
-    fn keep_bar(&self, row: &Row, key: &Key) -> Option<Effect> {
-        let end = row.framed_cells().end;
-        (self.is_whole() && frame::would_cut(self.document.text(), self.cursor, end, key))
-            .then(|| self.stay(Pending::Nothing))
     }
 
     /// A space is an empty cell only where spaces do not also part the cells.
@@ -183,15 +177,6 @@ impl Typist<'_> {
 
     fn next(&self, cell: Place) -> Option<Place> {
         Place::all(self.grid.side()).nth(cell.index(self.grid.side()) + 1)
-    }
-
-    fn is_on_cursor_line(&self, cell: Place) -> bool {
-        self.grid.span_of(cell).is_some_and(|span| span.line == self.cursor.line)
-    }
-
-    /// Whether no more can be typed out. A board on one line may always be meant to grow.
-    fn is_whole(&self) -> bool {
-        self.grid.form == Form::Rows && has_all_rows(self.grid)
     }
 
     fn is_empty(&self, cell: Place) -> bool {

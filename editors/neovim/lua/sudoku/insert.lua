@@ -41,6 +41,10 @@ local is_quoted = false
 ---@type string[]
 local inserted = {}
 
+--- Where Escape leaves the cursor after those: on the cell that was typed last, as it would in text.
+---@type integer[]
+local resting_place
+
 local function break_undo()
   vim.go.undolevels = vim.go.undolevels
 end
@@ -54,10 +58,15 @@ end
 
 ---@param stroke sudoku.Stroke
 local function play(stroke)
+  local before = vim.api.nvim_win_get_cursor(0)
   break_undo()
   -- The text is locked while an <expr> mapping reads keys, and an error would remove the listener.
   pcall(stroke.apply)
   break_undo()
+  local after, is_character = vim.api.nvim_win_get_cursor(0), stroke.name:match("^[^\n]$")
+  if #inserted == 0 or not (is_character and vim.deep_equal(before, after)) then
+    resting_place = is_character and before or after
+  end
   table.insert(inserted, stroke.name)
   if vim.startswith(stroke.name, "Arrow") then
     inserted = {}
@@ -125,6 +134,7 @@ end
 function M.repeat_insertion()
   local typed = inserted
   inserted = {}
+  vim.api.nvim_win_set_cursor(0, resting_place)
   keys.set_repeat(function()
     local apply = keys.ask(typed)
     if apply then

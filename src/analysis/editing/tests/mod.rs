@@ -46,12 +46,11 @@ fn classic(layout: Layout) -> String {
 fn the_cursor_means_the_cell_that_it_touches_or_else_the_next() {
     let document = Document::new(&classic(Layout::Grid).replacen(". |\n", ". | note\n", 1));
     let column = |byte| match current_cell(&document, Point { line: 1, byte }) {
-        Some(cell) if cell.place.row() == 0 => (cell.place.column() + 1).to_string(),
-        Some(_) => "v".to_owned(),
+        Some(cell) => (cell.place.column() + 1).to_string(),
         None => " ".to_owned(),
     };
     //                                        | 5 3 . | . 7 . | . . . | note
-    assert_eq!((0..30).map(column).join(""), "111122334444556677778899vv    ");
+    assert_eq!((0..30).map(column).join(""), "11112233444455667777889999    ");
 }
 
 #[test]
@@ -63,6 +62,8 @@ fn keys_act_on_the_cell_from_either_side() {
     check(grid, "5 3$0 .", "<", "5 $0. .");
     check(grid, "5 3$0 .", ">", "5 $0. .");
     check(grid, "| $05 3 . | .", "0 _ x |", "| . . . | $0.");
+    check(grid, "3 |$0\n| 4", "<", "$0. |\n| 4");
+    check(&classic(Layout::Line), "8..79$0", "<", "8..7$0.");
     check(grid, "| $05 3", "<<", "| $0. 3");
 }
 
@@ -110,7 +111,7 @@ fn digits_and_deletion_never_damage_a_frame() {
     let grid = classic(Layout::Grid).replacen("+\n", "+ # top\n", 1);
     let document = Document::new(&format!("Title\n{grid}\nNote"));
     let frames = [1, 5, 9, 13].into_iter().cartesian_product(0..=25);
-    for (line, byte) in frames.chain([(12, 25)]).filter(|&place| place != (1, 25)) {
+    for (line, byte) in frames.filter(|&place| place != (1, 25)) {
         let (after, _) = pressed(&document, Point { line, byte }, "40<>");
         assert_eq!(after.text().to_string(), document.text().to_string(), "{line}:{byte}");
     }
@@ -126,6 +127,10 @@ fn enter_at_either_end_of_a_line_opens_a_line() {
         check(&classic(layout), "$05", "\n↑Title 1", "Title 1$0\n5");
         check(&classic(layout), "$05", "\n\n<<", "$05");
     }
+    for title in ["2026-12-29 hard", "05.01.2024 Times"] {
+        check(CLASSIC, "$05", &format!("\n↑{title}"), &format!("{title}$0\n5"));
+    }
+    check("1...\n.2..\n..3.\n...4", "$01", "\n↑10.12.2026 x", "10.12.2026 x$0\n1");
     let grid = &classic(Layout::Grid);
     check(grid, ". |$0\n| 6", "\n", ". |\n$0\n| 6");
     check(grid, "\n$0| 6", "\n", "\n\n$0| 6");
@@ -151,7 +156,7 @@ fn rows_follow_each_other_with_or_without_enter() {
     for keys in ["21", "2\n1", "2 |\n| 1"] {
         check(grid, "$0. |\n| 6 .", keys, "2 |\n| 1 $0.");
     }
-    check(grid, ". |$0\n| 6 .", "1", ". |\n| 1 $0.");
+    check(grid, ". |$0\n| 6 .", "1", "1 |\n| $06 .");
     check(grid, ".$0 |\n| 6 .", "\n", ". |\n| $06 .");
     check(grid, "--$0-+\n| 8", "\n", "---+\n| $08");
     let end = "9 |\n+-------+-------+-------+";
@@ -164,6 +169,7 @@ fn what_is_no_cell_of_a_whole_row_stays_plain_text() {
     let board = &format!("Grid 7\n\n{CLASSIC}");
     check(board, "Grid 7$0", "12<", "Grid 71$0");
     check(board, "7....$0\n", " # 12<", "7.... # 1$0\n");
+    check(board, "8..7$09", "1 a", "8..71 a$0");
     check(board, "53$0..7", "q1<<1", "531$0.7");
     let (invalid, cursor) = with_cursor(&board.replacen("53.", "$05q.", 1));
     assert!(!current_cell(&invalid, cursor).unwrap().is_outlined);
@@ -184,4 +190,8 @@ fn pencil_marks_keep_their_columns() {
     let marks = CLASSIC.lines().map(|row| row.chars().map(cell).join("")).join("\n");
     check(&marks, "3   1$024 124 7", "4", "3   4   $0124 7");
     check(&marks, "3   124 $0124 7", "<", "3   124 $0.   7");
+
+    // Too few to be read as marks.
+    let last = classic(Layout::Spaced).replacen("5 3 . .", "5 3 124 26", 1);
+    check(&last, "5 3 $0124 26 7", "46", "5 3 4 6 $07");
 }

@@ -170,7 +170,7 @@ impl Model {
                 .map(|cell| cell.place.index(self.side));
             match outcome {
                 Outcome::OnCells if self.typed == Some(self.outlined) && outlined.is_none() => {
-                    // The end of a one-line board is text, since the line may be meant to grow.
+                    // The end of a small one-line board is text, since the line may be meant to grow.
                     let Point { line, .. } = replay.cursor;
                     return assert_eq!(
                         replay.cursor,
