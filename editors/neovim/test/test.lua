@@ -153,7 +153,7 @@ expect("numbers of two digits keep the columns", "vim.fn.getline(2):sub(1, 29)",
 press("<Esc>:inoremap ( ()<lt>Left><CR>:inoremap ; <lt>Esc><CR>:iabbrev teh the<CR>:nnoremap x dw<CR>")
 press(":inoremap <lt>BS> <lt>C-g>u<lt>BS><CR>")
 open("mapped.sudoku", classic)
-press("ggA teh (end;0x3G05|i<BS>;x")
+press("ggA teh (end;0x3G05|i<BS>;hx")
 expect("mappings and abbreviations work", "vim.fn.getline(1)", "The classic the (end)")
 expect("and on a board their keys act on cells", first_row, "| . . . | . 7 . | . . . |")
 press(":nnoremap Q dw<CR>:nmap s Q<CR>:nmap k kzz<CR>gg0sk")
