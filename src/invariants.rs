@@ -142,9 +142,11 @@ pub(crate) fn check_action(document: &Document, action: &Action) -> Document {
 /// One change as a client sends it: from a line and column, to a line and column, and the new text.
 pub type Change = ((usize, usize), (usize, usize), String);
 
+/// What a client does to a document.
 pub enum Step {
+    /// It changes the text.
     Change(Change),
-    /// Keys at a line and column. `key_of` says which character is which key.
+    /// It presses keys at a line and column. `key_of` says which character is which key.
     Keys((usize, usize), String),
 }
 

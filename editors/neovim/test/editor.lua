@@ -29,7 +29,7 @@ function M.expect(what, expression, wanted)
     seen = M.eval(expression)
     return vim.deep_equal(seen, wanted)
   end
-  local deadline = os.time() + tonumber(vim.env.PATIENCE or 120)
+  local deadline = os.time() + 120
   while not holds() do
     assert(os.time() < deadline, ("%s: got %s\n%s"):format(what, vim.inspect(seen), M.eval("vim.fn.execute('messages')")))
     vim.wait(20)

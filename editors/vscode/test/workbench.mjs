@@ -36,7 +36,7 @@ export function example(name) {
 }
 
 export async function eventually(actual, expected) {
-  const deadline = Date.now() + Number(process.env.PATIENCE_MS ?? 90_000);
+  const deadline = Date.now() + 90_000;
   let seen = await actual();
   while (!isDeepStrictEqual(seen, expected) && Date.now() < deadline) {
     await sleep(100);

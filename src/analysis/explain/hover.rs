@@ -53,7 +53,9 @@ pub(crate) fn hover(
     let copies: PlaceSet = grid.puzzle.clashes(place).collect();
     let mut paragraphs =
         if copies.is_empty() { subject.about_cell(place) } else { subject.about_duplicate(place) };
-    if grid.form != Form::Rows {
+    // The diagnostic takes a line for each copy.
+    let has_room = !style.follows_diagnostic || copies.len() <= 2;
+    if grid.form != Form::Rows && has_room {
         let draw = if style.follows_diagnostic { excerpt } else { drawing };
         let drawn = draw(&grid.puzzle, grid.dialect.alphabet, copies.with(place));
         paragraphs.push(style.markup.preformatted(&drawn));

@@ -173,6 +173,7 @@ fn under_a_diagnostic_a_one_line_board_is_drawn_only_around_the_cell() {
     r3  .  9 [8]| .  .  . | .  6  .
     r4 [8] .  . | .  6  . | .  .  3
     ");
+    assert!(!drawn("53..7", "$083..8").contains('['));
     assert_snapshot!(drawn("4..8.3", "4.$0.8.3"), @"
     r4  8  .  . | .  6  . | .  .  3
     r5  4  . [.]| 8  .  3 | .  .  1
