@@ -14,6 +14,9 @@ function M.eval(expression)
   return vim.rpcrequest(job, "nvim_exec_lua", "return " .. expression, {})
 end
 
+-- Some builds come without parsers, and the error from a hover or a help page would wait for Enter.
+M.eval("vim.treesitter.language.add('markdown') or rawset(vim.treesitter, 'start', function() end) and nil")
+
 ---@param keys string
 function M.press(keys)
   vim.rpcrequest(job, "nvim_input", keys)
@@ -26,6 +29,8 @@ end
 function M.expect(what, expression, wanted)
   local seen
   local function holds()
+    -- At a prompt no expression is answered, so the test would never end.
+    assert(vim.rpcrequest(job, "nvim_get_mode").mode ~= "r", what .. ": Neovim waits for Enter")
     seen = M.eval(expression)
     return vim.deep_equal(seen, wanted)
   end
