@@ -24,7 +24,8 @@ pub(super) fn nearest_cell(row: &Row, byte: usize) -> usize {
 
 /// The cell that keys act on.
 pub(super) fn cell_outlined(grid: &Grid, cursor: Point) -> Option<Place> {
-    sound_row_at(grid, cursor).and(cell_meant(grid, cursor))
+    sound_row_at(grid, cursor)?;
+    cell_meant(grid, cursor)
 }
 
 /// The row at the cursor, unless it has to be mended as text. That is so with a stray character in it, and
@@ -49,7 +50,7 @@ pub(crate) struct CurrentCell {
 pub(crate) fn current_cell(document: &Document, cursor: Point) -> Option<CurrentCell> {
     let focus = Focus::at(document, cursor)?;
     let (grid, place) = (focus.grid(), cell_meant(focus.grid(), cursor)?);
-    let is_outlined = cell_outlined(grid, cursor).is_some();
+    let is_outlined = sound_row_at(grid, cursor).is_some();
     Some(CurrentCell { place, span: grid.span_of(place)?, is_outlined })
 }
 

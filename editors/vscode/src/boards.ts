@@ -38,8 +38,8 @@ export class Boards implements vscode.Disposable {
       // A change of language opens the document anew.
       vscode.workspace.onDidOpenTextDocument(this.follow),
       vscode.workspace.onDidChangeConfiguration(this.follow),
-      vscode.workspace.onDidChangeTextDocument(({ document }) => {
-        if (document === this.typing?.editor.document) void this.show();
+      vscode.workspace.onDidChangeTextDocument(({ document, contentChanges }) => {
+        if (contentChanges.length > 0 && document === this.typing?.editor.document) void this.show();
       }),
       vscode.window.onDidChangeTextEditorSelection((event) => {
         if (event.textEditor !== this.typing?.editor) return;
@@ -56,6 +56,7 @@ export class Boards implements vscode.Disposable {
         await document.save();
       }),
     );
+    void this.keyboard.letKeymapsStart().then(this.follow);
     this.follow();
   }
 

@@ -7,7 +7,6 @@ import { LanguageClient, type Middleware, type StaticFeature } from "vscode-lang
 import { Boards } from "./boards";
 import { hint, newBoard, toggleTypeOver } from "./commands";
 import { isEditable } from "./documents";
-import { Keyboard } from "./keyboard";
 
 const PATH_SETTING = "sudoku.server.path";
 const MARKDOWN_SETTING = "sudoku.markdown";
@@ -30,7 +29,7 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
   const output = vscode.window.createOutputChannel("Sudoku", { log: true });
   const boards = new Boards(() => client);
   // Restarts wait for each other, so that two in a row cannot leave two servers.
-  let restarting = Keyboard.letKeymapsStart();
+  let restarting: Promise<void> = Promise.resolve();
   const restart = (): Promise<void> =>
     (restarting = restarting.then(deactivate).then(() => start(context, output, boards)).then(boards.follow));
 

@@ -10,7 +10,8 @@ const VIM_SETTINGS = ["vim", "vscode-neovim"];
 
 export class Keyboard implements vscode.Disposable {
   private held: vscode.Disposable[] = [];
-  private isShared = false;
+  /** Whether `type` is, or may yet be, another extension's. */
+  private isShared = true;
   private isComposing = false;
   private readonly binding = vscode.commands.registerCommand("sudoku.key", ({ key, usual }: Partial<Press>) => {
     this.press(usual ? { key, usual } : { key, usual: "default:type", args: { text: key } });
@@ -19,12 +20,13 @@ export class Keyboard implements vscode.Disposable {
   constructor(private readonly press: (press: Press) => void) {}
 
   /** A keymap that wants `type` fails to start if it is taken, so keymaps go first. */
-  static async letKeymapsStart(): Promise<void> {
+  async letKeymapsStart(): Promise<void> {
     const keymaps = vscode.extensions.all.filter(({ packageJSON }) => {
       const { categories, activationEvents } = packageJSON as Record<string, string[] | undefined>;
       return categories?.includes("Keymaps") && activationEvents?.some((it) => it === "*" || it === "onStartupFinished");
     });
     await Promise.allSettled(keymaps.map((keymap): Promise<unknown> => Promise.resolve(keymap.activate())));
+    this.isShared = false;
   }
 
   get holdsType(): boolean {

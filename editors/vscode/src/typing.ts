@@ -139,17 +139,24 @@ export class Typing {
     if (edit) {
       const [{ start, end }, { version }] = [edit.range, document];
       const range = new vscode.Range(start.line, start.character, end.line, end.character);
-      const unseen = new vscode.WorkspaceEdit();
-      unseen.replace(document.uri, range, edit.newText);
-      const replace = (builder: vscode.TextEditorEdit): void => {
-        builder.replace(range, edit.newText);
-      };
-      const isTaken = await this.asOwn(this.isActive ? this.editor.edit(replace) : vscode.workspace.applyEdit(unseen));
+      const isTaken = await this.asOwn(this.replace(range, edit.newText));
       if (!isTaken || document.version === version) return false;
     }
     await this.select([new vscode.Selection(cursor.line, cursor.character, cursor.line, cursor.character)]);
     this.last = { state, version: document.version };
     return true;
+  }
+
+  /** An editor that the user has left may be gone, but its document can still be edited. */
+  private replace(range: vscode.Range, text: string): Thenable<boolean> {
+    if (this.isActive) {
+      return this.editor.edit((builder) => {
+        builder.replace(range, text);
+      });
+    }
+    const edit = new vscode.WorkspaceEdit();
+    edit.replace(this.editor.document.uri, range, text);
+    return vscode.workspace.applyEdit(edit);
   }
 
   private async select(selections: readonly vscode.Selection[]): Promise<void> {

@@ -75,16 +75,19 @@ impl<'a> Replay<'a> {
             _ => typist::press(document, cursor, self.pending, key)
                 .or_else(|| frame::press(document, cursor, key)),
         };
-        let effect = effect.or_else(|| {
-            self.press_plainly(key);
-            let typed = Span::new(cursor.line, cursor.byte..self.cursor.byte);
-            matches!(key, Key::Character(_))
-                .then(|| typist::after_mending(&self.document, typed, key))?
-        });
-        let Some(effect) = effect else { return };
+        let Some(effect) = effect.or_else(|| self.fall_back(key)) else { return };
         effect.edits.iter().rev().for_each(|edit| self.apply(edit));
         self.cursor = self.find(effect.cursor);
         (self.pending, self.has_acted) = (effect.pending, true);
+    }
+
+    /// Plays the key as text. A character that thereby mends a board still has an effect on it.
+    fn fall_back(&mut self, key: &Key) -> Option<Effect> {
+        let start = self.cursor;
+        self.press_plainly(key);
+        let Key::Character(_) = key else { return None };
+        let typed = Span::new(start.line, start.byte..self.cursor.byte);
+        typist::after_mending(&self.document, typed, key)
     }
 
     pub(crate) fn press_plainly(&mut self, key: &Key) {

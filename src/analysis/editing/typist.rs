@@ -2,7 +2,7 @@
 
 use super::frame;
 use super::key::{Effect, Key, Pending, Target};
-use crate::analysis::cursor::{cell_outlined, has_all_rows, sound_row_at};
+use crate::analysis::cursor::{cell_meant, has_all_rows, sound_row_at};
 use crate::analysis::edit::Edit;
 use crate::analysis::focus::Focus;
 use crate::board::{Digit, Place};
@@ -22,8 +22,7 @@ pub(super) fn press(
         Pending::Typed(index) | Pending::Begun(index, _) => Place::all(grid.side()).nth(index),
         Pending::Nothing | Pending::Opened => None,
     };
-    let board =
-        Typist { document, grid, cursor, cell: cell_outlined(grid, cursor), typed, pending };
+    let board = Typist { document, grid, cursor, cell: cell_meant(grid, cursor), typed, pending };
     match (key, typed) {
         (Key::Backspace, Some(typed)) => return Some(board.empty(typed)),
         (Key::Enter(_), _) if board.has_run_into_row() => {
@@ -63,7 +62,7 @@ struct Typist<'a> {
     document: &'a Document,
     grid: &'a Grid,
     cursor: Point,
-    /// The one that the editor outlines.
+    /// The one that the cursor means. In a sound row, the editor outlines it.
     cell: Option<Place>,
     /// The one that the key before this wrote to.
     typed: Option<Place>,

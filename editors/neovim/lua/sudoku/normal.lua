@@ -3,7 +3,6 @@ local keys = require("sudoku.keys")
 
 local M = {}
 
-local DESCRIPTION = "Sudoku: act on a cell"
 local USUAL = "<Plug>(sudoku-usual)"
 
 --- Does what `key` does, `count` times over. False if that is plain text.
@@ -102,7 +101,7 @@ local COMMANDS = {
 ---@return table?
 local function mapping_of(mappings, lhs)
   return vim.iter(mappings):find(function(mapping)
-    return mapping.lhs == lhs and mapping.desc ~= DESCRIPTION
+    return mapping.lhs == lhs
   end)
 end
 
@@ -135,7 +134,7 @@ function M.attach(buffer)
       if not command(vim.v.count1) then
         do_usual(lhs, mapping_of(hidden, lhs) or mapping_of(vim.api.nvim_get_keymap("n"), lhs), prefix)
       end
-    end, { buffer = buffer, desc = DESCRIPTION })
+    end, { buffer = buffer, desc = "Sudoku: act on a cell" })
   end
 end
 
