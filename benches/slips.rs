@@ -1,4 +1,4 @@
-//! Plants slips in puzzles, asks the real server for its fixes, and prints how often they are right.
+//! Plants slips in puzzles and wrong entries in games, asks the real server for its fixes, and prints how often they are right.
 //!
 //! `cargo bench --bench slips -- FILE`, where each line of the file has a 9x9 puzzle among its words.
 #![allow(clippy::print_stdout)]
@@ -29,7 +29,7 @@ fn main() {
     let puzzles = words.map(|word| word.replace('0', ".").into_bytes()).collect_vec();
     assert!(!puzzles.is_empty(), "{path} has no word of 81 cells");
 
-    let (rng, server) = (&mut Rng::with_seed(1), &mut Server::start());
+    let (rng, server) = (&mut Rng::with_seed(1), &mut Server::start("unique"));
     let shuffled = puzzles.iter().map(|puzzle| shuffled(rng, puzzle)).collect_vec();
     println!(
         "| Puzzles | Slip | Boards | First fix | Among three | Preferred | Preferred, wrong |"
@@ -53,6 +53,103 @@ fn main() {
             print_row(name, slip, &puzzles.iter().map(measure).collect_vec());
         }
     }
+
+    let server = &mut Server::start("valid");
+    println!(
+        "\n| Puzzles | Game | Boards | First action | Preferred | Changes a clue | Preferred, changes a clue |"
+    );
+    println!("|---|---|--:|--:|--:|--:|--:|");
+    for (name, puzzles) in [("As given", &puzzles), ("Shuffled", &shuffled)] {
+        let games =
+            puzzles.iter().zip(solutions(puzzles)).map(|(it, solved)| Game::play(rng, it, &solved));
+        let games = games.collect_vec();
+        for (kind, has_comment) in [("With its clues", true), ("Without", false)] {
+            let verdicts = games.iter().map(|game| game.reopen(server, has_comment)).collect_vec();
+            print_shares(name, kind, &verdicts);
+        }
+    }
+}
+
+/// A puzzle with some right entries and one wrong one, which repeats no digit if that is possible.
+struct Game {
+    clues: Cells,
+    cells: Cells,
+    wrong: usize,
+    /// What belongs there.
+    right: u8,
+}
+
+impl Game {
+    fn play(rng: &mut Rng, clues: &Cells, solution: &Cells) -> Game {
+        let mut open = clues.iter().positions(|&cell| cell == b'.').collect_vec();
+        rng.shuffle(&mut open);
+        open.truncate(rng.usize(1..=open.len()));
+        let (mut cells, wrong) = (clues.clone(), open[rng.usize(..open.len())]);
+        // It need only fit the entries before it, so a later one may clash with it.
+        for at in open {
+            let mut others = (b'1'..=b'9').filter(|&digit| digit != solution[at]).collect_vec();
+            rng.shuffle(&mut others);
+            let fitting = others.iter().find(|&&digit| !repeats(&cells, at, digit));
+            cells[at] = if at == wrong { *fitting.unwrap_or(&others[0]) } else { solution[at] };
+        }
+        Game { clues: clues.clone(), cells, wrong, right: solution[wrong] }
+    }
+
+    /// Opens it afresh, and asks at its first duplicate or else its first cell. Tells whether the first
+    /// action clears or corrects just the wrong entry, whether one is preferred, and whether each changes a clue.
+    fn reopen(&self, server: &mut Server, has_comment: bool) -> [bool; 4] {
+        let comment = [b"# sudoku: clues ", &self.clues[..], b"\n"].concat();
+        server.open(&[if has_comment { &comment[..] } else { b"\n" }, &self.cells].concat());
+        let is_duplicate =
+            |&at: &usize| self.cells[at] != b'.' && repeats(&self.cells, at, self.cells[at]);
+        let actions = server.actions((1, (0..81).find(is_duplicate).unwrap_or(0)), &[]);
+        let changes_clue = |action: &Value| {
+            let cells = mended(&self.cells, action);
+            self.clues.iter().zip(cells).any(|(&clue, cell)| clue != b'.' && clue != cell)
+        };
+        let is_right = |action: &Value| {
+            let mut cells = mended(&self.cells, action);
+            let new = std::mem::replace(&mut cells[self.wrong], self.cells[self.wrong]);
+            cells == self.cells && (new == b'.' || new == self.right && !has_comment)
+        };
+        let first = actions.first().filter(|action| action["kind"] == "quickfix");
+        let preferred = actions.iter().find(|action| action["isPreferred"] == true);
+        [
+            first.is_some_and(is_right),
+            preferred.is_some(),
+            first.is_some_and(changes_clue),
+            preferred.is_some_and(changes_clue),
+        ]
+    }
+}
+
+/// Whether another cell in a house of the one `at` holds `digit`.
+fn repeats(cells: &[u8], at: usize, digit: u8) -> bool {
+    let houses = |at: usize| [at / 9, at % 9, at / 27 * 3 + at % 9 / 3];
+    let is_peer = |other| other != at && houses(at).iter().zip(houses(other)).any(|(&a, b)| a == b);
+    cells.iter().positions(|&cell| cell == digit).any(is_peer)
+}
+
+fn solutions(puzzles: &[Cells]) -> Vec<Cells> {
+    let solved = run(&["solve"], &puzzles.join(&b'\n'));
+    solved.split_inclusive(|&byte| byte == b'\n').map(|line| line[..81].to_vec()).collect()
+}
+
+/// What a command prints for a file with this text.
+fn run(arguments: &[&str], text: &[u8]) -> Vec<u8> {
+    let mut file = tempfile::NamedTempFile::new().expect("a temporary file can be made");
+    file.write_all(text).expect("the file can be written");
+    Command::new(SERVER).args(arguments).arg(file.path()).output().expect("the command runs").stdout
+}
+
+/// A line after the edits of a fix.
+fn mended(line: &[u8], fix: &Value) -> Cells {
+    let mut mended = line.to_vec();
+    for edit in fix["edit"]["changes"][URI].as_array().expect("a fix has edits").iter().rev() {
+        let [start, end] = ["start", "end"].map(|edge| number(&edit["range"][edge]["character"]));
+        mended.splice(start..end, edit["newText"].as_str().unwrap_or_default().bytes());
+    }
+    mended
 }
 
 /// Where the fix that gives back the puzzle is among the fixes, and where the preferred one is.
@@ -62,15 +159,22 @@ struct Outcome {
 }
 
 fn print_row(name: &str, slip: &str, outcomes: &[Outcome]) {
-    let tests: [fn(&Outcome) -> bool; 4] = [
-        |it| it.right == Some(0),
-        |it| it.right.is_some_and(|rank| rank < 3),
-        |it| it.preferred.is_some(),
-        |it| it.preferred.is_some() && it.preferred != it.right,
-    ];
-    let share = |test| 100.0 * outcomes.iter().map(test).filter(|&is| is).count() as f64;
-    let shares = tests.map(|test| format!("{:.1}%", share(test) / outcomes.len() as f64));
-    println!("| {name} | {slip} | {} | {} |", outcomes.len(), shares.join(" | "));
+    let verdicts = outcomes.iter().map(|Outcome { right, preferred }| {
+        let is_among_three = right.is_some_and(|rank| rank < 3);
+        [
+            *right == Some(0),
+            is_among_three,
+            preferred.is_some(),
+            preferred.is_some() && preferred != right,
+        ]
+    });
+    print_shares(name, slip, &verdicts.collect_vec());
+}
+
+fn print_shares(name: &str, kind: &str, verdicts: &[[bool; 4]]) {
+    let share = |at: usize| 100.0 * verdicts.iter().filter(|it| it[at]).count() as f64;
+    let shares = (0..4).map(|at| format!("{:.1}%", share(at) / verdicts.len() as f64));
+    println!("| {name} | {kind} | {} | {} |", verdicts.len(), shares.format(" | "));
 }
 
 fn measure_slips(
@@ -151,13 +255,10 @@ fn shuffled(rng: &mut Rng, puzzle: &Cells) -> Cells {
 
 /// For each line with diagnostics, their columns. `check` has the same as the server.
 fn diagnosed_columns(text: &[u8]) -> BTreeMap<usize, Vec<usize>> {
-    let mut file = tempfile::NamedTempFile::new().expect("a temporary file can be made");
-    file.write_all(text).expect("the file can be written");
     let arguments = ["check", "--require", "unique", "--format", "json", "--max-problems", "0"];
-    let output =
-        Command::new(SERVER).args(arguments).arg(file.path()).output().expect("check runs");
+    let output = run(&arguments, text);
     let mut columns: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
-    for record in serde_json::Deserializer::from_slice(&output.stdout).into_iter::<Value>() {
+    for record in serde_json::Deserializer::from_slice(&output).into_iter::<Value>() {
         let record = record.expect("check writes JSON");
         let [line, column] = ["line", "column"].map(|field| number(&record[field]) - 1);
         columns.entry(line).or_default().push(column);
@@ -179,7 +280,7 @@ struct Server {
 }
 
 impl Server {
-    fn start() -> Server {
+    fn start(require: &str) -> Server {
         let mut command = Command::new(SERVER);
         let mut child = command
             .stdin(Stdio::piped())
@@ -191,7 +292,7 @@ impl Server {
         let literals = json!({ "codeActionKind": { "valueSet": ["quickfix"] } });
         let actions = json!({ "codeActionLiteralSupport": literals, "isPreferredSupport": true });
         let capabilities = json!({ "textDocument": { "codeAction": actions } });
-        let options = json!({ "require": "unique", "maxProblems": 1 });
+        let options = json!({ "require": require, "maxProblems": 1 });
         server.ask(
             "initialize",
             json!({ "capabilities": capabilities, "initializationOptions": options }),
@@ -207,24 +308,17 @@ impl Server {
         self.send("textDocument/didOpen", None, json!({ "textDocument": document }));
     }
 
-    /// Asks for the fixes at a place, in a line that is `text` and should be `right`.
-    fn judge(&mut self, (line, column): (usize, usize), text: &[u8], right: &[u8]) -> Outcome {
-        let context = json!({ "diagnostics": [], "only": ["quickfix"] });
+    fn actions(&mut self, (line, column): (usize, usize), only: &[&str]) -> Vec<Value> {
+        let context = json!({ "diagnostics": [], "only": only });
         let range = range(line, column, column + 1);
         let params = json!({ "textDocument": { "uri": URI }, "range": range, "context": context });
-        let reply = self.ask("textDocument/codeAction", params);
-        let fixes = reply.as_array().map_or(&[][..], Vec::as_slice);
-        let is_right = |fix: &Value| {
-            let mut mended = text.to_vec();
-            for edit in
-                fix["edit"]["changes"][URI].as_array().expect("a fix has edits").iter().rev()
-            {
-                let [start, end] =
-                    ["start", "end"].map(|edge| number(&edit["range"][edge]["character"]));
-                mended.splice(start..end, edit["newText"].as_str().unwrap_or_default().bytes());
-            }
-            mended == right
-        };
+        serde_json::from_value(self.ask("textDocument/codeAction", params)).unwrap_or_default()
+    }
+
+    /// Asks for the fixes at a place, in a line that is `text` and should be `right`.
+    fn judge(&mut self, place: (usize, usize), text: &[u8], right: &[u8]) -> Outcome {
+        let fixes = self.actions(place, &["quickfix"]);
+        let is_right = |fix: &Value| mended(text, fix) == right;
         let preferred = fixes.iter().position(|fix| fix["isPreferred"] == true);
         Outcome { right: fixes.iter().position(is_right), preferred }
     }

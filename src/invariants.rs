@@ -115,8 +115,9 @@ pub fn check_text(text: &str, cursors: &[(usize, usize)]) {
 pub(crate) fn check_action(document: &Document, action: &Action) -> Document {
     let (after, title) = (applied(document, action.edits.clone()), action.title.as_str());
     let story = || format!("{title} on\n{}\ngave\n{}", document.text(), after.text());
-    // Under other rules, other digits repeat.
-    if action.fixes.as_ref().is_some_and(|finding| finding.code == Code::InvalidRule) {
+    // Under other rules other digits repeat, and an entry may repeat a clue that is put back.
+    let mends_rules = action.fixes.as_ref().is_some_and(|it| it.code == Code::InvalidRule);
+    if mends_rules || title.starts_with("Restore the clue") {
         return after;
     }
     let [known, found] =

@@ -7,6 +7,9 @@ use crate::board::{Board, Cell, CellSet, Digit, DigitSet, Puzzle};
 use crate::solve::{Solutions, solve};
 use crate::syntax::{Alphabet, Layout, RegionName};
 
+pub(crate) const SOLVED: &str =
+    "534678912672195348198342567859761423426853791713924856961537284287419635345286179";
+
 pub(crate) const CLASSIC: &str = "\
 53..7....
 6..195...

@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
-use crate::board::{Digit, Place};
-use crate::document::Text;
-use crate::syntax::{Grid, Lines, Point, Span, Style, Value};
+use super::{marks, recall};
+use crate::board::Place;
+use crate::document::{Document, Text};
+use crate::syntax::{Grid, Lines, Point, Span, Style, Value, prefix};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Edit {
@@ -37,10 +38,30 @@ impl Edit {
         lines.into_iter().zip(first..).filter_map(edit).collect()
     }
 
+    /// One that does the same as these, which come in reading order.
+    pub(super) fn joined(text: &Text, edits: Vec<Edit>) -> Option<Edit> {
+        edits.into_iter().reduce(|mut all, next| {
+            all.text.extend(text.slice(all.range.end..next.range.start).map(String::from));
+            Edit { range: all.range.start..next.range.end, text: all.text + &next.text }
+        })
+    }
+
+    /// Puts a comment above `line`, within its quotation.
+    pub(super) fn of_comment(text: &Text, line: usize, comment: &str) -> Edit {
+        let below = text.line(line).unwrap_or_default();
+        let quotation = prefix(&below).trim_end();
+        let space = if quotation.is_empty() { "" } else { " " };
+        Edit::new(Span::new(line, 0..0), [quotation, space, comment, text.line_end(line)].concat())
+    }
+
     /// Gives the board new [`Grid::values`].
-    pub(super) fn of_values(text: &Text, grid: &Grid, values: &[Value]) -> Vec<Edit> {
-        let style = Style::of(text, grid);
-        Edit::of_lines(text, style.lines.start, style.write(grid, values))
+    pub(super) fn of_values(document: &Document, grid: &Grid, values: &[Value]) -> Vec<Edit> {
+        let (text, style) = (document.text(), Style::of(document.text(), grid));
+        let first = style.lines.start;
+        let comment = marks::need_comment(grid, values)
+            .then(|| Edit::of_comment(text, first, &grid.clue_comment()));
+        let lines = style.write(&recall::with_empty_symbol(document, grid, values), values);
+        comment.into_iter().chain(Edit::of_lines(text, first, lines)).collect()
     }
 
     /// Writes any text in one cell.
@@ -49,15 +70,5 @@ impl Edit {
         let (style, mut cells) = (Style::of(text, grid), grid.texts());
         cells[index] = symbol;
         Edit::of_lines(text, style.lines.start, style.render(&cells))
-    }
-
-    /// Puts a digit, or the board's empty symbol, in one cell.
-    pub(super) fn of_cell(
-        text: &Text,
-        grid: &Grid,
-        place: Place,
-        digit: Option<Digit>,
-    ) -> Vec<Edit> {
-        Edit::of_symbol(text, grid, place, grid.dialect.symbol(digit))
     }
 }

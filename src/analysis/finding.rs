@@ -28,6 +28,7 @@ pub(crate) enum Code {
     Undecided,
     WrongSolution,
     RepeatedPuzzle,
+    ChangedClue,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,6 +57,7 @@ impl Code {
             Code::Undecided => "undecided",
             Code::WrongSolution => "wrong-solution",
             Code::RepeatedPuzzle => "repeated-puzzle",
+            Code::ChangedClue => "changed-clue",
         }
     }
 
@@ -108,6 +110,15 @@ impl Finding {
                 return duplicate_in_row(grid, row, token, digit);
             }
             Fault::WrongSolution(place) => return wrong_solution(grid, place, span),
+            Fault::ChangedClue(place) => return changed_clue(grid, place, span),
+            Fault::ClueCount(cells) => {
+                let found = count_of(cells, "cell");
+                (Code::InvalidRule, format!("The clues have {found}, expected {}", side * side))
+            }
+            Fault::InvalidClue(place) => (
+                Code::InvalidRule,
+                format!("The clue for {place} is neither a digit of this board nor an empty cell"),
+            ),
             Fault::Unread(why) => return Finding::of_unread(Unread::new(span, why)),
             Fault::Rule(fault) => (Code::InvalidRule, invalid_rule(grid, fault)),
             Fault::InvalidCell { row, token } => {
@@ -177,6 +188,7 @@ impl Finding {
                 format!("This board is {side}x{side}; only boards from {MIN_SIDE}x{MIN_SIDE} to {MAX_SIDE}x{MAX_SIDE} are checked"),
             ),
             Why::StrayRules => (Code::InvalidRule, "No board follows these rules: declare them just above their board".to_owned()),
+            Why::StrayClues => (Code::InvalidRule, "No board follows these clues: declare them just above their board".to_owned()),
         };
         if is_declared {
             message += ". The rules that are declared for it hold for no other board";
@@ -246,14 +258,22 @@ fn of_copies(digit: &str, own: &str, span: Span, copies: Vec<(Span, String)>) ->
     }
 }
 
+fn contents(grid: &Grid, place: Place) -> String {
+    grid.puzzle.get(place).map_or("empty".to_owned(), |digit| grid.dialect.alphabet.name(digit))
+}
+
+fn changed_clue(grid: &Grid, place: Place, span: Span) -> Finding {
+    let (own, clue) = (contents(grid, place), grid.dialect.symbol(grid.given().get(place)));
+    let label = format!("{place} is {own}, but its clue is {clue}");
+    let message = format!("Changed clue: {label}");
+    Finding { label: Some(label), ..Finding::new(Code::ChangedClue, span, message) }
+}
+
 fn wrong_solution(grid: &Grid, place: Place, span: Span) -> Finding {
     let clue = grid.solves.as_ref().and_then(|puzzle| {
-        Some((puzzle.span_of(place)?, puzzle.dialect.alphabet.name(puzzle.puzzle.get(place)?)))
+        Some((puzzle.span_of(place)?, puzzle.dialect.alphabet.name(puzzle.given().get(place)?)))
     });
-    let own = grid
-        .puzzle
-        .get(place)
-        .map_or("empty".to_owned(), |digit| grid.dialect.alphabet.name(digit));
+    let own = contents(grid, place);
     let label = match &clue {
         Some((_, clue)) => format!("{place} is {own}, but the puzzle's clue is {clue}"),
         None => format!("{place} is {own}"),

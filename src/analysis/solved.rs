@@ -55,6 +55,13 @@ pub(super) fn slips(
     grid: &Grid,
     is_cancelled: IsCancelled<'_>,
 ) -> Arc<Ranking> {
+    if let Some(clues) = &grid.clues {
+        let solution = match solutions(clues, is_cancelled) {
+            Solutions::One(solution) => Some(solution),
+            _ => None,
+        };
+        return Arc::new(Ranking::of_game(&grid.puzzle, clues, solution));
+    }
     let earlier = || document.into_iter().flat_map(|it| it.earlier(grid)).map(Some).chain([None]);
     let print = |state: &Option<Puzzle>| state.as_ref().map(Puzzle::fingerprint);
     let answers = answers_for(&grid.puzzle);

@@ -9,7 +9,6 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::text::{Encoding, Text};
-use crate::board::Puzzle;
 use crate::syntax::{Block, Boundary, Grid, Options, Point, Scanner, Value, line_ranges};
 
 /// At least so many edits are remembered, and at most twice as many. It is enough to fill in the
@@ -69,7 +68,7 @@ impl History {
         options: Options,
         block: &Block,
         grid: &Grid,
-    ) -> impl Iterator<Item = Puzzle> + use<> {
+    ) -> impl Iterator<Item = Grid> + use<> {
         let list =
             |last: &Option<Arc<Undo>>| successors(last.clone(), |undo| undo.previous.clone());
         let mut undos = list(&self.recent).chain(list(&self.older));
@@ -82,7 +81,7 @@ impl History {
             values: grid.values().collect::<Vec<_>>(),
             is_lost: false,
         };
-        from_fn(move || undos.find_map(|undo| rewind.take_back(&undo))).dedup()
+        from_fn(move || undos.find_map(|undo| rewind.take_back(&undo)))
     }
 }
 
@@ -102,7 +101,7 @@ struct Rewind {
 
 impl Rewind {
     /// The board as it was before this edit, if the edit touched it and it was well formed.
-    fn take_back(&mut self, undo: &Undo) -> Option<Puzzle> {
+    fn take_back(&mut self, undo: &Undo) -> Option<Grid> {
         let [from, to] = [undo.inserted.start, undo.inserted.end]
             .map(|point| self.text.point(point.line, point.byte, Encoding::Utf8));
         self.text.replace(from..to, &undo.removed);
@@ -122,7 +121,7 @@ impl Rewind {
         self.find_again()
     }
 
-    fn find_again(&mut self) -> Option<Puzzle> {
+    fn find_again(&mut self) -> Option<Grid> {
         let lines = self.text.reader();
         let blocks = Scanner::new(&lines, self.start, self.options);
         let blocks = blocks.take_while(|block| block.start.line < self.end).collect_vec();
@@ -143,7 +142,7 @@ impl Rewind {
         (self.start, self.end) = (block.start, block.end.line);
         (self.column, self.values) =
             (grid.first_row().cells_span().start, grid.values().collect::<Vec<_>>());
-        Some(grid.puzzle.clone())
+        Some(grid.clone())
     }
 }
 

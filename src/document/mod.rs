@@ -99,6 +99,11 @@ impl Document {
 
     /// The well-formed states that a board of this document had before edits, the latest first.
     pub(crate) fn earlier(&self, grid: &Grid) -> impl Iterator<Item = Puzzle> + use<> {
+        self.earlier_grids(grid).map(|grid| grid.puzzle).dedup()
+    }
+
+    /// The same, as they were written.
+    pub(crate) fn earlier_grids(&self, grid: &Grid) -> impl Iterator<Item = Grid> + use<> {
         let line = grid.first_row().line;
         let own = self.blocks_in(line..line + 1).next();
         let states =

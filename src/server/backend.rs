@@ -8,14 +8,14 @@ use tower_lsp::jsonrpc::{Error, Result};
 use tower_lsp::lsp_types::*;
 use tower_lsp::{Client, ClientSocket, LanguageServer, LspService};
 
+use super::commands;
 use super::documents::configuration::Configuration;
 use super::documents::session::Session;
 use super::documents::store::Store;
-use super::protocol::capabilities::{APPLY_COMMAND, Capabilities};
+use super::protocol::capabilities::Capabilities;
 use super::protocol::editing::{CELL_METHOD, CellResult, KEYS_METHOD, KeysParams, KeysResult};
 use super::protocol::snapshot::Snapshot;
 use super::transport::complaint::note_handled;
-use super::transport::uri;
 use crate::analysis::actions::{self, ActionKind};
 use crate::analysis::{self, explain, view};
 
@@ -155,22 +155,15 @@ impl LanguageServer for Backend {
     }
 
     async fn execute_command(&self, params: ExecuteCommandParams) -> Result<Option<Value>> {
-        if params.command != APPLY_COMMAND {
-            return Err(Error::invalid_params(format!("Unknown command {:?}", params.command)));
-        }
-        let (written, version, edits): (String, i32, Vec<TextEdit>) =
-            serde_json::from_value(params.arguments.into())
-                .map_err(|error| Error::invalid_params(error.to_string()))?;
-        if !self.session.capabilities().apply_edit {
-            return Err(Error::invalid_params(
-                "The client has not declared workspace/applyEdit, which this needs",
-            ));
-        }
-        let now = self.store.snapshot(&uri::admit(&written)).filter(|now| now.version == version);
-        let edit = now.ok_or_else(Error::content_modified)?.workspace_edit(edits);
-        let client = self.client.clone();
-        tokio::spawn(async move { client.apply_edit(edit).await });
-        Ok(None)
+        Ok(commands::execute(self.client.clone(), &self.store, params).await?.map(Value::from))
+    }
+
+    async fn code_lens(&self, params: CodeLensParams) -> Result<Option<Vec<CodeLens>>> {
+        self.store
+            .in_worker(self.puzzles(&params.text_document), |now, _| {
+                Some(actions::lenses(&now.document).into_iter().map(|it| now.lens(it)).collect())
+            })
+            .await
     }
 
     async fn completion(&self, params: CompletionParams) -> Result<Option<CompletionResponse>> {

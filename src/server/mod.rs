@@ -2,6 +2,7 @@
 //! open, and `backend` has a handler for each method. Each uses only those before it.
 
 mod backend;
+mod commands;
 mod documents;
 mod protocol;
 pub(crate) mod transport;

@@ -22,11 +22,10 @@ impl Grid {
                 self.check_row(index, row, &mut report);
             }
         }
-        for place in self.wrong_cells().iter() {
-            problems.extend(
-                self.span_of(place)
-                    .map(|span| Problem { span, fault: Fault::WrongSolution(place) }),
-            );
+        let changed = self.changed_clues().iter().map(|place| (place, Fault::ChangedClue(place)));
+        let wrong = self.wrong_cells().iter().map(|place| (place, Fault::WrongSolution(place)));
+        for (place, fault) in changed.chain(wrong) {
+            problems.extend(self.span_of(place).map(|span| Problem { span, fault }));
         }
         problems.sort_by_key(|problem| problem.span.start_point());
         problems
@@ -37,7 +36,8 @@ impl Grid {
         if self.silenced {
             0
         } else if self.is_well_formed() {
-            self.repeated.len() + self.wrong_cells().len() + self.beside.len()
+            let cells = [self.repeated, self.changed_clues(), self.wrong_cells()];
+            cells.iter().map(|cells| cells.len()).sum::<usize>() + self.beside.len()
         } else {
             self.problems().len()
         }
@@ -49,7 +49,7 @@ impl Grid {
             return PlaceSet::default();
         };
         let wrong = self.cells().filter(|&(place, _, token)| match token.value {
-            Value::Digit(digit) => clues.puzzle.get(place).is_some_and(|clue| clue != digit),
+            Value::Digit(digit) => clues.given().get(place).is_some_and(|clue| clue != digit),
             value => value != Value::Invalid,
         });
         wrong.map(|(place, ..)| place).collect()

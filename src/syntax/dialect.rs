@@ -13,6 +13,8 @@ pub(crate) struct Dialect {
     /// How it writes an empty cell, or how its layout usually does if it has none. It is `""` for an
     /// empty field, and `" "` where a space is the cell.
     pub(crate) empty: Box<str>,
+    /// What it writes before a digit that is no clue, if anything.
+    pub(crate) entry_prefix: Option<char>,
     /// What stands before each row and after it, from the outside in.
     pub(super) margins: [Vec<Margin>; 2],
 }
@@ -28,8 +30,8 @@ pub(super) enum Margin {
 impl Dialect {
     /// One without margins, whose alphabet and empty symbol are still to be settled.
     pub(super) fn new(side: usize, cut: Cut) -> Dialect {
-        let (alphabet, lens, empty, margins) = Default::default();
-        Dialect { side, alphabet, cut, lens, empty, margins }
+        let (alphabet, lens, empty, entry_prefix, margins) = Default::default();
+        Dialect { side, alphabet, cut, lens, empty, entry_prefix, margins }
     }
 
     /// Whether it is that of a 9x9 without a lens.
@@ -47,10 +49,14 @@ impl Dialect {
         digit.map_or_else(|| self.empty.to_string(), |digit| self.alphabet.name(digit))
     }
 
-    /// The text of a cell with these pencil marks. Only single characters can be marks.
+    /// The text of a cell with these pencil marks. Only single characters can be marks. A lone one
+    /// follows the empty symbol, or a dot where that is blank or would make `-1`.
     pub(crate) fn marks(&self, digits: DigitSet) -> Option<String> {
+        let is_visible = self.empty.starts_with(|c| Class::of(c) == Class::Empty && c != '-');
+        let lead = self.empty.chars().next().filter(|_| is_visible).unwrap_or('.');
         let names = digits.iter().map(|digit| self.alphabet.name(digit));
-        (self.alphabet.width(self.side) == 1).then(|| names.collect())
+        let text = digits.single().map(|_| lead.to_string()).into_iter().chain(names).collect();
+        (self.alphabet.width(self.side) == 1).then_some(text)
     }
 
     /// What `text` would be as one cell of this board: a digit, an empty symbol or invalid.

@@ -1,7 +1,8 @@
-//! Comments that speak to the reader: `# sudoku: ignore` and `# sudoku: diagonal`.
+//! Comments that speak to the reader: `# sudoku: ignore`, `# sudoku: diagonal` and `# sudoku: clues`.
 
+use super::clue_comment::ClueComment;
 use super::declaration::nearest_word;
-use super::{Class, Declaration, Span, UnknownRule, comment_start};
+use super::{Class, Declaration, Span, UnknownRule, comment_start, prefix};
 
 const KEYWORD: &str = "sudoku:";
 /// What opens a comment only at the start of a line: in C, in Lua or SQL, and in a quoted field.
@@ -19,6 +20,7 @@ pub(crate) struct Directive {
     pub(crate) opening: Option<usize>,
     pub(crate) ignores: bool,
     pub(super) declares: Option<RuleComment>,
+    pub(super) clues: Option<ClueComment>,
 }
 
 #[derive(Clone, Debug)]
@@ -56,7 +58,11 @@ impl Directive {
                     || !is_title && !before.ends_with(char::is_alphanumeric);
                 words = rest.trim_start().strip_prefix(',').unwrap_or_default();
             }
-            if opens && directive.declares.is_none() {
+            let is_alone = from <= prefix(line).len();
+            let keyword = from + at..from + at + KEYWORD.len();
+            if opens && let Some(clues) = ClueComment::parse(number, line, keyword, is_alone) {
+                directive.clues = Some(clues);
+            } else if opens && directive.declares.is_none() {
                 let declares = RuleComment::parse(number, line.len(), words.trim_start());
                 directive.declares = declares.filter(|it| !(it.is_sentence && is_title));
                 // No reader sees a comment in HTML, so it is no heading.

@@ -6,7 +6,8 @@ use std::sync::Arc;
 
 use super::line::token::count_invalid;
 use super::{
-    Class, Declaration, Dialect, Point, Problem, RegionName, Span, Token, UnknownRule, Value,
+    Class, Declaration, Dialect, Notation, Point, Problem, RegionName, Span, Token, UnknownRule,
+    Value,
 };
 use crate::board::{Fingerprint, Place, PlaceSet, Plan, Puzzle, Rules};
 
@@ -20,6 +21,9 @@ pub(crate) struct Grid {
     /// The cells of `puzzle` that clash.
     pub(super) repeated: PlaceSet,
     pub(crate) dialect: Dialect,
+    /// The puzzle that is being solved on it, if its `notation` is sound.
+    pub(crate) clues: Option<Puzzle>,
+    pub(crate) notation: Option<Notation>,
     /// The comment that declares its rules.
     pub(crate) declared: Option<Declared>,
     /// The word of that comment that is no rule.
@@ -38,7 +42,7 @@ pub(crate) struct Grid {
     pub(super) checks_solution: bool,
     /// Whether its declaration and its map are sound.
     pub(super) has_rules: bool,
-    /// The problems of its declaration, its map and its line's other fields.
+    /// The problems of its comments, its map and its line's other fields.
     pub(super) beside: Vec<Problem>,
 }
 
@@ -146,6 +150,8 @@ impl Grid {
             puzzle: Puzzle::empty(Rules::new(plan)),
             repeated: PlaceSet::default(),
             dialect,
+            clues: None,
+            notation: None,
             declared: None,
             unknown_rule: None,
             map_lines: None,
@@ -260,7 +266,7 @@ impl Grid {
 
     /// The text of each of [`Grid::values`]. A cell that was trimmed off its row is a space.
     pub(crate) fn texts(&self) -> Vec<String> {
-        let text = |row: &Row, token: &Token| match row.text_of(token) {
+        let text = |row: &Row, token: &Token| match &row.text[token.written()] {
             "" => " ".repeat(token.untrimmed().len()),
             own => own.to_owned(),
         };
@@ -269,12 +275,28 @@ impl Grid {
 
     /// The texts for new [`Grid::values`]. A cell whose value stays keeps its author's spelling.
     pub(crate) fn spell(&self, values: &[Value]) -> Vec<String> {
-        let text = |((own, old), &new): ((String, Value), &Value)| match new {
-            _ if new == old => own,
-            Value::Marks(digits) => self.dialect.marks(digits).unwrap_or(own),
+        let cells = self.rows.iter().flat_map(|row| (0..row.tokens.len()).map(move |at| (row, at)));
+        let text = |((own, (row, at)), &new): ((String, (&Row, usize)), &Value)| match new {
+            _ if new == row.tokens[at].value => own,
+            _ if self.is_placed(row) => self.spelling(row.place(at, self.side()), new),
             _ => self.dialect.symbol(new.digit()),
         };
-        self.texts().into_iter().zip(self.values()).zip(values).map(text).collect()
+        self.texts().into_iter().zip(cells).zip(values).map(text).collect()
+    }
+
+    /// The text for `value` at `place`. A digit is an entry, unless it takes the place of a clue.
+    pub(crate) fn spelling(&self, place: Place, value: Value) -> String {
+        let is_bare = |(_, token): (_, &Token)| token.value.digit().is_some() && !token.has_prefix;
+        let is_entry = || !self.is_clue(place) && !self.token(place).is_some_and(is_bare);
+        match (value, self.dialect.entry_prefix) {
+            (Value::Marks(digits), _) => {
+                self.dialect.marks(digits).unwrap_or_else(|| self.dialect.symbol(None))
+            }
+            (Value::Digit(digit), Some(prefix)) if is_entry() => {
+                format!("{prefix}{}", self.dialect.symbol(Some(digit)))
+            }
+            _ => self.dialect.symbol(value.digit()),
+        }
     }
 
     /// Where the cells of `row` begin among [`Grid::values`].
@@ -288,15 +310,22 @@ impl Grid {
         Some(self.first_index(row) + place.index(self.side()) - row.cells_before)
     }
 
-    /// Whether its cells stand within brackets or quotes, as in JSON or a program.
+    /// Whether its rows stand within brackets or quotes, as in JSON or a program. CSV quotes each cell.
     pub(crate) fn is_enclosed(&self) -> bool {
-        let row = self.first_row();
-        row.is_in_brackets() || row.ends()[0].ends_with(['"', '\''])
+        let (row, quotes) = (self.first_row(), ['"', '\'']);
+        row.is_in_brackets()
+            || row.ends()[0].ends_with(quotes) && !row.gaps().all(|it| it.contains(quotes))
     }
 
-    /// Whether commas, semicolons or tabs part its cells, which then need no columns.
-    pub(super) fn is_delimited(&self) -> bool {
+    /// Whether commas, semicolons or tabs part its cells, or single spaces as in SudoCue's games.
+    pub(super) fn needs_no_columns(&self) -> bool {
+        let is_single_spaced = |row: &Row| {
+            row.tokens
+                .windows(2)
+                .all(|it| row.text[it[0].bytes().end..it[1].written().start] == *" ")
+        };
         self.first_row().gaps().any(|gap| gap.contains([',', ';', '\t']))
+            || self.dialect.entry_prefix.is_some() && self.rows.iter().all(is_single_spaced)
     }
 }
 

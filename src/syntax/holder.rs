@@ -5,7 +5,7 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use super::surroundings::{extent, own_lines};
-use super::{Class, Fence, Grid, Kind, Lines, Row, WINDOW, comment_start};
+use super::{Class, Fence, Grid, Kind, Lines, Notation, Row, WINDOW, comment_start};
 
 /// Whether the board is part of a program or of markup.
 pub(crate) fn is_embedded(text: &dyn Lines, grid: &Grid) -> bool {
@@ -29,7 +29,10 @@ pub(crate) fn is_free_standing(text: &dyn Lines, kind: Kind, grid: &Grid) -> boo
     match above.find_map(|number| Some((number, fence(number)?))) {
         // A bare fence may as well be the end of one, unless it fits the board closely.
         Some((number, (true, _))) => {
-            number + 1 == first && fence(last + 1).is_some_and(|(is_bare, _)| is_bare)
+            let has_clues =
+                matches!(grid.notation, Some(Notation::Comment(it)) if it.line + 1 == first);
+            number + 1 + usize::from(has_clues) == first
+                && fence(last + 1).is_some_and(|(is_bare, _)| is_bare)
         }
         Some((_, (_, holds_text))) => holds_text,
         None => false,

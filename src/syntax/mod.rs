@@ -7,6 +7,8 @@
 mod alphabet;
 mod block;
 mod check;
+mod clue_comment;
+mod clues;
 mod declaration;
 mod dialect;
 mod directive;
@@ -23,6 +25,7 @@ mod style;
 mod surroundings;
 
 pub(crate) use alphabet::Alphabet;
+pub(crate) use clues::{MANY_MARKS, Notation};
 pub(crate) use declaration::{Declaration, UnknownRule};
 use dialect::Dialect;
 pub(crate) use directive::Directive;

@@ -32,6 +32,12 @@ pub(crate) enum Fault {
     BoardLength,
     /// This cell of a pair's solution is empty, or differs from the puzzle's clue.
     WrongSolution(Place),
+    /// This cell differs from its declared clue.
+    ChangedClue(Place),
+    /// The comment with the clues has so many cells, which are not the board's.
+    ClueCount(usize),
+    /// This cell of that comment is neither a digit nor empty.
+    InvalidClue(Place),
     Rule(RuleFault),
     /// Another field of the board's line looks like a board.
     Unread(Why),
@@ -94,7 +100,7 @@ impl fmt::Display for RegionName {
 pub(crate) struct Unread {
     pub(crate) span: Span,
     pub(crate) why: Why,
-    /// Rules are declared for it, which therefore hold for no board.
+    /// Rules or clues are declared for it, which therefore hold for no board.
     pub(crate) is_declared: bool,
     /// Some of its bytes were not text.
     pub(crate) has_lost_bytes: bool,
@@ -122,4 +128,6 @@ pub(crate) enum Why {
     Size(usize),
     /// A comment declares rules, and no board follows.
     StrayRules,
+    /// The same for clues.
+    StrayClues,
 }

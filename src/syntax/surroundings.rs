@@ -59,7 +59,8 @@ fn tidy(text: &str) -> Option<String> {
     let words =
         text.trim().trim_start_matches("<!--").trim_end_matches("-->").trim_matches(is_ornament);
     let directive = Directive::parse(0, text);
-    if directive.ignores || directive.declares.is_some() || !words.contains(char::is_alphanumeric) {
+    let is_for_us = directive.ignores || directive.declares.is_some() || directive.clues.is_some();
+    if is_for_us || !words.contains(char::is_alphanumeric) {
         return None;
     }
     let mut title: String = words.chars().take(MAX_TITLE_CHARS).collect();

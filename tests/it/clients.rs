@@ -214,7 +214,12 @@ fn only_the_kinds_asked_for_are_offered() {
     };
     assert_eq!(
         ["quickfix", "refactor", "refactor.rewrite", "ref"].map(&mut kinds),
-        ["", "refactor.inline.hint refactor.inline refactor.rewrite", "refactor.rewrite", ""]
+        [
+            "",
+            "refactor.inline.hint refactor.inline.game.start refactor.inline refactor.rewrite",
+            "refactor.rewrite",
+            ""
+        ]
     );
 }
 

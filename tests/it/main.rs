@@ -7,6 +7,7 @@ mod clients;
 mod commands;
 mod documents;
 mod encodings;
+mod games;
 mod keys;
 mod limits;
 mod project;

@@ -3,7 +3,7 @@
 use crate::analysis::edit::Edit;
 use crate::analysis::finding::Finding;
 use crate::board::{Digit, Place, Puzzle};
-use crate::syntax::{Grid, Value};
+use crate::syntax::{Grid, Span, Value};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum ActionKind {
@@ -14,11 +14,17 @@ pub(crate) enum ActionKind {
     Refactor,
     /// Changes the layout.
     Rewrite,
+    /// Locks the clues.
+    Start,
+    StartOver,
+    Unlock,
 }
 
 impl ActionKind {
-    pub(crate) const ALL: [ActionKind; 4] =
-        [ActionKind::QuickFix, ActionKind::Hint, ActionKind::Refactor, ActionKind::Rewrite];
+    pub(crate) const ALL: [ActionKind; 7] = {
+        use ActionKind::*;
+        [QuickFix, Hint, Refactor, Rewrite, Start, StartOver, Unlock]
+    };
 
     /// VS Code sorts its menu by these names, and has `refactor.inline` above `refactor.rewrite`.
     pub(crate) fn name(self) -> &'static str {
@@ -27,6 +33,9 @@ impl ActionKind {
             ActionKind::Hint => "refactor.inline.hint",
             ActionKind::Refactor => "refactor.inline",
             ActionKind::Rewrite => "refactor.rewrite",
+            ActionKind::Start => "refactor.inline.game.start",
+            ActionKind::StartOver => "refactor.inline.game.restart",
+            ActionKind::Unlock => "refactor.inline.game.unlock",
         }
     }
 }
@@ -36,6 +45,8 @@ pub(crate) struct Action {
     pub(crate) title: String,
     pub(crate) kind: ActionKind,
     pub(crate) edits: Vec<Edit>,
+    /// What it points at instead, if it has no edits.
+    pub(crate) shows: Option<Span>,
     /// The finding that a quick fix is for.
     pub(crate) fixes: Option<Finding>,
     pub(crate) is_preferred: bool,
@@ -56,14 +67,14 @@ pub(super) enum Scope {
     Cells,
     /// The labels of rows, columns and cells may go.
     Layout,
-    /// The declaration changes, and with it what counts as a duplicate.
-    Rules,
+    /// What the entries are held against changes, be it the rules or a clue, so they may then repeat.
+    Terms,
 }
 
 impl Draft {
     /// One that leaves the cells as they are.
     pub(super) fn new(grid: &Grid, kind: ActionKind, title: String, edits: Vec<Edit>) -> Draft {
-        let action = Action { title, kind, edits, fixes: None, is_preferred: false };
+        let action = Action { title, kind, edits, shows: None, fixes: None, is_preferred: false };
         Draft { action, values: grid.values().collect(), scope: Scope::Cells }
     }
 

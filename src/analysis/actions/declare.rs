@@ -6,7 +6,7 @@ use crate::board::{Boxes, Plan, Rules};
 use crate::cancel::IsCancelled;
 use crate::document::Document;
 use crate::solve::{Budget, Solutions, count_within};
-use crate::syntax::{Declaration, Grid, Lines, RuleFault, Span, own_lines, prefix};
+use crate::syntax::{Declaration, Grid, RuleFault, Span, own_lines};
 
 pub(super) fn rule_fix(
     document: &Document,
@@ -31,7 +31,10 @@ pub(super) fn rule_fix(
 /// that is its only one.
 fn fitting_boxes(grid: &Grid, is_cancelled: IsCancelled<'_>) -> Vec<(Boxes, bool)> {
     let plan: &Plan = grid.puzzle.rules();
-    if plan.regions.is_some() || !grid.is_well_formed() {
+    if plan.regions.is_some()
+        || !grid.is_well_formed()
+        || grid.clues.is_some() && grid.given().is_valid()
+    {
         return Vec::new();
     }
     let shapes = Boxes::all(grid.side()).filter(|&boxes| Some(boxes) != plan.boxes);
@@ -72,7 +75,7 @@ fn declared(document: &Document, grid: &Grid) -> Declaration {
 }
 
 fn of_edit(grid: &Grid, title: String, edit: Edit) -> Draft {
-    Draft { scope: Scope::Rules, ..Draft::new(grid, ActionKind::QuickFix, title, vec![edit]) }
+    Draft { scope: Scope::Terms, ..Draft::new(grid, ActionKind::QuickFix, title, vec![edit]) }
 }
 
 /// Rewrites the board's comment, or gives it one where that breaks nothing.
@@ -80,14 +83,12 @@ fn declaring(document: &Document, grid: &Grid, rules: Declaration) -> Option<Edi
     if let Some(declared) = grid.declared {
         return Some(Edit::new(declared.span, rules.to_string()));
     }
-    if !document.is_free_standing(grid) || grid.is_enclosed() {
-        return None;
-    }
-    let text = document.text();
-    let first = own_lines(text, grid).start;
-    let line = text.line(first)?;
-    let quotation = prefix(&line).trim_end();
-    let space = if quotation.is_empty() { "" } else { " " };
-    let comment = format!("{quotation}{space}{}{}", rules.comment(), text.line_end(first));
-    Some(Edit::new(Span::new(first, 0..0), comment))
+    let first = own_lines(document.text(), grid).start;
+    takes_comments(document, grid)
+        .then(|| Edit::of_comment(document.text(), first, &rules.comment()))
+}
+
+/// Whether a comment above the board would break nothing.
+pub(super) fn takes_comments(document: &Document, grid: &Grid) -> bool {
+    document.is_free_standing(grid) && !grid.is_enclosed()
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::action::{ActionKind, Draft};
-use super::{declare, mend, reshape};
+use super::{declare, game, mend, reshape};
 use crate::analysis::diagnostics::{Require, Shortfall};
 use crate::analysis::explain::Wording;
 use crate::analysis::finding::Finding;
@@ -84,6 +84,7 @@ impl Fixer<'_> {
             Fault::WrongSolution(_) => {
                 mend::right_solution(grid, is_cancelled).into_iter().collect()
             }
+            Fault::ChangedClue(_) => game::restore(grid).into_iter().collect(),
             Fault::Rule(fault) => {
                 declare::rule_fix(document, grid, problem.span, fault).into_iter().collect()
             }
@@ -93,6 +94,9 @@ impl Fixer<'_> {
 
     fn duplicate_fixes(&self, place: Place) -> Vec<Draft> {
         let Fixer { document, grid, is_cancelled } = *self;
+        if let Some(restoration) = game::restore(grid) {
+            return vec![restoration];
+        }
         let mut drafts = Vec::from_iter(mend::right_solution(grid, is_cancelled));
         drafts.extend(mend::repairs(grid, &self.ranking()));
         drafts.extend(declare::other_boxes(document, grid, is_cancelled));
@@ -106,9 +110,10 @@ impl Fixer<'_> {
         drafts
     }
 
-    /// Each other digit that fits, and then the empty cell.
+    /// Each other digit that fits, and then the empty cell. For a clue there is no choice.
     fn choices(&self, place: Place) -> impl Iterator<Item = Draft> {
         let digits = self.grid.puzzle.candidates(place).iter().map(Some).chain([None]);
+        let digits = digits.filter(move |&digit| self.grid.allows(place, digit));
         let title = move |digit: Option<Digit>| Wording::of(self.grid).change(place, digit);
         digits.map(move |digit| Draft::fix(self.grid, title(digit), &[(place, digit)]))
     }

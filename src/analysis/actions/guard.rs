@@ -10,7 +10,7 @@ use itertools::Itertools;
 use super::action::{ActionKind, Draft, Scope};
 use crate::analysis::trial::Trial;
 use crate::document::Document;
-use crate::syntax::{Block, Grid, Lines};
+use crate::syntax::{Block, Grid, Lines, Value};
 
 /// `grid` is the board that the draft is for.
 pub(super) fn holds(document: &Document, grid: &Grid, draft: &Draft) -> bool {
@@ -21,8 +21,8 @@ pub(super) fn holds(document: &Document, grid: &Grid, draft: &Draft) -> bool {
     }
     let trial = Trial::new(document, edits);
     let (old, new) = (trial.old_blocks().collect_vec(), trial.new_blocks().collect_vec());
-    if draft.scope == Scope::Rules {
-        // These write only in the declaration.
+    if draft.scope == Scope::Terms {
+        // These write only in a comment to us, or in cells.
         return grids(&new).any(|after| after.values().eq(draft.values.iter().copied()))
             && count_other_problems(&new) <= count_other_problems(&old);
     }
@@ -36,7 +36,10 @@ pub(super) fn holds(document: &Document, grid: &Grid, draft: &Draft) -> bool {
     let regions = grid.region_names.iter().unique().join("");
     let is_layout =
         |word: &str| is_label(word, grid.side()) || word.chars().all(|c| regions.contains(c));
-    let may_go = |word: &str| draft.scope == Scope::Layout && is_layout(word);
+    // Marks part the labels of packed columns: `abc` becomes `a b c`.
+    let has_marks = draft.values.iter().any(|value| matches!(value, Value::Marks(_)));
+    let is_laid_out = draft.scope == Scope::Layout || has_marks != grid.has_marks();
+    let may_go = |word: &str| is_laid_out && is_layout(word);
     keeps_promise(grid, draft, &old, &new)
         && lost.iter().all(|(word, &count)| count == 0 || may_go(word))
         && adds_no_problem(&old, &new)
@@ -46,7 +49,7 @@ fn grids(blocks: &[Block]) -> impl Iterator<Item = &Grid> {
     blocks.iter().flat_map(Block::grids)
 }
 
-/// The board has the promised cells and its rules, and all others are as they were.
+/// The board has the promised cells, its rules and its clues, and all others are as they were.
 fn keeps_promise(grid: &Grid, draft: &Draft, old: &[Block], new: &[Block]) -> bool {
     let is_own = |other: &Grid| other.first_row().cells_span() == grid.first_row().cells_span();
     let is_kept = |(before, after): (&Grid, &Grid)| {
@@ -57,7 +60,13 @@ fn keeps_promise(grid: &Grid, draft: &Draft, old: &[Block], new: &[Block]) -> bo
                 && before.region_names == after.region_names;
         let keeps_pair = draft.action.kind != ActionKind::Rewrite
             || before.solves.is_some() == after.solves.is_some();
+        let has_clues = before.notation.is_some() && before.is_well_formed();
+        let keeps_clues = match draft.action.kind {
+            ActionKind::Start if is_own(before) => after.clues.as_ref() == Some(&before.puzzle),
+            _ => !has_clues || before.given() == after.given(),
+        };
         after.values().eq(values.iter().copied())
+            && keeps_clues
             && keeps_rules
             && keeps_pair
             && before.silenced == after.silenced
@@ -77,7 +86,7 @@ fn words_beside_cells(
     for number in lines {
         let mut bytes = document.text().line(number).unwrap_or_default().into_owned().into_bytes();
         for token in rows.get(&number).into_iter().flatten().flat_map(|row| &row.tokens) {
-            bytes.get_mut(token.bytes()).unwrap_or_default().fill(b' ');
+            bytes.get_mut(token.written()).unwrap_or_default().fill(b' ');
         }
         let rest = String::from_utf8_lossy(&bytes);
         for word in rest.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()) {

@@ -1,6 +1,7 @@
 //! The fixes that the model of slips and the solver find for a whole board.
 
 use super::action::Draft;
+use super::game;
 use crate::analysis::diagnostics::Shortfall;
 use crate::analysis::explain::{UNIQUE, Wording};
 use crate::analysis::solved;
@@ -17,19 +18,23 @@ const MAX_REPAIRS: usize = 5;
 
 pub(super) fn repairs(grid: &Grid, ranking: &Ranking) -> Vec<Draft> {
     let drafts = ranking.repairs.iter().take(MAX_REPAIRS).enumerate().map(|(rank, repair)| {
-        let title = Wording::of(grid).title(repair, rank == 0 && ranking.is_recalled);
+        let title = Wording::of(grid).title(repair, rank == 0 && ranking.is_exact());
         Draft::fix_to(grid, title, &repair.puzzle).preferred_if(rank == 0 && ranking.is_sure)
     });
     drafts.collect()
 }
 
 /// For a board without a solution, wherever the cursor is. Duplicates have their own fixes, unless the
-/// history knows better.
+/// clues or the history know better.
 pub(super) fn wrong_entries(
     document: &Document,
     grid: &Grid,
     is_cancelled: IsCancelled<'_>,
 ) -> Vec<Draft> {
+    if grid.clues.is_some() {
+        let cleared = || repairs(grid, &solved::slips(None, grid, is_cancelled));
+        return game::restore(grid).map_or_else(cleared, |restoration| vec![restoration]);
+    }
     if solved::solutions(&grid.puzzle, is_cancelled) != Solutions::None {
         return Vec::new();
     }
@@ -37,7 +42,7 @@ pub(super) fn wrong_entries(
         return Vec::new();
     }
     let ranking = solved::slips(Some(document), grid, is_cancelled);
-    if !grid.puzzle.is_valid() && !ranking.is_recalled {
+    if !grid.puzzle.is_valid() && !ranking.is_exact() {
         return Vec::new();
     }
     let entries = ranking.wrong_entries().into_iter().take(MAX_REPAIRS);
@@ -64,14 +69,14 @@ pub(super) fn warning_fixes(
         Shortfall::NoSolution { clues, .. } => {
             drafts.extend(clearings(grid, *clues, at, is_cancelled));
         }
-        Shortfall::SeveralSolutions(solution, _) => {
+        Shortfall::SeveralSolutions(solution, _) if grid.clues.is_none() => {
             let one_clue = ranking.repairs.iter().find(|r| matches!(r.slip, Slip::Add(..)));
             let one_clue = one_clue.map(|repair| repair.puzzle.clone());
             let pinned = one_clue.or_else(|| pinned(&grid.puzzle, solution, is_cancelled));
             let title = |pinned| Wording::of(grid).addition(pinned);
             drafts.extend(pinned.iter().map(|pinned| Draft::fix_to(grid, title(pinned), pinned)));
         }
-        Shortfall::Undecided => {}
+        Shortfall::SeveralSolutions(..) | Shortfall::Undecided => {}
     }
     drafts
 }
@@ -80,7 +85,7 @@ pub(super) fn warning_fixes(
 fn clearings(grid: &Grid, clues: PlaceSet, at: Place, is_cancelled: IsCancelled<'_>) -> Vec<Draft> {
     let mut budget = Budget::FULL.share(4);
     let mut found = Vec::new();
-    for place in clues.iter().take_while(|_| !is_cancelled()) {
+    for place in clues.iter().filter(|&it| !grid.is_locked(it)).take_while(|_| !is_cancelled()) {
         match count_within(&grid.puzzle.with(place, None), &mut budget, is_cancelled) {
             Solutions::One(_) => found.push((place, true)),
             Solutions::Several(..) => found.push((place, false)),
@@ -100,7 +105,7 @@ fn clear(grid: &Grid, place: Place, note: &str) -> Draft {
 /// For the solution of a pair, where its puzzle has just one.
 pub(super) fn right_solution(grid: &Grid, is_cancelled: IsCancelled<'_>) -> Option<Draft> {
     let puzzle = grid.solves.as_ref().filter(|it| it.is_well_formed() && grid.is_well_formed())?;
-    match solved::solutions(&puzzle.puzzle, is_cancelled) {
+    match solved::solutions(puzzle.given(), is_cancelled) {
         Solutions::One(solution) if solution.side() == grid.side() => {
             let title = "Replace with the puzzle's solution".to_owned();
             Some(Draft::fix_to(grid, title, &solution).preferred_if(true))

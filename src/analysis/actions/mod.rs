@@ -1,9 +1,10 @@
-//! What can be done at the cursor: fixes, hints, pencil marks and rewrites.
+//! What can be done at the cursor: fixes, hints, pencil marks, games and rewrites.
 
 mod action;
 mod declare;
 mod fill;
 mod fix;
+mod game;
 mod guard;
 mod mend;
 mod offer;
@@ -12,7 +13,8 @@ mod rewrite;
 
 pub(crate) use action::{Action, ActionKind};
 pub(crate) use declare::advice_on_boxes;
-pub(crate) use offer::actions;
+pub(crate) use game::{Lens, lenses};
+pub(crate) use offer::{actions, first_of};
 
 #[cfg(test)]
 mod tests;

@@ -5,10 +5,12 @@ use std::ops::Range;
 use super::action::{Action, ActionKind, Draft};
 use super::fill::Filler;
 use super::fix::Fixer;
-use super::{guard, mend, rewrite};
+use super::{game, guard, mend, rewrite};
 use crate::analysis::diagnostics::Require;
 use crate::analysis::edit::Edit;
+use crate::analysis::explain::next_digit;
 use crate::analysis::focus::Focus;
+use crate::analysis::recall;
 use crate::cancel::IsCancelled;
 use crate::document::Document;
 use crate::syntax::{Grid, Point};
@@ -26,7 +28,6 @@ pub(crate) fn actions(
 ) -> Vec<Action> {
     let cursor = selection.start;
     let focus = Focus::at(document, cursor).or_else(|| Focus::beside(document, cursor));
-    let focus = focus.filter(|focus| focus.grid().is_well_formed());
     let passed = |grid: &Grid, drafts: Vec<Draft>| {
         let mut passed: Vec<Action> = Vec::new();
         for mut draft in drafts.into_iter().take_while(|_| !is_cancelled()) {
@@ -35,9 +36,9 @@ pub(crate) fn actions(
                 continue;
             }
             if draft.action.edits.is_empty() {
-                draft.action.edits = Edit::of_values(document.text(), grid, &draft.values);
+                draft.action.edits = Edit::of_values(document, grid, &draft.values);
             }
-            if guard::holds(document, grid, &draft) {
+            if draft.action.shows.is_some() || guard::holds(document, grid, &draft) {
                 passed.push(draft.action);
             }
         }
@@ -52,22 +53,49 @@ pub(crate) fn actions(
         }
     }
     let Some(focus) = focus else { return actions };
-    let grid = focus.grid();
-    if wanted(ActionKind::QuickFix) && actions.is_empty() {
-        actions.extend(passed(grid, mend::wrong_entries(document, grid, is_cancelled)));
-    }
+    let (grid, has_fixes) = (&*recall::with_clues(document, focus.grid()), !actions.is_empty());
+    let mut offer = |kind: ActionKind, drafts: &dyn Fn() -> Vec<Draft>| {
+        // A malformed board may be easier to mend without its lock.
+        if wanted(kind) && (grid.is_well_formed() || kind == ActionKind::Unlock) {
+            actions.extend(passed(grid, drafts()));
+        }
+    };
     let filler = Filler { document, grid };
-    if wanted(ActionKind::Hint) {
-        actions.extend(passed(grid, filler.hint(is_cancelled)));
+    if !has_fixes {
+        offer(ActionKind::QuickFix, &|| mend::wrong_entries(document, grid, is_cancelled));
     }
-    if wanted(ActionKind::Refactor) {
-        actions.extend(passed(grid, filler.pencil_marks()));
-        actions.extend(passed(grid, filler.solution(cursor, is_cancelled)));
-    }
-    if wanted(ActionKind::Rewrite) {
-        actions.extend(passed(grid, rewrite::rewrites(document, &focus)));
-    }
+    offer(ActionKind::Hint, &|| Vec::from_iter(filler.hint(is_cancelled)));
+    offer(ActionKind::Start, &|| game::start(document, focus.grid()));
+    offer(ActionKind::Refactor, &|| filler.pencil_marks());
+    offer(ActionKind::Refactor, &|| filler.solution(cursor, is_cancelled));
+    offer(ActionKind::StartOver, &|| Vec::from_iter(game::start_over(grid)));
+    offer(ActionKind::Unlock, &|| Vec::from_iter(game::unlock(document, grid)));
+    offer(ActionKind::Rewrite, &|| rewrite::rewrites(document, &focus));
     actions
+}
+
+/// The first action of this kind, or else a sentence that says why there is none.
+pub(crate) fn first_of(
+    kind: ActionKind,
+    document: &Document,
+    cursor: Point,
+    is_cancelled: IsCancelled<'_>,
+) -> Result<Action, String> {
+    let found = actions(document, cursor..cursor, Require::Valid, |it| it == kind, is_cancelled);
+    found.into_iter().next().ok_or_else(|| {
+        let focus = Focus::at(document, cursor).or_else(|| Focus::beside(document, cursor));
+        let Some(grid) = focus.as_ref().map(Focus::grid) else {
+            return "Put the cursor on a board first".to_owned();
+        };
+        match kind {
+            _ if !grid.is_well_formed() => "Mend the board's problems first".to_owned(),
+            ActionKind::Hint => match next_digit(grid, is_cancelled) {
+                Some(Err(why)) => format!("No hint: {why}"),
+                _ => "No hint: there is no cell to fill".to_owned(),
+            },
+            _ => game::objection(kind, grid).to_owned(),
+        }
+    })
 }
 
 fn selected_grids(document: &Document, selection: &Range<Point>) -> Vec<Grid> {

@@ -42,6 +42,7 @@ pub(super) fn resized(
     let is_whole = |other: &Row| other.line == row.line || grid.is_placed(other);
     let miscount = Miscount {
         puzzle: &grid.puzzle,
+        clues: grid.clues.as_ref(),
         is_alone: grid.rows.len() * width == side * side && grid.rows.iter().all(is_whole),
         start: row.index * side,
         cells: row.tokens[..count].iter().map(|token| token.value.digit()).collect(),

@@ -8,7 +8,9 @@ use super::action::{ActionKind, Draft, Scope};
 use crate::analysis::edit::Edit;
 use crate::analysis::focus::Focus;
 use crate::document::{Document, Text};
-use crate::syntax::{Declaration, Grid, Layout, Lines, Point, Style, is_embedded, is_frame};
+use crate::syntax::{
+    Declaration, Grid, Layout, Lines, Notation, Point, Style, is_embedded, is_frame,
+};
 
 /// The board must be well formed.
 pub(super) fn rewrites(document: &Document, focus: &Focus) -> Vec<Draft> {
@@ -22,12 +24,15 @@ pub(super) fn rewrites(document: &Document, focus: &Focus) -> Vec<Draft> {
     // A shape of boxes that only the old borders showed has to be declared.
     let rules = Declaration::of(grid.puzzle.rules());
     let comment = (grid.declared.is_none() && !rules.is_empty()).then(|| rules.comment());
+    // So do clues that only the prefixes of the entries showed.
+    let clues = (grid.notation == Some(Notation::Prefix)).then(|| grid.clue_comment());
 
     let mut drafts = Vec::new();
     for layout in Layout::ALL {
-        let declared = comment.clone().filter(|_| layout.has_comments());
-        for declaration in [None, declared].into_iter().dedup() {
-            let Some(mut lines) = style.rewrite(grid, layout, declaration, shares) else { break };
+        for declaration in [None, comment.clone()].into_iter().dedup() {
+            let comments = declaration.into_iter().chain(clues.clone());
+            let comments = comments.filter(|_| layout.has_comments()).collect_vec();
+            let Some(mut lines) = style.rewrite(grid, layout, &comments, shares) else { break };
             // A board that touched its neighbour could run into it.
             if layout != Layout::Line {
                 let blank = || indent.trim_end().to_owned();

@@ -5,9 +5,10 @@ use itertools::Itertools;
 use crate::analysis::cursor::cell_meant;
 use crate::analysis::edit::Edit;
 use crate::analysis::focus::Focus;
+use crate::analysis::recall;
 use crate::board::{Boxes, Plan, Puzzle, Rules};
 use crate::document::Document;
-use crate::syntax::{Alphabet, Declaration, Directive, Grid, Layout, Lines, Point, Span};
+use crate::syntax::{Alphabet, Declaration, Directive, Grid, Layout, Lines, Point, Span, Value};
 
 /// The boards to insert, the likeliest first.
 const EMPTY_BOARDS: [(usize, Layout); 10] = [
@@ -49,12 +50,14 @@ pub(crate) fn completions(document: &Document, cursor: Point) -> Vec<Completion>
 }
 
 fn digits(document: &Document, grid: &Grid, line: &str, cursor: Point) -> Option<Vec<Completion>> {
-    let cell = cell_meant(grid, cursor)?;
+    let grid = &*recall::with_clues(document, grid);
+    let cell = cell_meant(grid, cursor).filter(|&cell| !grid.is_locked(cell))?;
     let span = grid.span_of(cell).filter(|span| span.line == cursor.line)?;
     let before = line.get(..cursor.byte)?;
     let word = before.rsplit(char::is_whitespace).next()?;
     let digits = grid.puzzle.candidates(cell).iter().map(|digit| {
-        let edits = Edit::of_cell(document.text(), grid, cell, Some(digit));
+        let symbol = grid.spelling(cell, Value::Digit(digit));
+        let edits = Edit::of_symbol(document.text(), grid, cell, symbol);
         let own = edits.into_iter().find(|edit| edit.range.start.line == cursor.line);
         let Edit { range, text } =
             own.unwrap_or(Edit { range: cursor..cursor, text: String::new() });

@@ -72,8 +72,7 @@ pub(super) fn is_at_line_start(line: &str, cursor: Point) -> bool {
 pub(super) fn open_above(text: &Text, cursor: Point) -> Effect {
     Effect {
         edits: vec![Edit::new(Span::new(cursor.line, 0..0), text.line_end(cursor.line))],
-        cursor: Target::At(Point { line: cursor.line + 1, ..cursor }),
-        pending: Pending::Opened,
+        ..Effect::moving(Target::At(Point { line: cursor.line + 1, ..cursor }), Pending::Opened)
     }
 }
 
@@ -86,8 +85,10 @@ pub(super) fn close_above(text: &Text, cursor: Point) -> Option<Effect> {
     let [start, end] = [above, cursor.line].map(|line| Point { line, byte: 0 });
     Some(Effect {
         edits: vec![Edit { range: start..end, text: String::new() }],
-        cursor: Target::At(Point { line: above, ..cursor }),
-        pending: empty_above(above).map_or(Pending::Nothing, |_| Pending::Opened),
+        ..Effect::moving(
+            Target::At(Point { line: above, ..cursor }),
+            empty_above(above).map_or(Pending::Nothing, |_| Pending::Opened),
+        )
     })
 }
 
@@ -96,7 +97,6 @@ pub(super) fn open_below(text: &Text, cursor: Point, line: usize) -> Option<Effe
     let end = text.line(line)?.len();
     (cursor != Point { line, byte: end }).then(|| Effect {
         edits: vec![Edit::new(Span::new(line, end..end), text.line_end(line))],
-        cursor: Target::At(Point { line: line + 1, byte: 0 }),
-        pending: Pending::Nothing,
+        ..Effect::moving(Target::At(Point { line: line + 1, byte: 0 }), Pending::Nothing)
     })
 }

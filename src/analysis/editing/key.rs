@@ -40,11 +40,13 @@ pub(super) struct Effect {
     pub(super) edits: Vec<Edit>,
     pub(super) cursor: Target,
     pub(super) pending: Pending,
+    /// Why the key did not do what it was pressed for.
+    pub(super) objection: Option<String>,
 }
 
 impl Effect {
     pub(super) fn moving(cursor: Target, pending: Pending) -> Effect {
-        Effect { edits: Vec::new(), cursor, pending }
+        Effect { edits: Vec::new(), cursor, pending, objection: None }
     }
 }
 

@@ -6,6 +6,7 @@ mod format;
 mod frame;
 mod key;
 mod on_type;
+mod pen;
 mod replay;
 mod typist;
 

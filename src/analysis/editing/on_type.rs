@@ -1,10 +1,13 @@
 //! Typing over a cell for clients that have only on-type formatting: a keystroke that makes a full
 //! row too long replaces the next cell instead.
 
+use std::ops::Range;
+
 use itertools::Itertools;
 
 use crate::analysis::edit::Edit;
 use crate::analysis::focus::Focus;
+use crate::analysis::recall;
 use crate::analysis::trial::Trial;
 use crate::document::Document;
 use crate::syntax::{EMPTY_SYMBOLS, Grid, Lines, Point, Row, Span, Style, Value};
@@ -36,18 +39,35 @@ pub(crate) fn type_over(document: &Document, cursor: Point, key: char) -> Option
     let earlier = keys.take(MAX_KEYS).filter_map(|(offset, _)| {
         let typed = Span::new(cursor.line, first_key + offset..cursor.byte);
         let before = Trial::new(document, &[Edit::new(typed, "")]).after;
-        let grid = Focus::at(&before, typed.start_point())?.grid().clone();
+        let focus = Focus::at(&before, typed.start_point())?;
+        let grid = recall::with_clues(&before, focus.grid()).into_owned();
         let row = grid.row_on(cursor.line).filter(|row| grid.is_placed(row))?.clone();
         let is_cell = |key: char| grid.dialect.value_of(&key.to_string()) != Value::Invalid;
         line[typed.bytes()].chars().all(is_cell).then_some((typed, before, grid, row))
     });
     let earlier = earlier.take_while_inclusive(|(.., row)| row.count_invalid() > 0);
     let (typed, before, grid, row) = earlier.min_by_key(|(.., row)| row.count_invalid())?;
-    if grid.has_marks() || typed.start < row.body.start || still_fits(document, cursor, &grid, &row)
-    {
+    if typed.start < row.body.start {
+        return None;
+    }
+    if hits_clue(&grid, &row, typed, &line) {
+        return Some(vec![Edit::new(typed, "")]);
+    }
+    if grid.has_marks() || still_fits(document, cursor, &grid, &row) {
         return None;
     }
     move_onto_cells(&before, &grid, &row, typed, &line)
+}
+
+/// Among pencil marks and at a row's end, the keys stay in the cell that they touch. Elsewhere they replace the next ones.
+fn hits_clue(grid: &Grid, row: &Row, typed: Span, line: &str) -> bool {
+    let stays = grid.has_marks() || typed.start == row.cells_span().end;
+    let (edge, count): (fn(Range<usize>) -> usize, _) = match stays {
+        true => (|bytes| bytes.end, 1),
+        false => (|bytes| bytes.start, line[typed.bytes()].chars().count()),
+    };
+    let mut hit = row.tokens.iter().positions(|it| edge(it.bytes()) >= typed.start).take(count);
+    hit.any(|offset| grid.is_locked(row.place(offset, grid.side())))
 }
 
 /// Whether the row is still whole with the keystroke, as when it filled an empty field.
@@ -57,6 +77,7 @@ fn still_fits(document: &Document, cursor: Point, before: &Grid, old: &Row) -> b
         && Focus::at(document, cursor).is_some_and(|focus| {
             let grid = focus.grid();
             grid.form == before.form
+                && !grid.has_marks()
                 && grid.row_on(cursor.line).is_some_and(|row| {
                     grid.is_placed(row) && row.count_invalid() <= old.count_invalid()
                 })
@@ -79,8 +100,13 @@ fn move_onto_cells(
     let last_key = typed.end - keys.last()?.len();
     let (style, mut cells) = (Style::of(before.text(), grid), grid.texts());
     let own = &mut cells[grid.first_index(row)..][..row.tokens.len()];
-    own.get_mut(offset..offset + keys.len())?.clone_from_slice(&keys);
-    own[offset + keys.len() - 1] = LAST_KEY.to_owned();
+    for (index, (cell, key)) in
+        own.get_mut(offset..offset + keys.len())?.iter_mut().zip(&keys).enumerate()
+    {
+        let prefix =
+            grid.dialect.entry_prefix.filter(|_| grid.dialect.value_of(key) != Value::Empty);
+        *cell = String::from_iter(prefix) + if index + 1 == keys.len() { LAST_KEY } else { key };
+    }
     let lines = style.render(&cells);
     let (left, right) = lines[row.line - style.lines.start].split_once(LAST_KEY)?;
     let left = Edit::between(Point { line: row.line, byte: 0 }, &line[..last_key], left);

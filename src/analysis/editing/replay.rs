@@ -7,6 +7,7 @@ use std::ops::Range;
 
 use super::key::{Direction, Effect, Key, Pending, Target};
 use super::{arrow, frame, typist};
+use crate::analysis::cursor::cell_meant;
 use crate::analysis::edit::Edit;
 use crate::analysis::focus::Focus;
 use crate::document::{Document, Encoding, Text};
@@ -19,6 +20,10 @@ pub(crate) struct Replay<'a> {
     pub(crate) pending: Pending,
     /// Whether any key acted on a board, and not as plain text.
     pub(crate) has_acted: bool,
+    /// Whether digits toggle pencil marks.
+    pub(crate) is_pencil: bool,
+    /// Why the last key that was refused changed nothing.
+    pub(crate) objection: Option<String>,
     /// The first point that was changed, and the last, counted from the end so that edits keep it.
     changed: Option<(Point, FromEnd)>,
 }
@@ -37,6 +42,8 @@ impl<'a> Replay<'a> {
             cursor: Point { line: 0, byte: 0 },
             pending: Pending::Nothing,
             has_acted: false,
+            is_pencil: false,
+            objection: None,
             changed: None,
         }
     }
@@ -72,13 +79,17 @@ impl<'a> Replay<'a> {
             Key::Backspace if self.pending == Pending::Opened => {
                 frame::close_above(self.text(), cursor)
             }
-            _ => typist::press(document, cursor, self.pending, key)
+            _ => typist::press(document, cursor, self.pending, key, self.is_pencil)
                 .or_else(|| frame::press(document, cursor, key)),
         };
         let Some(effect) = effect.or_else(|| self.fall_back(key)) else { return };
-        effect.edits.iter().rev().for_each(|edit| self.apply(edit));
+        // As one, so that the history has what it would if the key came by itself.
+        if let Some(edit) = Edit::joined(self.text(), effect.edits) {
+            self.apply(&edit);
+        }
         self.cursor = self.find(effect.cursor);
         (self.pending, self.has_acted) = (effect.pending, true);
+        self.objection = effect.objection.or(self.objection.take());
     }
 
     /// Plays the key as text. A character that thereby mends a board still has an effect on it.
@@ -117,6 +128,17 @@ impl<'a> Replay<'a> {
             Point { line, byte: line_end(text, line).byte.saturating_sub(end.bytes) }
         });
         Some(Edit { range: start..old_end, text: self.text().slice(start..new_end)?.into() })
+    }
+
+    /// Where a cursor at `start` of the original text is in the present one, if it keeps to its cell.
+    pub(crate) fn follow(&self, start: Point) -> Point {
+        let [old, new] = [self.original, &self.document].map(|it| Focus::at(it, start));
+        let moved = old.zip(new).and_then(|(old, new)| {
+            let cell = cell_meant(old.grid(), start)?;
+            let [old, new] = [old.grid().span_of(cell)?, new.grid().span_of(cell)?];
+            (old != new).then_some(new.start_point())
+        });
+        moved.unwrap_or(self.nearest(start))
     }
 
     /// A cell of a malformed row has no span, so the cursor goes to where that row starts.

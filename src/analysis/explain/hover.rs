@@ -5,17 +5,19 @@
 use itertools::Itertools;
 
 use super::next_digit::{NextDigit, next_digit};
-use super::slips::diagnosis;
+use super::slips::{diagnosis, wrong_entry};
 use super::start::NoHint;
 use super::wording::Wording;
 use crate::analysis::cursor::cell_meant;
 use crate::analysis::focus::Focus;
 use crate::analysis::markup::Markup;
+use crate::analysis::solved;
 use crate::analysis::view::status;
 use crate::analysis::words::{all_of, any_of, board_name, capitalised, count_of};
 use crate::board::{Constraint, HouseName, Place, PlaceSet};
 use crate::cancel::IsCancelled;
 use crate::document::Document;
+use crate::solve::slips::Basis;
 use crate::syntax::{Form, Grid, Point, Span, Value, drawing, excerpt};
 
 pub(crate) struct Hover {
@@ -82,6 +84,7 @@ impl Subject<'_> {
             .into_iter()
             .filter_map(|(constraint, copies)| Some(clash(constraint?, copies)));
         let fitting = match puzzle.candidates(place) {
+            _ if self.is_sound_clue(place) => "It is a clue.".to_owned(),
             digits if digits.is_empty() => "No other digit fits here.".to_owned(),
             digits => format!("{} would fit here.", any_of(wording.names(digits))),
         };
@@ -118,6 +121,10 @@ impl Subject<'_> {
 
     fn about_cell(&self, place: Place) -> Vec<String> {
         let mut paragraphs = vec![self.contents(place)];
+        if let Some((_, hint)) = wrong_entry(self.grid, self.is_cancelled) {
+            paragraphs.push(format!("{hint}."));
+            return paragraphs.into_iter().chain(self.about_board(false)).collect();
+        }
         let hint = next_digit(self.grid, self.is_cancelled);
         let is_unsound = matches!(
             hint,
@@ -147,7 +154,12 @@ impl Subject<'_> {
         let wording = Wording::of(self.grid);
         if let Some(digit) = puzzle.get(place) {
             let lead = self.markup.strong(&format!("{} at {place}", wording.name(digit)));
-            return format!("{lead}{houses}.");
+            let role = match self.grid.clues {
+                Some(_) if self.is_sound_clue(place) => ", a clue",
+                Some(_) if !self.grid.is_clue(place) => ", your entry",
+                _ => "",
+            };
+            return format!("{lead}{houses}{role}.");
         }
         let state = match self.grid.token(place).map(|(_, token)| token.value) {
             Some(Value::Marks(_)) => "has pencil marks",
@@ -176,13 +188,25 @@ impl Subject<'_> {
         format!("{lead}\n\n{}", numbered.format("\n"))
     }
 
+    fn is_sound_clue(&self, place: Place) -> bool {
+        self.grid.is_clue(place) && self.grid.allows(place, self.grid.puzzle.get(place))
+    }
+
     fn diagnosis(&self) -> Option<String> {
-        diagnosis(Some(self.document), self.grid, self.is_cancelled).map(|it| format!("{it}."))
+        let Subject { document, grid, is_cancelled, .. } = *self;
+        let verdict = diagnosis(Some(document), grid, is_cancelled).map(|it| format!("{it}."));
+        let is_doubtful = grid.is_well_formed()
+            && solved::slips(Some(document), grid, is_cancelled).basis == Basis::Doubt;
+        let advice = is_doubtful.then(|| {
+            let action = self.markup.strong("Start solving");
+            format!("Some digits may be entries: {action} on the bare puzzle would make the answer exact.")
+        });
+        verdict.into_iter().chain(advice).reduce(|verdict, advice| format!("{verdict} {advice}"))
     }
 
     fn about_board(&self, has_told_solutions: bool) -> Option<String> {
         let puzzle = &self.grid.puzzle;
-        let status = if has_told_solutions {
+        let status = if has_told_solutions && self.grid.clues.is_none() {
             count_of(puzzle.filled().len(), "digit")
         } else {
             status(self.grid, self.is_cancelled)?

@@ -11,6 +11,6 @@ mod wording;
 pub(crate) use crate::logic::classic::Rating;
 pub(crate) use hover::{Hover, HoverStyle, hover};
 pub(crate) use next_digit::next_digit;
-pub(crate) use slips::{UNIQUE, diagnosis};
+pub(crate) use slips::{UNIQUE, diagnosis, wrong_entry};
 pub(crate) use walkthrough::{Walkthrough, rating, walkthrough};
 pub(crate) use wording::{Deduction, Wording};

@@ -45,6 +45,9 @@ pub(crate) fn next_digit(
     if !grid.is_well_formed() || grid.puzzle.is_full() {
         return None;
     }
+    if !grid.changed_clues().is_empty() {
+        return Some(Err(NoHint::ChangedClue));
+    }
     Some(Start::of(grid, is_cancelled).and_then(|start| {
         let found = match start {
             Start::Classic(reasoner) => classic_hint(grid, *reasoner),

@@ -3,10 +3,10 @@
 use super::wording::Wording;
 use crate::analysis::solved;
 use crate::analysis::words::{all_of, count_of};
-use crate::board::{Digit, Place, Puzzle};
+use crate::board::{Digit, Place, PlaceSet, Puzzle};
 use crate::cancel::IsCancelled;
 use crate::document::Document;
-use crate::solve::slips::{Repair, Slip};
+use crate::solve::slips::{Basis, Repair, Slip};
 use crate::syntax::Grid;
 
 pub(crate) const UNIQUE: &str = " (leaves one solution)";
@@ -32,9 +32,29 @@ pub(crate) fn diagnosis(
         _ if ranking.is_sure => words.blame(best.slip),
         _ => return None,
     };
-    let lead =
-        if ranking.is_recalled { "Going by your edits" } else { "If this is the only mistake" };
-    Some(format!("{lead}, {claim}"))
+    Some(match ranking.basis {
+        Basis::Model | Basis::Doubt => format!("If this is the only mistake, {claim}"),
+        Basis::Edits => format!("Going by your edits, {claim}"),
+        Basis::Clues => format!("Going by the clues, {claim}"),
+    })
+}
+
+/// The first wrong entry of a game, and the hint that names it.
+pub(crate) fn wrong_entry(grid: &Grid, is_cancelled: IsCancelled<'_>) -> Option<(Place, String)> {
+    if grid.clues.is_none() || !grid.is_well_formed() || !grid.changed_clues().is_empty() {
+        return None;
+    }
+    let Slip::Entries(wrong) = solved::slips(None, grid, is_cancelled).repairs.first()?.slip else {
+        return None;
+    };
+    let (first, others) = (wrong.iter().next()?, wrong.len() - 1);
+    let more = match others {
+        0 => String::new(),
+        1 => ", and so is another".to_owned(),
+        _ => format!(", and so are {others} others"),
+    };
+    let digit = Wording::of(grid).held_by(first);
+    Some((first, format!("Hint: your entry {digit} at {first} is wrong{more}")))
 }
 
 impl Wording<'_> {
@@ -65,11 +85,11 @@ impl Wording<'_> {
         }
     }
 
-    /// The title of the fix. `is_recalled` tells that it comes from the board's history.
-    pub(crate) fn title(&self, repair: &Repair, is_recalled: bool) -> String {
+    /// The title of the fix. `is_exact` tells that it comes from the board's clues or its history.
+    pub(crate) fn title(&self, repair: &Repair, is_exact: bool) -> String {
         match repair.slip {
             Slip::Change(place, digit) => self.change(place, Some(digit)) + UNIQUE,
-            Slip::Clear(place) if is_recalled => self.change(place, None) + " (wrong entry)",
+            Slip::Clear(place) if is_exact => self.change(place, None) + " (wrong entry)",
             Slip::Clear(place) => self.change(place, None) + UNIQUE,
             Slip::Add(..) => self.addition(&repair.puzzle),
             Slip::Move { from, to } => format!("Move {} from {from} to {to}", self.held_by(from)),
@@ -81,7 +101,8 @@ impl Wording<'_> {
                 let changed = self.grid.puzzle.differences(&repair.puzzle);
                 let cells = listed(changed.iter(), "cell");
                 if changed.iter().all(|place| repair.puzzle.get(place).is_none()) {
-                    format!("Clear {cells} (wrong entries)")
+                    let noun = if changed.len() == 1 { "entry" } else { "entries" };
+                    format!("Clear {cells} (wrong {noun})")
                 } else {
                     format!("Undo the changes to {cells}{UNIQUE}")
                 }
@@ -94,6 +115,17 @@ impl Wording<'_> {
             Some(digit) => format!("Change {place} to {}", self.name(digit)),
             None => format!("Clear {place}"),
         }
+    }
+
+    /// The title for putting back the `changed` clues, if there are any.
+    pub(crate) fn restoration(&self, changed: PlaceSet) -> Option<String> {
+        let first = changed.iter().next()?;
+        Some(match changed.len() {
+            1 => {
+                format!("Restore the clue {} at {first}", self.name(self.grid.given().get(first)?))
+            }
+            _ => format!("Restore the clues at {}", listed(changed.iter(), "cell")),
+        })
     }
 
     /// The title for the clues that `pinned` has beyond the board's.

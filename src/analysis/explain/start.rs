@@ -13,6 +13,7 @@ use crate::syntax::{Grid, Value};
 /// Why there is no hint. It prints as a clause: `the board has no solution`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum NoHint {
+    ChangedClue,
     Duplicates,
     NoSolution,
     SeveralSolutions,
@@ -25,6 +26,7 @@ pub(crate) enum NoHint {
 impl fmt::Display for NoHint {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
+            NoHint::ChangedClue => "a clue has been changed",
             NoHint::Duplicates => "the board has duplicates",
             NoHint::NoSolution => "the board has no solution",
             NoHint::SeveralSolutions => "the board has more than one solution",
@@ -52,7 +54,11 @@ impl<'a> Start<'a> {
         let solution = only_solution(&grid.puzzle, is_cancelled)?;
         let mut struck: Vec<general::Candidate> = Vec::new();
         for (place, _, token) in grid.cells() {
-            if let Value::Marks(marks) = token.value {
+            // A player need not mark every candidate, so in a game a cell that lacks its digit counts as unmarked.
+            if let Value::Marks(marks) = token.value
+                && (grid.clues.is_none()
+                    || solution.get(place).is_some_and(|it| marks.contains(it)))
+            {
                 let others = DigitSet::up_to(grid.side()) - marks;
                 struck.extend(others.iter().map(|digit| (place, digit)));
             }

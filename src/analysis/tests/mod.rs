@@ -2,6 +2,7 @@
 
 mod findings;
 mod fixes;
+mod games;
 mod keys;
 mod reading;
 

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::shades::{SHADES, Shades};
+use super::shades::Shades;
 use crate::board::Place;
 use crate::cancel::IsCancelled;
 use crate::document::Document;
@@ -12,29 +12,18 @@ use crate::syntax::{self, Form, Grid, Lines, Row, Span, Value, comment_start};
 const MAX_SPANS: usize = 1_500_000;
 const MAX_LINES: usize = 200_000;
 
-/// A digit has the shade of its box or region. A jigsaw's empty cells have too, as nothing else shows
-/// their regions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Paint {
-    FirstShade,
-    SecondShade,
+    /// A digit has the shade of its box or region, from 0. A jigsaw's empty cells and entries have too, as
+    /// nothing else shows their regions.
+    Shade(u8),
+    /// The same, for a known clue.
+    Clue(u8),
+    Entry,
     Marks,
     /// Empty cells, borders and comments.
     Background,
-    ThirdShade,
-    FourthShade,
-    FifthShade,
-    SixthShade,
 }
-
-const PAINTS: [Paint; SHADES] = [
-    Paint::FirstShade,
-    Paint::SecondShade,
-    Paint::ThirdShade,
-    Paint::FourthShade,
-    Paint::FifthShade,
-    Paint::SixthShade,
-];
 
 /// The coloured spans of `lines`, in order and without overlaps.
 pub(crate) fn highlights(
@@ -93,11 +82,18 @@ impl Canvas {
         for (offset, token) in row.tokens.iter().enumerate() {
             self.paint_visible(row.line, &row.text, from..token.bytes().start);
             from = token.bytes().end;
-            let shade = || PAINTS[shades.at(likely_place(grid, row, offset))];
+            let place = likely_place(grid, row, offset);
+            let shade = shades.at(place) as u8;
             match token.value {
-                Value::Digit(_) => self.paint(row.span(token), shade()),
+                Value::Digit(_) if grid.is_clue(place) => {
+                    self.paint(row.span(token), Paint::Clue(shade))
+                }
+                Value::Digit(_) if grid.clues.is_some() && !is_jigsaw => {
+                    self.paint(row.span(token), Paint::Entry);
+                }
                 Value::Marks(_) => self.paint(row.span(token), Paint::Marks),
-                Value::Empty if is_jigsaw => self.paint(row.span(token), shade()),
+                Value::Digit(_) => self.paint(row.span(token), Paint::Shade(shade)),
+                Value::Empty if is_jigsaw => self.paint(row.span(token), Paint::Shade(shade)),
                 Value::Empty => self.paint_visible(row.line, &row.text, token.bytes()),
                 Value::Invalid => {}
             }

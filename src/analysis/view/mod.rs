@@ -12,6 +12,7 @@ pub(crate) use memo::Memos;
 pub(crate) use navigation::{copies, other_copies};
 
 pub(crate) use outline::{Section, sections};
+pub(crate) use shades::SHADES;
 pub(crate) use status::{Status, status, status_lines, statuses};
 
 #[cfg(test)]

@@ -3,7 +3,7 @@
 use crate::board::{MAX_SIDE, Place, Plan};
 
 /// Enough for any map whose regions are each in one piece.
-pub(super) const SHADES: usize = 6;
+pub(crate) const SHADES: usize = 6;
 
 pub(super) struct Shades<'p> {
     plan: &'p Plan,

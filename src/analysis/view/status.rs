@@ -10,7 +10,7 @@ use crate::cancel::IsCancelled;
 use crate::document::{Document, Located};
 use crate::logic::classic::{Reasoner, State};
 use crate::solve::Solutions;
-use crate::syntax::{Grid, Point};
+use crate::syntax::{Grid, Notation, Point};
 
 /// Some clients ask for the whole document. Only so many of its boards are solved for one request.
 const MAX_STATUSES: usize = 10_000;
@@ -20,13 +20,29 @@ const LEAD: &str = "← ";
 /// A board's status, and the point beside the board at which it is shown.
 pub(crate) type Status = (Point, String);
 
-/// For example `30 digits, one solution, easy`. A malformed board has none.
+/// For example `30 digits, one solution, easy`, or for a game `12 of 51 filled (30 clues, one solution,
+/// easy)`. A malformed board has none.
 pub(crate) fn status(grid: &Grid, is_cancelled: IsCancelled<'_>) -> Option<String> {
     if !grid.is_well_formed() {
         return None;
     }
-    let digits = count_of(grid.puzzle.filled().len(), "digit");
-    Some(format!("{digits}, {}", outlook(&grid.puzzle, is_cancelled)))
+    let puzzle = &grid.puzzle;
+    let Some(clues) = grid.clues.as_ref().filter(|_| grid.notation != Some(Notation::Puzzle))
+    else {
+        let digits = count_of(puzzle.filled().len(), "digit");
+        return Some(format!("{digits}, {}", outlook(puzzle, is_cancelled)));
+    };
+    // It does not give a wrong entry away: that is for a hint to do.
+    let open = puzzle.places().filter(|&place| clues.get(place).is_none());
+    let filled = open.clone().filter(|&place| puzzle.get(place).is_some()).count();
+    let is_solved = puzzle.is_full() && puzzle.is_valid() && grid.changed_clues().is_empty();
+    let progress = if is_solved {
+        "solved".to_owned()
+    } else {
+        format!("{filled} of {} filled", open.count())
+    };
+    let clue_count = count_of(clues.filled().len(), "clue");
+    Some(format!("{progress} ({clue_count}, {})", outlook(clues, is_cancelled)))
 }
 
 fn outlook(puzzle: &Puzzle, is_cancelled: IsCancelled<'_>) -> String {

@@ -14,12 +14,10 @@ const NEVER: &(dyn Fn() -> bool + Sync) = &|| false;
 
 #[test]
 fn statuses_are_for_the_range_asked_for() {
-    let solved =
-        "534678912672195348198342567859761423426853791713924856961537284287419635345286179";
     let line = CLASSIC.replace('\n', "");
     let text = [
         &line,
-        solved,
+        SOLVED,
         &".".repeat(81),
         &line.replacen("53.", "531", 1),
         &line.replacen('5', "8", 1),
@@ -60,20 +58,49 @@ fn the_outline_names_boards_by_title_or_number() {
     );
 }
 
-#[test]
-fn alternate_boxes_differ_in_colour() {
-    let document = Document::new(&format!("Title # note\n---------\n{CLASSIC}"));
+/// The first lines, with a letter for each colour.
+fn painted(text: &str) -> Vec<String> {
+    let document = Document::new(text);
     let mut lines =
         document.text().to_string().lines().map(|line| vec![b' '; line.len()]).collect_vec();
     for (span, paint) in highlights(&document, 0..6, NEVER) {
-        lines[span.line][span.bytes()].fill(b"AB?~"[paint as usize]);
+        lines[span.line][span.bytes()].fill(match paint {
+            Paint::Shade(shade) => b'a' + shade,
+            Paint::Clue(shade) => b'A' + shade,
+            Paint::Entry => b'e',
+            Paint::Marks => b'?',
+            Paint::Background => b'~',
+        });
     }
-    let painted =
-        lines.iter().map(|line| String::from_utf8_lossy(line).trim_end().to_owned()).collect_vec();
+    lines.iter().map(|line| String::from_utf8_lossy(line).trim_end().to_owned()).collect()
+}
+
+#[test]
+fn alternate_boxes_differ_in_colour() {
     assert_eq!(
-        painted[..7],
-        ["      ~~~~~~", "~~~~~~~~~", "AA~~B~~~~", "A~~BBB~~~", "~AA~~~~A~", "B~~~A~~~B", ""]
+        painted(&format!("Title # note\n---------\n{CLASSIC}"))[..7],
+        ["      ~~~~~~", "~~~~~~~~~", "aa~~b~~~~", "a~~bbb~~~", "~aa~~~~a~", "b~~~a~~~b", ""]
     );
+}
+
+#[test]
+fn a_game_shows_its_clues_entries_and_marks_and_how_far_it_is() {
+    let game = "# sudoku: clues 12....2.2..3.3..\n1 2 3 .4\n. . 2 .\n2 . . 3\n. 3 . .\n";
+    assert_eq!(painted(game)[1], "A A e ??");
+
+    let clues = format!("# sudoku: clues {}\n", CLASSIC.replace('\n', ""));
+    let shown = |board: &str| {
+        let document = Document::new(&format!("{clues}{board}"));
+        statuses(&document, 0..9, &Memo::default(), NEVER).remove(0).1
+    };
+    // A wrong entry is not given away.
+    for row in ["534", "531"] {
+        assert_eq!(
+            shown(&CLASSIC.replacen("53.", row, 1)),
+            "← 1 of 51 filled (30 clues, one solution, easy)"
+        );
+    }
+    assert_eq!(shown(SOLVED), "← solved (30 clues, one solution, easy)");
 }
 
 #[test]

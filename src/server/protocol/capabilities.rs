@@ -7,12 +7,15 @@ use crate::analysis::actions::ActionKind;
 use crate::analysis::editing::trigger_characters;
 use crate::analysis::explain::HoverStyle;
 use crate::analysis::markup::Markup;
+use crate::analysis::view::{Paint, SHADES};
 use crate::document::Encoding;
 
 /// Applies an action for a client that takes commands and not edits.
 pub(crate) const APPLY_COMMAND: &str = "sudoku.applyEdit";
+/// Carries out the first action of a kind at a position, for a lens or for an action that is no edit.
+pub(crate) const PERFORM_COMMAND: &str = "sudoku.perform";
 
-/// Standard types that stock themes, light and dark, colour apart. The order is that of `view::Paint`.
+/// Standard types that stock themes, light and dark, colour apart.
 const TOKEN_TYPES: [SemanticTokenType; 8] = [
     SemanticTokenType::VARIABLE,
     SemanticTokenType::FUNCTION,
@@ -23,6 +26,19 @@ const TOKEN_TYPES: [SemanticTokenType; 8] = [
     SemanticTokenType::REGEXP,
     SemanticTokenType::NUMBER,
 ];
+const TOKEN_MODIFIERS: [&str; 3] = ["clue", "entry", "mark"];
+
+/// Its index among [`TOKEN_TYPES`], and a bit for each of its [`TOKEN_MODIFIERS`].
+pub(super) fn token_of(paint: Paint) -> (u32, u32) {
+    const OF_SHADES: [u32; SHADES] = [0, 1, 4, 5, 6, 7];
+    match paint {
+        Paint::Shade(shade) => (OF_SHADES[usize::from(shade)], 0),
+        Paint::Clue(shade) => (OF_SHADES[usize::from(shade)], 0b001),
+        Paint::Entry => (2, 0b010),
+        Paint::Marks => (3, 0b100),
+        Paint::Background => (3, 0),
+    }
+}
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Capabilities {
@@ -32,6 +48,7 @@ pub(crate) struct Capabilities {
     pub(crate) action_literals: bool,
     pub(crate) preferred_actions: bool,
     pub(crate) apply_edit: bool,
+    pub(crate) shows_documents: bool,
     pub(crate) snippets: bool,
     pub(crate) versioned_edits: bool,
     pub(crate) nested_symbols: bool,
@@ -71,6 +88,7 @@ impl Capabilities {
             preferred_actions: flag("/textDocument/codeAction/isPreferredSupport"),
             snippets: flag("/textDocument/completion/completionItem/snippetSupport"),
             apply_edit: flag("/workspace/applyEdit"),
+            shows_documents: flag("/window/showDocument/support"),
             versioned_edits: flag("/workspace/workspaceEdit/documentChanges"),
             nested_symbols: flag("/textDocument/documentSymbol/hierarchicalDocumentSymbolSupport"),
             folding_limit: at("/textDocument/foldingRange/rangeLimit")
@@ -109,10 +127,13 @@ impl Capabilities {
             } else {
                 true.into()
             }),
-            execute_command_provider: (!self.action_literals).then(|| ExecuteCommandOptions {
-                commands: vec![APPLY_COMMAND.to_owned()],
+            execute_command_provider: Some(ExecuteCommandOptions {
+                commands: [APPLY_COMMAND, PERFORM_COMMAND].map(str::to_owned).into(),
                 ..Default::default()
             }),
+            code_lens_provider: self
+                .apply_edit
+                .then_some(CodeLensOptions { resolve_provider: None }),
             completion_provider: Some(CompletionOptions::default()),
             definition_provider: Some(OneOf::Left(true)),
             document_highlight_provider: Some(OneOf::Left(true)),
@@ -132,7 +153,7 @@ impl Capabilities {
                 SemanticTokensOptions {
                     legend: SemanticTokensLegend {
                         token_types: TOKEN_TYPES.into(),
-                        token_modifiers: Vec::new(),
+                        token_modifiers: TOKEN_MODIFIERS.map(SemanticTokenModifier::new).into(),
                     },
                     range: Some(true),
                     // A client that has all of a document's colours never asks by range again.

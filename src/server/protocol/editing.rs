@@ -8,6 +8,7 @@ use tower_lsp::lsp_types::*;
 use super::snapshot::Snapshot;
 use crate::analysis::edit::Edit;
 use crate::analysis::editing::{self, Completion, Direction, Key, Pending, Replay};
+use crate::syntax::Point;
 
 pub(crate) const KEYS_METHOD: &str = "sudoku/keys";
 pub(crate) const CELL_METHOD: &str = "sudoku/cell";
@@ -21,6 +22,7 @@ pub(crate) struct KeysParams {
     pub(crate) position: Position,
     keys: Vec<NamedKey>,
     state: Option<String>,
+    pencil: Option<bool>,
     /// Applied one after the other, they take back the keys that the editor has already applied.
     undo: Option<Vec<TextEdit>>,
 }
@@ -36,6 +38,11 @@ enum NamedKey {
 pub(crate) struct KeysResult {
     edit: Option<TextEdit>,
     cursor: Position,
+    /// Where the cursor would be, had it stayed in its cell.
+    origin: Position,
+    /// Why a key changed nothing.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    message: Option<String>,
     state: String,
     /// No key acted on a board, so the editor may as well do what it usually does.
     plain: bool,
@@ -71,7 +78,9 @@ impl Snapshot {
             let (from, to) = (point(&replay, range.start), point(&replay, range.end));
             replay.apply(&Edit { range: from.min(to)..from.max(to), text: new_text.clone() });
         }
-        replay.move_to(point(&replay, params.position));
+        let start = point(&replay, params.position);
+        replay.move_to(start);
+        replay.is_pencil = params.pencil == Some(true);
         replay.pending = read_state(params.state.as_deref().unwrap_or_default());
         let starts_with_move = params.keys.first().is_some_and(|key| match key {
             NamedKey::Name(name) => name.starts_with("Arrow"),
@@ -91,12 +100,13 @@ impl Snapshot {
         if params.undo.is_some() {
             replay.include(cursor..cursor);
         }
+        let position =
+            |at: Point| Position::new(at.line as u32, replay.text().column(at, encoding) as u32);
         Ok((replay.has_acted || starts_with_move).then(|| KeysResult {
             edit: replay.edit().map(|edit| self.text_edit(edit)),
-            cursor: Position::new(
-                cursor.line as u32,
-                replay.text().column(cursor, encoding) as u32,
-            ),
+            cursor: position(cursor),
+            origin: position(replay.follow(start)),
+            message: replay.objection.clone(),
             state: write_state(replay.pending),
             plain: !replay.has_acted,
         }))

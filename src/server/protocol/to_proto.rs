@@ -6,10 +6,10 @@ use std::ops;
 use serde_json::json;
 use tower_lsp::lsp_types::*;
 
-use super::capabilities::APPLY_COMMAND;
+use super::capabilities::{APPLY_COMMAND, PERFORM_COMMAND, token_of};
 use super::snapshot::Snapshot;
 use crate::analysis;
-use crate::analysis::actions::Action;
+use crate::analysis::actions::{Action, ActionKind, Lens};
 use crate::analysis::edit::Edit;
 use crate::analysis::finding::{Finding, Severity};
 use crate::analysis::markup::Markup;
@@ -118,20 +118,35 @@ impl Snapshot {
 
     pub(crate) fn action(&self, action: Action) -> CodeActionOrCommand {
         let edits = self.text_edits(action.edits);
+        let showing =
+            action.shows.map(|it| self.perform(&action.title, action.kind, it.start_point()));
         if !self.capabilities.action_literals {
             let arguments = vec![json!(self.uri), json!(self.version), json!(edits)];
-            return Command::new(action.title, APPLY_COMMAND.to_owned(), Some(arguments)).into();
+            let applying = Command::new(action.title, APPLY_COMMAND.to_owned(), Some(arguments));
+            return showing.unwrap_or(applying).into();
         }
         CodeAction {
             title: action.title,
             kind: Some(CodeActionKind::new(action.kind.name())),
             diagnostics: action.fixes.map(|finding| vec![self.diagnostic(finding)]),
-            edit: Some(self.workspace_edit(edits)),
+            edit: showing.is_none().then(|| self.workspace_edit(edits)),
+            command: showing,
             is_preferred: (action.is_preferred && self.capabilities.preferred_actions)
                 .then_some(true),
             ..Default::default()
         }
         .into()
+    }
+
+    pub(crate) fn lens(&self, Lens { title, kind, line, cursor }: Lens) -> CodeLens {
+        let range = self.span(Span::new(line, 0..0));
+        CodeLens { range, command: Some(self.perform(title, kind, cursor)), data: None }
+    }
+
+    fn perform(&self, title: &str, kind: ActionKind, cursor: Point) -> Command {
+        let (uri, position) = (json!(self.uri), json!(self.position(cursor)));
+        let arguments = vec![uri, position, json!(kind.name())];
+        Command::new(title.to_owned(), PERFORM_COMMAND.to_owned(), Some(arguments))
     }
 
     pub(crate) fn highlight(&self, span: Span) -> DocumentHighlight {
@@ -193,13 +208,14 @@ impl Snapshot {
         let tokens = spans.into_iter().map(|(span, paint)| {
             let Range { start, end } = self.span(span);
             let before = std::mem::replace(&mut previous, start);
+            let (token_type, token_modifiers_bitset) = token_of(paint);
             SemanticToken {
                 delta_line: start.line - before.line,
                 delta_start: start.character
                     - if start.line == before.line { before.character } else { 0 },
                 length: end.character - start.character,
-                token_type: paint as u32,
-                token_modifiers_bitset: 0,
+                token_type,
+                token_modifiers_bitset,
             }
         });
         SemanticTokens { result_id: None, data: tokens.collect() }

@@ -17,6 +17,7 @@ const MAX_LATER_CHANGES: usize = 3;
 pub(crate) struct Miscount<'a> {
     /// The rest of the board.
     pub(crate) puzzle: &'a Puzzle,
+    pub(crate) clues: Option<&'a Puzzle>,
     /// Whether the rest is all known.
     pub(crate) is_alone: bool,
     /// The index of the run's first cell on the board.
@@ -56,7 +57,10 @@ impl Miscount<'_> {
             return unique;
         }
         // Without the solver's word, no digit is made up.
-        splices.retain(|splice| splice.inserted.iter().all(Option::is_none));
+        splices.retain(|splice| {
+            let mut inserted = splice.inserted.iter().zip(self.start + splice.offset..);
+            inserted.all(|(digit, index)| digit.is_none() || *digit == self.clue(index))
+        });
         splices
     }
 
@@ -118,7 +122,13 @@ impl Miscount<'_> {
     fn merged(&self, splices: impl IntoIterator<Item = Splice>) -> Vec<Splice> {
         let known = self.puzzle.repeated();
         let mut merged: Vec<Splice> = Vec::new();
-        for splice in splices.into_iter().filter(|splice| splice.puzzle.repeated() == known) {
+        let is_sound = |splice: &Splice| {
+            let keeps_clue =
+                |at| self.clue(at).is_none_or(|it| splice.puzzle.cells()[at] == Some(it));
+            splice.puzzle.repeated() == known
+                && (self.start..self.start + self.width).all(keeps_clue)
+        };
+        for splice in splices.into_iter().filter(is_sound) {
             match merged.iter_mut().find(|other| other.puzzle == splice.puzzle) {
                 Some(other) => other.likelihood += splice.likelihood,
                 None => merged.push(splice),
@@ -126,6 +136,10 @@ impl Miscount<'_> {
         }
         merged.sort_by_key(|splice| splice.likelihood < 1.0);
         merged
+    }
+
+    fn clue(&self, index: usize) -> Option<Digit> {
+        self.clues?.cells()[index]
     }
 
     fn missing(&self) -> usize {

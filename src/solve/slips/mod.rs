@@ -7,7 +7,7 @@ mod slip;
 mod symmetry;
 
 pub(crate) use miscount::{Miscount, Splice};
-pub(crate) use rank::{Ranking, Repair};
+pub(crate) use rank::{Basis, Ranking, Repair};
 pub(crate) use recall::diagnose;
 pub(crate) use slip::Slip;
 pub(crate) use symmetry::unpaired;

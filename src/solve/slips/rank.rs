@@ -4,12 +4,28 @@ use itertools::Itertools;
 
 use super::slip::{Origin, Slip, origins};
 use super::symmetry;
-use crate::board::{Place, Puzzle};
+use crate::board::{Place, PlaceSet, Puzzle};
 use crate::cancel::IsCancelled;
 use crate::solve::{budget::Budget, count::count_within, solutions::Solutions};
 
 /// A repair is trusted when it is this many times as likely as all others together.
 const DECISIVE_ODDS: f64 = 12.0;
+/// Few published puzzles give more than this share of their cells: 36 of 81.
+const MOST_CLUES: (usize, usize) = (4, 9);
+
+/// What a ranking goes by.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Basis {
+    /// The model of copying slips.
+    #[default]
+    Model,
+    /// That model, on a board so full that one of its digits may as well be a wrong entry.
+    Doubt,
+    /// The board's history.
+    Edits,
+    /// Its known clues.
+    Clues,
+}
 
 #[derive(Clone, Debug)]
 pub(crate) struct Repair {
@@ -22,12 +38,11 @@ pub(crate) struct Repair {
 
 #[derive(Debug, Default)]
 pub(crate) struct Ranking {
-    /// The likeliest first. Each leaves exactly one solution.
+    /// The likeliest first. Each leaves exactly one solution, unless the known clues do not.
     pub(crate) repairs: Vec<Repair>,
     /// Whether the first is far likelier than all the rest.
     pub(crate) is_sure: bool,
-    /// Whether the first comes from the board's history, and not from the model.
-    pub(crate) is_recalled: bool,
+    pub(crate) basis: Basis,
     /// The likelihood of the boards that the solver did not get to.
     pub(super) untried: f64,
 }
@@ -81,8 +96,59 @@ impl Ranking {
                 Solutions::None | Solutions::Several(..) => {}
             }
         }
+        let is_well_filled =
+            puzzle.filled().len() * MOST_CLUES.1 > puzzle.cells().len() * MOST_CLUES.0;
+        if is_well_filled && ranking.suspects().next().is_some() && !ranking.finds_design() {
+            ranking.basis = Basis::Doubt;
+        }
         ranking.is_sure = ranking.has_clear_winner();
         ranking
+    }
+
+    /// Takes out the wrong entries of a game: those that differ from the `solution` of its `clues`, or
+    /// where they have no single one, those that clash with a clue.
+    pub(crate) fn of_game(puzzle: &Puzzle, clues: &Puzzle, solution: Option<Puzzle>) -> Ranking {
+        let is_wrong = |&place: &Place| match &solution {
+            _ if clues.get(place).is_some() => false,
+            Some(solution) => puzzle.get(place) != solution.get(place),
+            None => clues.with(place, puzzle.get(place)).clashes(place).next().is_some(),
+        };
+        let wrong: PlaceSet = puzzle.filled().iter().filter(is_wrong).collect();
+        let puzzle =
+            puzzle.only(puzzle.filled().iter().filter(|&it| !wrong.contains(it)).collect());
+        let solution = solution.unwrap_or_else(|| puzzle.clone());
+        let repair = Repair { slip: Slip::Entries(wrong), puzzle, solution, likelihood: 1.0 };
+        let repairs = if wrong.is_empty() { Vec::new() } else { vec![repair] };
+        Ranking { repairs, is_sure: true, basis: Basis::Clues, untried: 0.0 }
+    }
+
+    /// Whether it rests on more than likelihood.
+    pub(crate) fn is_exact(&self) -> bool {
+        matches!(self.basis, Basis::Edits | Basis::Clues)
+    }
+
+    /// The digits that could be the one wrong entry of a game.
+    fn suspects(&self) -> impl Iterator<Item = (Place, &Repair)> {
+        self.repairs.iter().filter_map(|repair| match repair.slip {
+            Slip::Clear(place) => Some((place, repair)),
+            _ => None,
+        })
+    }
+
+    /// Whether the likeliest repair makes the digits symmetric, which shows that none was entered.
+    fn finds_design(&self) -> bool {
+        let best = self.repairs.first();
+        best.is_some_and(|it| {
+            !matches!(it.slip, Slip::Clear(_)) && symmetry::is_designed(&it.puzzle)
+        })
+    }
+
+    /// Whether `slip` touches no clue, should the board be a game.
+    fn is_safe(&self, slip: Slip) -> bool {
+        let is_sole_suspect =
+            |place| self.untried == 0.0 && self.suspects().all(|it| it.0 == place);
+        self.basis != Basis::Doubt
+            || matches!(slip, Slip::Change(place, _) | Slip::Clear(place) if is_sole_suspect(place))
     }
 
     fn has_clear_winner(&self) -> bool {
@@ -95,27 +161,27 @@ impl Ranking {
         let rivals: f64 = others.iter().filter(is_rival).map(|other| other.likelihood).sum();
         is_decisive(best.likelihood, rivals + self.untried)
             && !symmetry::is_nearly_designed(&best.puzzle)
+            && self.is_safe(best.slip)
     }
 
     /// Reads the board as one that is being solved. Gives each digit whose removal leaves one solution,
     /// the likeliest first, and whether it is far likelier than the rest. There are none where the
     /// clues are symmetric once mended, as then no digit has been entered.
     pub(crate) fn wrong_entries(&self) -> Vec<(Place, bool)> {
-        let Some(best) = self.repairs.first() else { return Vec::new() };
-        let is_clue = !matches!(best.slip, Slip::Clear(_)) && symmetry::is_designed(&best.puzzle);
-        if self.is_recalled || is_clue {
+        if self.is_exact() || self.finds_design() {
             return Vec::new();
         }
         let total: f64 = self.repairs.iter().map(|repair| repair.likelihood).sum();
-        let entries = self.repairs.iter().filter_map(|repair| {
-            let Slip::Clear(place) = repair.slip else { return None };
+        let entries = self.suspects().map(|(place, repair)| {
             let agreeing = self.repairs.iter().filter(|other| other.solution == repair.solution);
             let support: f64 = agreeing.map(|other| other.likelihood).sum();
-            Some((place, symmetry::unpaired(&repair.puzzle), support))
+            (place, symmetry::unpaired(&repair.puzzle), support)
         });
         // A clue has a partner, and an entry seldom has.
         let ranked = entries.sorted_by(|a, b| a.1.cmp(&b.1).then(b.2.total_cmp(&a.2)));
-        let rest = |support: f64| total + self.untried - support;
-        ranked.map(|(place, _, support)| (place, is_decisive(support, rest(support)))).collect()
+        let is_sure = |place: Place, support: f64| {
+            is_decisive(support, total + self.untried - support) && self.is_safe(Slip::Clear(place))
+        };
+        ranked.map(|(place, _, support)| (place, is_sure(place, support))).collect()
     }
 }

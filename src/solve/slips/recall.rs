@@ -1,6 +1,6 @@
 //! Where the board had one solution before it was edited, that names the mistakes exactly.
 
-use super::rank::{Judge, Ranking, Repair};
+use super::rank::{Basis, Judge, Ranking, Repair};
 use super::slip::{Slip, origins};
 use super::symmetry::is_designed;
 use crate::board::{PlaceSet, Puzzle};
@@ -38,7 +38,7 @@ pub(crate) fn diagnose(
             return ranking;
         }
     }
-    Ranking { repairs: vec![repair], is_sure: true, is_recalled: true, ..Ranking::default() }
+    Ranking { repairs: vec![repair], is_sure: true, basis: Basis::Edits, ..Ranking::default() }
 }
 
 /// Slips cost a board a few digits. One that lost more has been replaced by another.

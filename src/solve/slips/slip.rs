@@ -35,7 +35,7 @@ pub(crate) enum Slip {
         last: Place,
         is_leftwards: bool,
     },
-    /// Edits since the board last had one solution put these digits in. No other slip covers them.
+    /// The board's clues or its history show that these digits are wrong.
     Entries(PlaceSet),
 }
 

@@ -83,7 +83,7 @@ fn the_last_clues_of_a_puzzle_that_is_typed_in_are_not_blamed_for_an_earlier_sli
             .map(|count| typed.only(clues[..count].iter().copied().collect()));
         if !is_unique(&typed) && states.clone().any(|state| is_unique(&state)) {
             traps += 1;
-            assert!(!diagnose(&typed, states, &|| false).is_recalled);
+            assert!(!diagnose(&typed, states, &|| false).is_exact());
         }
     }
 }

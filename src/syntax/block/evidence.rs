@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use itertools::Itertools;
 
-use super::oddity::Oddity;
+use super::oddity::{Oddity, has_uneven_groups};
 use super::reading::{Context, Shape};
 use super::{FEW, MISCOUNT_COST};
 use crate::board::{CLASSIC_SIDE, DigitSet, Place};
@@ -70,8 +70,13 @@ impl Evidence {
         let with_boxes = context.is_host && context.rules.boxes.is_none() && !context.rules.jigsaw;
         let is_low = side > CLASSIC_SIDE && (1..=CLASSIC_SIDE).contains(&cells.highest);
         let has_margin = is_rows && has_blank_margin(grid, &cells);
+        // A few cells beyond a delimiter are sooner another field than the end of a run of cells.
+        let is_ragged = !is_rows
+            && grid.dialect.cut == Cut::Characters
+            && has_uneven_groups(&grid.first_row().tokens, side);
+        let doubts = if is_ragged { side * MISCOUNT_COST } else { usize::from(has_margin) };
         Evidence {
-            shape: Shape { doubts: shape.doubts + usize::from(has_margin), ..shape },
+            shape: Shape { doubts: shape.doubts + doubts, ..shape },
             oddity: Oddity::of(grid, &cells, shape, context),
             is_host: context.is_host,
             is_small: side < CLASSIC_SIDE,

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::row_line::Gap;
 use crate::board::{Boxes, CLASSIC_SIDE};
-use crate::syntax::{Class, Row};
+use crate::syntax::{Class, Row, Token, Value};
 
 /// How many columns stand between the wider gaps or the stronger bars of the rows, if they are regular.
 fn box_width(rows: &[Row], side: usize) -> Option<usize> {
@@ -20,7 +20,16 @@ fn box_width(rows: &[Row], side: usize) -> Option<usize> {
     };
     let even = (0..3)
         .find_map(|measure| whole.iter().map(|row| distances(row, measure)).all_equal_value().ok());
-    let widths = even.unwrap_or_else(|| vec![0; side - 1]);
+    // A column of pencil marks is as wide as they are, so only the gap after the widest counts.
+    let is_marks = |row: &Row, token: &Token| {
+        let is_number = side > CLASSIC_SIDE && row.text_of(token).parse::<usize>().is_ok();
+        token.bytes().len() > 1 && token.value != Value::Empty && !is_number
+    };
+    let has_marks = whole.iter().any(|row| row.tokens.iter().any(|token| is_marks(row, token)));
+    let narrowest = whole.iter().filter(|_| has_marks).map(|row| distances(row, 0));
+    let narrowest = narrowest.reduce(|a, b| a.into_iter().zip(b).map(|(a, b)| a.min(b)).collect());
+    let fitted = narrowest.filter(|gaps| even.is_some() && gaps.iter().unique().count() <= 2);
+    let widths = fitted.or(even).unwrap_or_else(|| vec![0; side - 1]);
     let gaps = first
         .gaps()
         .map(|gap| gap.replace(|c| Class::of(c) != Class::Bar, ""))

@@ -98,7 +98,7 @@ fn has_unordered_marks(row: &Row) -> bool {
 
 /// The cells that stand side by side.
 pub(super) fn groups(tokens: &[Token]) -> impl Iterator<Item = &[Token]> {
-    tokens.chunk_by(|left, right| left.bytes().end == right.bytes().start)
+    tokens.chunk_by(|left, right| left.bytes().end == right.written().start)
 }
 
 /// Whether its groups of characters are no cells, boxes, rows or bands, as in `12, 345, 6789`. One may

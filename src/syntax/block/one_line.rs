@@ -11,13 +11,11 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::heading::counts_up;
-use super::oddity::has_uneven_groups;
 use super::proposals::own_symbols;
 use super::reading::{Context, Reading, Shape, cheapest, weigh};
-use super::{
-    FEW, LONGER_THAN_A_ROW, MISCOUNT_COST, NEARLY_A_BOARD, ROWS_FOR_A_MISSING_ONE, frame, list,
-};
+use super::{FEW, LONGER_THAN_A_ROW, NEARLY_A_BOARD, ROWS_FOR_A_MISSING_ONE, frame, list};
 use crate::board::{CLASSIC_SIDE, MAX_SIDE, MIN_SIDE};
+use crate::syntax::clues::is_hodoku_case;
 use crate::syntax::line::lexed::runs;
 use crate::syntax::{Class, Cut, Delimiter, Dialect, Form, Lens, Line, Row, commonest};
 
@@ -34,7 +32,10 @@ pub(super) fn read(number: usize, line: &Line, context: Context) -> Vec<Reading>
         return Vec::new();
     }
     choose(&mut chosen, number, line, context);
-    if chosen.values().any(is_settled) {
+    if chosen.values().any(|it| is_settled(it) && is_hodoku_case(it.grid.first_row())) {
+        // Its other fields list candidates.
+        chosen.retain(|_, it| is_hodoku_case(it.grid.first_row()));
+    } else if chosen.values().any(is_settled) {
         // Beside such a board, a few digits are a number or an id.
         chosen.retain(|_, it| is_long(it.grid.first_row()));
     } else if !line.is_prose {
@@ -136,12 +137,9 @@ pub(super) fn of_cells(form: Form, rows: Vec<Row>, cut: Cut, context: Context) -
     let sides =
         [is_near.then_some(nearest), is_broken.then_some(CLASSIC_SIDE)].into_iter().flatten();
     cheapest(repeat_n(rows, sides.clone().count()).zip(sides).filter_map(|(rows, side)| {
-        // A few cells beyond a delimiter are sooner another field than the end of the board.
-        let is_ragged = cut == Cut::Characters && has_uneven_groups(&rows[0].tokens, side);
         let shape = Shape {
             boxes: frame::boxes(if form == Form::OneLine { &rows } else { &[] }, &[], side).0,
             has_uneven_lists: list::count_uneven(&rows, side) > length.abs_diff(side * side),
-            doubts: if is_ragged { side * MISCOUNT_COST } else { 0 },
             ..Shape::default()
         };
         let lens = Lens { letters: true, ..Lens::default() };

@@ -8,6 +8,7 @@ use super::evidence::{Cost, Evidence};
 use super::refusal::{Refusal, is_plain};
 use super::{FEW, FEWEST_ROWS, values};
 use crate::board::{Boxes, Plan};
+use crate::syntax::clues::take_entry_prefix;
 use crate::syntax::{Declaration, Dialect, Form, Grid, Row};
 
 /// What the text around a block says of it.
@@ -15,8 +16,9 @@ use crate::syntax::{Declaration, Dialect, Form, Grid, Row};
 pub(crate) struct Context {
     /// It is in prose or code, with no `sudoku` fence and no declaration.
     pub(crate) is_host: bool,
-    /// A comment declares its rules, and so says that it is a board.
+    /// A comment declares its rules or its clues, and so says that it is a board.
     pub(crate) is_declared: bool,
+    pub(crate) has_clues: bool,
     /// A header of words or the rows of a table stand directly above it.
     pub(crate) is_in_table: bool,
     /// Those of its comment, or else those of the settings.
@@ -49,15 +51,17 @@ pub(super) struct Reading {
 /// The cheapest reading of some cells in any alphabet.
 pub(super) fn weigh(
     form: Form,
-    rows: Vec<Row>,
-    dialect: Dialect,
+    mut rows: Vec<Row>,
+    mut dialect: Dialect,
     shape: Shape,
     context: Context,
 ) -> Option<Reading> {
+    dialect.entry_prefix = take_entry_prefix(form, &mut rows, dialect.side);
+    let has_clues = context.has_clues || dialect.entry_prefix.is_some();
     let symbols = values::proposals(&dialect, &rows);
     let readings = repeat_n((rows, dialect), symbols.len()).zip(symbols);
     cheapest(readings.map(|((mut rows, mut dialect), symbols)| {
-        values::settle(&mut dialect, &mut rows, symbols);
+        values::settle(&mut dialect, &mut rows, symbols, has_clues);
         let plan = Plan { boxes: shape.boxes, ..Plan::usual(dialect.side) };
         let mut grid = Box::new(Grid::new(form, rows, dialect, plan));
         let evidence = Evidence::of(&grid, shape, context);

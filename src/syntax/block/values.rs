@@ -5,11 +5,8 @@ use itertools::Itertools;
 use crate::board::{CLASSIC_SIDE, DigitSet, MAX_SIDE};
 use crate::syntax::dialect::is_usual_empty;
 use crate::syntax::{
-    Alphabet, Class, Cut, Delimiter, Dialect, Row, Token, Value, commonest, look_alike,
+    Alphabet, Class, Cut, Delimiter, Dialect, MANY_MARKS, Row, Token, Value, commonest, look_alike,
 };
-
-/// With fewer cells of several digits than this, each is a slip and not a pencil mark.
-const MANY_MARKS: usize = 4;
 
 /// An alphabet, and the board's own empty symbol or `""`. `None` where the tokens have their values.
 type Symbols = Option<(Alphabet, Box<str>)>;
@@ -48,23 +45,33 @@ pub(super) fn proposals(dialect: &Dialect, rows: &[Row]) -> Vec<Symbols> {
     usual.chain(alphabets.filter_map(with_own)).map(Some).collect()
 }
 
-pub(super) fn settle(dialect: &mut Dialect, rows: &mut [Row], symbols: Symbols) {
+/// With known clues, one cell of pencil marks is enough.
+pub(super) fn settle(dialect: &mut Dialect, rows: &mut [Row], symbols: Symbols, has_clues: bool) {
+    let is_settled = symbols.is_none();
     if let Some(symbols) = symbols {
         (dialect.alphabet, dialect.empty) = symbols;
-        let marks = |text: &str| marks(text, dialect.alphabet, dialect.side);
-        let has_marks =
-            texts(rows).filter_map(|(_, text)| marks(text)).nth(MANY_MARKS - 1).is_some();
-        for Row { text, tokens, .. } in rows.iter_mut() {
-            for token in tokens.iter_mut().filter(|token| !token.is_blank(text)) {
-                let cell = &text[token.bytes()];
-                token.value = match dialect.value_of(cell) {
-                    Value::Invalid if has_marks => marks(cell).map_or(Value::Invalid, Value::Marks),
-                    value => value,
-                };
+        give_values(rows, |_, text| dialect.value_of(text));
+    }
+    let (alphabet, side) = (dialect.alphabet, dialect.side);
+    let has_many = || texts(rows).filter_map(|it| marks(it.1, alphabet, side)).nth(MANY_MARKS - 1);
+    if !is_settled && (has_clues || has_many().is_some()) {
+        give_values(rows, |value, text| match value {
+            Value::Invalid => {
+                marks(text, alphabet, side).or(lone_mark(text, dialect)).map_or(value, Value::Marks)
             }
-        }
+            _ => value,
+        });
     }
     dialect.empty = empty_symbol(dialect, rows).into();
+}
+
+/// Each cell that is not blank gets what `new` makes of its value and its text.
+fn give_values(rows: &mut [Row], new: impl Fn(Value, &str) -> Value) {
+    for Row { text, tokens, .. } in rows {
+        for token in tokens.iter_mut().filter(|token| !token.is_blank(text)) {
+            token.value = new(token.value, &text[token.bytes()]);
+        }
+    }
 }
 
 fn texts(rows: &[Row]) -> impl Iterator<Item = (&Token, &str)> {
@@ -97,10 +104,23 @@ fn marks(text: &str, alphabet: Alphabet, side: usize) -> Option<DigitSet> {
     digits.collect::<Option<DigitSet>>().filter(|digits| digits.len() == text.len())
 }
 
+/// An empty symbol and one digit: `.5`.
+fn lone_mark(text: &str, dialect: &Dialect) -> Option<DigitSet> {
+    let name = text.strip_prefix(|c| Class::of(c) == Class::Empty)?;
+    let digits = dialect.alphabet.digit(name, dialect.side)?.into();
+    dialect.marks(digits).map(|_| digits)
+}
+
 /// How the board writes an empty cell, or how its layout usually does if it has none.
 fn empty_symbol<'a>(dialect: &Dialect, rows: &'a [Row]) -> &'a str {
     let empties =
         texts(rows).filter(|(token, _)| token.value == Value::Empty).map(|(_, text)| text);
+    let lone_marks = texts(rows).filter_map(|(token, text)| match token.value {
+        Value::Marks(digits) if digits.len() == 1 => Some(&text[..text.len() - 1]),
+        _ => None,
+    });
+    // A dot may stand in for a blank.
+    let empties = empties.chain(lone_marks.filter(|&symbol| symbol != "."));
     let row = &rows[0];
     let has = |class: Class| row.text[row.body.clone()].contains(|c| Class::of(c) == class);
     // The first rows show it as well as all do.

@@ -56,11 +56,14 @@ pub(crate) struct Token {
     pub(crate) value: Value,
     /// How many spaces are missing up to the cell's end, in a row whose trailing spaces were trimmed.
     missing: u8,
+    /// Whether the byte before it says that it is an entry, as in `u5` and `+5`.
+    pub(in crate::syntax) has_prefix: bool,
 }
 
 impl Token {
     pub(super) fn new(bytes: Range<usize>, value: Value) -> Token {
-        Token { start: bytes.start as u32, end: bytes.end as u32, value, missing: 0 }
+        let (start, end) = (bytes.start as u32, bytes.end as u32);
+        Token { start, end, value, missing: 0, has_prefix: false }
     }
 
     /// An empty cell that would stand `padding` spaces past the end of its row.
@@ -72,10 +75,15 @@ impl Token {
         self.start as usize..self.end as usize
     }
 
-    /// Its bytes, or those that it would have if its row had not been trimmed.
+    /// Its bytes with an entry's prefix, which comes and goes with the digit.
+    pub(crate) fn written(&self) -> Range<usize> {
+        self.start as usize - usize::from(self.has_prefix)..self.end as usize
+    }
+
+    /// Those, or the ones that it would have if its row had not been trimmed.
     pub(in crate::syntax) fn untrimmed(&self) -> Range<usize> {
         let missing = usize::from(self.missing);
-        self.start as usize + missing.saturating_sub(1)..self.end as usize + missing
+        self.written().start + missing.saturating_sub(1)..self.end as usize + missing
     }
 
     /// Whether the cell is written as nothing, or as a space.

@@ -5,6 +5,7 @@ use crate::syntax::{Fence, Grid, Line, Sort, Unread};
 
 /// The sections of SadMan's saved games whose rows are no boards.
 const OTHER_SECTIONS: [&str; 3] = ["[colours]", "[colors]", "[pencilmarks]"];
+pub(super) const PUZZLE_SECTION: &str = "[puzzle]";
 
 /// A place between two blocks, with all that the text above it means for the text below.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -33,6 +34,8 @@ pub(super) enum Flag {
     Warned,
     /// This is below a header of words, or far down a table.
     Table,
+    /// The section `[Puzzle]` of a saved game has begun since the last board.
+    Puzzle,
 }
 
 impl Carry {
@@ -49,7 +52,8 @@ impl Carry {
         let text = line.text.trim();
         if matches!(line.sort, Sort::Text | Sort::Blank) {
             let is_skipped = OTHER_SECTIONS.iter().any(|name| name.eq_ignore_ascii_case(text));
-            self = self.with(Flag::Skipped, is_skipped);
+            let is_puzzle = self.has(Flag::Puzzle) || text.eq_ignore_ascii_case(PUZZLE_SECTION);
+            self = self.with(Flag::Skipped, is_skipped).with(Flag::Puzzle, is_puzzle);
         }
         if let Some(fence) = Fence::parse(text) {
             let is_ours = fence.is_marked("sudoku");
@@ -64,7 +68,7 @@ impl Carry {
 
     /// Without what holds only up to the next board.
     pub(super) fn after_board(self) -> Carry {
-        let ended = [Flag::Silenced, Flag::Unread, Flag::Warned, Flag::Table];
+        let ended = [Flag::Silenced, Flag::Unread, Flag::Warned, Flag::Table, Flag::Puzzle];
         ended.into_iter().fold(self, |carry, flag| carry.with(flag, false))
     }
 }
@@ -82,7 +86,7 @@ pub(crate) struct Block {
 pub(crate) enum Content {
     /// A blank line, a title, a comment or a border outside any board.
     Filler,
-    /// One board with its declaration and its map, a pair, or all the boards that share a line.
+    /// One board with its declaration and its map, a pair, a saved game, or all the boards that share a line.
     Grids(Vec<Grid>),
     Unread(Unread),
 }

@@ -4,13 +4,14 @@ use std::iter::successors;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::block::Flag;
+use super::block::{Flag, PUZZLE_SECTION};
 use super::skim::Unit;
 use crate::syntax::block::find::{Discovery, find};
 use crate::syntax::block::heading::is_header;
 use crate::syntax::block::reading::Context;
 use crate::syntax::block::window::Window;
 use crate::syntax::block::{rules, unread};
+use crate::syntax::clue_comment::ClueComment;
 use crate::syntax::directive::RuleComment;
 use crate::syntax::{
     Block, Boundary, Carry, Content, Declaration, Directive, Fault, Form, Grid, Kind, Line, Lines,
@@ -21,6 +22,22 @@ use crate::syntax::{
 const DECLARATION_REACH: usize = 24;
 /// How many lines can stand between a puzzle and its solution: two borders, a title and blank lines.
 const PAIR_REACH: usize = 6;
+
+/// What has been declared for the next board.
+#[derive(Default)]
+struct Comments {
+    rules: Vec<RuleComment>,
+    clues: Option<ClueComment>,
+}
+
+impl Comments {
+    /// What to report if no board follows, unless there are none.
+    fn stray(&self) -> Option<Unread> {
+        let rules = self.rules.first().map(|it| Unread::new(it.span, Why::StrayRules));
+        let clues = self.clues.as_ref().map(|it| Unread::new(it.span, Why::StrayClues));
+        rules.into_iter().chain(clues).min_by_key(|it| it.span)
+    }
+}
 
 pub(crate) struct Scanner<'l> {
     window: Window<'l>,
@@ -53,14 +70,15 @@ impl<'l> Scanner<'l> {
 
     /// A block with the declarations above it.
     fn read_declared(&self, start: Boundary) -> Option<(Content, Boundary)> {
-        let (mut at, mut comments, limit) = (start, Vec::new(), start.line + DECLARATION_REACH);
+        let (mut at, limit) = (start, start.line + DECLARATION_REACH);
+        let mut comments = Comments::default();
         loop {
-            match (self.read_alone(at, &mut comments), comments.first()) {
+            match (self.read_alone(at, &mut comments), comments.stray()) {
                 (Some((Content::Filler, end)), Some(_)) if end.line < limit => at = end,
-                (None | Some((Content::Filler, _)), Some(comment)) => {
+                (None | Some((Content::Filler, _)), Some(stray)) => {
                     // Prose may well speak of a declaration, or show one.
                     let content = match self.kind(start) {
-                        Kind::Puzzle => Content::Unread(Unread::new(comment.span, Why::StrayRules)),
+                        Kind::Puzzle => Content::Unread(stray),
                         Kind::Host => Content::Filler,
                     };
                     return Some((content, Boundary { line: start.line + 1, ..start }));
@@ -75,29 +93,27 @@ impl<'l> Scanner<'l> {
     }
 
     /// Takes in what the comment on line `at.line` asks for.
-    fn heed(&self, at: Boundary, comments: &mut Vec<RuleComment>) -> Carry {
+    fn heed(&self, at: Boundary, comments: &mut Comments) -> Carry {
         let line = self.window.line(at.line).filter(|line| line.sort != Sort::Opaque);
         let directive = line.map(|line| Directive::parse(at.line, &line.text)).unwrap_or_default();
         let is_meant = |it: &RuleComment| !it.is_sentence || self.kind(at) == Kind::Puzzle;
-        comments.extend(directive.declares.filter(is_meant));
+        comments.rules.extend(directive.declares.filter(is_meant));
+        comments.clues = directive.clues.or(comments.clues.take());
         at.carry.with(Flag::Silenced, at.carry.has(Flag::Silenced) || directive.ignores)
     }
 
-    fn read_alone(
-        &self,
-        mut at: Boundary,
-        comments: &mut Vec<RuleComment>,
-    ) -> Option<(Content, Boundary)> {
+    fn read_alone(&self, mut at: Boundary, comments: &mut Comments) -> Option<(Content, Boundary)> {
         let line = self.window.line(at.line)?;
         at.carry = at.carry.entering(&line);
         at.carry = self.heed(at, comments);
-        let declared = comments.iter().filter_map(|comment| comment.rules.clone().ok());
+        let declared = comments.rules.iter().filter_map(|comment| comment.rules.clone().ok());
         let (is_host, is_in_table) = (self.kind(at) == Kind::Host, at.carry.has(Flag::Table));
         // In Markdown, `## Sudoku: Jigsaw` may be the heading of a table.
-        let is_declared = !(comments.is_empty() || is_host && is_in_table);
+        let is_declared = comments.stray().is_some() && !(is_host && is_in_table);
         let context = Context {
             is_host: is_host && !is_declared,
             is_declared,
+            has_clues: comments.clues.is_some(),
             is_in_table,
             rules: declared.reduce(Declaration::and).unwrap_or(self.options.rules),
         };
@@ -106,7 +122,10 @@ impl<'l> Scanner<'l> {
             let end = Boundary { line: at.line + 1, carry: at.carry.after_board() };
             return Some((Content::Unread(unread), end));
         }
-        let Discovery { mut grids, unread, mut end, is_table } = match at.carry.has(Flag::Skipped) {
+        let is_clues =
+            comments.clues.as_ref().is_some_and(|it| it.is_alone && it.span.line == at.line);
+        let is_skipped = is_clues || at.carry.has(Flag::Skipped);
+        let Discovery { mut grids, unread, mut end, is_table } = match is_skipped {
             true => Discovery::nothing(at.line + 1),
             false => find(&self.window, at.line, &line, context),
         };
@@ -134,7 +153,7 @@ impl<'l> Scanner<'l> {
         // Numbers may be anything, so one message does for all of them up to the next board.
         let is_said =
             carry.has(Flag::Unread) || carry.has(Flag::Warned) && unread::is_weak(unread, &line);
-        let is_declared = !std::mem::take(comments).is_empty();
+        let is_declared = std::mem::take(comments).stray().is_some();
         let is_quiet = carry.has(Flag::Silenced) || is_said && !is_declared;
         let content = if is_quiet {
             Content::Filler
@@ -152,7 +171,7 @@ impl<'l> Scanner<'l> {
         line: &Line,
         at: Boundary,
         end: usize,
-        comments: &[RuleComment],
+        comments: &Comments,
     ) -> usize {
         let options = Options { kind: self.kind(at), ..self.options };
         if options.kind == Kind::Host {
@@ -164,33 +183,60 @@ impl<'l> Scanner<'l> {
             let span = Span::new(at.line, bytes);
             grids[0].beside = vec![Problem { span, fault: Fault::Unread(Why::Rounded) }];
         }
-        let end = rules::apply(&self.window, grids, comments, options, end);
+        let end = rules::apply(&self.window, grids, &comments.rules, options, end);
+        // Of the boards on a line, the first has the clues.
+        let mut clues = comments.clues.as_ref();
         for grid in grids {
+            grid.read_clues(clues.take());
             grid.silenced = at.carry.has(Flag::Silenced);
             tracing::debug!("line {}: {grid}", grid.first_row().line + 1);
         }
         end
     }
 
-    /// The first block within a pair's reach that is no filler.
-    fn read_next(&self, at: Boundary) -> Option<(Content, Boundary)> {
+    /// The first block that is no filler, within so many lines.
+    fn read_next(&self, at: Boundary, reach: usize) -> Option<(Content, Boundary)> {
         let blocks = successors(self.read_declared(at), |&(ref content, next)| {
-            let goes_on = matches!(content, Content::Filler) && next.line <= at.line + PAIR_REACH;
+            let goes_on = matches!(content, Content::Filler) && next.line <= at.line + reach;
             goes_on.then(|| self.read_declared(next))?
         });
         blocks.last()
     }
 
+    /// If `puzzle` is SadMan's `[Puzzle]` and its block spans these boundaries: the board under the
+    /// `[State]` that follows, and the end of its block. A puzzle with a slip stays open to be mended.
+    fn read_state(&self, puzzle: &Grid, [start, end]: [Boundary; 2]) -> Option<(Grid, Boundary)> {
+        let has_heading = |name: &str, from: usize, grid: &Grid| {
+            let mut above = (from..grid.first_row().line).filter_map(|it| self.window.line(it));
+            above.any(|line| line.text.trim().eq_ignore_ascii_case(name))
+        };
+        let is_puzzle =
+            start.carry.has(Flag::Puzzle) || has_heading(PUZZLE_SECTION, start.line, puzzle);
+        if !is_puzzle
+            || puzzle.notation.is_some()
+            || !puzzle.is_well_formed()
+            || !puzzle.repeated.is_empty()
+        {
+            return None;
+        }
+        let (Content::Grids(mut below), next) = self.read_next(end, DECLARATION_REACH)? else {
+            return None;
+        };
+        let state = below.pop().filter(|it| below.is_empty() && it.side() == puzzle.side())?;
+        (has_heading("[state]", end.line, &state) && state.notation.is_none())
+            .then_some((state, next))
+    }
+
     /// A pair is two boards on one line, or a board in rows and a full one directly after it. Among more on
     /// a line, it is each puzzle and the full board after it.
     fn pair(&self, grids: &mut Vec<Grid>, end: &mut Boundary) {
-        let is_open = |grid: &Grid| grid.is_well_formed() && !grid.puzzle.is_full();
-        let is_solved = |grid: &Grid| grid.is_well_formed() && grid.puzzle.is_full();
+        let is_open = |grid: &Grid| grid.is_well_formed() && !grid.given().is_full();
+        let is_solved = |grid: &Grid| grid.is_well_formed() && grid.given().is_full();
         let is_two_on_a_line = grids.len() == 2;
         if let [puzzle] = grids.as_slice()
             && puzzle.form != Form::OneLine
             && is_open(puzzle)
-            && let Some((Content::Grids(mut below), next)) = self.read_next(*end)
+            && let Some((Content::Grids(mut below), next)) = self.read_next(*end, PAIR_REACH)
             && matches!(&below[..], [it] if is_solved(it) && it.side() == puzzle.side())
         {
             grids.append(&mut below);
@@ -218,10 +264,16 @@ impl Iterator for Scanner<'_> {
         let start = self.at;
         self.window.restart(start.line);
         let (mut content, mut end) = self.read_declared(start)?;
-        if let Content::Grids(grids) = &mut content
-            && self.options.finds_pairs
-        {
-            self.pair(grids, &mut end);
+        if let Content::Grids(grids) = &mut content {
+            if let [puzzle] = &mut grids[..]
+                && let Some((mut state, next)) = self.read_state(puzzle, [start, end])
+            {
+                puzzle.give_clues_to(&mut state);
+                grids.push(state);
+                end = next;
+            } else if self.options.finds_pairs {
+                self.pair(grids, &mut end);
+            }
         }
         self.at = end;
         let block = Block { start, end, reach: self.window.reach.get(), content };

@@ -158,9 +158,9 @@ impl Model {
             grids.first().filter(|first| grids.len() <= MOST_BOARDS && first.solves.is_none())?;
         let mut cells = Vec::with_capacity(81 * grids.len());
         for grid in grids {
-            let is_plain =
-                grid.puzzle.rules().is_classic() && grid.declared.is_none() && !grid.silenced;
-            if !is_plain
+            let has_say = grid.declared.is_some() || grid.notation.is_some() || grid.silenced;
+            if has_say
+                || !grid.puzzle.rules().is_classic()
                 || !grid.is_well_formed()
                 || !grid.repeated.is_empty()
                 || !grid.beside.is_empty()

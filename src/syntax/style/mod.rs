@@ -64,7 +64,7 @@ enum Role {
 #[derive(Clone, Debug, Default)]
 struct Field {
     slot: Slot,
-    /// What is written onto its cell, such as the `u` of `u7` or the stars of `**7**`. Outside the rows it
+    /// What is written onto its cell, such as the stars of `**7**`. Outside the rows it
     /// is all that the field holds.
     dress: [String; 2],
     /// How wide it is as long as its cell is blank, where the blank has no place of its own: `& &`.

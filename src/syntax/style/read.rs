@@ -12,8 +12,8 @@ use crate::syntax::surroundings::{
 };
 use crate::syntax::{Cut, Form, Grid, Lines, Row, Token, Value, comment_start, commonest};
 
-/// What can be written onto a cell: `**7**`, `u7`, `7.0`.
-const DRESS: &str = "*u.0";
+/// What can be written onto a cell: `**7**`, `7.0`.
+const DRESS: &str = "*.0";
 
 impl Style {
     pub(crate) fn of(text: &dyn Lines, grid: &Grid) -> Style {
@@ -141,13 +141,14 @@ fn possible_aligns(grid: &Grid) -> Vec<Align> {
     let tokens = grid.rows.iter().flat_map(|row| row.tokens.iter().map(move |it| (row, it)));
     let written = tokens.filter(|(row, it)| it.value != Value::Invalid && !it.is_blank(&row.text));
     let has_numbers = grid.dialect.alphabet.width(grid.side()) > 1;
-    let is_uniform = written.map(|(row, token)| width(row.text_of(token))).all(|width| width == 1);
+    let is_uniform =
+        written.map(|(row, it)| width(&row.text[it.written()])).all(|width| width == 1);
     let is_padded = || grid.first_row().gaps().any(|gap| gap.contains("  "));
     let [likely, other] =
         if has_numbers { [Align::Right, Align::Left] } else { [Align::Left, Align::Right] };
     if grid.form != Form::Rows || is_uniform && !has_numbers {
         vec![Align::Loose]
-    } else if (grid.is_delimited() || grid.dialect.empty.is_empty()) && !is_padded() {
+    } else if (grid.needs_no_columns() || grid.dialect.empty.is_empty()) && !is_padded() {
         vec![Align::Loose, likely, other]
     } else {
         vec![likely, other, Align::Loose]
@@ -178,10 +179,11 @@ impl CutLine {
             end => text[..end].trim_end_matches(' ').len().max(span.start),
         };
         let cells = row.tokens.iter().map(Token::untrimmed).collect_vec();
+        let start = row.tokens.first().map_or(span.start, |first| first.written().start);
         let trimmed = cells.last().map_or(0, |last| last.end.saturating_sub(end));
         CutLine {
             code: text[..end].to_owned() + &" ".repeat(trimmed),
-            margin_end: row.body.start.max(markup_end(text)).min(span.start),
+            margin_end: row.body.start.max(markup_end(text)).min(start),
             cells,
             trimmed,
             note: text[end..].to_owned(),

@@ -8,13 +8,13 @@ use crate::syntax::surroundings::{closing_tag, opening_tag, prefix};
 use crate::syntax::{EMPTY_SYMBOLS, Form, Grid, comment_start, is_separator};
 
 impl Style {
-    /// The board's lines in `layout`, below a `declaration`, or `None` if it is written so already. `shares`
+    /// The board's lines in `layout`, below the `comments`, or `None` if it is written so already. `shares`
     /// tells whether other boards stand before it on its line, and after it.
     pub(crate) fn rewrite(
         &self,
         grid: &Grid,
         layout: Layout,
-        declaration: Option<String>,
+        comments: &[String],
         shares: [bool; 2],
     ) -> Option<Vec<String>> {
         let empty =
@@ -28,7 +28,7 @@ impl Style {
         let Remarks { above, beside, below } = self.remarks(grid, shares);
         let notes = beside.chunks(if layout == Layout::Line { grid.side() } else { 1 });
         new.rows_mut().zip(notes).for_each(|(row, notes)| row.note = notes.concat());
-        new.strips.splice(..0, above.into_iter().chain(declaration).map(Strip::of_text));
+        new.strips.splice(..0, above.into_iter().chain(comments.to_vec()).map(Strip::of_text));
         new.strips.extend(below.into_iter().map(Strip::of_text));
         let indent = self.indent(grid);
         new.strips.iter_mut().for_each(|strip| strip.margin.insert_str(0, &indent));

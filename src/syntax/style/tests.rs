@@ -186,7 +186,7 @@ fn labels_make_a_board_another_layout() {
     let document = Document::new(&labelled.collect_vec().join("\n"));
     let grid = &grids(&document)[0];
     let style = Style::of(document.text(), grid);
-    assert_eq!(style.rewrite(grid, Layout::Spaced, None, [false; 2]), Some(spaced));
+    assert_eq!(style.rewrite(grid, Layout::Spaced, &[], [false; 2]), Some(spaced));
 }
 
 #[test]

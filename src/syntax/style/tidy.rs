@@ -42,7 +42,7 @@ impl Style {
                 continue;
             }
             let even = self.evened(strip, &slots, excess);
-            let cells = row.tokens.iter().map(|token| row.text_of(token));
+            let cells = row.tokens.iter().map(|token| &row.text[token.written()]);
             let fits = self.align == Align::Loose
                 || even
                     .fields

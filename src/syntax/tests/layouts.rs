@@ -92,6 +92,7 @@ fn the_last_cell_is_read() {
 fn one_line_boards_are_found_among_other_fields() {
     let line = classic().to_string();
     assert_reads(&format!(":0100:5:{}:811 515:193::", line.replace('6', "+6")), 1);
+    assert_reads(&format!(":0100:5:{line}:{}:193::", ["811 515 426"; 9].join(" ")), 1);
     assert_reads(&format!("{line},{line},30,easy"), 2);
     assert_reads(&format!("{line},\"{}\"", CLASSIC.lines().join(" ")), 2);
     assert_reads(&format!("{0},{0}", spaced(&line, " ")), 2);

@@ -1,12 +1,10 @@
 //! What is read and what is reported, drawn on the text itself.
 
 use super::*;
-use crate::testing::CLASSIC;
+use crate::testing::{CLASSIC, SOLVED};
 
 const LINE: &str =
     "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";
-const SOLVED: &str =
-    "534678912672195348198342567859761423426853791713924856961537284287419635345286179";
 
 #[test]
 fn a_short_board_has_boxes_only_where_its_bands_show() {

@@ -1,4 +1,5 @@
 mod entries;
+mod games;
 mod lengths;
 mod marks;
 mod promises;

@@ -188,10 +188,87 @@ fn a_board_can_be_typed_out_from_nothing() {
 fn pencil_marks_keep_their_columns() {
     let cell = |c: char| format!("{:4}", if c == '.' { "124".to_owned() } else { c.to_string() });
     let marks = CLASSIC.lines().map(|row| row.chars().map(cell).join("")).join("\n");
-    check(&marks, "3   1$024 124 7", "4", "3   4   $0124 7");
+    check(&marks, "3   1$024 124 7", "8", "3   8   $0124 7");
     check(&marks, "3   124 $0124 7", "<", "3   124 $0.   7");
 
     // Too few to be read as marks.
     let last = classic(Layout::Spaced).replacen("5 3 . .", "5 3 124 26", 1);
     check(&last, "5 3 $0124 26 7", "46", "5 3 4 6 $07");
+}
+
+#[test]
+fn the_last_few_marks_go_together_since_they_would_be_read_as_slips() {
+    let marked =
+        classic(Layout::Spaced).replacen(". . 7 . . . .", "124 26 7 2468 1489 1249 248", 1);
+    check(&marked, "$0124 26 7 2468 1489 1249 248", "4", "4 $026 7 268 189 129 28");
+    check(&marked, "$0124 26 7 2468 1489 1249 248", "467", "4 6 7 $028 189 129 28");
+    check(&marked, "$0124 26 7 2468 1489 1249 248", "4678", "4 6 7 8 $0. . .");
+}
+
+fn game(layout: Layout) -> String {
+    format!("# sudoku: clues {}\n{}", classic(Layout::Line), classic(layout))
+}
+
+#[test]
+fn typing_passes_over_clues_and_changes_none() {
+    let game = &game(Layout::Grid);
+    check(game, "| $05 3 . | . 7 .", "9", "| 5 3 $0. | . 7 .");
+    check(game, "| $05 3 . | . 7 .", "><z", "| $05 3 . | . 7 .");
+    check(game, "| 5 3 $0. | . 7 .", "46", "| 5 3 4 | 6 7 $0.");
+    check(game, "| 5 3 $0. | . 7 .", "46<", "| 5 3 4 | $0. 7 .");
+    check(game, "| 5 3 . | . 7 $0.", "<", "| 5 3 . | $0. 7 .");
+    check(game, "| . . $0. |\n| 6 . .", "2\n", "| . . 2 |\n| 6 $0. .");
+    check(game, "| . $0. . |\n| 6 . .", "\n", "| . . . |\n| 6 $0. .");
+    // Only its own digit goes on a clue that was changed.
+    let changed = game.replacen("| 5 3", "| 1 3", 1);
+    check(&changed, "| $01 3 .", "2", "| 1 3 $0.");
+    check(&changed, "| $01 3 .", "5", "| 5 3 $0.");
+}
+
+#[test]
+fn a_key_that_is_refused_says_why() {
+    let objection = |fixture: &str, is_pencil: bool| {
+        let (document, cursor) = with_cursor(fixture);
+        let mut replay = Replay::new(&document);
+        (replay.cursor, replay.is_pencil) = (cursor, is_pencil);
+        replay.press(&key_of('4'));
+        assert_eq!(replay.edit(), None);
+        replay.objection.unwrap()
+    };
+    let at = |text: String, cells: &str| text.replacen(&cells.replace("$0", ""), cells, 1);
+    assert_eq!(objection(&at(game(Layout::Grid), "5 $03"), false), "r1c2 is a clue");
+    assert!(objection(&at(classic(Layout::Grid), "3 $0."), true).contains("Start solving"));
+    assert!(objection(&at(game(Layout::Line), "\n53$0."), true).contains("a line for each row"));
+    let entered = game(Layout::Grid).replacen("3 .", "3 $01", 1);
+    assert_eq!(objection(&entered, true), "r1c3 has a digit: empty it first");
+    let saved = format!("[Puzzle]\n{}[State]\n{CLASSIC}", at(CLASSIC.to_owned(), "53$0."));
+    assert!(objection(&saved, false).contains("[State]"));
+}
+
+#[test]
+fn a_game_with_prefixes_goes_on_after_its_last_entry_has_gone() {
+    check(&classic(Layout::Line).replacen("53.", "53+1", 1), "53+$01.7.", ">←946", "53+4+67$0.");
+    check(&classic(Layout::Spaced).replacen("5 3 .", "5 3 u1", 1), "3 u$01 .", ">4", "3 u4 $0.");
+}
+
+#[test]
+fn all_cells_are_locked_while_the_board_does_not_fit_its_clues() {
+    let game = game(Layout::Rows);
+    for broken in [game.replacen("53..", "53.", 1), game.replacen("\n6..195...", "", 1)] {
+        check(&broken, "\n53$0..7", "4>", "\n53$0..7");
+    }
+}
+
+#[test]
+fn backspace_straight_after_a_digit_gives_back_the_marks_that_it_took() {
+    let (mut document, cursor) = with_cursor(&game(Layout::Grid).replacen("5 3 .", "5 3 $0.", 1));
+    let mut replay = Replay::new(&document);
+    (replay.cursor, replay.is_pencil) = (cursor, true);
+    "14↓4←47".chars().for_each(|key| replay.press(&key_of(key)));
+    document = replay.document;
+    let marked = document.text().to_string();
+    check(&marked, "$014", "4<", "$014");
+    let typed =
+        pressed(&document, Point { byte: cursor.byte + 1, ..cursor }, "4").0.text().to_string();
+    assert!(typed.contains("| 6 .7 . |"), "{typed}");
 }

@@ -1,0 +1,111 @@
+//! Writes to one cell unless it is locked, and says where the cursor goes from there.
+
+use super::key::{Effect, Pending, Target};
+use crate::analysis::cursor::has_all_rows;
+use crate::analysis::edit::Edit;
+use crate::analysis::{marks, recall};
+use crate::board::{Digit, Place};
+use crate::document::Document;
+use crate::syntax::{Grid, Notation, Point, Value};
+
+#[derive(Clone, Copy)]
+pub(super) struct Pen<'a> {
+    pub(super) document: &'a Document,
+    pub(super) grid: &'a Grid,
+    pub(super) cursor: Point,
+}
+
+impl Pen<'_> {
+    pub(super) fn fill(&self, cell: Place, digit: Option<Digit>) -> Effect {
+        let (grid, value) = (self.grid, Value::of(digit));
+        let is_same = grid.token(cell).is_some_and(|(_, token)| token.value == value);
+        if grid.is_locked(cell) && (is_same || !grid.allows(cell, digit)) {
+            return self.pass_over(cell);
+        }
+        // A field that was left blank so far gets the board's empty symbol.
+        let edits = if is_same && digit.is_none() {
+            Edit::of_symbol(self.document.text(), grid, cell, grid.dialect.symbol(None))
+        } else {
+            Edit::of_values(self.document, grid, &marks::placed(grid, (cell, digit), []))
+        };
+        Effect { edits, ..self.past(cell) }
+    }
+
+    /// Toggles a mark. Without a digit, it takes all out.
+    pub(super) fn mark(&self, cell: Place, digit: Option<Digit>) -> Effect {
+        let grid = self.grid;
+        let toggled = digit.map(|digit| marks::toggled(grid, cell, digit));
+        let objection = if grid.is_locked(cell) {
+            self.why_locked(cell)
+        } else if let Some(objection) = marks::objection(self.document, grid) {
+            objection.to_owned()
+        } else if toggled.as_ref().is_some_and(|values| !marks::are_readable(grid, values)) {
+            "Single pencil marks need known clues: run Start solving first".to_owned()
+        } else if grid.puzzle.get(cell).is_some() {
+            format!("{cell} has a digit: empty it first")
+        } else {
+            return self.write_or_empty(cell, toggled);
+        };
+        Effect { objection: Some(objection), ..self.stay(Pending::Nothing) }
+    }
+
+    pub(super) fn pass_over(&self, locked: Place) -> Effect {
+        let moved = self.next(locked).map_or(self.stay(Pending::Nothing), |_| self.past(locked));
+        Effect { objection: Some(self.why_locked(locked)), ..moved }
+    }
+
+    fn why_locked(&self, cell: Place) -> String {
+        match self.grid.notation {
+            Some(Notation::Puzzle) => {
+                "This is the puzzle: play on the board under [State]".to_owned()
+            }
+            _ if self.grid.clues.is_none() => {
+                "The board does not fit its clues: mend it, or unlock them".to_owned()
+            }
+            _ => format!("{cell} is a clue"),
+        }
+    }
+
+    /// Empties the cell that was just typed, and gives back the marks that its digit took away.
+    pub(super) fn take_back(&self, typed: Place) -> Effect {
+        self.write_or_empty(typed, recall::marks_before(self.document, self.grid, typed))
+    }
+
+    /// Gives the board these `values`, or without any empties `cell`. The cursor goes to that cell.
+    fn write_or_empty(&self, cell: Place, values: Option<Vec<Value>>) -> Effect {
+        let Some(values) = values else { return self.empty(cell) };
+        let edits = Edit::of_values(self.document, self.grid, &values);
+        Effect { edits, ..Effect::moving(Target::Before(cell), Pending::Nothing) }
+    }
+
+    pub(super) fn empty(&self, cell: Place) -> Effect {
+        Effect { cursor: Target::Before(cell), pending: Pending::Nothing, ..self.fill(cell, None) }
+    }
+
+    /// Moves on from `cell`.
+    pub(super) fn past(&self, cell: Place) -> Effect {
+        let is_written = |next: &Place| self.grid.rows.iter().any(|row| row.index == next.row());
+        let typed = Pending::Typed(cell.index(self.grid.side()));
+        match self.next(cell).filter(|next| self.grid.token(*next).is_some() || is_written(next)) {
+            Some(next) => Effect::moving(Target::Before(next), typed),
+            None if has_all_rows(self.grid) => Effect::moving(Target::After(cell), typed),
+            None => Effect::moving(Target::After(cell), Pending::Nothing),
+        }
+    }
+
+    pub(super) fn stay(&self, pending: Pending) -> Effect {
+        Effect::moving(Target::At(self.cursor), pending)
+    }
+
+    pub(super) fn back_from(&self, cell: Place) -> Effect {
+        let earlier = self.grid.cells().take_while(|&(place, ..)| place != cell);
+        let before = earlier.map(|(place, ..)| place).filter(|&it| !self.grid.is_locked(it)).last();
+        Effect::moving(Target::Before(before.unwrap_or(cell)), Pending::Nothing)
+    }
+
+    /// The first cell after `cell` that is not a clue.
+    pub(super) fn next(&self, cell: Place) -> Option<Place> {
+        let mut later = Place::all(self.grid.side()).skip(cell.index(self.grid.side()) + 1);
+        later.find(|&place| !self.grid.is_locked(place))
+    }
+}

@@ -1,0 +1,90 @@
+//! What a new digit or pencil mark does to a board's cells. Keys and actions agree on it here.
+
+use itertools::Itertools;
+
+use crate::board::{Digit, DigitSet, Place};
+use crate::document::Document;
+use crate::syntax::{Form, Grid, MANY_MARKS, Notation, Value};
+
+/// Why the board cannot be given marks, if so.
+pub(super) fn objection(document: &Document, grid: &Grid) -> Option<&'static str> {
+    if grid.dialect.marks(DigitSet::EMPTY).is_none() {
+        Some("Pencil marks need digits of one character")
+    } else if matches!(grid.notation, Some(Notation::Puzzle | Notation::State)) {
+        Some("SadMan could not read its board with pencil marks in it")
+    } else if grid.form != Form::Rows || grid.is_enclosed() || !document.is_free_standing(grid) {
+        // In a list or a program, they would pass for numbers.
+        Some(
+            "Pencil marks need a line for each row, without brackets or quotes: rewrite the board as a grid",
+        )
+    } else {
+        None
+    }
+}
+
+/// The cell that has these candidates left. Other tools would not know a lone mark, so only a game gets one.
+pub(super) fn of_candidates(grid: &Grid, digits: DigitSet) -> Value {
+    let fewest = if grid.clues.is_some() { 1 } else { 2 };
+    if digits.len() >= fewest { Value::Marks(digits) } else { Value::Empty }
+}
+
+/// [`Grid::values`] with `digit` at `place`. It goes from the marks of its peers, as do the `eliminated`.
+pub(super) fn placed(
+    grid: &Grid,
+    (place, digit): (Place, Option<Digit>),
+    eliminated: impl IntoIterator<Item = (Place, Digit)>,
+) -> Vec<Value> {
+    let mut values = grid.values().collect_vec();
+    let peers = grid.puzzle.rules().peers(place).iter().copied().cartesian_product(digit);
+    for (other, struck) in peers.chain(eliminated) {
+        if let Some(index) = grid.index_of(other)
+            && let Value::Marks(digits) = values[index]
+            && digits.contains(struck)
+        {
+            values[index] = of_candidates(grid, digits.without(struck));
+        }
+    }
+    if let Some(index) = grid.index_of(place) {
+        values[index] = Value::of(digit);
+    }
+    if are_readable(grid, &values) { values } else { removed(values) }
+}
+
+/// [`Grid::values`] with the mark `digit` added at `place`, or taken out.
+pub(super) fn toggled(grid: &Grid, place: Place, digit: Digit) -> Vec<Value> {
+    let mut values = grid.values().collect_vec();
+    if let Some(index) = grid.index_of(place) {
+        values[index] = match values[index] {
+            Value::Marks(digits) if digits == digit.into() => Value::Empty,
+            Value::Marks(digits) if digits.contains(digit) => Value::Marks(digits.without(digit)),
+            Value::Marks(digits) => Value::Marks(digits.with(digit)),
+            _ => Value::Marks(digit.into()),
+        };
+    }
+    values
+}
+
+/// Whether the marks among these new values would be read as such. A few are slips, unless the clues
+/// are known.
+pub(super) fn are_readable(grid: &Grid, values: &[Value]) -> bool {
+    matches!(grid.notation, Some(Notation::Comment(_) | Notation::Prefix)) || are_many(values)
+}
+
+/// Whether only a `clues` comment can keep them readable, because no entry is left to have a prefix.
+pub(super) fn need_comment(grid: &Grid, values: &[Value]) -> bool {
+    grid.notation == Some(Notation::Prefix)
+        && values.iter().map(|value| value.digit()).eq(grid.given().cells().iter().copied())
+        && values.iter().any(|value| matches!(value, Value::Marks(_)))
+        && !are_many(values)
+}
+
+/// Whether there are enough marks to be read on any board.
+pub(super) fn are_many(values: &[Value]) -> bool {
+    let has_several = |value: &&Value| matches!(value, Value::Marks(digits) if digits.len() > 1);
+    values.iter().filter(has_several).count() >= MANY_MARKS
+}
+
+pub(super) fn removed(values: impl IntoIterator<Item = Value>) -> Vec<Value> {
+    let bare = |value| if matches!(value, Value::Marks(_)) { Value::Empty } else { value };
+    values.into_iter().map(bare).collect()
+}

@@ -1,0 +1,69 @@
+//! What a board's text has ceased to show, and its history still does.
+
+use std::borrow::Cow;
+
+use crate::board::Place;
+use crate::document::Document;
+use crate::syntax::{Grid, Notation, Value};
+
+/// A game of SudoCue or HoDoKu reads as a plain puzzle once its last entry has gone. It goes on as the
+/// game that it was, so that the next digit is an entry again.
+pub(super) fn with_clues<'g>(document: &Document, grid: &'g Grid) -> Cow<'g, Grid> {
+    if grid.notation.is_some() {
+        return Cow::Borrowed(grid);
+    }
+    let differs = |earlier: &Grid| earlier.notation.is_some() || earlier.puzzle != grid.puzzle;
+    let is_same_game =
+        |it: &Grid| it.notation == Some(Notation::Prefix) && *it.given() == grid.puzzle;
+    let Some(earlier) = document.earlier_grids(grid).find(differs).filter(is_same_game) else {
+        return Cow::Borrowed(grid);
+    };
+    let mut game = grid.clone();
+    game.dialect.entry_prefix = earlier.dialect.entry_prefix;
+    (game.clues, game.notation) = (earlier.clues, earlier.notation);
+    Cow::Owned(game)
+}
+
+/// A board without an empty cell does not show how to write those among the new `values`.
+pub(super) fn with_empty_symbol<'g>(
+    document: &Document,
+    grid: &'g Grid,
+    values: &[Value],
+) -> Cow<'g, Grid> {
+    let has_empty = |grid: &Grid| grid.values().any(|value| value == Value::Empty);
+    if has_empty(grid) || !values.contains(&Value::Empty) {
+        return Cow::Borrowed(grid);
+    }
+    let is_same = |earlier: &Grid| earlier.form == grid.form && earlier.side() == grid.side();
+    // A blank is a cell only in a layout that has a place for it.
+    let fits = |earlier: &Grid| {
+        !earlier.dialect.empty.trim().is_empty()
+            || earlier.first_row().body == grid.first_row().body
+    };
+    let mut recalled = Cow::Borrowed(grid);
+    if let Some(earlier) =
+        document.earlier_grids(grid).take_while(is_same).find(has_empty).filter(fits)
+    {
+        recalled.to_mut().dialect.empty = earlier.dialect.empty;
+    }
+    recalled
+}
+
+/// The values before the last edit, if that put a digit at `typed` among pencil marks. That cell has no
+/// digit in them.
+pub(super) fn marks_before(document: &Document, grid: &Grid, typed: Place) -> Option<Vec<Value>> {
+    let earlier = document.earlier_grids(grid).next().filter(Grid::has_marks)?;
+    let is_same_board = grid.is_well_formed() && earlier.side() == grid.side();
+    if !is_same_board
+        || grid.is_locked(typed)
+        || earlier.puzzle.differences(&grid.puzzle).iter().ne([typed])
+    {
+        return None;
+    }
+    let mut values: Vec<Value> = earlier.values().collect();
+    let own = &mut values[typed.index(grid.side())];
+    if own.digit().is_some() {
+        *own = Value::Empty;
+    }
+    Some(values)
+}

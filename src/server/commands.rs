@@ -1,0 +1,90 @@
+//! `workspace/executeCommand`: actions that the server has the client carry out.
+
+use std::sync::Arc;
+
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+use tower_lsp::Client;
+use tower_lsp::jsonrpc::{Error, Result};
+use tower_lsp::lsp_types::*;
+
+use super::documents::store::Store;
+use super::protocol::capabilities::{APPLY_COMMAND, PERFORM_COMMAND};
+use super::protocol::snapshot::Snapshot;
+use super::transport::uri;
+use crate::analysis::actions::{self, ActionKind};
+
+/// Gives the title of the edit that it has asked for, if it has chosen one.
+pub(super) async fn execute(
+    client: Client,
+    store: &Arc<Store>,
+    ExecuteCommandParams { command, arguments, .. }: ExecuteCommandParams,
+) -> Result<Option<String>> {
+    let snapshot = |written: &str| store.snapshot(&uri::admit(written));
+    match command.as_str() {
+        APPLY_COMMAND => {
+            let (written, version, edits): (String, i32, Vec<TextEdit>) = read(arguments)?;
+            let now = snapshot(&written).filter(|now| now.version == version);
+            apply(client, &now.ok_or_else(Error::content_modified)?, edits).map(|()| None)
+        }
+        // It has no version, since a lens is clicked before the client has renewed it after a key.
+        PERFORM_COMMAND => {
+            let (written, position, name): (String, Position, String) = read(arguments)?;
+            let kind = ActionKind::ALL.into_iter().find(|kind| kind.name() == name);
+            let kind =
+                kind.ok_or_else(|| Error::invalid_params(format!("Unknown kind {name:.40?}")))?;
+            let now = snapshot(&written).ok_or_else(Error::content_modified)?;
+            perform(client, store, now, position, kind).await
+        }
+        _ => Err(Error::invalid_params(format!("Unknown command {command:?}"))),
+    }
+}
+
+fn read<T: DeserializeOwned>(arguments: Vec<Value>) -> Result<T> {
+    serde_json::from_value(arguments.into())
+        .map_err(|error| Error::invalid_params(error.to_string()))
+}
+
+fn apply(client: Client, now: &Snapshot, edits: Vec<TextEdit>) -> Result<()> {
+    if !now.capabilities.apply_edit {
+        return Err(Error::invalid_params(
+            "The client has not declared workspace/applyEdit, which this needs",
+        ));
+    }
+    let edit = now.workspace_edit(edits);
+    tokio::spawn(async move { client.apply_edit(edit).await });
+    Ok(())
+}
+
+async fn perform(
+    client: Client,
+    store: &Arc<Store>,
+    now: Snapshot,
+    position: Position,
+    kind: ActionKind,
+) -> Result<Option<String>> {
+    let found = store.in_worker(Some(now.clone()), move |now, is_cancelled| {
+        Some(actions::first_of(kind, &now.document, now.point(position), is_cancelled))
+    });
+    let (message, cell) = match found.await?.ok_or_else(Error::content_modified)? {
+        Ok(action) if action.shows.is_none() => {
+            return apply(client, &now, now.text_edits(action.edits)).map(|()| Some(action.title));
+        }
+        Ok(action) => (action.title, action.shows.filter(|_| now.capabilities.shows_documents)),
+        Err(why) => (why, None),
+    };
+    // Only the cursor goes there: keys are plain text over a selection.
+    let showing = cell.map(|cell| ShowDocumentParams {
+        uri: now.uri.clone(),
+        external: None,
+        take_focus: Some(true),
+        selection: Some(now.range(cell.start_point()..cell.start_point())),
+    });
+    tokio::spawn(async move {
+        client.show_message(MessageType::INFO, message).await;
+        if let Some(showing) = showing {
+            _ = client.show_document(showing).await;
+        }
+    });
+    Ok(None)
+}

@@ -1,0 +1,74 @@
+//! A game through the protocol: lenses, the command behind them, and the pencil.
+
+use serde_json::{Value, json};
+
+use crate::classic;
+use crate::client::*;
+
+fn with(text: &str) -> Client {
+    let window = json!({ "showDocument": { "support": true } });
+    let mut client = Client::with(json!({ "workspace": { "applyEdit": true }, "window": window }));
+    client.open(text);
+    client
+}
+
+fn comment() -> String {
+    format!("# sudoku: clues {}\n", classic().replace('\n', ""))
+}
+
+fn lenses(client: &mut Client) -> Vec<Value> {
+    serde_json::from_value(client.request("textDocument/codeLens", at(0, 0))).unwrap()
+}
+
+#[test]
+fn a_lens_above_the_frame_starts_a_game() {
+    let mut client = with(&format!("Title\n---------\n\n{}", classic()));
+    let [lens] = &lenses(&mut client)[..] else { panic!("one board has one lens") };
+    assert_eq!(lens["range"], range((3, 0), (3, 0)));
+    assert_eq!(
+        client.request("workspace/executeCommand", lens["command"].clone()),
+        "Start solving"
+    );
+    let asked = client.serve("workspace/applyEdit", json!({ "applied": true }));
+    assert_eq!(asked["edit"]["changes"][URI][0]["newText"], comment());
+
+    client.edit(range((3, 0), (3, 0)), &comment());
+    let lenses = lenses(&mut client);
+    let titles = lenses.iter().map(|lens| &lens["command"]["title"]);
+    assert!(titles.eq(["Start over", "Unlock the clues"].map(Value::from).iter()));
+    client.request("workspace/executeCommand", lenses[0]["command"].clone());
+    let message = client.wait_for(|it| it["method"] == "window/showMessage");
+    assert_eq!(message["params"]["message"], "There are no entries or pencil marks to clear");
+}
+
+#[test]
+fn a_list_of_boards_is_not_pushed_apart() {
+    assert!(lenses(&mut with(&(classic().replace('\n', "") + "\n").repeat(3))).is_empty());
+}
+
+#[test]
+fn a_hint_shows_a_wrong_entry_and_changes_nothing() {
+    let mut client = with(&(comment() + &classic().replacen("53.", "531", 1)));
+    let actions = client.request("textDocument/codeAction", at(9, 0));
+    assert_eq!(actions[0]["title"], "Clear r1c3 (wrong entry)");
+    assert_eq!(client.request("workspace/executeCommand", actions[1].clone()), Value::Null);
+    let message = client.wait_for(|it| it["method"] == "window/showMessage");
+    assert_eq!(message["params"]["message"], "Hint: your entry 1 at r1c3 is wrong");
+    let shown = client.serve("window/showDocument", json!({ "success": true }));
+    assert_eq!(shown["selection"], range((1, 2), (1, 2)));
+}
+
+#[test]
+fn the_pencil_marks_a_cell_and_the_cursor_follows_it() {
+    let mut client = with(&(comment() + &classic()));
+    let mut params = at(1, 2);
+    (params["keys"], params["pencil"]) = (json!(["4", "2", "1", "2"]), json!(true));
+    let result = client.request("sudoku/keys", params.clone());
+    assert!(result["edit"]["newText"].as_str().unwrap().starts_with("  3  14  .  7"), "{result}");
+    let cell = json!({ "line": 1, "character": 6 });
+    assert_eq!((&result["cursor"], &result["origin"]), (&cell, &cell));
+
+    params["position"]["character"] = 0.into();
+    let refused = client.request("sudoku/keys", params);
+    assert_eq!((&refused["edit"], &refused["message"]), (&Value::Null, &json!("r1c1 is a clue")));
+}
