@@ -3,6 +3,7 @@
 import * as vscode from "vscode";
 import { isEditable } from "./documents";
 import { Keyboard } from "./keyboard";
+import { Pencil } from "./pencil";
 import { type Cell, type ClientSource, cellRequest, hasKeys } from "./protocol";
 import { Typing } from "./typing";
 
@@ -11,8 +12,11 @@ export class Boards implements vscode.Disposable {
     if (this.typing) this.typing.press(press);
     else void vscode.commands.executeCommand(press.usual, press.args);
   });
+  private readonly pencil = new Pencil();
   private typing?: Typing;
   private shown = 0;
+  /** Those whose save began while keys were waiting. The last may land between the write and its event. */
+  private readonly savedEarly = new WeakSet<vscode.TextDocument>();
   private readonly cellMark = vscode.window.createTextEditorDecorationType({
     backgroundColor: new vscode.ThemeColor("editor.selectionHighlightBackground"),
     rangeBehavior: vscode.DecorationRangeBehavior.ClosedClosed,
@@ -27,7 +31,7 @@ export class Boards implements vscode.Disposable {
     },
   });
   private readonly status = vscode.window.createStatusBarItem("sudoku.cell", vscode.StatusBarAlignment.Right, 101);
-  private readonly disposables: { dispose(): unknown }[] = [this.keyboard, this.cellMark, this.help, this.status];
+  private readonly disposables: { dispose(): unknown }[] = [this.keyboard, this.pencil, this.cellMark, this.help, this.status];
 
   constructor(private readonly client: ClientSource) {
     this.status.name = "Sudoku Cell";
@@ -47,12 +51,13 @@ export class Boards implements vscode.Disposable {
         void this.show();
       }),
       vscode.workspace.onWillSaveTextDocument((event) => {
+        if (this.hasKeysWaiting(event.document)) this.savedEarly.add(event.document);
         event.waitUntil(this.settled());
       }),
-      // VS Code waits only a moment for that, so keys that take longer are saved afterwards.
+      // VS Code waits only a moment for that, and soon stops asking, so keys that take longer are saved afterwards.
       vscode.workspace.onDidSaveTextDocument(async (document) => {
-        if (document !== this.typing?.editor.document || !this.typing.isBusy) return;
-        await this.typing.settled();
+        if (!this.savedEarly.delete(document) && !this.hasKeysWaiting(document)) return;
+        await this.settled();
         await document.save();
       }),
     );
@@ -67,9 +72,10 @@ export class Boards implements vscode.Disposable {
     if (editor !== this.typing?.editor) {
       this.typing?.editor.setDecorations(this.cellMark, []);
       this.typing?.editor.setDecorations(this.help, []);
-      this.typing = editor && new Typing(editor, this.client);
+      this.typing = editor && new Typing(editor, this.client, this.pencil);
     }
     this.keyboard.take(editor !== undefined && typesOver() && hasKeys(this.client()));
+    this.pencil.show(editor !== undefined && typesOver());
     void this.show();
   };
 
@@ -79,6 +85,10 @@ export class Boards implements vscode.Disposable {
 
   dispose(): void {
     vscode.Disposable.from(...this.disposables).dispose();
+  }
+
+  private hasKeysWaiting(document: vscode.TextDocument): boolean {
+    return document === this.typing?.editor.document && this.typing.isBusy;
   }
 
   private async show(): Promise<void> {

@@ -2,7 +2,14 @@
 import * as vscode from "vscode";
 import * as lsp from "vscode-languageclient/node";
 
-const HINT_KIND = "refactor.inline.hint";
+export const PERFORM = "sudoku.perform";
+/** The commands that are one of the server's actions, with its kind. */
+export const ACTIONS = {
+  "sudoku.hint": "refactor.inline.hint",
+  "sudoku.startSolving": "refactor.inline.game.start",
+  "sudoku.startOver": "refactor.inline.game.restart",
+  "sudoku.unlockClues": "refactor.inline.game.unlock",
+};
 
 /** Inserts the chosen empty board: on a blank line, else after the last board, else in a new file. */
 export async function newBoard(client: lsp.LanguageClient): Promise<void> {
@@ -40,23 +47,21 @@ async function boardsAt(client: lsp.LanguageClient, uri: string, line: number): 
   return Array.isArray(items) ? items : [];
 }
 
-/** Takes the next step on the board at the cursor, and says what it was. */
-export async function hint(): Promise<void> {
+/** Has the server carry out an action on the board at the cursor, or say why it cannot. */
+export async function perform(client: lsp.LanguageClient, kind: string): Promise<void> {
   const editor = vscode.window.activeTextEditor;
   if (!editor) return;
-  const [action] = await vscode.commands.executeCommand<vscode.CodeAction[]>(
-    "vscode.executeCodeActionProvider",
-    editor.document.uri,
-    editor.selection,
-    HINT_KIND,
-  );
-  if (action?.edit && (await vscode.workspace.applyEdit(action.edit))) {
-    vscode.window.setStatusBarMessage(action.title, 10_000);
-    return;
-  }
-  void vscode.window.showInformationMessage(
-    "No hint here. A hint needs the cursor on an unsolved board with one solution: hover over a cell to see how it stands.",
-  );
+  const converter = client.code2ProtocolConverter;
+  const where = [converter.asUri(editor.document.uri), converter.asPosition(editor.selection.active)];
+  const params = { command: PERFORM, arguments: [...where, kind] };
+  const title: unknown = await client.sendRequest(lsp.ExecuteCommandRequest.type, params);
+  if (typeof title === "string") vscode.window.setStatusBarMessage(title, 10_000);
+}
+
+/** A click on a lens leaves the cursor where it was, and the next digit would go to another board. */
+export function goTo({ line, character }: lsp.Position): void {
+  const editor = vscode.window.activeTextEditor;
+  if (editor) editor.selection = new vscode.Selection(line, character, line, character);
 }
 
 /** Changes the setting where it is set, since a folder's value would hide the user's. */

@@ -3,9 +3,9 @@ import { homedir } from "node:os";
 import * as path from "node:path";
 import { setImmediate } from "node:timers/promises";
 import * as vscode from "vscode";
-import { LanguageClient, type Middleware, type StaticFeature } from "vscode-languageclient/node";
+import { LanguageClient, type Middleware, type Position, type StaticFeature } from "vscode-languageclient/node";
 import { Boards } from "./boards";
-import { hint, newBoard, toggleTypeOver } from "./commands";
+import { ACTIONS, PERFORM, goTo, newBoard, perform, toggleTypeOver } from "./commands";
 import { isEditable } from "./documents";
 
 const PATH_SETTING = "sudoku.server.path";
@@ -32,18 +32,20 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
   let restarting: Promise<void> = Promise.resolve();
   const restart = (): Promise<void> =>
     (restarting = restarting.then(deactivate).then(() => start(context, output, boards)).then(boards.follow));
+  const withServer = (name: string, run: (running: LanguageClient) => Promise<void>): vscode.Disposable =>
+    vscode.commands.registerCommand(name, async () => {
+      await Promise.all([restarting, boards.settled()]);
+      if (client?.isRunning()) await run(client);
+      else await reportFailure("The sudoku-lsp server is not running.");
+    });
 
   context.subscriptions.push(
     output,
     boards,
     vscode.commands.registerCommand("sudoku.restart", restart),
     vscode.commands.registerCommand("sudoku.toggleTypeOver", toggleTypeOver),
-    vscode.commands.registerCommand("sudoku.hint", () => boards.settled().then(hint)),
-    vscode.commands.registerCommand("sudoku.newBoard", async () => {
-      await restarting;
-      if (client?.isRunning()) await newBoard(client);
-      else await reportFailure("The sudoku-lsp server is not running.");
-    }),
+    withServer("sudoku.newBoard", newBoard),
+    ...Object.entries(ACTIONS).map(([name, kind]) => withServer(name, (running) => perform(running, kind))),
     vscode.workspace.onDidChangeConfiguration(async (change) => {
       if (![PATH_SETTING, MARKDOWN_SETTING].some((name) => change.affectsConfiguration(name))) return;
       // The client forwards this same change, and shows an error if it is stopped while it does.
@@ -93,6 +95,10 @@ function middleware(boards: Boards): Middleware {
     handleDiagnostics(uri, diagnostics, next) {
       next(uri, isEditable(uri) ? diagnostics : []);
     },
+    executeCommand(command, args, next) {
+      if (command === PERFORM) goTo(args[1] as Position);
+      return next(command, args) as unknown;
+    },
     // Where another extension has the characters, this still types over cells.
     provideOnTypeFormattingEdits: (document, position, key, options, token, next) =>
       boards.keyboard.holdsType ? [] : next(document, position, key, options, token),
@@ -113,6 +119,7 @@ function keepOutOfMarkdown(starting: LanguageClient): void {
     starting.getFeature("textDocument/documentHighlight"),
     starting.getFeature("textDocument/definition"),
     starting.getFeature("textDocument/completion"),
+    starting.getFeature("textDocument/codeLens"),
     starting.getFeature("textDocument/semanticTokens"),
   ];
   for (const feature of features) {

@@ -7,11 +7,13 @@ export interface KeysParams {
   /** A character, a key's name, or a place for the cursor. */
   keys: (string | lsp.Position)[];
   state?: string;
+  pencil?: boolean;
 }
 
 export interface KeysResult {
   edit: lsp.TextEdit | null;
   cursor: lsp.Position;
+  message?: string;
   state: string;
   plain?: boolean;
 }

@@ -2,6 +2,7 @@
 // only that edit is made. Anywhere else the editor's own command runs.
 import { setImmediate, setTimeout } from "node:timers/promises";
 import * as vscode from "vscode";
+import type { Pencil } from "./pencil";
 import { type ClientSource, type KeysParams, type KeysResult, hasKeys, keysRequest } from "./protocol";
 
 export interface Press {
@@ -13,6 +14,7 @@ export interface Press {
 }
 
 const PATIENCE_MS = 3000;
+const MESSAGE_MS = 5000;
 /** What a double click selects: a run of one kind of character. */
 const WORD = /^(?:\w+|[^\w\s]+| +)$/;
 
@@ -32,6 +34,7 @@ export class Typing {
   constructor(
     readonly editor: vscode.TextEditor,
     private readonly client: ClientSource,
+    private readonly pencil: Pencil,
   ) {
     this.caret = this.cursor();
   }
@@ -130,11 +133,11 @@ export class Typing {
     const textDocument = { uri: client.code2ProtocolConverter.asUri(uri), version };
     const state = this.last?.version === version ? this.last.state : undefined;
     const position = client.code2ProtocolConverter.asPosition(cursor);
-    return client.sendRequest(keysRequest, { textDocument, position, keys, state }).catch(() => null);
+    return client.sendRequest(keysRequest, { textDocument, position, keys, state, pencil: this.pencil.isOn }).catch(() => null);
   }
 
   /** False if the editor refuses the edit: the text has changed meanwhile, or is read-only. */
-  private async apply({ edit, cursor, state }: KeysResult): Promise<boolean> {
+  private async apply({ edit, cursor, message, state }: KeysResult): Promise<boolean> {
     const { document } = this.editor;
     if (edit) {
       const [{ start, end }, { version }] = [edit.range, document];
@@ -143,6 +146,7 @@ export class Typing {
       if (!isTaken || document.version === version) return false;
     }
     await this.select([new vscode.Selection(cursor.line, cursor.character, cursor.line, cursor.character)]);
+    if (message) vscode.window.setStatusBarMessage(message, MESSAGE_MS);
     this.last = { state, version: document.version };
     return true;
   }

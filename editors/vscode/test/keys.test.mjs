@@ -51,7 +51,7 @@ async function play(name) {
   assert.ok(versions().length > 51);
   for (const version of versions()) assert.equal(shape(version), shape(puzzle));
 
-  await code.click(3, 3);
+  await code.goTo(3, 3);
   await code.type("123");
   await code.press("Control+z", "Control+z", "Control+y");
   const steps = ["1 3 4", "1 2 4", "1 2 3", "1 2 4", "1 3 4", "1 2 4"].map((cells) => solved.replace("5 3 4", cells));

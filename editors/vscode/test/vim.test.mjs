@@ -54,6 +54,8 @@ for (const [name, sign] of Object.entries(SIGNS)) {
       await code.press("ArrowUp");
       await eventually(() => code.cell(), "");
       await code.press("4", "Backspace", "ArrowDown", "2");
+      // A save does not wait for keys that another extension holds.
+      await eventually(async () => (await code.line(2)).slice(0, 9), "| 5 2 4 |");
       await code.saves("puzzle.sudoku", puzzle.replace("5 3 . | .", "5 2 4 | 6").replace("1 9 5", "1 . 5").replace(". 9 8", "1 9 8"));
     });
   });

@@ -21,8 +21,10 @@ async function hoverWithLinkInView() {
   await link.waitFor();
   const content = hover.locator(".monaco-hover-content");
   await eventually(() => content.evaluate((box) => box.scrollHeight <= box.clientHeight + 1), true);
-  const [outer, inner, text] = [await hover.boundingBox(), await link.boundingBox(), await hover.textContent()];
-  assert.ok(inner.y + inner.height <= outer.y + outer.height);
+  // Measured in one step, since the hover moves with its board when the lens arrives.
+  const room = (link) => link.closest(".monaco-hover").getBoundingClientRect().bottom - link.getBoundingClientRect().bottom;
+  assert.ok((await link.evaluate(room)) >= 0);
+  const text = await hover.textContent();
   await code.press("Escape");
   return text;
 }

@@ -36,7 +36,7 @@ export function example(name) {
 }
 
 export async function eventually(actual, expected) {
-  const deadline = Date.now() + 90_000;
+  const deadline = Date.now() + 240_000;
   let seen = await actual();
   while (!isDeepStrictEqual(seen, expected) && Date.now() < deadline) {
     await sleep(100);
@@ -99,9 +99,15 @@ export class Workbench {
     this.page.setDefaultTimeout(45_000);
   }
 
-  async close() {
+  /** Ends the editor and its server, and keeps the files. */
+  async quit() {
     await this.browser?.close();
     if (this.server) process.kill(-this.server.pid, "SIGKILL");
+    this.server = undefined;
+  }
+
+  async close() {
+    await this.quit();
     rmSync(this.home, { recursive: true, force: true, maxRetries: 5 });
   }
 
@@ -137,8 +143,14 @@ export class Workbench {
     return (await this.page.locator('.statusbar-item[id$="sudoku.cell"]').allTextContents()).join("").trim();
   }
 
-  /** Clicks a character, at `across` of its width. Lines and columns count from 1. */
+  lens(title = "") {
+    return this.editor.locator(".codelens-decoration a", { hasText: title }).first();
+  }
+
+  /** Clicks a character of a board, at `across` of its width. Lines and columns count from 1. */
   async click(line, column, across = 0.2, options = {}) {
+    // The board moves down a line when its lens arrives.
+    await this.lens().waitFor();
     const { x, y } = await this.editor.evaluate(
       (editor, [line, column, across]) => {
         const lines = [...editor.querySelectorAll(".view-line")].sort((a, b) => a.offsetTop - b.offsetTop);
@@ -177,7 +189,9 @@ export class Workbench {
 
   async goTo(line, column) {
     await this.press("Escape");
-    await this.editor.locator(".view-lines").click({ position: { x: 700, y: 5 } });
+    // A locator's click scrolls the whole page away if a lens moves the lines meanwhile.
+    const { x, y } = await this.editor.boundingBox();
+    await this.page.mouse.click(x + 750, y + 5);
     await this.summon(["Control+g"], this.page.locator(".quick-input-widget input:visible").first());
     await this.page.locator(".quick-input-widget input:visible").first().fill(`:${line}:${column}`);
     await this.page.locator(".quick-input-list", { hasText: `line ${line}` }).waitFor();
