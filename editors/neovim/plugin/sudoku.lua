@@ -18,3 +18,7 @@ vim.api.nvim_create_autocmd("LspAttach", {
 vim.api.nvim_create_user_command("SudokuTypeOver", function()
   require("sudoku.keys").toggle()
 end, { desc = "Toggle whether keys act on a board's cells" })
+
+vim.api.nvim_create_user_command("SudokuPencil", function()
+  require("sudoku.pencil").toggle()
+end, { desc = "Toggle whether digits are pencil marks" })

@@ -5,8 +5,7 @@ M.plugin = vim.fs.dirname(vim.fs.dirname(vim.fn.fnamemodify(arg[0], ":p")))
 M.folder = vim.fn.tempname()
 vim.fn.mkdir(M.folder)
 
-local command = { vim.v.progpath, "--embed", "--headless", "--clean", "-n", "--cmd", "set rtp^=" .. M.plugin }
-local job = vim.fn.jobstart(command, { rpc = true, cwd = M.folder })
+local job
 
 ---@param expression string Lua
 ---@return any
@@ -14,8 +13,13 @@ function M.eval(expression)
   return vim.rpcrequest(job, "nvim_exec_lua", "return " .. expression, {})
 end
 
--- Some builds come without parsers, and the error from a hover or a help page would wait for Enter.
-M.eval("vim.treesitter.language.add('markdown') or rawset(vim.treesitter, 'start', function() end) and nil")
+local function start()
+  local command = { vim.v.progpath, "--embed", "--headless", "--clean", "-n", "--cmd", "set rtp^=" .. M.plugin }
+  job = vim.fn.jobstart(command, { rpc = true, cwd = M.folder })
+  -- Some builds come without parsers, and the error from a hover or a help page would wait for Enter.
+  M.eval("vim.treesitter.language.add('markdown') or rawset(vim.treesitter, 'start', function() end) and nil")
+end
+start()
 
 ---@param keys string
 function M.press(keys)
@@ -53,6 +57,12 @@ end
 
 function M.quit()
   vim.fn.jobstop(job)
+end
+
+--- Starts another Neovim in the same folder.
+function M.restart()
+  M.quit()
+  start()
 end
 
 return M

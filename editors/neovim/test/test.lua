@@ -198,6 +198,50 @@ press(":silent edit! project/set.sudoku<CR>")
 local shown = "vim.tbl_map(function(d) return ('%d %s %s'):format(d.lnum + 1, d.code, d.message) end, vim.diagnostic.get(0))"
 expect("sudoku.toml gives the findings of check", ("vim.fn.sort(%s)"):format(shown), vim.fn.sort(findings))
 
+-- A game with known clues, over two runs of the editor
+local function choose(title)
+  local pick = "function(items, _, choose) choose(vim.iter(items):find(function(it) return it.action.title:find(%q, 1, true) end)) end"
+  eval(("rawset(vim.ui, 'select', %s) and nil"):format(pick:format(title)))
+  press("gra")
+end
+local function says(words)
+  return ("vim.fn.execute('messages'):find(%q, 1, true) ~= nil"):format(words)
+end
+local puzzle, halfway = vim.fn.readfile(game .. "puzzle.sudoku"), vim.fn.readfile(game .. "halfway.sudoku")
+local has_pencil = "vim.api.nvim_eval_statusline(vim.o.statusline, {}).str:match('^PENCIL') ~= nil"
+open("clues.sudoku", puzzle)
+press("2G03|")
+choose("Start solving")
+expect("Start solving writes the clues", "vim.fn.getline(1)", halfway[1])
+press("3G03|i9")
+expect("a clue is not typed over", says("r1c1 is a clue"), true)
+press("16<Down><Left><Left><Left><M-p>2747")
+expect("the status line shows the pencil", has_pencil, true)
+press("<Left>73<Esc><M-p>jllr3khh<M-p>r3<M-p>:silent write<CR>")
+expect("the game is saved with its marks", "{ vim.fn.readfile('clues.sudoku'), " .. has_pencil .. " }", { halfway, false })
+local modifiers = "vim.tbl_map(function(at) return ((vim.lsp.semantic_tokens.get_at_pos(0, unpack(at)) or {})[1] or {}).modifiers end, { { 2, 2 }, { 2, 7 }, { 3, 4 } })"
+expect("clues, entries and marks differ", modifiers, { { clue = true }, { entry = true }, { mark = true } })
+
+open("top.sudoku", rows)
+choose("Start solving")
+expect("the cursor stays on a board that begins the file", "{ vim.fn.line('$'), vim.fn.line('.') }", { 10, 2 })
+
+editor.restart()
+open("clues.sudoku", vim.fn.readfile(editor.folder .. "/clues.sudoku"))
+press("13G03|")
+choose("Hint")
+expect("a hint names the wrong entry", says("your entry 1 at r1c3 is wrong"), true)
+expect("and goes to it, which has no diagnostic", "{ vim.b.sudoku_cell, vim.diagnostic.get(0) }", { "r1c3", {} })
+choose("")
+expect("the first action clears it", "vim.fn.getline(3)", "| 5 3  .  | 6 7 . | . . . |")
+local solved = vim.tbl_filter(function(line) return line:match("^[+|]") end, vim.fn.readfile(game .. "solved.sudoku"))
+local clues, entries = table.concat(rows), ""
+for at, digit in table.concat(solved):gsub("%D", ""):gmatch("()(.)") do
+  entries = entries .. (clues:sub(at, at) == "." and digit or "")
+end
+press("3G08|i" .. entries .. "<Esc>")
+expect("the game is finished", text, vim.list_extend({ halfway[1] }, solved))
+
 -- Far down a large collection
 local many = {}
 for _ = 1, 5000 do

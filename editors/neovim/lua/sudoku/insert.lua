@@ -28,7 +28,7 @@ local DISCARD = ""
 
 ---@class sudoku.Stroke
 ---@field name string
----@field apply fun()
+---@field apply fun(): integer[]
 
 --- What the last character would do on the board. It may yet turn out to name a register, or the like.
 ---@type sudoku.Stroke?
@@ -61,11 +61,11 @@ local function play(stroke)
   local before = vim.api.nvim_win_get_cursor(0)
   break_undo()
   -- The text is locked while an <expr> mapping reads keys, and an error would remove the listener.
-  pcall(stroke.apply)
+  local is_done, origin = pcall(stroke.apply)
   break_undo()
   local after, is_character = vim.api.nvim_win_get_cursor(0), stroke.name:match("^[^\n]$")
   if #inserted == 0 or not (is_character and vim.deep_equal(before, after)) then
-    resting_place = is_character and before or after
+    resting_place = is_character and is_done and origin or after
   end
   table.insert(inserted, stroke.name)
   if vim.startswith(stroke.name, "Arrow") then

@@ -15,6 +15,24 @@ local function place()
   return { vim.api.nvim_get_current_buf(), vim.b.changedtick, unpack(vim.api.nvim_win_get_cursor(0)) }
 end
 
+---@param client vim.lsp.Client
+---@param position lsp.Position
+---@return integer[]
+local function cursor_at(client, position)
+  -- To the server, a last line end has an empty line after it.
+  return { math.min(position.line + 1, vim.fn.line("$")), server.byte(client, position) }
+end
+
+--- Says something without waiting for Enter. In Insert mode, the mode's own name would hide it.
+---@param message string
+function M.tell(message)
+  if vim.o.showmode and vim.fn.mode():match("^[iR]") then
+    vim.o.showmode = false
+    vim.api.nvim_create_autocmd({ "InsertLeave", "TextChangedI" }, { once = true, command = "set showmode" })
+  end
+  vim.api.nvim_echo({ { vim.fn.strcharpart(message, 0, vim.v.echospace) } }, true, {})
+end
+
 --- Puts keys before those that are still to come.
 ---@param keys string as in a mapping
 ---@param remap boolean?
@@ -27,10 +45,11 @@ function M.is_on()
   return vim.g.sudoku_type_over ~= false and vim.bo.modifiable
 end
 
---- Gives a function that does what `keys` do at the cursor, or nil if they are plain text.
+--- Gives a function that does what `keys` do at the cursor, or nil if they are plain text. That gives the
+--- place of the cell that they began in, since pencil marks move the columns.
 ---@param keys string[]
 ---@param goes_on boolean? whether they are typed on from the key before
----@return fun()?
+---@return (fun(): integer[])?
 function M.ask(keys, goes_on)
   local client, before = server.client(), place()
   if not (client and M.is_on()) then
@@ -47,10 +66,12 @@ function M.ask(keys, goes_on)
       local lines = vim.split((result.edit.newText:gsub("\r\n?", "\n")), "\n")
       vim.api.nvim_buf_set_text(0, from.line, server.byte(client, from), to.line, server.byte(client, to), lines)
     end
-    -- To the server, a last line end has an empty line after it.
-    local line = math.min(result.cursor.line + 1, vim.fn.line("$"))
-    vim.api.nvim_win_set_cursor(0, { line, server.byte(client, result.cursor) })
+    vim.api.nvim_win_set_cursor(0, cursor_at(client, result.cursor))
     last = { state = result.state, place = place() }
+    if result.message then
+      M.tell(result.message)
+    end
+    return cursor_at(client, result.origin or result.cursor)
   end
 end
 

@@ -38,6 +38,7 @@ end
 ---@param group integer
 function M.attach(buffer, group)
   vim.api.nvim_set_hl(0, "SudokuCell", { default = true, link = "Visual" })
+  vim.api.nvim_set_hl(0, "@lsp.mod.clue.sudoku", { default = true, bold = true })
   local events = { "BufEnter", "CursorMoved", "CursorMovedI", "TextChanged", "TextChangedI", "TextChangedP" }
   vim.api.nvim_create_autocmd(events, { group = group, buffer = buffer, callback = M.show })
   vim.schedule(M.show)

@@ -22,10 +22,11 @@ end
 ---@param count integer
 ---@return boolean
 local function overwrite(character, count)
-  local view = vim.fn.winsaveview()
-  local has_acted = keys.is_on_board() and press(character, count)
-  vim.fn.winrestview(view)
-  return has_acted
+  local apply = keys.is_on_board() and keys.ask(vim.fn["repeat"]({ character }, count))
+  if apply then
+    vim.api.nvim_win_set_cursor(0, apply())
+  end
+  return not not apply
 end
 
 --- Makes a change that `.` repeats.

@@ -10,6 +10,8 @@ local is_stalled = false
 ---@class sudoku.KeysResult
 ---@field edit? lsp.TextEdit
 ---@field cursor lsp.Position
+---@field origin? lsp.Position
+---@field message? string
 ---@field state string
 ---@field plain? boolean
 
@@ -44,9 +46,10 @@ function M.keys(client, keys, state)
     return nil
   end
   local params = vim.lsp.util.make_position_params(0, client.offset_encoding)
+  params = vim.tbl_extend("error", params, { keys = keys, state = state, pencil = vim.b.sudoku_pencil })
   local answer
   -- Given buffer 0, Neovim would not send its pending changes first.
-  is_stalled = client:request("sudoku/keys", vim.tbl_extend("error", params, { keys = keys, state = state }), function(_, result)
+  is_stalled = client:request("sudoku/keys", params, function(_, result)
     answer, is_stalled = result, false
   end, vim.api.nvim_get_current_buf())
   vim.wait(PATIENCE_MS, function()
