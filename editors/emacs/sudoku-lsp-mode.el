@@ -7,7 +7,8 @@
 ;;; Commentary:
 
 ;; A major mode for .sudoku files that starts the sudoku-lsp server.  On a board,
-;; keys act on cells; `sudoku-lsp-type-over-mode' toggles that.  On a blank line,
+;; keys act on cells; `sudoku-lsp-type-over-mode' toggles that, and
+;; `sudoku-lsp-pencil-mode' makes digits pencil marks.  On a blank line,
 ;; `completion-at-point' inserts an empty board.
 
 ;;; Code:
@@ -24,6 +25,15 @@
 
 (defface sudoku-lsp-cell '((t :inherit highlight))
   "The cell that the cursor means.")
+
+(defface sudoku-lsp-clue '((t :weight bold))
+  "A known clue.")
+
+(defface sudoku-lsp-entry '((t :inherit font-lock-function-name-face :weight normal))
+  "A digit that the player has entered.")
+
+(defface sudoku-lsp-mark '((t :inherit shadow))
+  "Pencil marks.")
 
 (defconst sudoku-lsp--patience 3
   "How many seconds a key waits for the server.")
@@ -74,13 +84,18 @@
 
 ;;;; Keys
 
+(define-minor-mode sudoku-lsp-pencil-mode
+  "Make a digit toggle a pencil mark in the cell at point."
+  :lighter " Pencil")
+
 (defun sudoku-lsp--ask (keys)
   "What KEYS do at point, or nil if they are plain text."
   (when-let* (((not (or sudoku-lsp--stalled (use-region-p) buffer-read-only)))
               (server (sudoku-lsp--server)))
     (let ((state (and (equal (cdr sudoku-lsp--state) (sudoku-lsp--place)) (car sudoku-lsp--state))))
       (condition-case nil
-          (jsonrpc-request server :sudoku/keys `(,@(sudoku-lsp--params) :keys ,keys :state ,state)
+          (jsonrpc-request server :sudoku/keys
+                           `(,@(sudoku-lsp--params) :keys ,keys :state ,state :pencil ,sudoku-lsp-pencil-mode)
                            :timeout sudoku-lsp--patience)
         (jsonrpc-error (setq sudoku-lsp--stalled t) nil)))))
 
@@ -93,6 +108,8 @@
         (when (plist-get result :edit)
           (sudoku-lsp--apply (plist-get result :edit)))
         (goto-char (eglot--lsp-position-to-point (plist-get result :cursor)))
+        (when (plist-get result :message)
+          (message "%s" (plist-get result :message)))
         (setq sudoku-lsp--state (cons (plist-get result :state) (sudoku-lsp--place))))
     (setq this-command usual)
     (call-interactively usual)))
@@ -145,11 +162,12 @@
       ;; With a region the usual command runs, so that `delete-selection-mode' sees it.
       (define-key map (vector 'remap usual)
                   `(menu-item "" sudoku-lsp-key :filter ,(lambda (command) (unless (use-region-p) command)))))
+    (define-key map (kbd "M-p") #'sudoku-lsp-pencil-mode)
     (define-key map [double-mouse-1] #'sudoku-lsp-double-click)
     map)
   (setq sudoku-lsp--shown nil))
 
-;;;; The cell at point, and the status
+;;;; The cell at point, a game's faces, and the status
 
 (defun sudoku-lsp--mark (start end &rest properties)
   "Put the overlay from START to END, with PROPERTIES.  Without START, remove it."
@@ -185,8 +203,47 @@ Eglot asks only from the edited line down, but a status is on a board's first ro
     ;; No board has more lines than this.
     (eglot--update-hints-1 (line-beginning-position -128) (line-end-position 128))))
 
+(defun sudoku-lsp--show-game (server)
+  "Ask SERVER for the clues, entries and marks around point, and give them their faces."
+  (let ((buffer (current-buffer))
+        (tick (buffer-chars-modified-tick))
+        (start (line-beginning-position -128))
+        (end (line-end-position 128)))
+    (jsonrpc-async-request
+     server :textDocument/semanticTokens/range
+     `(:textDocument ,(eglot--TextDocumentIdentifier)
+       :range (:start ,(eglot--pos-to-lsp-position start) :end ,(eglot--pos-to-lsp-position end)))
+     :timeout-fn #'ignore
+     :success-fn
+     (lambda (tokens)
+       (when (buffer-live-p buffer)
+         (with-current-buffer buffer
+           (when (eql tick (buffer-chars-modified-tick))
+             (remove-overlays start end 'sudoku-lsp-game t)
+             (sudoku-lsp--paint (plist-get tokens :data)))))))))
+
+(defun sudoku-lsp--paint (data)
+  "Give each semantic token in DATA the face of its modifier, if it has one."
+  (let ((line 0) (column 0))
+    (pcase-dolist (`[,down ,across ,length ,_ ,modifier] (seq-partition data 5))
+      (setq line (+ line down) column (+ across (if (zerop down) column 0)))
+      (when-let* ((face (alist-get modifier '((1 . sudoku-lsp-clue) (2 . sudoku-lsp-entry) (4 . sudoku-lsp-mark))))
+                  (start (eglot--lsp-position-to-point (list :line line :character column)))
+                  (overlay (make-overlay start (+ start length) nil t)))
+        (overlay-put overlay 'sudoku-lsp-game t)
+        (overlay-put overlay 'evaporate t)
+        (overlay-put overlay 'face face)))))
+
+(defun sudoku-lsp--stay-on-board ()
+  "Take point past a comment with clues that has just been inserted there."
+  (when (and (eql (point) (car sudoku-lsp--shown))
+             (not (equal (sudoku-lsp--place) sudoku-lsp--shown))
+             (looking-at-p ".*# sudoku: clues ")
+             (bolp))
+    (forward-line)))
+
 (defun sudoku-lsp--after-command ()
-  "Keep the cell's mark and the status current."
+  "Keep the cell's mark, the faces of a game and the status current."
   (let ((server (sudoku-lsp--server))
         (place (sudoku-lsp--place)))
     (cond
@@ -196,6 +253,7 @@ Eglot asks only from the edited line down, but a status is on a board's first ro
       (let ((help (substitute-command-keys "For an empty board, press \\[completion-at-point].")))
         (sudoku-lsp--mark 1 1 'after-string (propertize help 'face 'shadow 'cursor t))))
      (t (sudoku-lsp--show-cell server)
+        (sudoku-lsp--show-game server)
         (unless (eql (cdr place) (cdr sudoku-lsp--shown))
           (sudoku-lsp--refresh-status))))
     (setq sudoku-lsp--shown (and server place))))
@@ -267,6 +325,7 @@ Eglot's own function takes the word at point for the start of a label, which a c
   (add-hook 'completion-at-point-functions #'sudoku-lsp-completion-at-point nil t)
   (add-hook 'eglot-managed-mode-hook #'sudoku-lsp--managed nil t)
   (add-hook 'post-command-hook #'sudoku-lsp--after-command nil t)
+  (add-hook 'post-command-hook #'sudoku-lsp--stay-on-board -1 t)
   (sudoku-lsp-type-over-mode))
 
 ;;;###autoload

@@ -142,6 +142,28 @@
   (execute-kbd-macro (vector (list 'double-mouse-1 place 2) ?4)))
 (expect "a digit acts on a double-clicked cell" "54..7...." (line 2))
 
+;;;; A game with known clues
+
+(visit "clues.sudoku" (contents "../../game/puzzle.sudoku"))
+(go 2 2)
+(eglot-execute (eglot-current-server) (car (eglot-code-actions (point) (point) "refactor.inline.game.start")))
+(go 3 2)
+(press "916 <down> C-b C-b C-b M-p 2747")
+(expect "pencil mode is on" t (lambda () sudoku-lsp-pencil-mode))
+(press "C-b 7 M-p <down> C-f C-f 3")
+(expect "clues stay, and digits toggle marks" (contents "../../game/halfway.sudoku") #'buffer-string)
+(expect "clues, entries and marks have their faces" '(sudoku-lsp-clue sudoku-lsp-entry sudoku-lsp-mark)
+        (lambda () (mapcar (lambda (at) (save-excursion (apply #'go at) (get-char-property (point) 'face)))
+                           '((3 2) (3 7) (4 4)))))
+(eglot-execute (eglot-current-server) (car (eglot-code-actions (point) (point) "refactor.inline.hint")))
+(expect "a hint goes to the wrong entry" '(3 7) (lambda () (list (line-number-at-pos) (current-column))))
+
+(visit "top.sudoku" (string-join rows "\n"))
+(eglot-execute (eglot-current-server) (car (eglot-code-actions (point) (point) "refactor.inline.game.start")))
+(run-hooks 'post-command-hook)
+(press "94")
+(expect "point stays on a board that begins the file" "534.7...." (line 2))
+
 ;;;; Keys
 
 (visit "keys.sudoku" classic)
