@@ -2,10 +2,11 @@
 
 use std::ops::Range;
 
-use super::{marks, recall};
+use super::recall;
+use super::trial::Trial;
 use crate::board::Place;
 use crate::document::{Document, Text};
-use crate::syntax::{Grid, Lines, Point, Span, Style, Value, prefix};
+use crate::syntax::{Grid, Kind, Lines, Notation, Point, Span, Style, Value, prefix};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Edit {
@@ -46,22 +47,28 @@ impl Edit {
         })
     }
 
-    /// Puts a comment above `line`, within its quotation.
-    pub(super) fn of_comment(text: &Text, line: usize, comment: &str) -> Edit {
+    /// Puts a comment above `line`, within its quotation. In Markdown, less indentation would end a list item.
+    pub(super) fn of_comment(document: &Document, line: usize, comment: &str) -> Edit {
+        let text = document.text();
         let below = text.line(line).unwrap_or_default();
-        let quotation = prefix(&below).trim_end();
-        let space = if quotation.is_empty() { "" } else { " " };
-        Edit::new(Span::new(line, 0..0), [quotation, space, comment, text.line_end(line)].concat())
+        let lead = match (document.options().kind, prefix(&below).trim_end()) {
+            (Kind::Host, _) => prefix(&below).to_owned(),
+            (Kind::Puzzle, "") => String::new(),
+            (Kind::Puzzle, quotation) => format!("{quotation} "),
+        };
+        Edit::new(Span::new(line, 0..0), lead + comment + text.line_end(line))
     }
 
     /// Gives the board new [`Grid::values`].
     pub(super) fn of_values(document: &Document, grid: &Grid, values: &[Value]) -> Vec<Edit> {
         let (text, style) = (document.text(), Style::of(document.text(), grid));
         let first = style.lines.start;
-        let comment = marks::need_comment(grid, values)
-            .then(|| Edit::of_comment(text, first, &grid.clue_comment()));
         let lines = style.write(&recall::with_empty_symbol(document, grid, values), values);
-        comment.into_iter().chain(Edit::of_lines(text, first, lines)).collect()
+        let mut edits = Edit::of_lines(text, first, lines);
+        if outgrows_prefixes(document, grid, values, &edits) {
+            edits.insert(0, Edit::of_comment(document, first, &grid.clue_comment()));
+        }
+        edits
     }
 
     /// Writes any text in one cell.
@@ -71,4 +78,15 @@ impl Edit {
         cells[index] = symbol;
         Edit::of_lines(text, style.lines.start, style.render(&cells))
     }
+}
+
+/// Whether a game of SudoCue or HoDoKu needs a `clues` comment to be read as the `edits` leave it: with a
+/// few marks and no entry, or with entries whose pluses could be separators.
+fn outgrows_prefixes(document: &Document, grid: &Grid, values: &[Value], edits: &[Edit]) -> bool {
+    grid.notation == Some(Notation::Prefix)
+        && grid.is_well_formed()
+        && !edits.is_empty()
+        && document.takes_comments(grid)
+        && (Trial::new(document, edits).board_with(values))
+            .is_none_or(|after| after.given() != grid.given())
 }

@@ -6,8 +6,8 @@ use super::words::{all_of, any_of, count_of, quoted};
 use crate::board::{Boxes, Digit, MAX_SIDE, MIN_SIDE, Place};
 use crate::document::MAX_DOCUMENT_BYTES;
 use crate::syntax::{
-    Fault, Form, Grid, MAX_LINE_BYTES, Problem, Row, RuleFault, Span, Unread, Why, is_binary,
-    look_alike,
+    Fault, Form, Grid, MAX_LINE_BYTES, Problem, Row, RuleFault, Span, Unread, Value, Why,
+    is_binary, look_alike,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -259,7 +259,11 @@ fn of_copies(digit: &str, own: &str, span: Span, copies: Vec<(Span, String)>) ->
 }
 
 fn contents(grid: &Grid, place: Place) -> String {
-    grid.puzzle.get(place).map_or("empty".to_owned(), |digit| grid.dialect.alphabet.name(digit))
+    match grid.token(place).map(|(_, token)| token.value) {
+        Some(Value::Digit(digit)) => grid.dialect.alphabet.name(digit),
+        Some(Value::Marks(_)) => "in pencil".to_owned(),
+        _ => "empty".to_owned(),
+    }
 }
 
 fn changed_clue(grid: &Grid, place: Place, span: Span) -> Finding {

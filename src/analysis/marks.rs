@@ -11,8 +11,8 @@ pub(super) fn objection(document: &Document, grid: &Grid) -> Option<&'static str
     if grid.dialect.marks(DigitSet::EMPTY).is_none() {
         Some("Pencil marks need digits of one character")
     } else if matches!(grid.notation, Some(Notation::Puzzle | Notation::State)) {
-        Some("SadMan could not read its board with pencil marks in it")
-    } else if grid.form != Form::Rows || grid.is_enclosed() || !document.is_free_standing(grid) {
+        Some("SadMan's format has no room for pencil marks on a board")
+    } else if grid.form != Form::Rows || !document.takes_comments(grid) {
         // In a list or a program, they would pass for numbers.
         Some(
             "Pencil marks need a line for each row, without brackets or quotes: rewrite the board as a grid",
@@ -67,15 +67,9 @@ pub(super) fn toggled(grid: &Grid, place: Place, digit: Digit) -> Vec<Value> {
 /// Whether the marks among these new values would be read as such. A few are slips, unless the clues
 /// are known.
 pub(super) fn are_readable(grid: &Grid, values: &[Value]) -> bool {
-    matches!(grid.notation, Some(Notation::Comment(_) | Notation::Prefix)) || are_many(values)
-}
-
-/// Whether only a `clues` comment can keep them readable, because no entry is left to have a prefix.
-pub(super) fn need_comment(grid: &Grid, values: &[Value]) -> bool {
-    grid.notation == Some(Notation::Prefix)
-        && values.iter().map(|value| value.digit()).eq(grid.given().cells().iter().copied())
-        && values.iter().any(|value| matches!(value, Value::Marks(_)))
-        && !are_many(values)
+    matches!(grid.notation, Some(Notation::Comment(_)))
+        || grid.dialect.entry_prefix.is_some()
+        || are_many(values)
 }
 
 /// Whether there are enough marks to be read on any board.

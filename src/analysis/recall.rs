@@ -4,12 +4,12 @@ use std::borrow::Cow;
 
 use crate::board::Place;
 use crate::document::Document;
-use crate::syntax::{Grid, Notation, Value};
+use crate::syntax::{ENTRY_PREFIXES, Grid, Notation, Value};
 
 /// A game of SudoCue or HoDoKu reads as a plain puzzle once its last entry has gone. It goes on as the
 /// game that it was, so that the next digit is an entry again.
 pub(super) fn with_clues<'g>(document: &Document, grid: &'g Grid) -> Cow<'g, Grid> {
-    if grid.notation.is_some() {
+    if grid.notation.is_some() || !document.has_removed(&ENTRY_PREFIXES) {
         return Cow::Borrowed(grid);
     }
     let differs = |earlier: &Grid| earlier.notation.is_some() || earlier.puzzle != grid.puzzle;

@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use super::edit::Edit;
 use crate::document::Document;
-use crate::syntax::{Block, Grid};
+use crate::syntax::{Block, Grid, Value};
 
 pub(crate) struct Trial<'a> {
     before: &'a Document,
@@ -40,6 +40,12 @@ impl<'a> Trial<'a> {
 
     pub(super) fn new_blocks(&self) -> impl Iterator<Item = Block> {
         self.after.blocks_in(self.new_lines.clone()).map(|located| located.block)
+    }
+
+    /// The board that has these `values` after the edits.
+    pub(super) fn board_with(&self, values: &[Value]) -> Option<Grid> {
+        let has_values = |grid: &&Grid| grid.values().eq(values.iter().copied());
+        self.new_blocks().find_map(|block| block.grids().iter().find(has_values).cloned())
     }
 
     /// Whether every board has the cells that it had.

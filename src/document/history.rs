@@ -61,6 +61,18 @@ impl History {
         self.recent = Some(Arc::new(Undo { inserted, removed: removed.into(), previous }));
     }
 
+    /// Whether an edit took out one of these characters. It is much cheaper to ask than any state.
+    pub(super) fn has_removed(&self, characters: &[char]) -> bool {
+        self.undos().any(|undo| undo.removed.contains(characters))
+    }
+
+    /// The latest comes first.
+    fn undos(&self) -> impl Iterator<Item = Arc<Undo>> + use<> {
+        let list =
+            |last: &Option<Arc<Undo>>| successors(last.clone(), |undo| undo.previous.clone());
+        list(&self.recent).chain(list(&self.older))
+    }
+
     /// The well-formed states of `grid`, the latest first. `block` is the one that it is in.
     pub(super) fn states(
         &self,
@@ -69,9 +81,7 @@ impl History {
         block: &Block,
         grid: &Grid,
     ) -> impl Iterator<Item = Grid> + use<> {
-        let list =
-            |last: &Option<Arc<Undo>>| successors(last.clone(), |undo| undo.previous.clone());
-        let mut undos = list(&self.recent).chain(list(&self.older));
+        let mut undos = self.undos();
         let mut rewind = Rewind {
             text: text.clone(),
             options,

@@ -111,6 +111,11 @@ impl Document {
         states.into_iter().flatten()
     }
 
+    /// Whether an edit that it remembers took out one of these characters.
+    pub(crate) fn has_removed(&self, characters: &[char]) -> bool {
+        self.history.has_removed(characters)
+    }
+
     pub(crate) fn is_too_large(&self) -> bool {
         self.text.len_bytes() > MAX_DOCUMENT_BYTES
     }
@@ -254,6 +259,11 @@ impl Document {
     /// Whether nothing but a board is expected where this one stands.
     pub(crate) fn is_free_standing(&self, grid: &Grid) -> bool {
         syntax::is_free_standing(&self.text, self.options().kind, grid)
+    }
+
+    /// Whether a comment above the board would break nothing.
+    pub(crate) fn takes_comments(&self, grid: &Grid) -> bool {
+        self.is_free_standing(grid) && !grid.is_enclosed()
     }
 
     fn locate(&self, (before, entry): (Totals, Entry)) -> Option<Located> {

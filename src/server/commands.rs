@@ -33,7 +33,11 @@ pub(super) async fn execute(
             let kind = ActionKind::ALL.into_iter().find(|kind| kind.name() == name);
             let kind =
                 kind.ok_or_else(|| Error::invalid_params(format!("Unknown kind {name:.40?}")))?;
-            let now = snapshot(&written).ok_or_else(Error::content_modified)?;
+            let Some(now) = snapshot(&written) else {
+                let message = "Sudoku boards are not checked in this document";
+                tokio::spawn(async move { client.show_message(MessageType::INFO, message).await });
+                return Ok(None);
+            };
             perform(client, store, now, position, kind).await
         }
         _ => Err(Error::invalid_params(format!("Unknown command {command:?}"))),

@@ -9,6 +9,8 @@ use crate::board::{Digit, Place, PlaceSet, Puzzle};
 /// With fewer cells of several digits than this, each is a slip and not a pencil mark, unless the clues
 /// are known.
 pub(crate) const MANY_MARKS: usize = 4;
+/// What SudoCue and HoDoKu write before a digit that is no clue.
+pub(crate) const ENTRY_PREFIXES: [char; 2] = ['u', '+'];
 
 /// How a board says which digits are its clues.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -127,7 +129,7 @@ pub(super) fn take_entry_prefix(form: Form, rows: &mut [Row], side: usize) -> Op
             is_regular(&entries, side) || count(prefix) > entries.iter().filter(|&&it| it).count();
         entries.contains(&true) && !(prefix == '+' && is_separator)
     };
-    let found = ['u', '+'].into_iter().filter(|&prefix| count(prefix) > 0).find(is_used);
+    let found = ENTRY_PREFIXES.into_iter().filter(|&prefix| count(prefix) > 0).find(is_used);
     let prefix = found.or((form == Form::OneLine && is_hodoku_case(&rows[0])).then_some('+'))?;
     for row in rows {
         let entries = prefixed(row, prefix).collect_vec();

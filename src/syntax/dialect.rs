@@ -50,10 +50,9 @@ impl Dialect {
     }
 
     /// The text of a cell with these pencil marks. Only single characters can be marks. A lone one
-    /// follows the empty symbol, or a dot where that is blank or would make `-1`.
+    /// follows the empty symbol, or else a dot.
     pub(crate) fn marks(&self, digits: DigitSet) -> Option<String> {
-        let is_visible = self.empty.starts_with(|c| Class::of(c) == Class::Empty && c != '-');
-        let lead = self.empty.chars().next().filter(|_| is_visible).unwrap_or('.');
+        let lead = self.empty.chars().next().filter(|&it| can_lead_mark(it)).unwrap_or('.');
         let names = digits.iter().map(|digit| self.alphabet.name(digit));
         let text = digits.single().map(|_| lead.to_string()).into_iter().chain(names).collect();
         (self.alphabet.width(self.side) == 1).then_some(text)
@@ -67,6 +66,16 @@ impl Dialect {
             None => Value::Invalid,
         }
     }
+}
+
+/// Whether a lone pencil mark can follow this symbol and not make a number, as `05` and `-1` are.
+fn can_lead_mark(symbol: char) -> bool {
+    Class::of(symbol) == Class::Empty && !matches!(symbol, '0' | '-')
+}
+
+/// Whether a cell is written as [`Dialect::marks`] writes a lone one.
+pub(super) fn looks_like_lone_mark(text: &str) -> bool {
+    matches!(text.strip_prefix(can_lead_mark).map(str::as_bytes), Some([b'1'..=b'9']))
 }
 
 /// Beside numbers of two digits, an empty symbol may be doubled.

@@ -317,14 +317,14 @@ impl Grid {
             || row.ends()[0].ends_with(quotes) && !row.gaps().all(|it| it.contains(quotes))
     }
 
-    /// Whether commas, semicolons or tabs part its cells, or single spaces as in SudoCue's games.
+    /// Whether commas, semicolons or tabs part all its cells, or single spaces as in SudoCue's games.
     pub(super) fn needs_no_columns(&self) -> bool {
         let is_single_spaced = |row: &Row| {
             row.tokens
                 .windows(2)
                 .all(|it| row.text[it[0].bytes().end..it[1].written().start] == *" ")
         };
-        self.first_row().gaps().any(|gap| gap.contains([',', ';', '\t']))
+        self.first_row().gaps().all(|gap| gap.contains([',', ';', '\t']))
             || self.dialect.entry_prefix.is_some() && self.rows.iter().all(is_single_spaced)
     }
 }

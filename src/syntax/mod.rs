@@ -25,7 +25,7 @@ mod style;
 mod surroundings;
 
 pub(crate) use alphabet::Alphabet;
-pub(crate) use clues::{MANY_MARKS, Notation};
+pub(crate) use clues::{ENTRY_PREFIXES, MANY_MARKS, Notation};
 pub(crate) use declaration::{Declaration, UnknownRule};
 use dialect::Dialect;
 pub(crate) use directive::Directive;

@@ -72,3 +72,13 @@ fn the_pencil_marks_a_cell_and_the_cursor_follows_it() {
     let refused = client.request("sudoku/keys", params);
     assert_eq!((&refused["edit"], &refused["message"]), (&Value::Null, &json!("r1c1 is a clue")));
 }
+
+#[test]
+fn an_action_in_a_document_that_is_not_open_says_so() {
+    let mut client = with("");
+    let arguments = json!(["untitled:notes.md", at(0, 0)["position"], "refactor.inline.hint"]);
+    let command = json!({ "command": "sudoku.perform", "arguments": arguments });
+    assert_eq!(client.request("workspace/executeCommand", command), Value::Null);
+    let message = client.wait_for(|it| it["method"] == "window/showMessage");
+    assert_eq!(message["params"]["message"], "Sudoku boards are not checked in this document");
+}

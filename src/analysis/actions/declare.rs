@@ -84,11 +84,5 @@ fn declaring(document: &Document, grid: &Grid, rules: Declaration) -> Option<Edi
         return Some(Edit::new(declared.span, rules.to_string()));
     }
     let first = own_lines(document.text(), grid).start;
-    takes_comments(document, grid)
-        .then(|| Edit::of_comment(document.text(), first, &rules.comment()))
-}
-
-/// Whether a comment above the board would break nothing.
-pub(super) fn takes_comments(document: &Document, grid: &Grid) -> bool {
-    document.is_free_standing(grid) && !grid.is_enclosed()
+    document.takes_comments(grid).then(|| Edit::of_comment(document, first, &rules.comment()))
 }

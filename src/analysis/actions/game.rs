@@ -5,7 +5,6 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use super::action::{ActionKind, Draft, Scope};
-use super::declare::takes_comments;
 use crate::analysis::edit::Edit;
 use crate::analysis::explain::Wording;
 use crate::analysis::marks;
@@ -40,7 +39,7 @@ pub(crate) fn lenses(document: &Document) -> Vec<Lens> {
             }
             _ if is_listed || grid.solves.is_some() => &[],
             Some(Notation::Prefix | Notation::State) => &[(START_OVER, ActionKind::StartOver)],
-            None if takes_comments(document, grid) && !grid.puzzle.is_full() => {
+            None if document.takes_comments(grid) && !grid.puzzle.is_full() => {
                 &[(START, ActionKind::Start)]
             }
             Some(Notation::Puzzle) | None => &[],
@@ -86,12 +85,12 @@ fn is_puzzle(Grid { puzzle, .. }: &Grid) -> bool {
 /// The board must be well formed. Column labels that stand apart need the comment above them, so there
 /// is a draft for each of a few lines.
 pub(super) fn start(document: &Document, grid: &Grid) -> Vec<Draft> {
-    if grid.notation.is_some() || !is_puzzle(grid) || !takes_comments(document, grid) {
+    if grid.notation.is_some() || !is_puzzle(grid) || !document.takes_comments(grid) {
         return Vec::new();
     }
     let comment = grid.clue_comment();
     let draft = |line: usize| {
-        let edit = Edit::of_comment(document.text(), line, &comment);
+        let edit = Edit::of_comment(document, line, &comment);
         Draft::new(grid, ActionKind::Start, START.to_owned(), vec![edit])
     };
     (0..=own_lines(document.text(), grid).start).rev().take(THICKEST_FRAME).map(draft).collect()
@@ -109,6 +108,12 @@ pub(super) fn unlock(document: &Document, grid: &Grid) -> Option<Draft> {
     let removal = Edit { range: with_its_line(document.text(), span), text: String::new() };
     let (mut title, mut values) = (UNLOCK.to_owned(), grid.values().collect_vec());
     if grid.has_marks() && !marks::are_many(&values) {
+        // A clue with a digit typed beside it reads as marks, and must not go with them.
+        for place in grid.changed_clues().iter() {
+            if let Some(value @ Value::Marks(_)) = grid.index_of(place).map(|at| &mut values[at]) {
+                *value = Value::of(grid.given().get(place));
+            }
+        }
         (title, values) = (title + ", and remove the pencil marks", marks::removed(values));
     }
     let mut edits = Edit::of_values(document, grid, &values);

@@ -23,7 +23,7 @@ pub(super) fn holds(document: &Document, grid: &Grid, draft: &Draft) -> bool {
     let (old, new) = (trial.old_blocks().collect_vec(), trial.new_blocks().collect_vec());
     if draft.scope == Scope::Terms {
         // These write only in a comment to us, or in cells.
-        return grids(&new).any(|after| after.values().eq(draft.values.iter().copied()))
+        return trial.board_with(&draft.values).is_some()
             && count_other_problems(&new) <= count_other_problems(&old);
     }
 

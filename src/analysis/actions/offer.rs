@@ -8,7 +8,7 @@ use super::fix::Fixer;
 use super::{game, guard, mend, rewrite};
 use crate::analysis::diagnostics::Require;
 use crate::analysis::edit::Edit;
-use crate::analysis::explain::next_digit;
+use crate::analysis::explain::{next_digit, why_all_locked};
 use crate::analysis::focus::Focus;
 use crate::analysis::recall;
 use crate::cancel::IsCancelled;
@@ -84,14 +84,13 @@ pub(crate) fn first_of(
     let found = actions(document, cursor..cursor, Require::Valid, |it| it == kind, is_cancelled);
     found.into_iter().next().ok_or_else(|| {
         let focus = Focus::at(document, cursor).or_else(|| Focus::beside(document, cursor));
-        let Some(grid) = focus.as_ref().map(Focus::grid) else {
-            return "Put the cursor on a board first".to_owned();
-        };
+        let Some(focus) = focus else { return "Put the cursor on a board first".to_owned() };
+        let grid = &*recall::with_clues(document, focus.grid());
         match kind {
             _ if !grid.is_well_formed() => "Mend the board's problems first".to_owned(),
             ActionKind::Hint => match next_digit(grid, is_cancelled) {
                 Some(Err(why)) => format!("No hint: {why}"),
-                _ => "No hint: there is no cell to fill".to_owned(),
+                _ => why_all_locked(grid).unwrap_or("No hint: there is no cell to fill").to_owned(),
             },
             _ => game::objection(kind, grid).to_owned(),
         }

@@ -40,7 +40,7 @@ pub(super) struct Effect {
     pub(super) edits: Vec<Edit>,
     pub(super) cursor: Target,
     pub(super) pending: Pending,
-    /// Why the key did not do what it was pressed for.
+    /// Why the key did not do what it was pressed for, or did more.
     pub(super) objection: Option<String>,
 }
 

@@ -50,18 +50,19 @@ pub(crate) fn type_over(document: &Document, cursor: Point, key: char) -> Option
     if typed.start < row.body.start {
         return None;
     }
-    if hits_clue(&grid, &row, typed, &line) {
+    let stays = grid.has_marks() || still_fits(document, cursor, &grid, &row);
+    if hits_clue(&grid, &row, typed, &line, stays) {
         return Some(vec![Edit::new(typed, "")]);
     }
-    if grid.has_marks() || still_fits(document, cursor, &grid, &row) {
+    if stays {
         return None;
     }
     move_onto_cells(&before, &grid, &row, typed, &line)
 }
 
-/// Among pencil marks and at a row's end, the keys stay in the cell that they touch. Elsewhere they replace the next ones.
-fn hits_clue(grid: &Grid, row: &Row, typed: Span, line: &str) -> bool {
-    let stays = grid.has_marks() || typed.start == row.cells_span().end;
+/// What `stays`, and what is typed at a row's end, joins the cell that it touches. Other keys replace the next ones.
+fn hits_clue(grid: &Grid, row: &Row, typed: Span, line: &str, stays: bool) -> bool {
+    let stays = stays || typed.start == row.cells_span().end;
     let (edge, count): (fn(Range<usize>) -> usize, _) = match stays {
         true => (|bytes| bytes.end, 1),
         false => (|bytes| bytes.start, line[typed.bytes()].chars().count()),

@@ -3,10 +3,12 @@
 use super::key::{Effect, Pending, Target};
 use crate::analysis::cursor::has_all_rows;
 use crate::analysis::edit::Edit;
+use crate::analysis::explain::why_all_locked;
+use crate::analysis::trial::Trial;
 use crate::analysis::{marks, recall};
 use crate::board::{Digit, Place};
 use crate::document::Document;
-use crate::syntax::{Grid, Notation, Point, Value};
+use crate::syntax::{Grid, Point, Value};
 
 #[derive(Clone, Copy)]
 pub(super) struct Pen<'a> {
@@ -23,12 +25,20 @@ impl Pen<'_> {
             return self.pass_over(cell);
         }
         // A field that was left blank so far gets the board's empty symbol.
-        let edits = if is_same && digit.is_none() {
-            Edit::of_symbol(self.document.text(), grid, cell, grid.dialect.symbol(None))
-        } else {
-            Edit::of_values(self.document, grid, &marks::placed(grid, (cell, digit), []))
-        };
-        Effect { edits, ..self.past(cell) }
+        if is_same && digit.is_none() {
+            let edits =
+                Edit::of_symbol(self.document.text(), grid, cell, grid.dialect.symbol(None));
+            return Effect { edits, ..self.past(cell) };
+        }
+        let values = marks::placed(grid, (cell, digit), []);
+        let drops_marks = grid.has_marks() && !marks::are_readable(grid, &values);
+        let objection = drops_marks
+            .then(|| "The last pencil marks went too: a few need known clues".to_owned());
+        Effect {
+            edits: Edit::of_values(self.document, grid, &values),
+            objection,
+            ..self.past(cell)
+        }
     }
 
     /// Toggles a mark. Without a digit, it takes all out.
@@ -44,7 +54,12 @@ impl Pen<'_> {
         } else if grid.puzzle.get(cell).is_some() {
             format!("{cell} has a digit: empty it first")
         } else {
-            return self.write_or_empty(cell, toggled);
+            let written = self.write_or_empty(cell, toggled.as_deref());
+            let trial = || Trial::new(self.document, &written.edits);
+            if toggled.is_none_or(|values| trial().board_with(&values).is_some()) {
+                return written;
+            }
+            "This layout could not be read with that mark: rewrite the board as a grid".to_owned()
         };
         Effect { objection: Some(objection), ..self.stay(Pending::Nothing) }
     }
@@ -55,26 +70,18 @@ impl Pen<'_> {
     }
 
     fn why_locked(&self, cell: Place) -> String {
-        match self.grid.notation {
-            Some(Notation::Puzzle) => {
-                "This is the puzzle: play on the board under [State]".to_owned()
-            }
-            _ if self.grid.clues.is_none() => {
-                "The board does not fit its clues: mend it, or unlock them".to_owned()
-            }
-            _ => format!("{cell} is a clue"),
-        }
+        why_all_locked(self.grid).map_or_else(|| format!("{cell} is a clue"), str::to_owned)
     }
 
     /// Empties the cell that was just typed, and gives back the marks that its digit took away.
     pub(super) fn take_back(&self, typed: Place) -> Effect {
-        self.write_or_empty(typed, recall::marks_before(self.document, self.grid, typed))
+        self.write_or_empty(typed, recall::marks_before(self.document, self.grid, typed).as_deref())
     }
 
     /// Gives the board these `values`, or without any empties `cell`. The cursor goes to that cell.
-    fn write_or_empty(&self, cell: Place, values: Option<Vec<Value>>) -> Effect {
+    fn write_or_empty(&self, cell: Place, values: Option<&[Value]>) -> Effect {
         let Some(values) = values else { return self.empty(cell) };
-        let edits = Edit::of_values(self.document, self.grid, &values);
+        let edits = Edit::of_values(self.document, self.grid, values);
         Effect { edits, ..Effect::moving(Target::Before(cell), Pending::Nothing) }
     }
 

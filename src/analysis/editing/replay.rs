@@ -22,7 +22,7 @@ pub(crate) struct Replay<'a> {
     pub(crate) has_acted: bool,
     /// Whether digits toggle pencil marks.
     pub(crate) is_pencil: bool,
-    /// Why the last key that was refused changed nothing.
+    /// The last one that a key met with.
     pub(crate) objection: Option<String>,
     /// The first point that was changed, and the last, counted from the end so that edits keep it.
     changed: Option<(Point, FromEnd)>,

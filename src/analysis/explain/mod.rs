@@ -13,4 +13,4 @@ pub(crate) use hover::{Hover, HoverStyle, hover};
 pub(crate) use next_digit::next_digit;
 pub(crate) use slips::{UNIQUE, diagnosis, wrong_entry};
 pub(crate) use walkthrough::{Walkthrough, rating, walkthrough};
-pub(crate) use wording::{Deduction, Wording};
+pub(crate) use wording::{Deduction, Wording, why_all_locked};

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use crate::analysis::words::{all_of, any_of};
 use crate::board::{Digit, DigitSet, HouseName, Place};
 use crate::logic::general::{Candidate, Proof, Step};
-use crate::syntax::Grid;
+use crate::syntax::{Grid, Notation};
 
 /// One step, in words and as data.
 #[derive(Clone, Debug)]
@@ -14,6 +14,15 @@ pub(crate) struct Deduction {
     pub(crate) text: String,
     pub(crate) placed: Option<Candidate>,
     pub(crate) eliminated: Vec<Candidate>,
+}
+
+/// Why no cell of the board can be changed, if so.
+pub(crate) fn why_all_locked(grid: &Grid) -> Option<&'static str> {
+    match (grid.notation?, &grid.clues) {
+        (Notation::Puzzle, _) => Some("This is the puzzle: play on the board under [State]"),
+        (_, None) => Some("The board does not fit its clues: mend it, or unlock them"),
+        _ => None,
+    }
 }
 
 /// Speaks in one board's own symbols.

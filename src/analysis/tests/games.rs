@@ -4,7 +4,7 @@ use super::*;
 use crate::board::{Boxes, Digit, DigitSet, Place, Plan, Puzzle, Rules, Variant, Variants};
 use crate::invariants::{findings, key_of};
 use crate::solve::{Solutions, count};
-use crate::syntax::tests::styles::{ONE_LINE_STYLES, STYLES, Slip, one_line, pick};
+use crate::syntax::tests::styles::{Habit, ONE_LINE_STYLES, STYLES, Slip, one_line, pick};
 use crate::syntax::{Grid, Layout, Value};
 
 struct Game {
@@ -81,8 +81,7 @@ impl Game {
     }
 
     fn press(&mut self, rng: &mut Rng, place: Place) {
-        let (board, side) = (grid(&self.document), self.clues.side());
-        let digit = Digit::from_index(rng.usize(..side));
+        let digit = Digit::from_index(rng.usize(..self.clues.side()));
         let (key, is_pencil) = pick(
             rng,
             &[
@@ -95,6 +94,11 @@ impl Game {
                 ("z", false),
             ],
         );
+        self.press_key(place, key, digit, is_pencil);
+    }
+
+    fn press_key(&mut self, place: Place, key: &str, digit: Digit, is_pencil: bool) {
+        let (board, side) = (grid(&self.document), self.clues.side());
         let keys = if key == "digit" { board.dialect.alphabet.name(digit) } else { key.to_owned() };
         let mut replay = Replay::new(&self.document);
         replay.move_to(board.span_of(place).unwrap().start_point());
@@ -175,6 +179,21 @@ impl Game {
         }
     }
 
+    /// The text must read back as the model's game.
+    fn reopen(&mut self) {
+        let fresh = Document::new(&self.document.text().to_string());
+        let board = grid(&fresh);
+        assert!(board.values().eq(self.cells.iter().copied()), "{}", self.story);
+        assert_eq!(board.clues.as_ref(), Some(&self.clues), "{}", self.story);
+        let is_duplicate = |finding: &Finding| finding.code == Code::DuplicateDigit;
+        assert!(findings(&fresh).iter().all(is_duplicate), "{}", self.story);
+        assert!(is_aligned(&fresh), "{}", self.story);
+        // Only the history knows the empty symbol, once no cell shows it.
+        if self.cells.contains(&Value::Empty) {
+            self.document = fresh;
+        }
+    }
+
     /// Plays, and gives the text after `Start over`. The cell `kept` is left alone.
     fn play(mut self, rng: &mut Rng, kept: Option<Place>) -> (String, String) {
         let side = self.clues.side();
@@ -187,17 +206,7 @@ impl Game {
                 _ if Some(place) == kept => {}
                 _ => self.press(rng, place),
             }
-            let fresh = Document::new(&self.document.text().to_string());
-            let board = grid(&fresh);
-            assert!(board.values().eq(self.cells.iter().copied()), "{}", self.story);
-            assert_eq!(board.clues.as_ref(), Some(&self.clues), "{}", self.story);
-            let is_duplicate = |finding: &Finding| finding.code == Code::DuplicateDigit;
-            assert!(findings(&fresh).iter().all(is_duplicate), "{}", self.story);
-            assert!(is_aligned(&fresh), "{}", self.story);
-            // Only the history knows the empty symbol, once no cell shows it.
-            if self.cells.contains(&Value::Empty) {
-                self.document = fresh;
-            }
+            self.reopen();
         }
         let over = after(&self.document, "Start over").unwrap_or(self.document);
         (over.text().to_string(), self.story)
@@ -225,6 +234,32 @@ fn is_aligned(document: &Document) -> bool {
     let bars =
         |line: &str| line.chars().positions(|c| "|+!║╫╬╦╩╔╟╠╚╗╢╣╝".contains(c)).collect_vec();
     !board.has_marks() || lines.map(|it| bars(&it)).filter(|it| !it.is_empty()).all_equal()
+}
+
+/// Random games are too short to fill a row with lone marks, or to use up the empty symbol.
+#[test]
+fn a_game_is_read_back_with_a_lone_mark_in_every_cell_and_down_to_its_last_empty_one() {
+    let puzzle = puzzle_under(Plan::usual(9), &mut Rng::with_seed(1));
+    let open = puzzle.0.places().filter(|&place| puzzle.0.get(place).is_none()).collect_vec();
+    let styles = [
+        ("@ @ @ @ @ @ @ @ @", "0"),
+        ("@ @ @ @ @ @ @ @ @", "□"),
+        ("@@@@@@@@@", "o"),
+        ("@@@@@@@@@ easy", "_"),
+        ("@ @ @ @ @ @ @ @ @  <- start here", "."),
+        ("@@@,@@@,@@@", "."),
+        ("@@@\t@@@\t@@@", "0"),
+    ];
+    for (row, empty) in styles {
+        let text = Habit::of_row(row).write(&texts(&puzzle.0, empty), Slip::None).join("\n");
+        for passes in [&[true, false][..], &[false]] {
+            let mut game = Game::started(&text, puzzle.clone(), true);
+            for (&is_pencil, &place) in passes.iter().cartesian_product(&open) {
+                game.press_key(place, "digit", puzzle.1.get(place).unwrap(), is_pencil);
+                game.reopen();
+            }
+        }
+    }
 }
 
 proptest! {

@@ -58,7 +58,7 @@ pub(super) fn weigh(
 ) -> Option<Reading> {
     dialect.entry_prefix = take_entry_prefix(form, &mut rows, dialect.side);
     let has_clues = context.has_clues || dialect.entry_prefix.is_some();
-    let symbols = values::proposals(&dialect, &rows);
+    let symbols = values::proposals(&dialect, &rows, has_clues);
     let readings = repeat_n((rows, dialect), symbols.len()).zip(symbols);
     cheapest(readings.map(|((mut rows, mut dialect), symbols)| {
         values::settle(&mut dialect, &mut rows, symbols, has_clues);

@@ -10,6 +10,7 @@ use itertools::Itertools;
 use super::oddity::has_uneven_groups;
 use super::{FEW, MISCOUNT_COST, margins};
 use crate::syntax::alphabet::WIDEST_DIGIT;
+use crate::syntax::dialect::looks_like_lone_mark;
 use crate::syntax::line::cut::characters;
 use crate::syntax::line::lexed::LONGEST_ROW;
 use crate::syntax::line::symbol::EMPTY_WORDS;
@@ -65,10 +66,11 @@ impl RowLine {
         let bodies = once(line.core.clone()).chain(may_be_cell.then(|| line.code()));
         let row = bodies.map(within).min_by_key(misfit)?;
         let (length, invalid) = (row.tokens.len(), count_invalid(&row.tokens));
+        let texts = row.tokens.iter().map(|token| &line.text[token.bytes()]);
         let is_row = match line.has_words() {
             true => {
                 length.abs_diff(side) <= 1
-                    && invalid <= FEW
+                    && invalid <= FEW + texts.filter(|it| looks_like_lone_mark(it)).count()
                     && row.has_separators
                     && !row.is_title(dialect)
                     && !(dialect.cut == Cut::Characters && has_uneven_groups(&row.tokens, side))

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use crate::board::{CLASSIC_SIDE, DigitSet, MAX_SIDE};
-use crate::syntax::dialect::is_usual_empty;
+use crate::syntax::dialect::{is_usual_empty, looks_like_lone_mark};
 use crate::syntax::{
     Alphabet, Class, Cut, Delimiter, Dialect, MANY_MARKS, Row, Token, Value, commonest, look_alike,
 };
@@ -12,7 +12,7 @@ use crate::syntax::{
 type Symbols = Option<(Alphabet, Box<str>)>;
 
 /// The symbols that the cells could be written in, the likeliest first.
-pub(super) fn proposals(dialect: &Dialect, rows: &[Row]) -> Vec<Symbols> {
+pub(super) fn proposals(dialect: &Dialect, rows: &[Row], has_clues: bool) -> Vec<Symbols> {
     let side = dialect.side;
     // Small digits and the commonest empty cells mean the same on every board.
     let is_known = |row: &Row, token: &Token| match row.text.as_bytes()[token.bytes()] {
@@ -40,7 +40,8 @@ pub(super) fn proposals(dialect: &Dialect, rows: &[Row]) -> Vec<Symbols> {
         (has_letters, from('A')),
     ];
     let alphabets = choices.into_iter().filter_map(|(fits, alphabet)| fits.then_some(alphabet));
-    let with_own = |alphabet| Some((alphabet, own_empty_symbol(rows, alphabet, side)?.into()));
+    let with_own =
+        |alphabet| Some((alphabet, own_empty_symbol(rows, alphabet, side, has_clues)?.into()));
     let usual = alphabets.clone().map(|alphabet| (alphabet, "".into()));
     usual.chain(alphabets.filter_map(with_own)).map(Some).collect()
 }
@@ -80,10 +81,20 @@ fn texts(rows: &[Row]) -> impl Iterator<Item = (&Token, &str)> {
 
 /// Any one symbol that fills the cells without a digit is the empty symbol. One that looks like a digit
 /// has to come more often than that digit could. The first cells have no say, as they may be a margin.
-fn own_empty_symbol(rows: &[Row], alphabet: Alphabet, side: usize) -> Option<&str> {
-    let others = texts(rows).map(|(_, text)| text).filter(|it| alphabet.digit(it, side).is_none());
-    let is_symbol = |text: &&str| marks(text, alphabet, side).is_none();
-    let (symbol, uses) = commonest(others.filter(is_symbol))?;
+/// A game keeps its symbol down to the last empty cell.
+fn own_empty_symbol(
+    rows: &[Row],
+    alphabet: Alphabet,
+    side: usize,
+    has_clues: bool,
+) -> Option<&str> {
+    let is_symbol = |text: &&str| {
+        alphabet.digit(text, side).is_none()
+            && marks(text, alphabet, side).is_none()
+            && !(has_clues && looks_like_lone_mark(text))
+    };
+    let symbols = || texts(rows).map(|(_, text)| text).filter(is_symbol);
+    let (symbol, uses) = commonest(symbols())?;
     let is_like_digit = symbol.chars().exactly_one().ok().and_then(look_alike).flatten().is_some();
     let is_inside = |row: &Row| row.tokens.iter().skip(1).any(|it| row.text_of(it) == symbol);
     let is_next_letter = alphabet.digit(symbol, MAX_SIDE.min(side + 1)).is_some();
@@ -92,7 +103,8 @@ fn own_empty_symbol(rows: &[Row], alphabet: Alphabet, side: usize) -> Option<&st
         && !is_usual_empty(symbol, side)
         && !symbol.contains(|c: char| c.is_ascii_digit());
     let is_common = uses > if is_like_digit { side } else { 1 };
-    (is_own && is_common && rows.iter().any(is_inside)).then_some(symbol)
+    let is_sure = is_common && rows.iter().any(is_inside) || has_clues && symbols().all_equal();
+    (is_own && is_sure).then_some(symbol)
 }
 
 fn marks(text: &str, alphabet: Alphabet, side: usize) -> Option<DigitSet> {

@@ -127,6 +127,10 @@ pub(crate) enum Slip {
 }
 
 impl Habit {
+    pub(crate) fn of_row(row: &'static str) -> Habit {
+        Habit { row, ..PLAIN }
+    }
+
     pub(crate) fn write(&self, cells: &[String], slip: Slip) -> Vec<String> {
         let mut lines = self.top.iter().map(ToString::to_string).collect_vec();
         for (index, row) in cells.chunks(9).enumerate() {

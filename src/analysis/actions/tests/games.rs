@@ -1,6 +1,7 @@
 //! Boards with known clues.
 
 use super::*;
+use crate::analysis::actions::first_of;
 use crate::analysis::editing::{completions, type_over};
 use crate::analysis::explain::{HoverStyle, hover};
 
@@ -130,6 +131,10 @@ fn completion_and_on_type_formatting_leave_a_clue_alone() {
     assert_eq!(typed(&game("", ""), at(1, 2)), game("53.", "534"));
     let spaced = after(&written(Layout::Spaced, &classic()), "Start solving").unwrap();
     assert_eq!(typed(&spaced, at(1, 4)), spaced.replacen("5 3 .", "5 3 4", 1));
+    // The number 14 would fit in the row.
+    let large = format!("1{}\n{}", " .".repeat(14) + " 16", (". ".repeat(16) + "\n").repeat(15));
+    let large = after(&large, "Start solving").unwrap();
+    assert_eq!(typed(&large, at(1, 1)), large);
     let hodoku = line().replacen("53..", "53.+6", 1);
     assert_eq!(typed(&hodoku, at(0, 2)), line().replacen("53..", "53+4+6", 1));
 }
@@ -140,6 +145,13 @@ fn marks_that_only_the_comment_explains_go_with_it() {
     let marked = after(&spaced, "Start solving").unwrap().replacen("5 3 .", "5 3 .4", 1);
     assert!(messages(&marked).is_empty());
     assert_eq!(after(&marked, "Unlock the clues, and remove the pencil marks").unwrap(), spaced);
+
+    let on_clue = marked.replacen("5 3 .4", "95 3 .", 1);
+    assert_eq!(
+        messages(&on_clue),
+        ["changed-clue: Changed clue: r1c1 is in pencil, but its clue is 5"]
+    );
+    assert_eq!(after(&on_clue, "Unlock the clues").unwrap(), spaced);
 }
 
 #[test]
@@ -236,4 +248,28 @@ fn marks_outlast_the_last_prefix() {
     let marked = written(Layout::Spaced, &classic()).replacen("5 3 . .", "5 3 u1 26", 1);
     let cleared = after(&marked, "Clear r1c3").unwrap();
     assert_eq!(cleared, format!("# sudoku: clues {}\n{}", line(), marked.replace("u1", ".")));
+}
+
+#[test]
+fn the_comment_stays_within_a_list_item() {
+    let item =
+        |text: &str| format!("1. Monday\n\n   ```sudoku\n   {}```\n", text.replace('\n', "\n   "));
+    let document = in_host(&item(CLASSIC));
+    let start = menu(&document, at(3, 3)).into_iter().find(|it| it.title == "Start solving");
+    assert_eq!(applied(&document, start.unwrap().edits).text().to_string(), item(&game("", "")));
+}
+
+#[test]
+fn an_action_that_is_refused_names_the_lock() {
+    let why = |kind, document: &Document| {
+        first_of(kind, document, at(1, 0), &|| false).map(|it| it.title).unwrap_err()
+    };
+    let unfit = Document::new(&game("", "").replacen("53..", "53.", 1));
+    assert!(why(ActionKind::Hint, &unfit).contains("does not fit its clues"));
+    let saved = Document::new(&format!("[Puzzle]\n{CLASSIC}[State]\n{CLASSIC}"));
+    assert!(why(ActionKind::Hint, &saved).contains("[State]"));
+
+    let mut emptied = Document::new(&written(Layout::Spaced, &classic()).replacen('.', "u4", 1));
+    emptied.edit(at(0, 4), at(0, 6), ".");
+    assert!(why(ActionKind::Unlock, &emptied).contains("own notation"));
 }

@@ -203,6 +203,19 @@ fn the_last_few_marks_go_together_since_they_would_be_read_as_slips() {
     check(&marked, "$0124 26 7 2468 1489 1249 248", "4", "4 $026 7 268 189 129 28");
     check(&marked, "$0124 26 7 2468 1489 1249 248", "467", "4 6 7 $028 189 129 28");
     check(&marked, "$0124 26 7 2468 1489 1249 248", "4678", "4 6 7 8 $0. . .");
+    let document = Document::new(&marked);
+    let objection = |keys: &str| {
+        let mut replay = Replay::new(&document);
+        replay.move_to(Point { line: 0, byte: 4 });
+        keys.chars().for_each(|key| replay.press(&key_of(key)));
+        replay.objection
+    };
+    assert_eq!(objection("467"), None);
+    assert!(objection("4678").unwrap().contains("pencil marks went too"));
+
+    // A prefix makes them marks, also while the clues clash.
+    let sudocue = classic(Layout::Spaced).replacen("5 3 . .", "5 5 u4 26", 1);
+    check(&sudocue, "5 $05 u4 26", "3", "5 3 u$04 26");
 }
 
 fn game(layout: Layout) -> String {
@@ -243,12 +256,23 @@ fn a_key_that_is_refused_says_why() {
     assert_eq!(objection(&entered, true), "r1c3 has a digit: empty it first");
     let saved = format!("[Puzzle]\n{}[State]\n{CLASSIC}", at(CLASSIC.to_owned(), "53$0."));
     assert!(objection(&saved, false).contains("[State]"));
+    let packed = CLASSIC.replacen("53..", "53+4$0.", 1);
+    assert!(objection(&packed, true).contains("could not be read with that mark"));
 }
 
 #[test]
 fn a_game_with_prefixes_goes_on_after_its_last_entry_has_gone() {
     check(&classic(Layout::Line).replacen("53.", "53+1", 1), "53+$01.7.", ">←946", "53+4+67$0.");
     check(&classic(Layout::Spaced).replacen("5 3 .", "5 3 u1", 1), "3 u$01 .", ">4", "3 u4 $0.");
+}
+
+#[test]
+fn pluses_that_could_part_the_bands_get_the_comment() {
+    let clues = classic(Layout::Line).replacen("8...6", "....6", 1);
+    let with = |entry: &str| format!("{}+8{}{entry}{}", &clues[..27], &clues[28..54], &clues[55..]);
+    let (document, cursor) = with_cursor(&with("$0."));
+    let typed = pressed(&document, cursor, "9").0.text().to_string();
+    assert_eq!(typed, format!("# sudoku: clues {clues}\n{}", with("+9")));
 }
 
 #[test]
