@@ -22,7 +22,7 @@ pub(crate) struct Replay<'a> {
     pub(crate) has_acted: bool,
     /// Whether digits toggle pencil marks.
     pub(crate) is_pencil: bool,
-    /// The last one that a key met with.
+    /// The latest [`Effect::objection`] of any key.
     pub(crate) objection: Option<String>,
     /// The first point that was changed, and the last, counted from the end so that edits keep it.
     changed: Option<(Point, FromEnd)>,

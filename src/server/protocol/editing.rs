@@ -40,7 +40,7 @@ pub(crate) struct KeysResult {
     cursor: Position,
     /// Where the cursor would be, had it stayed in its cell.
     origin: Position,
-    /// Why a key changed nothing.
+    /// Why a key changed nothing, or more than its cell.
     #[serde(skip_serializing_if = "Option::is_none")]
     message: Option<String>,
     state: String,
