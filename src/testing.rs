@@ -5,7 +5,7 @@ use proptest::test_runner::{Config, RngSeed};
 
 use crate::board::{Board, Cell, CellSet, Digit, DigitSet, Puzzle};
 use crate::solve::{Solutions, solve};
-use crate::syntax::{Alphabet, Layout, RegionName};
+use crate::syntax::{Alphabet, Layout, Options, Pairing, RegionName};
 
 pub(crate) const SOLVED: &str =
     "534678912672195348198342567859761423426853791713924856961537284287419635345286179";
@@ -43,6 +43,12 @@ pub(crate) fn with_rules(layout: Layout, puzzle: &Puzzle, alphabet: Alphabet) ->
     let regions = puzzle.rules().regions.iter().flat_map(|regions| regions.iter());
     let names = regions.map(|region| RegionName::new(&char::from(b'A' + region).to_string()));
     layout.write_with_rules(puzzle, alphabet, &names.collect::<Vec<_>>()).join("\n")
+}
+
+/// The options under which solutions are held against their puzzles.
+pub(crate) fn comparing() -> Options {
+    let pairing = Pairing { checks_solutions: true, needs_solutions: false };
+    Options { pairing: Some(pairing), ..Options::default() }
 }
 
 pub(crate) fn seeded(cases: u32) -> Config {

@@ -27,6 +27,7 @@ fn main() {
     beside_ruff();
     edits_in_collections();
     checking();
+    across_files();
     other_text();
     opening();
     explaining();
@@ -103,6 +104,13 @@ fn run_time(words: &[&str], path: &Path) -> Duration {
     start.elapsed()
 }
 
+fn peak_memory(words: &[&str], path: &Path) -> Option<usize> {
+    let mut child = quietly(words, path).spawn().expect("the program runs");
+    let peak = std::iter::from_fn(|| kilobytes(child.id(), "VmHWM")).max();
+    child.wait().expect("the program ends");
+    peak
+}
+
 /// Each file has 40 MB or more.
 fn checking() {
     let (plain, both) =
@@ -125,13 +133,26 @@ fn checking() {
         let options = if words == both { ", with both checks enabled" } else { "" };
         time_row(&format!("`check` on {boards} {}{options}", kind.name()), check, "`wc -l`", count);
         if kind == Kind::Line || words == both {
-            let mut child = quietly(words, file.path()).spawn().expect("the program runs");
-            let peak = std::iter::from_fn(|| kilobytes(child.id(), "VmHWM")).max();
-            child.wait().expect("the program ends");
+            let peak = peak_memory(words, file.path());
             let size = file.path().metadata().ok().map(|file| file.len() as usize / 1024);
             memory_row("Its peak memory", peak, "the file", size);
         }
     }
+}
+
+fn across_files() {
+    let (text, folder) =
+        (collection(Kind::Line, 1_000_000), tempfile::tempdir().expect("a folder can be made"));
+    for (number, part) in text.as_bytes().chunks(text.len() / 100).enumerate() {
+        std::fs::write(folder.path().join(format!("{number}.sdm")), part)
+            .expect("the input can be written");
+    }
+    let (words, file) = (&[OURS, "check", "--across-files"], file_with(&text));
+    let [many, one] =
+        medians(2 * RUNS, || run_time(words, folder.path()), || run_time(words, file.path()));
+    time_row("`check --across-files` on 1000000 boards in 100 files", many, "in one file", one);
+    let [many, one] = [folder.path(), file.path()].map(|path| peak_memory(words, path));
+    memory_row("Its peak memory", many, "in one file", one);
 }
 
 fn other_text() {

@@ -29,6 +29,7 @@ pub(crate) enum Code {
     WrongSolution,
     RepeatedPuzzle,
     ChangedClue,
+    MissingSolution,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,6 +59,7 @@ impl Code {
             Code::WrongSolution => "wrong-solution",
             Code::RepeatedPuzzle => "repeated-puzzle",
             Code::ChangedClue => "changed-clue",
+            Code::MissingSolution => "missing-solution",
         }
     }
 
@@ -67,6 +69,7 @@ impl Code {
             | Code::UnreadBoard
             | Code::Undecided
             | Code::RepeatedPuzzle
+            | Code::MissingSolution
             | Code::TooLarge
             | Code::NoSolution
             | Code::MultipleSolutions => Severity::Warning,
@@ -110,6 +113,10 @@ impl Finding {
                 return duplicate_in_row(grid, row, token, digit);
             }
             Fault::WrongSolution(place) => return wrong_solution(grid, place, span),
+            Fault::MissingSolution => {
+                let message = "Missing solution: this puzzle has none beside it or below it";
+                return Finding::new(Code::MissingSolution, span, message.to_owned());
+            }
             Fault::ChangedClue(place) => return changed_clue(grid, place, span),
             Fault::ClueCount(cells) => {
                 let found = count_of(cells, "cell");
@@ -196,9 +203,10 @@ impl Finding {
         Finding::new(code, span, message).blaming_encoding_if(has_lost_bytes)
     }
 
-    /// `first` is the line of the first copy, counted from 1 in the file.
-    pub(crate) fn repeated(grid: &Grid, first: usize) -> Finding {
-        let message = format!("Repeated puzzle: it is the same as the one on line {first}");
+    /// The first copy is on `line`, counted from 1, of this `file` or else of its own.
+    pub(crate) fn repeated(grid: &Grid, file: Option<&str>, line: usize) -> Finding {
+        let place = file.map_or(format!("on line {line}"), |file| format!("at {file}:{line}"));
+        let message = format!("Repeated puzzle: it is the same as the one {place}");
         Finding::new(Code::RepeatedPuzzle, grid.first_row().cells_span(), message)
     }
 
@@ -273,17 +281,19 @@ fn changed_clue(grid: &Grid, place: Place, span: Span) -> Finding {
     Finding { label: Some(label), ..Finding::new(Code::ChangedClue, span, message) }
 }
 
+/// `grid` is the board at fault, which can be the puzzle.
 fn wrong_solution(grid: &Grid, place: Place, span: Span) -> Finding {
-    let clue = grid.solves.as_ref().and_then(|puzzle| {
-        Some((puzzle.span_of(place)?, puzzle.dialect.alphabet.name(puzzle.given().get(place)?)))
-    });
-    let own = contents(grid, place);
-    let label = match &clue {
-        Some((_, clue)) => format!("{place} is {own}, but the puzzle's clue is {clue}"),
-        None => format!("{place} is {own}"),
+    let (other, heading, contrast, name) = match &grid.solution {
+        Some(solution) => (Some(solution), "Wrong clue", "the solution has", "The solution's"),
+        None => (grid.solves.as_ref(), "Wrong solution", "the puzzle's clue is", "The clue"),
     };
-    let message = format!("Wrong solution: {label}");
-    let related = clue.map(|(span, clue)| (span, format!("The clue {clue} at {place}")));
+    let other = other.and_then(|other| {
+        Some((other.span_of(place)?, other.dialect.alphabet.name(other.given().get(place)?)))
+    });
+    let mut label = format!("{place} is {}", contents(grid, place));
+    label.extend(other.iter().map(|(_, digit)| format!(", but {contrast} {digit}")));
+    let message = format!("{heading}: {label}");
+    let related = other.map(|(span, digit)| (span, format!("{name} {digit} at {place}")));
     Finding {
         label: Some(label),
         related: related.into_iter().collect(),

@@ -1,6 +1,9 @@
 //! A board of any size under any rules: what the analysis works on.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, RandomState};
+use std::sync::LazyLock;
+
+use twox_hash::XxHash3_128;
 
 use super::cell::Cell;
 use super::classic::Board;
@@ -26,14 +29,14 @@ impl Fingerprint {
 
     /// `cells` has each digit's number, and 0 for an empty cell.
     pub(crate) fn of_classic(cells: &[u8; 81]) -> Fingerprint {
-        Fingerprint::of(DefaultHasher::new(), cells)
+        Fingerprint::of(0, cells)
     }
 
-    fn of(mut hasher: DefaultHasher, cells: &[u8]) -> Fingerprint {
-        hasher.write(cells);
-        let first = hasher.finish();
-        hasher.write_u8(0);
-        Fingerprint([first as u32, (first >> 32) as u32, hasher.finish() as u32])
+    /// The seed differs from run to run, so that no file can be made whose puzzles collide.
+    fn of(rules: u64, cells: &[u8]) -> Fingerprint {
+        static SEED: LazyLock<u64> = LazyLock::new(|| RandomState::new().hash_one(0));
+        let hash = XxHash3_128::oneshot_with_seed(*SEED ^ rules, cells);
+        Fingerprint([0, 32, 64].map(|shift| (hash >> shift) as u32))
     }
 }
 
@@ -68,12 +71,10 @@ impl Puzzle {
     }
 
     pub(crate) fn fingerprint(&self) -> Fingerprint {
-        let mut hasher = DefaultHasher::new();
-        if !self.rules.is_classic() {
-            self.rules.hash(&mut hasher);
-        }
+        let hasher = BuildHasherDefault::<DefaultHasher>::new();
+        let rules = if self.rules.is_classic() { 0 } else { hasher.hash_one(&self.rules) };
         let cells: Vec<u8> = self.cells.iter().map(|cell| cell.map_or(0, Digit::get)).collect();
-        Fingerprint::of(hasher, &cells)
+        Fingerprint::of(rules, &cells)
     }
 
     pub(crate) fn places(&self) -> impl Iterator<Item = Place> + Clone + use<> {

@@ -7,7 +7,7 @@ use clap::{Args, Parser, Subcommand, ValueEnum};
 use clap_complete::Shell;
 use encoding_rs::Encoding;
 
-use super::explain::ExplainFormat;
+use super::explain::BoardFormat;
 use super::report::Format;
 use crate::analysis::diagnostics::{Enabled, Require};
 use crate::project::encoding_named;
@@ -19,7 +19,7 @@ use crate::syntax::{Declaration, Layout};
 /// the nearest sudoku.toml above each file. Their exit status is 0 if all is well, 1 if the input has
 /// findings, and 2 if they could not run. SUDOKU_LSP_LOG=debug writes a log on standard error.
 #[derive(Parser)]
-#[command(version, args_conflicts_with_subcommands = true)]
+#[command(version, args_conflicts_with_subcommands = true, args_override_self = true)]
 pub(super) struct Arguments {
     /// Serve LSP on standard input and output (the default)
     #[arg(long)]
@@ -44,6 +44,9 @@ pub(super) enum Command {
         /// Turn on checks that are off by default
         #[arg(long, value_name = "CODE,...", value_delimiter = ',', value_parser = checks())]
         enable: Option<Vec<String>>,
+        /// Look for repeated puzzles among all the files, and not only within each
+        #[arg(long)]
+        across_files: bool,
         /// Print at most this many findings, or all for 0
         #[arg(long, value_name = "N", default_value_t = 1000)]
         max_problems: usize,
@@ -64,20 +67,26 @@ pub(super) enum Command {
         #[arg(long)]
         to: Layout,
         #[command(flatten)]
-        input: Input,
+        boards: Boards,
     },
     /// Print each board's solution, and whether it is the only one
-    Solve(Input),
+    Solve(Boards),
     /// Print the deductions that solve each board, and its rating
     Explain {
         /// How to print the deductions
         #[arg(long, value_enum, default_value = "text")]
-        format: ExplainFormat,
+        format: BoardFormat,
         #[command(flatten)]
-        input: Input,
+        boards: Boards,
     },
-    /// Print each puzzle with its rating, difficulty, place and title, parted by tabs
-    Rate(Input),
+    /// Print each puzzle with its rating, difficulty, place and title
+    Rate {
+        /// How to print the ratings
+        #[arg(long, value_enum, default_value = "text")]
+        format: BoardFormat,
+        #[command(flatten)]
+        boards: Boards,
+    },
     /// Print a script that completes these commands in a shell
     Completions { shell: Shell },
 }
@@ -96,13 +105,23 @@ pub(super) struct Input {
     pub(super) encoding: Option<&'static Encoding>,
 }
 
+/// The input of the commands that print something for each board.
+#[derive(Args)]
+pub(super) struct Boards {
+    #[command(flatten)]
+    pub(super) input: Input,
+    /// Leave out the solutions of pairs, and the entries of a game
+    #[arg(long)]
+    pub(super) puzzles: bool,
+}
+
 /// The input of the commands that look after a whole folder.
 #[derive(Args)]
 #[command(mut_arg("paths", |paths| paths.required(false).default_value(".")))]
 pub(super) struct Collection {
     #[command(flatten)]
     pub(super) input: Input,
-    /// Take only those of the named files that a search would, and all files for a named sudoku.toml.
+    /// Take only those of the named files that a search would, and all tracked files for a named sudoku.toml.
     /// This is for git hooks, which name every changed file
     #[arg(long)]
     pub(super) only_included: bool,

@@ -1,5 +1,6 @@
 //! What the commands share that print something for each board.
 
+use std::borrow::Cow;
 use std::io;
 
 use rayon::prelude::*;
@@ -102,10 +103,18 @@ impl<T: Send, W: Fn(&Grid, Surroundings<'_>) -> T + Sync> Job for EachBoard<W> {
             let findings = vec![Finding::of_unread(unread)];
             return Some(vec![Outcome { line: unread.span.line, findings, output: None }]);
         }
-        let outcome = |grid: &Grid| Outcome {
-            line: grid.first_row().line,
-            findings: self.findings(grid),
-            output: grid.is_well_formed().then(|| (self.work)(grid, around)),
+        let outcome = |grid: &Grid| {
+            let line = grid.first_row().line;
+            let board = if around.settings.only_puzzles {
+                grid.as_set()
+            } else {
+                Some(Cow::Borrowed(grid))
+            };
+            let Some(board) = board else {
+                return Outcome { line, findings: Vec::new(), output: None };
+            };
+            let output = board.is_well_formed().then(|| (self.work)(&board, around));
+            Outcome { line, findings: self.findings(&board), output }
         };
         // A line can hold thousands of boards, and is never cut into pieces.
         Some(block.grids().par_iter().map(outcome).collect())

@@ -6,6 +6,7 @@ use super::boards::{Duplicates, EachBoard};
 use super::console::Console;
 use super::site::Surroundings;
 use super::source::Source;
+use crate::board::Puzzle;
 use crate::solve::{self, Solutions};
 use crate::syntax::{Declaration, Grid, Layout};
 
@@ -38,18 +39,24 @@ pub(super) fn convert(console: &mut Console, sources: &[Source], to: Layout) -> 
 pub(super) fn solve(console: &mut Console, sources: &[Source]) -> io::Result<()> {
     let work = |grid: &Grid, _: Surroundings<'_>| {
         let solutions = solve::count(&grid.puzzle, &|| false);
-        let (board, verdict) = match &solutions {
-            Solutions::One(solution) => (solution, "unique"),
-            Solutions::Several(solution, _) => (solution, "multiple"),
-            Solutions::None => (&grid.puzzle, "none"),
-            Solutions::Unknown => (&grid.puzzle, "unknown"),
+        let board = match &solutions {
+            Solutions::One(solution) | Solutions::Several(solution, _) => solution,
+            Solutions::None | Solutions::Unknown => &grid.puzzle,
         };
-        Layout::Line.write(board, grid.dialect.alphabet, Layout::EMPTY).swap_remove(0)
-            + " "
-            + verdict
+        let cells = Layout::Line.write(board, grid.dialect.alphabet, Layout::EMPTY).swap_remove(0);
+        format!("{cells} {}", verdict(&solutions))
     };
     let job = EachBoard { piece_bytes: 32 << 10, duplicates: Duplicates::Report, work };
     job.run(console, sources, |console, _, line| console.print(&line))
+}
+
+pub(super) fn verdict(solutions: &Solutions<Puzzle>) -> &'static str {
+    match solutions {
+        Solutions::One(_) => "unique",
+        Solutions::Several(..) => "multiple",
+        Solutions::None => "none",
+        Solutions::Unknown => "unknown",
+    }
 }
 
 /// The puzzle's line in `convert --to line`, which a jigsaw's map would follow.

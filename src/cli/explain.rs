@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use super::boards::{Duplicates, EachBoard};
 use super::console::Console;
-use super::convert::one_line;
+use super::convert::{one_line, verdict};
 use super::site::Surroundings;
 use super::source::Source;
 use crate::analysis::explain::{Deduction, Rating, Walkthrough, rating, walkthrough};
@@ -22,8 +22,8 @@ const PIECE_BYTES: usize = 2 << 10;
 const UNRATED: &str = "unrated";
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub(super) enum ExplainFormat {
-    /// Numbered sentences
+pub(super) enum BoardFormat {
+    /// For people to read
     Text,
     /// A JSON object on a line for each board
     Json,
@@ -32,7 +32,7 @@ pub(super) enum ExplainFormat {
 pub(super) fn explain(
     console: &mut Console,
     sources: &[Source],
-    format: ExplainFormat,
+    format: BoardFormat,
 ) -> io::Result<()> {
     let work = |grid: &Grid, around: Surroundings<'_>| {
         (walkthrough(grid, &|| false), around.title(grid), one_line(grid))
@@ -44,7 +44,7 @@ pub(super) fn explain(
         if sources.len() > 1 {
             name = format!("{}: {name}", origin.place());
         }
-        if format == ExplainFormat::Text {
+        if format == BoardFormat::Text {
             let gap = if std::mem::take(&mut is_first) { "" } else { "\n" };
             let text =
                 explained.map_or_else(|why| format!("not explained, because {why}."), as_text);
@@ -69,17 +69,38 @@ pub(super) fn explain(
     })
 }
 
-pub(super) fn rate(console: &mut Console, sources: &[Source]) -> io::Result<()> {
+pub(super) fn rate(
+    console: &mut Console,
+    sources: &[Source],
+    format: BoardFormat,
+) -> io::Result<()> {
     let work = |grid: &Grid, around: Surroundings<'_>| {
         let puzzle = &grid.puzzle;
-        let is_rated = puzzle.rules().is_classic()
-            && matches!(solve::count(puzzle, &|| false), Solutions::One(_));
-        let rated = if is_rated { rating(puzzle, &|| false) } else { None };
-        (one_line(grid), grade(rated), around.title(grid).unwrap_or_default())
+        // A large board can take a second to count, and the text has no use for it.
+        let is_counted = format == BoardFormat::Json || puzzle.rules().is_classic();
+        let solutions =
+            if is_counted { solve::count(puzzle, &|| false) } else { Solutions::Unknown };
+        let is_rated = matches!(solutions, Solutions::One(_));
+        let (rating, difficulty) = grade(if is_rated { rating(puzzle, &|| false) } else { None });
+        RatingRecord {
+            path: String::new(),
+            line: 0,
+            title: around.title(grid),
+            puzzle: one_line(grid),
+            rating,
+            difficulty,
+            digits: puzzle.filled().len(),
+            solutions: verdict(&solutions),
+        }
     };
     let job = EachBoard { piece_bytes: PIECE_BYTES, duplicates: Duplicates::Report, work };
-    job.run(console, sources, |console, origin, (puzzle, (rating, difficulty), title)| {
-        let (place, title) = (origin.place(), printable(&title));
+    job.run(console, sources, |console, origin, record| {
+        if format == BoardFormat::Json {
+            let record = RatingRecord { path: origin.source.name(), line: origin.line, ..record };
+            return console.print(&serde_json::to_string(&record).expect("a record is plain data"));
+        }
+        let RatingRecord { puzzle, rating, difficulty, title, .. } = record;
+        let (place, title) = (origin.place(), printable(&title.unwrap_or_default()));
         console.print(&format!("{puzzle}\t{rating:.1}\t{difficulty}\t{place}\t{title}"))
     })
 }
@@ -115,6 +136,18 @@ struct BoardRecord<'a> {
     rating: f64,
     difficulty: &'static str,
     steps: Vec<StepRecord<'a>>,
+}
+
+#[derive(Serialize)]
+struct RatingRecord {
+    path: String,
+    line: usize,
+    title: Option<String>,
+    puzzle: String,
+    rating: f64,
+    difficulty: &'static str,
+    digits: usize,
+    solutions: &'static str,
 }
 
 #[derive(Serialize)]

@@ -78,8 +78,8 @@ fn excerpt<'a>(site: &Site<'_>, grid: Option<&Grid>, findings: &[&'a Finding]) -
     let path = printable(&site.source.name());
 
     let marks = marks(findings);
-    let puzzle = grid.and_then(|grid| grid.solves.as_deref());
-    let grids = grid.into_iter().chain(puzzle.filter(|_| first.code == Code::WrongSolution));
+    let partner = grid.and_then(Grid::partner);
+    let grids = grid.into_iter().chain(partner.filter(|_| first.code == Code::WrongSolution));
     let numbers = grids.flat_map(|grid| syntax::extent(site.lines(), grid));
     let map =
         grid.filter(|_| first.code == Code::InvalidRule).and_then(|own| own.map_lines.clone());

@@ -11,12 +11,14 @@ mod full;
 mod pieces;
 mod pipeline;
 mod record;
+mod repeats;
 mod replace;
 mod report;
 mod scan;
 mod settings;
 mod site;
 mod source;
+mod summary;
 mod walk;
 
 use std::io::{self, IsTerminal, Write};
@@ -27,7 +29,7 @@ use clap::{CommandFactory, Parser};
 use crate::analysis::diagnostics::{Enabled, Overrides};
 use crate::project::ProjectError;
 use crate::server;
-use arguments::{Arguments, Collection, Command, Input};
+use arguments::{Arguments, Boards, Collection, Command, Input};
 use console::{Console, ExitStatus};
 use settings::Flags;
 use source::Source;
@@ -60,15 +62,15 @@ fn perform(console: &mut Console, command: &Command) -> io::Result<()> {
         }
     };
     match *command {
-        Command::Check { format, max_problems, .. } => {
+        Command::Check { format, max_problems, across_files, .. } => {
             let limit = if max_problems == 0 { usize::MAX } else { max_problems };
-            check::check(console, &sources, format, limit)
+            check::check(console, &sources, format, limit, across_files)
         }
         Command::Format { check, .. } => format::format(console, &sources, check),
         Command::Convert { to, .. } => convert::convert(console, &sources, to),
         Command::Solve(_) => convert::solve(console, &sources),
         Command::Explain { format, .. } => explain::explain(console, &sources, format),
-        Command::Rate(_) => explain::rate(console, &sources),
+        Command::Rate { format, .. } => explain::rate(console, &sources, format),
         Command::Completions { shell } => {
             // It would panic on a closed pipe, so it does not get to write by itself.
             let mut script = Vec::new();
@@ -82,24 +84,31 @@ fn perform(console: &mut Console, command: &Command) -> io::Result<()> {
 fn find_sources(console: &mut Console, command: &Command) -> Result<Vec<Source>, ProjectError> {
     // Only `check` has a use for the checks that a project turns on.
     let mut checks = Overrides { enable: Some(Enabled::default()), ..Overrides::default() };
+    let mut flags = Flags::default();
     let (Input { paths, rules, encoding }, only_included) = match command {
-        Command::Check { require, enable, collection, .. } => {
+        Command::Check { require, enable, across_files, collection, .. } => {
             let with = |enabled: Enabled, name: &String| enabled.with(name).unwrap_or(enabled);
             checks.enable =
                 enable.as_ref().map(|names| names.iter().fold(Enabled::default(), with));
             checks.require = *require;
+            flags.across_files = *across_files;
             (&collection.input, collection.only_included)
         }
         Command::Format { collection: Collection { input, only_included }, .. } => {
             (input, *only_included)
         }
-        Command::Convert { input, .. }
-        | Command::Solve(input)
-        | Command::Explain { input, .. }
-        | Command::Rate(input) => (input, false),
+        Command::Convert { boards, .. }
+        | Command::Solve(boards)
+        | Command::Explain { boards, .. }
+        | Command::Rate { boards, .. } => {
+            let Boards { input, puzzles } = boards;
+            flags.only_puzzles = *puzzles;
+            (input, false)
+        }
         Command::Completions { .. } => return Ok(Vec::new()),
     };
-    let flags = Flags { checks: Overrides { rules: *rules, ..checks }, encoding: *encoding };
+    let flags =
+        Flags { checks: Overrides { rules: *rules, ..checks }, encoding: *encoding, ..flags };
     walk::find_sources(console, paths, only_included, &flags)
 }
 

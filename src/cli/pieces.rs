@@ -5,11 +5,13 @@
 
 use std::borrow::Cow;
 use std::io::{self, Read};
+use std::sync::Arc;
 
-use encoding_rs::{Encoding, UTF_8};
+use encoding_rs::UTF_8;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use crate::syntax::{MAX_LINE_BYTES, MAX_ROW_BYTES, WINDOW};
+use super::settings::SourceSettings;
+use crate::syntax::{MAX_LINE_BYTES, MAX_ROW_BYTES};
 
 /// What is kept of a line over the limit: enough for it to be over the limit still.
 const KEPT_OF_LONG_LINE: usize = MAX_LINE_BYTES + 1;
@@ -18,6 +20,8 @@ const GROWTH: usize = 32 << 10;
 
 pub(super) struct Piece {
     pub(super) bytes: Vec<u8>,
+    /// The first line of the whole input.
+    pub(super) header: Arc<str>,
     pub(super) lines_before: usize,
     pub(super) lines_after: usize,
     /// How much of the input was read for it.
@@ -35,6 +39,9 @@ impl Piece {
 pub(super) struct Pieces {
     input: Box<dyn Read>,
     piece_bytes: usize,
+    /// How many lines make a margin.
+    window: usize,
+    header: Option<Arc<str>>,
     /// The next piece so far: its margin, its first lines, and the start of an unfinished one.
     carried: Vec<u8>,
     margin: Overlap,
@@ -52,10 +59,10 @@ impl Pieces {
     /// The input becomes UTF-8. What already is passes through, to be checked on all cores.
     pub(super) fn new(
         input: Box<dyn Read>,
-        encoding: &'static Encoding,
+        settings: &SourceSettings,
         piece_bytes: usize,
     ) -> Pieces {
-        let other = Some(encoding).filter(|&it| it != UTF_8);
+        let other = Some(settings.encoding).filter(|&it| it != UTF_8);
         let decoded = DecodeReaderBytesBuilder::new()
             .encoding(other)
             .bom_override(true)
@@ -65,6 +72,8 @@ impl Pieces {
         Pieces {
             input: Box::new(decoded),
             piece_bytes,
+            window: settings.options.window(),
+            header: None,
             carried: Vec::new(),
             margin: Overlap::default(),
             is_done: false,
@@ -76,7 +85,13 @@ impl Pieces {
         if self.is_done {
             return None;
         }
-        let piece = self.read(&mut buffer).map(|piece| Piece { bytes: buffer, ..piece });
+        let piece = self.read(&mut buffer).map(|piece| {
+            let header = self.header.get_or_insert_with(|| {
+                let end = memchr::memchr2(b'\n', b'\r', &buffer).unwrap_or(buffer.len());
+                String::from_utf8_lossy(&buffer[..end]).into()
+            });
+            Piece { header: Arc::clone(header), bytes: buffer, ..piece }
+        });
         self.is_done = piece.as_ref().map_or(true, |piece| piece.is_last);
         Some(piece)
     }
@@ -85,6 +100,7 @@ impl Pieces {
         let before = self.margin;
         let mut piece = Piece {
             bytes: Vec::new(),
+            header: Arc::default(),
             lines_before: before.lines,
             lines_after: 0,
             bytes_read: 0,
@@ -109,10 +125,10 @@ impl Pieces {
             if settled.len() - end > KEPT_OF_LONG_LINE {
                 buffer.drain(end + KEPT_OF_LONG_LINE..settled.len());
             }
-            let after = last_lines(&buffer[before.bytes..end]);
+            let after = last_lines(&buffer[before.bytes..end], self.window);
             let own_end = end - after.bytes;
             if own_end > before.bytes {
-                self.margin = last_lines(&buffer[..own_end]);
+                self.margin = last_lines(&buffer[..own_end], self.window);
                 self.carried.extend_from_slice(&buffer[own_end - self.margin.bytes..]);
                 buffer.truncate(end);
                 return Ok(Piece { lines_after: after.lines, ..piece });
@@ -140,9 +156,9 @@ impl Pieces {
 }
 
 /// The last lines of `text` that the scanner could take in at one look.
-fn last_lines(text: &[u8]) -> Overlap {
+fn last_lines(text: &[u8], window: usize) -> Overlap {
     let mut margin = Overlap::default();
-    while margin.lines < WINDOW && margin.bytes < text.len() {
+    while margin.lines < window && margin.bytes < text.len() {
         let rest = &text[..text.len() - margin.bytes];
         let content = rest.strip_suffix(b"\n").unwrap_or(rest);
         let content = content.strip_suffix(b"\r").unwrap_or(content);

@@ -12,11 +12,11 @@ use tracing::Level;
 
 use super::console::Console;
 use super::pieces::{Piece, Pieces};
-use super::scan::{Job, Scanned, scan};
+use super::scan::{Job, Scanned, Summary, scan};
 use super::site::{Position, Site};
 use super::source::Source;
 use crate::analysis::finding::Finding;
-use crate::syntax::{Boundary, Kind, line_ranges};
+use crate::syntax::{Boundary, Kind};
 
 /// With the size of a piece, this bounds the memory.
 const MAX_PIECES_IN_FLIGHT: usize = 16;
@@ -30,14 +30,6 @@ pub(super) enum Event<'s, 'a, T> {
     NoBoard(&'s Site<'a>, Finding),
     /// What follows is from another source.
     EndOfSource,
-}
-
-#[derive(Clone, Copy, Default)]
-pub(super) struct Summary {
-    pub(super) files: usize,
-    pub(super) boards: usize,
-    /// Those of the boards that a comment silences.
-    pub(super) ignored: usize,
 }
 
 type Delivery<J> = io::Result<(Piece, Scanned<<J as Job>::Output>)>;
@@ -58,10 +50,8 @@ pub(super) fn run<J: Job>(
         for source in sources {
             let size = job.piece_bytes(&source.settings);
             let size = if is_logged { LOGGED_PIECE_BYTES } else { size };
-            let mut pieces = source
-                .open()
-                .map(|input| Pieces::new(input, source.settings.encoding, size))
-                .map_err(Some);
+            let mut pieces =
+                source.open().map(|input| Pieces::new(input, &source.settings, size)).map_err(Some);
             while let Some(piece) = match &mut pieces {
                 Ok(pieces) => pieces.next(std::mem::take(&mut spare)),
                 Err(error) => error.take().map(Err),
@@ -107,8 +97,6 @@ struct FileState {
     /// Where the next block starts, counted from the next piece's own lines.
     next: Boundary,
     has_unread: bool,
-    /// It is kept only while no board has been found.
-    first_line: Option<String>,
 }
 
 impl<J: Job, F: FnMut(&mut Console, Event<'_, '_, J::Output>) -> io::Result<()>> Merger<'_, J, F> {
@@ -127,11 +115,11 @@ impl<J: Job, F: FnMut(&mut Console, Event<'_, '_, J::Output>) -> io::Result<()>>
         if found.boundaries.start != start {
             found = scan(&piece, start, &source.settings, self.job);
         }
-        let Scanned { own, boundaries, boards, ignored, has_unread, outputs } = found;
-        self.counts.ignored += ignored;
+        let Scanned { own, boundaries, counts, has_unread, outputs } = found;
+        self.counts += counts;
         if !outputs.is_empty() {
             let text = piece.text();
-            let mut site = Site::new(source, &text, file.lines - own.start);
+            let mut site = Site::new(source, &text, &piece.header, file.lines - own.start);
             for (position, output) in outputs {
                 let boards_before = file.boards + position.boards_before;
                 site.position = Position { boards_before, ..position };
@@ -140,15 +128,11 @@ impl<J: Job, F: FnMut(&mut Console, Event<'_, '_, J::Output>) -> io::Result<()>>
         }
 
         file.lines += own.len();
-        file.boards += boards;
+        file.boards += counts.boards;
         file.next = Boundary { line: boundaries.end.line - own.end, ..boundaries.end };
         file.has_unread |= has_unread;
-        if file.boards == 0 && file.first_line.is_none() {
-            let text = piece.text();
-            file.first_line = line_ranges(&text).next().map(|line| text[line].to_owned());
-        }
         if piece.is_last {
-            self.report_if_empty(source)?;
+            self.report_if_empty(source, &piece.header)?;
             self.counts.files += 1;
             self.end_source()?;
         }
@@ -156,18 +140,17 @@ impl<J: Job, F: FnMut(&mut Console, Event<'_, '_, J::Output>) -> io::Result<()>>
         Ok(piece.bytes)
     }
 
-    fn report_if_empty(&mut self, source: &Source) -> io::Result<()> {
+    fn report_if_empty(&mut self, source: &Source, text: &str) -> io::Result<()> {
         let needs_board = source.settings.options.kind == Kind::Puzzle;
         if !needs_board || self.file.boards > 0 || self.file.has_unread {
             return Ok(());
         }
-        let text = self.file.first_line.as_deref().unwrap_or_default();
-        let site = Site::new(source, text, 0);
+        let site = Site::new(source, text, text, 0);
         (self.emit)(self.console, Event::NoBoard(&site, Finding::no_board(text)))
     }
 
     fn end_source(&mut self) -> io::Result<()> {
-        self.counts.boards += std::mem::take(&mut self.file).boards;
+        self.file = FileState::default();
         (self.emit)(self.console, Event::EndOfSource)
     }
 }

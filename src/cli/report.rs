@@ -24,12 +24,9 @@ pub(super) enum Format {
 }
 
 impl Format {
-    /// How many of the cells of one of the solver's warnings become findings.
-    pub(super) fn cells_of_a_warning(self) -> usize {
-        match self {
-            Format::Concise | Format::Github => 1,
-            Format::Full | Format::Json => usize::MAX,
-        }
+    /// Whether a fault that marks many cells gets one finding: a solver's warning, or one in a pair.
+    pub(super) fn is_brief(self) -> bool {
+        matches!(self, Format::Concise | Format::Github)
     }
 
     /// Prints the findings of one board, which comes with its number, or of a place that has none.

@@ -1,6 +1,6 @@
 //! What a worker does with one piece.
 
-use std::ops::Range;
+use std::ops::{AddAssign, Range};
 
 use tracing::Level;
 
@@ -28,13 +28,32 @@ pub(super) trait Job: Sync {
     }
 }
 
+/// How much was read.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Summary {
+    pub(super) files: usize,
+    pub(super) boards: usize,
+    /// Those of the boards that a comment silences.
+    pub(super) ignored: usize,
+    /// The pairs whose solution was held against its puzzle.
+    pub(super) pairs: usize,
+}
+
+impl AddAssign for Summary {
+    fn add_assign(&mut self, other: Summary) {
+        self.files += other.files;
+        self.boards += other.boards;
+        self.ignored += other.ignored;
+        self.pairs += other.pairs;
+    }
+}
+
 /// What was found in a piece's own lines.
 pub(super) struct Scanned<T> {
     pub(super) own: Range<usize>,
     /// The first boundary in or after the piece's own lines, and the first after them.
     pub(super) boundaries: Range<Boundary>,
-    pub(super) boards: usize,
-    pub(super) ignored: usize,
+    pub(super) counts: Summary,
     pub(super) has_unread: bool,
     pub(super) outputs: Vec<(Position, T)>,
 }
@@ -63,7 +82,7 @@ pub(super) fn scan<J: Job>(
     }
 
     let first = scanner.boundary();
-    let (mut boards, mut ignored, mut has_unread, mut outputs) = (0, 0, false, Vec::new());
+    let (mut counts, mut has_unread, mut outputs) = (Summary::default(), false, Vec::new());
     // The log is to say how each block was read.
     let skims = job.skims(settings) && !tracing::enabled!(Level::DEBUG);
     loop {
@@ -71,9 +90,10 @@ pub(super) fn scan<J: Job>(
             scanner.skim(own.end, |skimmed| {
                 if let Some(output) = job.skim(skimmed, settings) {
                     let start = skimmed.block_start;
-                    outputs.push((Position { start, floor, boards_before: boards }, output));
+                    outputs.push((Position { start, floor, boards_before: counts.boards }, output));
                 }
-                boards += skimmed.boards;
+                counts.boards += skimmed.boards;
+                counts.pairs += usize::from(skimmed.is_compared);
                 floor = skimmed.end.line;
                 true
             });
@@ -82,15 +102,22 @@ pub(super) fn scan<J: Job>(
         if matches!(block.content, Content::Filler) {
             continue;
         }
-        if let Some(output) = job.read(&block, Surroundings { lines: &lines, floor, settings }) {
-            outputs.push((Position { start: block.start, floor, boards_before: boards }, output));
+        let around = Surroundings { lines: &lines, header: &piece.header, floor, settings };
+        if let Some(output) = job.read(&block, around) {
+            outputs.push((
+                Position { start: block.start, floor, boards_before: counts.boards },
+                output,
+            ));
         }
         has_unread |= block.unread().is_some();
-        boards += block.grids().len();
-        ignored += block.grids().iter().filter(|grid| grid.silenced).count();
+        for grid in block.grids() {
+            counts.boards += 1;
+            counts.ignored += usize::from(grid.silenced);
+            counts.pairs += usize::from(grid.is_compared && grid.solves.is_some());
+        }
         floor = block.end.line;
     }
-    Scanned { own, boundaries: first..scanner.boundary(), boards, ignored, has_unread, outputs }
+    Scanned { own, boundaries: first..scanner.boundary(), counts, has_unread, outputs }
 }
 
 fn next_before(scanner: &mut Scanner<'_>, end: usize) -> Option<Block> {

@@ -7,31 +7,40 @@ use std::sync::Arc;
 use encoding_rs::{Encoding, UTF_8};
 use parking_lot::Mutex;
 
-use crate::analysis::diagnostics::{Checks, Overrides, Require};
+use crate::analysis::diagnostics::{Checks, Overrides};
 use crate::project::{self, Project, ProjectError};
-use crate::syntax::{Kind, Options};
+use crate::syntax::{Kind, Options, Pairing};
 
+#[derive(Default)]
 pub(super) struct Flags {
     pub(super) checks: Overrides,
     pub(super) encoding: Option<&'static Encoding>,
+    pub(super) across_files: bool,
+    pub(super) only_puzzles: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct SourceSettings {
     pub(super) options: Options,
-    pub(super) require: Require,
-    pub(super) finds_repeats: bool,
+    pub(super) checks: Checks,
+    /// Solutions and entries are left out.
+    pub(super) only_puzzles: bool,
     /// A byte order mark overrules it.
     pub(super) encoding: &'static Encoding,
 }
 
 impl SourceSettings {
     pub(super) fn new(file: &Path, project: &Project, flags: &Flags) -> SourceSettings {
-        let checks = Checks::default().under(project.checks).under(flags.checks);
+        let mut checks = Checks::default().under(project.checks).under(flags.checks);
+        checks.enable.repeated_puzzle |= flags.across_files;
+        let options = checks.options(Kind::of_path(file));
         SourceSettings {
-            options: checks.options(Kind::of_path(file)),
-            require: checks.require,
-            finds_repeats: checks.enable.repeated_puzzle,
+            options: Options {
+                pairing: options.pairing.or(flags.only_puzzles.then(Pairing::default)),
+                ..options
+            },
+            checks,
+            only_puzzles: flags.only_puzzles,
             encoding: flags.encoding.or(project.encoding).unwrap_or(UTF_8),
         }
     }
@@ -56,5 +65,10 @@ impl Projects {
         };
         self.0.lock().insert(folder.to_owned(), project.clone());
         Ok(project)
+    }
+
+    /// Whether a search goes into this folder, whose path is absolute.
+    pub(super) fn opens(&self, folder: &Path) -> bool {
+        !self.around(folder).is_ok_and(|project| project.closes(folder))
     }
 }

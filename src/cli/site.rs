@@ -12,6 +12,8 @@ use crate::syntax::{self, Block, Boundary, Grid, Lines, Point, Scanner, TextLine
 pub(super) struct Site<'a> {
     pub(super) source: &'a Source,
     text: &'a str,
+    /// The first line of the source.
+    header: &'a str,
     lines: OnceCell<TextLines<'a>>,
     /// The number of the piece's first line in the source, from 0.
     first_line: usize,
@@ -32,6 +34,8 @@ pub(super) struct Position {
 #[derive(Clone, Copy)]
 pub(super) struct Surroundings<'a> {
     pub(super) lines: &'a TextLines<'a>,
+    /// The first line of the source.
+    pub(super) header: &'a str,
     /// As [`Position::floor`].
     pub(super) floor: usize,
     pub(super) settings: &'a SourceSettings,
@@ -39,14 +43,19 @@ pub(super) struct Surroundings<'a> {
 
 impl Surroundings<'_> {
     pub(super) fn title(&self, grid: &Grid) -> Option<String> {
-        syntax::title(self.lines, grid, self.floor)
+        syntax::title(self.lines, grid, self.floor, self.header)
     }
 }
 
 impl<'a> Site<'a> {
-    pub(super) fn new(source: &'a Source, text: &'a str, first_line: usize) -> Site<'a> {
+    pub(super) fn new(
+        source: &'a Source,
+        text: &'a str,
+        header: &'a str,
+        first_line: usize,
+    ) -> Site<'a> {
         let (lines, counted) = (OnceCell::new(), Cell::new((Point { line: 0, byte: 0 }, 1)));
-        Site { source, text, lines, first_line, position: Position::default(), counted }
+        Site { source, text, header, lines, first_line, position: Position::default(), counted }
     }
 
     /// The number in the source, from 1, of the block's board at `index`.
@@ -86,6 +95,6 @@ impl<'a> Site<'a> {
     }
 
     pub(super) fn title(&self, grid: &Grid) -> Option<String> {
-        syntax::title(self.lines(), grid, self.position.floor)
+        syntax::title(self.lines(), grid, self.position.floor, self.header)
     }
 }

@@ -10,7 +10,7 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use super::index::{Entry, Index, Totals};
 use super::repeats::{Print, Repeats};
 use super::text::Text;
-use crate::syntax::{Block, Boundary, Carry, Content, Options, Scanner, Skimmed, WINDOW};
+use crate::syntax::{Block, Boundary, Carry, Content, Options, Scanner, Skimmed};
 
 /// The most lines without a board that one entry of the index leads with.
 const MAX_FILLER_LINES: u16 = 64;
@@ -86,7 +86,7 @@ impl Indexer {
         let looked_at_them = |(before, entry): &(Totals, Entry)| {
             before.lines + usize::from(entry.lines) + usize::from(entry.lookahead) > old.start
         };
-        let near = self.index.starting_at(old.start.saturating_sub(WINDOW));
+        let near = self.index.starting_at(old.start.saturating_sub(self.options.window()));
         let mut stale = near.skip_while(|entry| !looked_at_them(entry)).peekable();
         let all = self.index.totals();
         let (first, start) = match stale.peek() {

@@ -249,11 +249,17 @@ impl Document {
 
     /// The title of a board of this document.
     pub(crate) fn title(&self, grid: &Grid) -> Option<String> {
-        let line = grid.first_row().line;
+        let header = self.text.header().unwrap_or_default();
+        syntax::title(&self.text, grid, self.floor(grid), &header)
+    }
+
+    /// The line after the board before this one's block, or 0 if that is too far up to matter to a title.
+    pub(crate) fn floor(&self, grid: &Grid) -> usize {
+        let line = grid.first_row().line.min(grid.partner().unwrap_or(grid).first_row().line);
         let near = self.indexer.index.starting_at(line.saturating_sub(TITLE_REACH));
         let ends = near.map(|(before, entry)| (before.lines + usize::from(entry.lines), entry));
         let above = ends.take_while(|&(end, _)| end <= line).filter(|(_, entry)| entry.boards > 0);
-        syntax::title(&self.text, grid, above.last().map_or(0, |(end, _)| end))
+        above.last().map_or(0, |(end, _)| end)
     }
 
     /// Whether nothing but a board is expected where this one stands.

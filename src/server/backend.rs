@@ -10,15 +10,19 @@ use tower_lsp::{Client, ClientSocket, LanguageServer, LspService};
 
 use super::commands;
 use super::documents::configuration::Configuration;
+use super::documents::projects::ProjectFile;
 use super::documents::session::Session;
 use super::documents::store::Store;
 use super::protocol::capabilities::Capabilities;
 use super::protocol::editing::{CELL_METHOD, CellResult, KEYS_METHOD, KeysParams, KeysResult};
 use super::protocol::snapshot::Snapshot;
 use super::transport::complaint::note_handled;
+use super::transport::uri;
 use crate::analysis::actions::{self, ActionKind};
 use crate::analysis::{self, explain, view};
+use crate::project::Standing;
 
+const IS_INCLUDED_METHOD: &str = "sudoku/isIncluded";
 /// Statuses that have taken this long are given up once the text changes: the client asks again.
 const STATUS_PATIENCE: Duration = Duration::from_millis(500);
 
@@ -39,6 +43,7 @@ impl Backend {
         LspService::build(new)
             .custom_method(KEYS_METHOD, Backend::keys)
             .custom_method(CELL_METHOD, Backend::cell)
+            .custom_method(IS_INCLUDED_METHOD, Backend::is_included)
             .finish()
     }
 
@@ -53,6 +58,11 @@ impl Backend {
         let now = self.puzzles(&text_document);
         now.iter().for_each(|now| self.look_at(now, Range::new(position, position)));
         self.store.in_worker(now, move |now, _| now.cell(position)).await
+    }
+
+    async fn is_included(&self, document: TextDocumentIdentifier) -> Result<bool> {
+        let file = uri::file_path(&document.uri);
+        Ok(file.is_some_and(|it| ProjectFile::above(&it).standing(&it) == Standing::Included))
     }
 
     /// The document as it is now, if it is open.

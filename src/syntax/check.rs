@@ -1,13 +1,15 @@
 //! Finds a board's problems.
 
 use super::{Fault, Form, Grid, Problem, Row, Span, Value};
-use crate::board::PlaceSet;
 
 impl Grid {
     /// The problems in reading order, whether or not the board is silenced.
     pub(crate) fn problems(&self) -> Vec<Problem> {
         let mut problems = self.beside.clone();
         let mut report = |span: Span, fault: Fault| problems.push(Problem { span, fault });
+        if self.lacks_solution {
+            report(self.first_row().cells_span(), Fault::MissingSolution);
+        }
         let invalid = || self.rows.iter().map(Row::count_invalid).sum::<usize>();
         if self.form != Form::Rows && !is_right_length(self.length(), invalid(), self.width()) {
             report(self.last_row().cells_span(), Fault::BoardLength);
@@ -23,7 +25,7 @@ impl Grid {
             }
         }
         let changed = self.changed_clues().iter().map(|place| (place, Fault::ChangedClue(place)));
-        let wrong = self.wrong_cells().iter().map(|place| (place, Fault::WrongSolution(place)));
+        let wrong = self.disputed.iter().map(|place| (place, Fault::WrongSolution(place)));
         for (place, fault) in changed.chain(wrong) {
             problems.extend(self.span_of(place).map(|span| Problem { span, fault }));
         }
@@ -36,23 +38,13 @@ impl Grid {
         if self.silenced {
             0
         } else if self.is_well_formed() {
-            let cells = [self.repeated, self.changed_clues(), self.wrong_cells()];
-            cells.iter().map(|cells| cells.len()).sum::<usize>() + self.beside.len()
+            let cells = [self.repeated, self.changed_clues(), self.disputed];
+            cells.iter().map(|cells| cells.len()).sum::<usize>()
+                + self.beside.len()
+                + usize::from(self.lacks_solution)
         } else {
             self.problems().len()
         }
-    }
-
-    /// The cells of a pair's solution that are empty, or differ from the puzzle's clues.
-    fn wrong_cells(&self) -> PlaceSet {
-        let Some(clues) = self.solves.as_ref().filter(|_| self.checks_solution) else {
-            return PlaceSet::default();
-        };
-        let wrong = self.cells().filter(|&(place, _, token)| match token.value {
-            Value::Digit(digit) => clues.given().get(place).is_some_and(|clue| clue != digit),
-            value => value != Value::Invalid,
-        });
-        wrong.map(|(place, ..)| place).collect()
     }
 
     fn check_row(&self, index: usize, row: &Row, report: &mut impl FnMut(Span, Fault)) {

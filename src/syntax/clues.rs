@@ -1,5 +1,7 @@
 //! Which digits of a board are the puzzle, where its text says so.
 
+use std::borrow::Cow;
+
 use itertools::Itertools;
 
 use super::clue_comment::ClueComment;
@@ -29,6 +31,21 @@ impl Grid {
     /// The puzzle that it is: its clues, or else all its digits.
     pub(crate) fn given(&self) -> &Puzzle {
         self.clues.as_ref().unwrap_or(&self.puzzle)
+    }
+
+    /// The board as it was set: a game without its entries and marks. A solution has none, nor has the
+    /// state of a saved game, whose puzzle is another board.
+    pub(crate) fn as_set(&self) -> Option<Cow<'_, Grid>> {
+        if self.solves.is_some() || self.notation == Some(Notation::State) {
+            return None;
+        }
+        let Some(clues) = &self.clues else { return Some(Cow::Borrowed(self)) };
+        let mut set = Grid { puzzle: clues.clone(), repeated: clues.repeated(), ..self.clone() };
+        let tokens = set.rows.iter_mut().flat_map(|row| &mut row.tokens);
+        tokens
+            .filter(|it| matches!(it.value, Value::Marks(_)))
+            .for_each(|it| it.value = Value::Empty);
+        Some(Cow::Owned(set))
     }
 
     pub(crate) fn is_clue(&self, place: Place) -> bool {
@@ -88,10 +105,7 @@ impl Grid {
 
     /// Makes a SadMan saved game of this board and its `state`.
     pub(super) fn give_clues_to(&mut self, state: &mut Grid) {
-        if state.declared.is_none() && state.has_rules {
-            state.puzzle = state.puzzle.under(self.puzzle.rules().clone());
-            state.repeated = state.puzzle.repeated();
-        }
+        state.take_rules_of(self);
         state.clues = Some(self.puzzle.under(state.puzzle.rules().clone()));
         self.clues = Some(self.puzzle.clone());
         (self.notation, state.notation) = (Some(Notation::Puzzle), Some(Notation::State));

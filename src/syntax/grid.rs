@@ -36,10 +36,16 @@ pub(crate) struct Grid {
     pub(super) is_plain: bool,
     /// In a pair, the solution has its puzzle here. The two are grids of one block.
     pub(crate) solves: Option<Arc<Grid>>,
+    /// And the puzzle has its solution here.
+    pub(crate) solution: Option<Arc<Grid>>,
+    /// Whether it is in a pair whose boards were held against each other.
+    pub(crate) is_compared: bool,
+    /// The cells in which those disagree, if this board is the one at fault.
+    pub(crate) disputed: PlaceSet,
+    /// It is a puzzle that has to have a solution beside it, and has none.
+    pub(crate) lacks_solution: bool,
     /// A comment asks for no diagnostics here.
     pub(crate) silenced: bool,
-    /// Whether it is held against the puzzle that it solves.
-    pub(super) checks_solution: bool,
     /// Whether its declaration and its map are sound.
     pub(super) has_rules: bool,
     /// The problems of its comments, its map and its line's other fields.
@@ -158,8 +164,11 @@ impl Grid {
             region_names: Vec::new(),
             is_plain: false,
             solves: None,
+            solution: None,
+            is_compared: false,
+            disputed: PlaceSet::default(),
+            lacks_solution: false,
             silenced: false,
-            checks_solution: false,
             has_rules: true,
             beside: Vec::new(),
         };
@@ -172,6 +181,15 @@ impl Grid {
         }
         grid.repeated = grid.puzzle.repeated();
         grid
+    }
+
+    /// Puts it under the rules of the puzzle that it belongs to, unless it declares its own.
+    pub(super) fn take_rules_of(&mut self, puzzle: &Grid) {
+        if self.declared.is_none() && self.has_rules && self.puzzle.rules() != puzzle.puzzle.rules()
+        {
+            self.puzzle = self.puzzle.under(puzzle.puzzle.rules().clone());
+            self.repeated = self.puzzle.repeated();
+        }
     }
 
     pub(crate) fn side(&self) -> usize {

@@ -2,7 +2,8 @@
 //!
 //! Reading never fails: it gives what it could read, and the problems. `line` classes the bytes of one
 //! line, `block` finds the cheapest dialect for the lines ahead, and `scan` walks through the text,
-//! looking at most [`WINDOW`] lines ahead and never back. `style` writes.
+//! looking at most [`Options::window`] lines ahead and never back. `record` knows what belongs to a
+//! puzzle in a data set, and `style` writes.
 
 mod alphabet;
 mod block;
@@ -18,6 +19,7 @@ mod holder;
 mod line;
 mod options;
 mod problem;
+mod record;
 mod scan;
 mod source;
 mod span;
@@ -39,17 +41,18 @@ use line::lexed::{Lens, Line, Sort};
 use line::symbol::{Class, commonest};
 pub(crate) use line::symbol::{EMPTY_SYMBOLS, is_binary, is_separator, look_alike};
 pub(crate) use line::token::{Token, Value};
-pub(crate) use options::{Kind, Options};
+pub(crate) use options::{Kind, Options, Pairing};
 pub(crate) use problem::{Fault, Problem, RegionName, RuleFault, Unread, Why};
+pub(crate) use record::bounds::record_bounds;
+pub(crate) use record::fields::room_for_solution;
+pub(crate) use record::title::{TITLE_REACH, title};
 pub(crate) use scan::block::{Block, Boundary, Carry, Content};
 pub(crate) use scan::scanner::Scanner;
 pub(crate) use scan::skim::Skimmed;
 pub(crate) use source::{Lines, TextLines, line_ranges, split_line};
 pub(crate) use span::{MAX_LINE_BYTES, MAX_ROW_BYTES, Point, Span, WINDOW};
 pub(crate) use style::{Layout, Style, differs_only_in_separators, drawing, excerpt};
-pub(crate) use surroundings::{
-    THICKEST_FRAME, TITLE_REACH, extent, frame_end, is_frame, own_lines, prefix, title,
-};
+pub(crate) use surroundings::{THICKEST_FRAME, extent, frame_end, is_frame, own_lines, prefix};
 
 #[cfg(test)]
 pub(crate) mod tests;

@@ -2,17 +2,30 @@
 
 use std::path::Path;
 
-use super::Declaration;
+use super::{Declaration, WINDOW};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Options {
     pub(crate) kind: Kind,
     /// The rules of boards that declare none.
     pub(crate) rules: Declaration,
-    /// Whether a puzzle and its solution are read as a pair, in one block.
-    pub(crate) finds_pairs: bool,
-    /// Whether a pair's solution is held against its puzzle. It implies `finds_pairs`.
+    /// With it, a puzzle and its solution are read as a pair, in one block.
+    pub(crate) pairing: Option<Pairing>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Pairing {
+    /// Whether a pair's solution is held against its puzzle.
     pub(crate) checks_solutions: bool,
+    /// Whether a puzzle without one is a problem.
+    pub(crate) needs_solutions: bool,
+}
+
+impl Options {
+    /// How many lines, from its first, can decide what a block is.
+    pub(crate) fn window(self) -> usize {
+        if self.pairing.is_some() { 2 * WINDOW } else { WINDOW }
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

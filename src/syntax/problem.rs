@@ -30,8 +30,9 @@ pub(crate) enum Fault {
     },
     RowCount,
     BoardLength,
-    /// This cell of a pair's solution is empty, or differs from the puzzle's clue.
+    /// In this cell, a pair's solution is empty or differs from the puzzle's clue.
     WrongSolution(Place),
+    MissingSolution,
     /// This cell differs from its declared clue.
     ChangedClue(Place),
     /// The comment with the clues has so many cells, which are not the board's.

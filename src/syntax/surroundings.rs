@@ -1,4 +1,4 @@
-//! What stands around a board: its title, its frame and its column labels.
+//! What stands around a board: its frame and its column labels.
 
 use std::borrow::Cow;
 use std::ops::{Range, RangeInclusive};
@@ -6,69 +6,10 @@ use std::ops::{Range, RangeInclusive};
 use itertools::Itertools;
 
 use super::block::heading::counts_up;
-use super::{
-    Class, Directive, Fence, Form, Grid, Lens, Line, Lines, MAX_ROW_BYTES, Sort, comment_start,
-};
-use crate::board::CLASSIC_SIDE;
+use super::{Class, Fence, Form, Grid, Lens, Line, Lines, MAX_ROW_BYTES, Sort, comment_start};
 
-/// How many lines above its board a title can stand.
-pub(crate) const TITLE_REACH: usize = 8;
-const MAX_TITLE_CHARS: usize = 60;
 /// How many borders and lines of labels can stand above a board, or below it.
 pub(crate) const THICKEST_FRAME: usize = 4;
-
-/// The words beside a one-line board, or else the nearest words above the board. `floor` is the first
-/// line after the board before it.
-pub(crate) fn title(lines: &dyn Lines, grid: &Grid, floor: usize) -> Option<String> {
-    let row = grid.first_row();
-    if grid.form == Form::OneLine {
-        // The other fields of a long line are not searched, as it may hold thousands of boards.
-        let comment =
-            if row.text.len() <= MAX_ROW_BYTES { comment_start(&row.text) } else { row.text.len() };
-        let end = comment.max(row.body.end);
-        let beside =
-            [&row.text[comment..], &row.text[row.body.end..end], &row.text[..row.body.start]];
-        let is_prose = |text: &&str| {
-            text.len() < CLASSIC_SIDE * CLASSIC_SIDE && text.chars().any(char::is_alphabetic)
-        };
-        if let Some(title) = beside.into_iter().filter(is_prose).find_map(tidy) {
-            return Some(title);
-        }
-    }
-    let floor = grid
-        .solves
-        .as_ref()
-        .filter(|_| grid.form != Form::OneLine)
-        .map_or(floor, |puzzle| puzzle.last_row().line + 1);
-    let above = (floor.max(row.line.saturating_sub(TITLE_REACH))..row.line).rev();
-    above
-        .filter_map(|number| lines.line(number))
-        .filter(|text| text.len() <= MAX_ROW_BYTES)
-        .find_map(|text| {
-            let is_furniture = is_frame(&text) || Fence::parse(&text).is_some();
-            (!is_furniture).then(|| tidy(&text))?
-        })
-}
-
-/// The words of a line without its comment marker and ornaments.
-fn tidy(text: &str) -> Option<String> {
-    let is_ornament = |c: char| {
-        matches!(c, '#' | '%' | '=' | '-' | '*' | '_' | '~')
-            || !matches!(c, '(' | ')' | '!') && Class::of(c).separates()
-    };
-    let words =
-        text.trim().trim_start_matches("<!--").trim_end_matches("-->").trim_matches(is_ornament);
-    let directive = Directive::parse(0, text);
-    let is_for_us = directive.ignores || directive.declares.is_some() || directive.clues.is_some();
-    if is_for_us || !words.contains(char::is_alphanumeric) {
-        return None;
-    }
-    let mut title: String = words.chars().take(MAX_TITLE_CHARS).collect();
-    if title.len() < words.len() {
-        title.push('…');
-    }
-    Some(title)
-}
 
 /// The board's lines with the frame and the column labels above and below them.
 pub(crate) fn extent(lines: &dyn Lines, grid: &Grid) -> RangeInclusive<usize> {

@@ -1,5 +1,6 @@
 //! Tests of the library's public face and of the real binary, in one crate so that it links once.
 
+mod agreement;
 mod boards;
 mod check;
 mod client;
@@ -12,6 +13,7 @@ mod keys;
 mod limits;
 mod project;
 mod protocol;
+mod sets;
 mod settings;
 
 use std::process::{Child, Command, Stdio};

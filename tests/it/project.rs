@@ -4,15 +4,11 @@ use std::fs;
 
 use crate::commands::SOLUTION;
 use crate::commands::folder::Folder;
+use crate::sets::other_solution;
 use crate::{Output, TYPO, classic, one_line, run};
 
 fn pair(solution: &str) -> String {
     format!("{},{solution}\n", one_line(&classic()).trim())
-}
-
-/// Valid and full, but with 1 and 2 exchanged.
-fn other_solution() -> String {
-    SOLUTION.replace('1', "x").replace('2', "1").replace('x', "2")
 }
 
 fn places(output: &Output) -> Vec<(u64, u64)> {
@@ -97,7 +93,7 @@ fn the_nearest_project_file_applies_and_flags_win() {
     assert!(folder.run("solve x/a.sudoku").stdout.ends_with(" none\n"));
     assert_eq!(
         folder.run("check twice.sudoku --enable wrong-solution").stderr,
-        "Checked 2 boards in 1 file: no repeated digits, no wrong solutions, one solution each.\n"
+        "Checked 2 boards in 1 file (0 pairs): no repeated digits, one solution each.\n"
     );
 }
 

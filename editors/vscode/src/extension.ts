@@ -7,6 +7,7 @@ import { LanguageClient, type Middleware, type Position, type StaticFeature } fr
 import { Boards } from "./boards";
 import { ACTIONS, PERFORM, goTo, newBoard, perform, toggleTypeOver } from "./commands";
 import { isEditable } from "./documents";
+import { Included } from "./included";
 
 const PATH_SETTING = "sudoku.server.path";
 const MARKDOWN_SETTING = "sudoku.markdown";
@@ -28,10 +29,11 @@ let client: LanguageClient | undefined;
 export async function activate(context: vscode.ExtensionContext): Promise<void> {
   const output = vscode.window.createOutputChannel("Sudoku", { log: true });
   const boards = new Boards(() => client);
+  const included = new Included(() => client);
   // Restarts wait for each other, so that two in a row cannot leave two servers.
   let restarting: Promise<void> = Promise.resolve();
   const restart = (): Promise<void> =>
-    (restarting = restarting.then(deactivate).then(() => start(context, output, boards)).then(boards.follow));
+    (restarting = restarting.then(deactivate).then(() => start(context, output, boards)).then(boards.follow).then(included.follow));
   const withServer = (name: string, run: (running: LanguageClient) => Promise<void>): vscode.Disposable =>
     vscode.commands.registerCommand(name, async () => {
       await Promise.all([restarting, boards.settled()]);
@@ -42,6 +44,7 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
   context.subscriptions.push(
     output,
     boards,
+    included,
     vscode.commands.registerCommand("sudoku.restart", restart),
     vscode.commands.registerCommand("sudoku.toggleTypeOver", toggleTypeOver),
     withServer("sudoku.newBoard", newBoard),

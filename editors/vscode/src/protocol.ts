@@ -1,4 +1,4 @@
-// The server's two requests beyond LSP. docs/keys.md describes them.
+// The server's requests beyond LSP. docs/keys.md and docs/editors.md describe them.
 import * as lsp from "vscode-languageclient/node";
 
 export interface KeysParams {
@@ -26,11 +26,12 @@ export interface Cell {
 
 export const keysRequest = new lsp.RequestType<KeysParams, KeysResult | null, void>("sudoku/keys");
 export const cellRequest = new lsp.RequestType<lsp.TextDocumentPositionParams, Cell | null, void>("sudoku/cell");
+export const isIncludedRequest = new lsp.RequestType<lsp.TextDocumentIdentifier, boolean, void>("sudoku/isIncluded");
 
 /** Gives the client, if there is one. */
 export type ClientSource = () => lsp.LanguageClient | undefined;
 
-/** Whether the server is up and has these requests. An older one has only on-type formatting. */
+/** Whether the server is up and has the requests for keys. An older one has only on-type formatting. */
 export function hasKeys(client: lsp.LanguageClient | undefined): client is lsp.LanguageClient {
   const experimental = client?.initializeResult?.capabilities.experimental as { sudokuKeys?: unknown } | undefined;
   return client?.isRunning() === true && experimental?.sudokuKeys === true;

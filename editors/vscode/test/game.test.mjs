@@ -1,6 +1,5 @@
-// A game with known clues, over two runs of the editor. With SCREENSHOTS set to a folder, it saves pictures there.
+// A game with known clues, over two runs of the editor.
 import assert from "node:assert/strict";
-import path from "node:path";
 import { after, test } from "node:test";
 import { Workbench, eventually, game } from "./workbench.mjs";
 
@@ -29,7 +28,7 @@ async function checkLooks(theme) {
   const [clue, entry, marks] = [await looks("5"), await looks("1"), await looks("24")];
   assert.ok(!entry.isBold && !marks.isBold && entry.color !== clue.color && entry.color !== marks.color);
   assert.ok(marks.contrast < Math.min(clue.contrast, entry.contrast), JSON.stringify({ clue, entry, marks }));
-  if (process.env.SCREENSHOTS) await code.page.screenshot({ path: path.join(process.env.SCREENSHOTS, `${theme}.png`) });
+  await code.screenshot(theme);
 }
 
 test("a game is begun with locked clues, pencil marks and a wrong entry", async () => {

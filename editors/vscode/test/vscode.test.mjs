@@ -225,6 +225,25 @@ test("a board in Markdown is underlined and its keys stay plain, until the setti
   await eventually(errors, 0);
 });
 
+test("a data file is checked and mended while sudoku.toml includes it", async () => {
+  const puzzle = rows.join("");
+  const solution = "534678912672195348198342567859761423426853791713924856961537284287419635345286179";
+  const set = (cells) => JSON.stringify([{ id: 7, puzzle: cells, level: "easy", solution }], null, 2);
+  await code.visit("set[1].json", set(puzzle.replace("5", "1")));
+  code.write("sudoku.toml", 'enable = ["wrong-solution"]\ninclude = ["set*.json"]');
+  await eventually(errors, 1);
+  await code.goTo(4, 16);
+  const first = code.page.locator(".action-widget .monaco-list-row.focused", { hasText: "to 5, as in the solution" });
+  await code.summon(["Control+Period"], first);
+  await code.screenshot("record");
+  await code.press("Enter");
+  await eventually(errors, 0);
+  await code.press("Control+z");
+  await eventually(errors, 1);
+  code.write("sudoku.toml", "");
+  await eventually(errors, 0);
+});
+
 test("the last of 5,000 boards has its status and its box colours", async () => {
   await code.visit("many.sudoku", `${rows.join("\n")}\n\n`.repeat(5000));
   await code.press("Control+End");

@@ -179,6 +179,11 @@ export class Workbench {
     await this.press("Control+v");
   }
 
+  /** Saves a picture, if SCREENSHOTS names a folder. */
+  async screenshot(name) {
+    if (process.env.SCREENSHOTS) await this.page.screenshot({ path: path.join(process.env.SCREENSHOTS, `${name}.png`) });
+  }
+
   squiggles(severity) {
     return this.editor.locator(`.squiggly-${severity}`);
   }

@@ -69,6 +69,8 @@ pub(super) enum Scope {
     Layout,
     /// What the entries are held against changes, be it the rules or a clue, so they may then repeat.
     Terms,
+    /// The board's record gets the values as its solution, or goes altogether if there are none.
+    Record,
 }
 
 impl Draft {

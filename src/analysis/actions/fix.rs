@@ -6,8 +6,8 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::action::{ActionKind, Draft};
-use super::{declare, game, mend, reshape};
-use crate::analysis::diagnostics::{Require, Shortfall};
+use super::{declare, game, mend, record, reshape};
+use crate::analysis::diagnostics::{Require, Shortfall, repeat_of};
 use crate::analysis::explain::Wording;
 use crate::analysis::finding::Finding;
 use crate::analysis::solved;
@@ -24,6 +24,8 @@ const MAX_SELECTED_FINDINGS: usize = 9;
 pub(super) struct Fixer<'a> {
     pub(super) document: &'a Document,
     pub(super) grid: &'a Grid,
+    /// Its number in the document, from 0.
+    pub(super) board: usize,
     pub(super) is_cancelled: IsCancelled<'a>,
 }
 
@@ -46,6 +48,10 @@ impl Fixer<'_> {
         for problem in selected(grid.problems(), |problem| problem.span, selection) {
             add(Some(Finding::of_problem(grid, problem)), self.fixes_for(problem));
         }
+        let repeat = Vec::from_iter(repeat_of(self.document, self.board, grid));
+        for finding in selected(repeat, |finding| finding.span, selection) {
+            add(Some(finding), record::removals(self.document, grid));
+        }
         if let Some(shortfall) = Shortfall::of(grid, require, self.is_cancelled) {
             let cells = shortfall.cells().iter().filter_map(|at| Some((at, grid.span_of(at)?)));
             if let Some(&(at, _)) = selected(cells.collect(), |&(_, span)| span, selection).first()
@@ -66,7 +72,7 @@ impl Fixer<'_> {
     }
 
     fn fixes_for(&self, problem: Problem) -> Vec<Draft> {
-        let Fixer { document, grid, is_cancelled } = *self;
+        let Fixer { document, grid, is_cancelled, .. } = *self;
         let resized = |row: usize| reshape::resized(document, grid, row, is_cancelled);
         match problem.fault {
             Fault::Duplicate(place) => self.duplicate_fixes(place),
@@ -81,8 +87,12 @@ impl Fixer<'_> {
             }
             Fault::RowLength { row } => resized(row),
             Fault::BoardLength if grid.rows.len() == 1 => resized(0),
-            Fault::WrongSolution(_) => {
-                mend::right_solution(grid, is_cancelled).into_iter().collect()
+            Fault::BoardLength | Fault::RowCount => {
+                record::rewritten(document, grid, is_cancelled).into_iter().collect()
+            }
+            Fault::WrongSolution(_) => record::agreement(document, grid, is_cancelled),
+            Fault::MissingSolution => {
+                record::completed(document, grid, is_cancelled).into_iter().collect()
             }
             Fault::ChangedClue(_) => game::restore(grid).into_iter().collect(),
             Fault::Rule(fault) => {
@@ -93,12 +103,15 @@ impl Fixer<'_> {
     }
 
     fn duplicate_fixes(&self, place: Place) -> Vec<Draft> {
-        let Fixer { document, grid, is_cancelled } = *self;
+        let Fixer { document, grid, is_cancelled, .. } = *self;
         if let Some(restoration) = game::restore(grid) {
             return vec![restoration];
         }
-        let mut drafts = Vec::from_iter(mend::right_solution(grid, is_cancelled));
-        drafts.extend(mend::repairs(grid, &self.ranking()));
+        let mut drafts = record::agreement(document, grid, is_cancelled);
+        // The other half of a pair knows better than the model of slips.
+        if drafts.is_empty() {
+            drafts = mend::repairs(grid, &self.ranking());
+        }
         drafts.extend(declare::other_boxes(document, grid, is_cancelled));
         // Two explanations that each look certain leave neither so, unless they agree.
         drafts.sort_by_key(|draft| !draft.action.is_preferred);

@@ -26,6 +26,9 @@ pub(super) fn holds(document: &Document, grid: &Grid, draft: &Draft) -> bool {
         return trial.board_with(&draft.values).is_some()
             && count_other_problems(&new) <= count_other_problems(&old);
     }
+    if draft.scope == Scope::Record {
+        return keeps_other_records(grid, draft, &old, &new) && adds_no_problem(&old, &new);
+    }
 
     let old_lines = first.range.start.line..last.range.end.line + 1;
     let new_end = old_lines.end + trial.after.text().len_lines() - document.text().len_lines();
@@ -74,6 +77,23 @@ fn keeps_promise(grid: &Grid, draft: &Draft, old: &[Block], new: &[Block]) -> bo
     grids(old).any(is_own)
         && grids(old).count() == grids(new).count()
         && grids(old).zip(grids(new)).all(is_kept)
+}
+
+/// The record is as promised, and all other boards have their cells, their rules and their parts in pairs.
+fn keeps_other_records(grid: &Grid, draft: &Draft, old: &[Block], new: &[Block]) -> bool {
+    let (puzzle, solution) = grid.record();
+    let place = |it: &Grid| it.first_row().cells_span();
+    let is_own = |it: &Grid| {
+        [Some(puzzle), solution].into_iter().flatten().any(|own| place(own) == place(it))
+    };
+    let facts = |it: &Grid| {
+        let is_puzzle = it.solves.is_none();
+        (it.values().collect_vec(), is_puzzle.then(|| (it.puzzle.rules().clone(), it.silenced)))
+    };
+    let own = [facts(puzzle), (draft.values.clone(), None)];
+    let own = own.into_iter().filter(|_| !draft.values.is_empty());
+    let expected = grids(old).filter(|it| !is_own(it)).map(facts).chain(own);
+    expected.counts() == grids(new).map(facts).counts()
 }
 
 fn words_beside_cells(

@@ -101,15 +101,3 @@ fn clearings(grid: &Grid, clues: PlaceSet, at: Place, is_cancelled: IsCancelled<
 fn clear(grid: &Grid, place: Place, note: &str) -> Draft {
     Draft::fix(grid, Wording::of(grid).change(place, None) + note, &[(place, None)])
 }
-
-/// For the solution of a pair, where its puzzle has just one.
-pub(super) fn right_solution(grid: &Grid, is_cancelled: IsCancelled<'_>) -> Option<Draft> {
-    let puzzle = grid.solves.as_ref().filter(|it| it.is_well_formed() && grid.is_well_formed())?;
-    match solved::solutions(puzzle.given(), is_cancelled) {
-        Solutions::One(solution) if solution.side() == grid.side() => {
-            let title = "Replace with the puzzle's solution".to_owned();
-            Some(Draft::fix_to(grid, title, &solution).preferred_if(true))
-        }
-        _ => None,
-    }
-}

@@ -8,6 +8,7 @@ mod game;
 mod guard;
 mod mend;
 mod offer;
+mod record;
 mod reshape;
 mod rewrite;
 

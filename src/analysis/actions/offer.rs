@@ -47,8 +47,8 @@ pub(crate) fn actions(
 
     let mut actions = Vec::new();
     if wanted(ActionKind::QuickFix) {
-        for grid in selected_grids(document, &selection) {
-            let fixer = Fixer { document, grid: &grid, is_cancelled };
+        for (board, grid) in selected_grids(document, &selection) {
+            let fixer = Fixer { document, grid: &grid, board, is_cancelled };
             actions.extend(passed(&grid, fixer.quick_fixes(&selection, require)));
         }
     }
@@ -97,18 +97,20 @@ pub(crate) fn first_of(
     })
 }
 
-fn selected_grids(document: &Document, selection: &Range<Point>) -> Vec<Grid> {
+/// Each with its number in the document.
+fn selected_grids(document: &Document, selection: &Range<Point>) -> Vec<(usize, Grid)> {
     let mut selected = Vec::new();
     let blocks = document.blocks_in(selection.start.line..selection.end.line + 1);
     for located in blocks.take(MAX_SELECTED_BOARDS) {
         let grids = located.block.grids();
         // A problem can lie outside the rows, in a declaration or a map. Only a long line needs sifting.
-        let is_selected = |grid: &&Grid| {
+        let is_selected = |&(_, grid): &(usize, &Grid)| {
             grids.len() <= 2
                 || grid.last_row().cells_span().end_point() >= selection.start
                     && grid.first_row().cells_span().start_point() <= selection.end
         };
-        selected.extend(grids.iter().filter(is_selected).take(MAX_SELECTED_BOARDS).cloned());
+        let own = located.boards().zip(grids).filter(is_selected).take(MAX_SELECTED_BOARDS);
+        selected.extend(own.map(|(board, grid)| (board, grid.clone())));
     }
     selected
 }

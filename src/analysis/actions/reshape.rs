@@ -5,6 +5,7 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use super::action::{ActionKind, Draft, Scope};
+use super::record;
 use crate::analysis::edit::Edit;
 use crate::analysis::explain::Wording;
 use crate::analysis::words::{count_of, quoted};
@@ -43,13 +44,16 @@ pub(super) fn resized(
     let miscount = Miscount {
         puzzle: &grid.puzzle,
         clues: grid.clues.as_ref(),
+        is_full: grid.solves.is_some(),
         is_alone: grid.rows.len() * width == side * side && grid.rows.iter().all(is_whole),
         start: row.index * side,
         cells: row.tokens[..count].iter().map(|token| token.value.digit()).collect(),
         width,
     };
     let offsets = Style::of(document.text(), grid).offsets(grid, index, count);
-    let splices = miscount.splices(&offsets, document.earlier(grid).next().as_ref(), is_cancelled);
+    let answer = grid.solves.as_ref().and_then(|_| record::answer(grid, is_cancelled));
+    let before = answer.or_else(|| document.earlier(grid).next());
+    let splices = miscount.splices(&offsets, before.as_ref(), is_cancelled);
     let drafts = splices.iter().take(MAX_SPLICES).map(|splice| {
         let surplus = splice.offset..splice.offset + count.saturating_sub(width);
         let scope = if surplus.is_empty() { Scope::Cells } else { Scope::Layout };

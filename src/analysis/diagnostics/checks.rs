@@ -1,7 +1,7 @@
 //! What a user asks for beyond the rule. The editor's settings, the project file and flags all end here.
 
 use crate::analysis::finding::Code;
-use crate::syntax::{Declaration, Kind, Options};
+use crate::syntax::{Declaration, Kind, Options, Pairing};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Checks {
@@ -30,12 +30,12 @@ impl Checks {
 
     /// How the reader has to read a document of this kind.
     pub(crate) fn options(self, kind: Kind) -> Options {
-        Options {
-            kind,
-            rules: self.rules,
-            finds_pairs: self.enable != Enabled::default(),
+        let pairing = Pairing {
             checks_solutions: self.enable.wrong_solution,
-        }
+            needs_solutions: self.enable.missing_solution,
+        };
+        let finds_pairs = self.enable != Enabled::default();
+        Options { kind, rules: self.rules, pairing: finds_pairs.then_some(pairing) }
     }
 }
 
@@ -64,21 +64,19 @@ impl Require {
 pub(crate) struct Enabled {
     pub(crate) wrong_solution: bool,
     pub(crate) repeated_puzzle: bool,
+    pub(crate) missing_solution: bool,
 }
 
 impl Enabled {
-    pub(crate) fn names() -> [&'static str; 2] {
-        [Code::WrongSolution, Code::RepeatedPuzzle].map(Code::name)
+    pub(crate) fn names() -> [&'static str; 3] {
+        [Code::WrongSolution, Code::RepeatedPuzzle, Code::MissingSolution].map(Code::name)
     }
 
     /// Turns on one more code. `None` if it is not one of [`Enabled::names`].
-    pub(crate) fn with(self, name: &str) -> Option<Enabled> {
-        if name == Code::WrongSolution.name() {
-            Some(Enabled { wrong_solution: true, ..self })
-        } else if name == Code::RepeatedPuzzle.name() {
-            Some(Enabled { repeated_puzzle: true, ..self })
-        } else {
-            None
-        }
+    pub(crate) fn with(mut self, name: &str) -> Option<Enabled> {
+        let index = Enabled::names().iter().position(|known| *known == name)?;
+        *[&mut self.wrong_solution, &mut self.repeated_puzzle, &mut self.missing_solution][index] =
+            true;
+        Some(self)
     }
 }

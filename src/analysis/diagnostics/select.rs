@@ -110,9 +110,15 @@ fn select(
     shown
 }
 
+/// The finding of the board with this number, if it repeats a puzzle.
+pub(crate) fn repeat_of(document: &Document, board: usize, grid: &Grid) -> Option<Finding> {
+    let (_, first) = document.repeats(board..board + 1).next()?;
+    Some(repeated(grid, FirstCopies { document, block: None }.span_of(first)?))
+}
+
 fn repeated(grid: &Grid, first: Span) -> Finding {
     let related = vec![(first, "The first copy".to_owned())];
-    Finding { related, ..Finding::repeated(grid, first.line + 1) }
+    Finding { related, ..Finding::repeated(grid, None, first.line + 1) }
 }
 
 /// Finds boards by their number. It keeps the last block, which may be a line of thousands.

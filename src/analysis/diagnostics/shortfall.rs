@@ -27,7 +27,7 @@ pub(crate) enum Shortfall {
 }
 
 impl Shortfall {
-    /// Only a board without other problems gets one. It means nothing once `is_cancelled`.
+    /// Only a board without other problems of its own gets one. It means nothing once `is_cancelled`.
     pub(crate) fn of(
         grid: &Grid,
         require: Require,
@@ -51,7 +51,9 @@ impl Shortfall {
     }
 
     pub(super) fn applies_to(grid: &Grid) -> bool {
-        !grid.silenced && grid.is_well_formed() && grid.count_reported() == 0
+        !grid.silenced
+            && grid.is_well_formed()
+            && grid.count_reported() == usize::from(grid.lacks_solution)
     }
 
     /// The cells that get a finding. With none, the board as a whole gets one.

@@ -8,7 +8,8 @@ use crate::document::Document;
 use crate::syntax::{Kind, Lines, Point};
 use crate::testing::*;
 
-const BOTH: Enabled = Enabled { wrong_solution: true, repeated_puzzle: true };
+const BOTH: Enabled =
+    Enabled { wrong_solution: true, repeated_puzzle: true, missing_solution: false };
 
 /// A document as the server keeps it, with all of its background work done.
 struct Kept {

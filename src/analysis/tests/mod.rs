@@ -5,6 +5,7 @@ mod fixes;
 mod games;
 mod keys;
 mod reading;
+mod records;
 
 use fastrand::Rng;
 use itertools::Itertools;

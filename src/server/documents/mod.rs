@@ -2,7 +2,7 @@
 
 pub(super) mod configuration;
 mod open;
-mod projects;
+pub(super) mod projects;
 pub(super) mod session;
 pub(super) mod store;
 mod workers;

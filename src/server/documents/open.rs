@@ -21,7 +21,7 @@ pub(super) struct Open {
     pub(super) document: Arc<Document>,
     pub(super) version: i32,
     /// `None` unless it is a file.
-    pub(super) folder: Option<PathBuf>,
+    path: Option<PathBuf>,
     pub(super) project: ProjectFile,
     /// The editor's, under those of the project.
     pub(super) settings: Settings,
@@ -51,10 +51,12 @@ impl Open {
     /// Reads all of the text.
     pub(super) fn new(item: TextDocumentItem, editor: Settings) -> Open {
         let path = uri::file_path(&item.uri);
-        let folder = path.as_deref().and_then(Path::parent).map(Path::to_owned);
-        let project = folder.as_deref().map(ProjectFile::above).unwrap_or_default();
-        let checks = editor.checks.under(project.checks);
-        let kind = kind(&item.language_id, &path.unwrap_or_else(|| uri::written(&item.uri).into()));
+        let project = path.as_deref().map(ProjectFile::above).unwrap_or_default();
+        let checks = editor.checks.under(project.checks(path.as_deref()));
+        let kind = kind(
+            &item.language_id,
+            &path.clone().unwrap_or_else(|| uri::written(&item.uri).into()),
+        );
         let mut document =
             Document::unread(&item.text, checks.options(kind), checks.enable.repeated_puzzle);
         drop(item.text);
@@ -62,7 +64,7 @@ impl Open {
         Open {
             document: Arc::new(document),
             version: item.version,
-            folder,
+            path,
             project,
             settings: Settings { checks, ..editor },
             shortfalls: Arc::default(),
@@ -74,9 +76,13 @@ impl Open {
         }
     }
 
+    pub(super) fn folder(&self) -> Option<&Path> {
+        self.path.as_deref()?.parent()
+    }
+
     /// Takes on the editor's settings and the project's. Gives those that it had.
     pub(super) fn configure(&mut self, editor: Settings) -> Settings {
-        let checks = editor.checks.under(self.project.checks);
+        let checks = editor.checks.under(self.project.checks(self.path.as_deref()));
         let old = std::mem::replace(&mut self.settings, Settings { checks, ..editor });
         if old.checks != checks {
             let Checks { require, enable, .. } = checks;

@@ -11,7 +11,7 @@ use itertools::Itertools;
 use super::session::Session;
 use super::store::Workspace;
 use crate::analysis::diagnostics::Overrides;
-use crate::project::{self, Project, ProjectError};
+use crate::project::{self, Project, ProjectError, Standing};
 
 const PERIOD: Duration = Duration::from_millis(500);
 /// The project files in use are read in each round. The folders take turns at looking for a new one.
@@ -19,23 +19,37 @@ const FOLDERS_IN_A_ROUND: usize = 16;
 
 /// It has no settings where there is no such file, or where the file has an error.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub(super) struct ProjectFile {
+pub(crate) struct ProjectFile {
     path: Option<PathBuf>,
-    pub(super) checks: Overrides,
+    project: Arc<Project>,
     error: Option<ProjectError>,
 }
 
 impl ProjectFile {
-    pub(super) fn above(folder: &Path) -> ProjectFile {
-        ProjectFile::at(project::nearest(folder))
+    pub(crate) fn above(file: &Path) -> ProjectFile {
+        ProjectFile::at(file.parent().and_then(project::nearest))
     }
 
     fn at(path: Option<PathBuf>) -> ProjectFile {
         match path.as_deref().map(Project::read).transpose() {
             Ok(project) => {
-                ProjectFile { path, checks: project.unwrap_or_default().checks, error: None }
+                ProjectFile { path, project: project.unwrap_or_default().into(), error: None }
             }
-            Err(error) => ProjectFile { path, checks: Overrides::default(), error: Some(error) },
+            Err(error) => ProjectFile { path, project: Arc::default(), error: Some(error) },
+        }
+    }
+
+    pub(crate) fn standing(&self, file: &Path) -> Standing {
+        self.project.standing(&project::absolute(file))
+    }
+
+    /// Nothing is asked of an excluded file. Its rules stay, or its valid boards could get diagnostics.
+    pub(super) fn checks(&self, file: Option<&Path>) -> Overrides {
+        match file.map(|file| self.standing(file)) {
+            Some(Standing::Excluded) => {
+                Overrides { require: None, enable: None, ..self.project.checks }
+            }
+            _ => self.project.checks,
         }
     }
 }
@@ -43,8 +57,13 @@ impl ProjectFile {
 impl Session {
     /// Applies what the project files say now.
     pub(crate) fn reload_projects(&self) {
-        let folders =
-            self.store.lock().documents.values().filter_map(|it| it.folder.clone()).collect_vec();
+        let folders = self
+            .store
+            .lock()
+            .documents
+            .values()
+            .filter_map(|it| it.folder().map(Path::to_owned))
+            .collect_vec();
         let by_file = folders.into_iter().unique().into_group_map_by(|it| project::nearest(it));
         let projects = by_file
             .into_iter()
@@ -54,10 +73,10 @@ impl Session {
         let mut by_folder = HashMap::new();
         for (project, folders) in &projects {
             self.show_project_error(&workspace, project);
-            by_folder.extend(folders.iter().map(|folder| (folder, project)));
+            by_folder.extend(folders.iter().map(|folder| (folder.as_path(), project)));
         }
         for open in workspace.documents.values_mut() {
-            if let Some(project) = open.folder.as_ref().and_then(|folder| by_folder.get(folder)) {
+            if let Some(project) = open.folder().and_then(|folder| by_folder.get(folder)) {
                 open.project.clone_from(project);
             }
         }
@@ -99,15 +118,14 @@ struct Watched {
 impl Watched {
     /// `None` once no file is open, which ends the watcher.
     fn in_round(workspace: &mut Workspace, round: usize) -> Option<Watched> {
-        let files =
-            workspace.documents.values().filter_map(|it| Some((it.folder.as_ref()?, &it.project)));
+        let files = workspace.documents.values().filter_map(|it| Some((it.folder()?, &it.project)));
         let files = files.unique().collect_vec();
         workspace.has_watcher = !files.is_empty();
         let first = (round * FOLDERS_IN_A_ROUND).checked_rem(files.len())?;
         let turn = files.iter().cycle().skip(first).take(FOLDERS_IN_A_ROUND.min(files.len()));
         Some(Watched {
             folders: turn
-                .map(|&(folder, project)| (folder.clone(), project.path.clone()))
+                .map(|&(folder, project)| (folder.to_owned(), project.path.clone()))
                 .collect(),
             projects: files.iter().map(|&(_, it)| it).unique().cloned().collect(),
         })

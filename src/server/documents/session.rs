@@ -38,7 +38,7 @@ impl Session {
     pub(crate) fn open(self: &Arc<Self>, item: TextDocumentItem) {
         let (uri, settings) = (item.uri.clone(), self.store.lock().settings);
         let mut open = Open::new(item, settings);
-        let is_file = open.folder.is_some();
+        let is_file = open.folder().is_some();
         let mut workspace = self.store.lock();
         open.configure(workspace.settings);
         self.show_project_error(&workspace, &open.project);

@@ -8,7 +8,6 @@ use tower_lsp::lsp_types::Position;
 use super::store::Store;
 use crate::cancel::IsCancelled;
 use crate::server::protocol::snapshot::{RaiseOnDrop, Snapshot};
-use crate::syntax::WINDOW;
 
 impl Store {
     /// Runs `work` in a worker, on the document read to its end.
@@ -37,7 +36,13 @@ impl Store {
         work: impl FnOnce(&Snapshot) -> Option<T> + Send + 'static,
     ) -> Result<Option<T>> {
         match snapshot {
-            Some(now) if now.document.is_read_to(cursor.line as usize + WINDOW) => Ok(work(&now)),
+            Some(now)
+                if now
+                    .document
+                    .is_read_to(cursor.line as usize + now.document.options().window()) =>
+            {
+                Ok(work(&now))
+            }
             unread => self.in_worker(unread, |now, _| work(now)).await,
         }
     }

@@ -69,8 +69,8 @@ impl Settings {
                 let text = words(value)?;
                 let mut codes = text.split([',', ' ']).filter(|code| !code.is_empty());
                 let enable = codes.try_fold(Enabled::default(), Enabled::with);
-                self.checks.enable =
-                    enable.ok_or_else(|| format!("Expected {}", Enabled::names().join(" or ")))?;
+                self.checks.enable = enable
+                    .ok_or_else(|| format!("Expected any of {}", Enabled::names().join(", ")))?;
             }
             "rules" => {
                 let rules = words(value)?.parse::<Declaration>();

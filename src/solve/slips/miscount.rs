@@ -18,6 +18,8 @@ pub(crate) struct Miscount<'a> {
     /// The rest of the board.
     pub(crate) puzzle: &'a Puzzle,
     pub(crate) clues: Option<&'a Puzzle>,
+    /// Whether it is a solution, which has no empty cell to lose.
+    pub(crate) is_full: bool,
     /// Whether the rest is all known.
     pub(crate) is_alone: bool,
     /// The index of the run's first cell on the board.
@@ -40,7 +42,7 @@ pub(crate) struct Splice {
 
 impl Miscount<'_> {
     /// The likeliest first, each at one of `offsets`, and none with a duplicate in the run. `before` is
-    /// the last well-formed state. Where nothing speaks for a place, the later one comes first.
+    /// the last well-formed state, or what the board should be. Where nothing speaks for a place, the later one comes first.
     pub(crate) fn splices(
         &self,
         offsets: &[usize],
@@ -113,7 +115,8 @@ impl Miscount<'_> {
 
     fn guessed(&self, offsets: &[usize]) -> Vec<Splice> {
         let digits = (0..self.puzzle.side()).map(|index| vec![Some(Digit::from_index(index))]);
-        let fillings = digits.filter(|_| self.missing() == 1).chain([vec![None; self.missing()]]);
+        let blanks = Some(vec![None; self.missing()]).filter(|it| !self.is_full || it.is_empty());
+        let fillings = digits.filter(|_| self.missing() == 1).chain(blanks);
         let choices = offsets.iter().rev().cartesian_product(fillings);
         self.merged(choices.map(|(&offset, inserted)| self.splice(offset, &inserted)))
     }

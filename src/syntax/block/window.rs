@@ -1,6 +1,6 @@
 //! The lines ahead of the scanner.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::collections::{BTreeMap, VecDeque};
 use std::rc::Rc;
 use std::sync::Arc;
@@ -12,15 +12,17 @@ use crate::syntax::{Lens, Line, Lines, MAX_ROW_BYTES, WINDOW};
 pub(crate) struct Window<'l> {
     pub(crate) lines: &'l dyn Lines,
     first: usize,
+    /// How many lines from `first` on can be seen.
+    size: Cell<usize>,
     read: RefCell<VecDeque<Rc<Line>>>,
     through_lenses: RefCell<BTreeMap<(usize, Lens), Rc<Line>>>,
-    pub(crate) reach: std::cell::Cell<usize>,
+    pub(crate) reach: Cell<usize>,
 }
 
 impl<'l> Window<'l> {
     pub(crate) fn new(lines: &'l dyn Lines, first: usize) -> Window<'l> {
         let (read, through_lenses) = Default::default();
-        Window { lines, first, read, through_lenses, reach: first.into() }
+        Window { lines, first, size: WINDOW.into(), read, through_lenses, reach: first.into() }
     }
 
     /// Forgets the lines before the block that starts at `line`.
@@ -28,13 +30,20 @@ impl<'l> Window<'l> {
         let read = self.read.get_mut();
         read.drain(..read.len().min(line - self.first));
         self.through_lenses.get_mut().retain(|&(number, _), _| number >= line);
-        (self.first, self.reach) = (line, line.into());
+        (self.first, self.size, self.reach) = (line, WINDOW.into(), line.into());
+    }
+
+    /// Shows a further board of the block, at `line`, as much as it would see alone, within `most` lines.
+    pub(crate) fn extend(&self, line: usize, most: usize) {
+        self.size.set(most.min(line - self.first + WINDOW).max(self.size.get()));
     }
 
     pub(crate) fn line(&self, number: usize) -> Option<Rc<Line>> {
         let mut read = self.read.borrow_mut();
         for index in self.reach.get() - self.first..=number - self.first {
-            if index >= WINDOW || index > 0 && read.get(index - 1)?.text.len() > MAX_ROW_BYTES {
+            if index >= self.size.get()
+                || index > 0 && read.get(index - 1)?.text.len() > MAX_ROW_BYTES
+            {
                 return None;
             }
             self.reach.set(self.first + index + 1);

@@ -7,7 +7,7 @@ use super::symbol::Class;
 use crate::board::{Digit, DigitSet};
 use crate::syntax::alphabet::WIDEST_DIGIT;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Value {
     Digit(Digit),
     Empty,

@@ -1,8 +1,6 @@
 //! Walks through the lines, and yields them as blocks: boards, unread text, or lines that hold neither.
 
-use std::iter::successors;
 use std::rc::Rc;
-use std::sync::Arc;
 
 use super::block::{Flag, PUZZLE_SECTION};
 use super::skim::Unit;
@@ -13,15 +11,14 @@ use crate::syntax::block::window::Window;
 use crate::syntax::block::{rules, unread};
 use crate::syntax::clue_comment::ClueComment;
 use crate::syntax::directive::RuleComment;
+use crate::syntax::record::pair::{Bond, Likeness, join, pair_along};
 use crate::syntax::{
     Block, Boundary, Carry, Content, Declaration, Directive, Fault, Form, Grid, Kind, Line, Lines,
-    MAX_LINE_BYTES, Options, Problem, Skimmed, Sort, Span, Unread, Why,
+    MAX_LINE_BYTES, Options, Pairing, Problem, Skimmed, Sort, Span, Unread, WINDOW, Why,
 };
 
 /// How many lines can stand between a declaration and its board.
 const DECLARATION_REACH: usize = 24;
-/// How many lines can stand between a puzzle and its solution: two borders, a title and blank lines.
-const PAIR_REACH: usize = 6;
 
 /// What has been declared for the next board.
 #[derive(Default)]
@@ -48,8 +45,7 @@ pub(crate) struct Scanner<'l> {
 }
 
 impl<'l> Scanner<'l> {
-    pub(crate) fn new(lines: &'l dyn Lines, at: Boundary, mut options: Options) -> Scanner<'l> {
-        options.finds_pairs |= options.checks_solutions;
+    pub(crate) fn new(lines: &'l dyn Lines, at: Boundary, options: Options) -> Scanner<'l> {
         Scanner { window: Window::new(lines, at.line), options, at, unit: Unit::new(at) }
     }
 
@@ -194,13 +190,17 @@ impl<'l> Scanner<'l> {
         end
     }
 
-    /// The first block that is no filler, within so many lines.
-    fn read_next(&self, at: Boundary, reach: usize) -> Option<(Content, Boundary)> {
-        let blocks = successors(self.read_declared(at), |&(ref content, next)| {
-            let goes_on = matches!(content, Content::Filler) && next.line <= at.line + reach;
-            goes_on.then(|| self.read_declared(next))?
-        });
-        blocks.last()
+    /// The first block that is no filler, within so many lines, with its start and its end.
+    fn read_next(&self, from: Boundary, reach: usize) -> Option<(Content, [Boundary; 2])> {
+        let mut at = from;
+        while at.line <= from.line + reach {
+            self.window.extend(at.line, self.options.window());
+            match self.read_declared(at)? {
+                (Content::Filler, end) => at = end,
+                (content, end) => return Some((content, [at, end])),
+            }
+        }
+        None
     }
 
     /// If `puzzle` is SadMan's `[Puzzle]` and its block spans these boundaries: the board under the
@@ -219,7 +219,7 @@ impl<'l> Scanner<'l> {
         {
             return None;
         }
-        let (Content::Grids(mut below), next) = self.read_next(end, DECLARATION_REACH)? else {
+        let (Content::Grids(mut below), [_, next]) = self.read_next(end, DECLARATION_REACH)? else {
             return None;
         };
         let state = below.pop().filter(|it| below.is_empty() && it.side() == puzzle.side())?;
@@ -227,32 +227,33 @@ impl<'l> Scanner<'l> {
             .then_some((state, next))
     }
 
-    /// A pair is two boards on one line, or a board in rows and a full one directly after it. Among more on
-    /// a line, it is each puzzle and the full board after it.
-    fn pair(&self, grids: &mut Vec<Grid>, end: &mut Boundary) {
-        let is_open = |grid: &Grid| grid.is_well_formed() && !grid.given().is_full();
-        let is_solved = |grid: &Grid| grid.is_well_formed() && grid.given().is_full();
-        let is_two_on_a_line = grids.len() == 2;
-        if let [puzzle] = grids.as_slice()
-            && puzzle.form != Form::OneLine
-            && is_open(puzzle)
-            && let Some((Content::Grids(mut below), next)) = self.read_next(*end, PAIR_REACH)
-            && matches!(&below[..], [it] if is_solved(it) && it.side() == puzzle.side())
+    /// The board that is next after `grid`, whose block ends `at`, with the end of its own block and
+    /// their bond.
+    fn read_neighbour(&self, grid: &Grid, at: Boundary) -> Option<(Grid, Boundary, Bond)> {
+        let (Content::Grids(mut below), [start, end]) = self.read_next(at, WINDOW)? else {
+            return None;
+        };
+        let next = below.pop().filter(|_| below.is_empty())?;
+        let bond = Bond::across(self.window.lines, grid, &next, start.line - at.line);
+        Some((next, end, bond))
+    }
+
+    /// Makes pairs of the boards of a line, or takes a board's partner into its block.
+    fn pair(&self, grids: &mut Vec<Grid>, end: &mut Boundary, pairing: Pairing) {
+        let [first] = &mut grids[..] else { return pair_along(grids, pairing) };
+        let Some((mut second, next, bond)) = self.read_neighbour(first, *end) else { return };
+        let Some(likeness) = Likeness::of(first, &second) else { return };
+        let Some(solution) = likeness.solution(bond) else { return };
+        // A book has all its puzzles and then all its solutions, so the last meets the first.
+        let is_listed =
+            |(third, _, bond): (Grid, Boundary, Bond)| bond == Bond::Next && third.puzzle.is_full();
+        if likeness.agrees()
+            || !second.is_well_formed()
+            || !self.read_neighbour(&second, next).is_some_and(is_listed)
         {
-            grids.append(&mut below);
+            join([first, &mut second], solution, pairing);
+            grids.push(second);
             *end = next;
-        }
-        for index in 1..grids.len() {
-            let (first, second) = (&grids[index - 1], &grids[index]);
-            let (puzzle, solution) = match (is_solved(first), is_two_on_a_line) {
-                _ if first.side() != second.side() => continue,
-                (true, true) if is_open(second) => (index, index - 1),
-                (_, true) => (index - 1, index),
-                _ if is_open(first) && is_solved(second) => (index - 1, index),
-                _ => continue,
-            };
-            grids[solution].solves = Some(Arc::new(grids[puzzle].clone()));
-            grids[solution].checks_solution = self.options.checks_solutions;
         }
     }
 }
@@ -271,8 +272,11 @@ impl Iterator for Scanner<'_> {
                 puzzle.give_clues_to(&mut state);
                 grids.push(state);
                 end = next;
-            } else if self.options.finds_pairs {
-                self.pair(grids, &mut end);
+            } else if let Some(pairing) = self.options.pairing {
+                self.pair(grids, &mut end, pairing);
+            }
+            if self.options.pairing.is_some_and(|it| it.needs_solutions) {
+                grids.iter_mut().for_each(|grid| grid.lacks_solution = grid.has_no_solution());
             }
         }
         self.at = end;

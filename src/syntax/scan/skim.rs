@@ -10,6 +10,7 @@ use fearless_simd::{Level, Simd, dispatch};
 use super::template::{Cells, MOST_BOARDS, Template};
 use super::vector::is_valid_board;
 use crate::board::Fingerprint;
+use crate::syntax::record::pair::{Bond, Likeness};
 use crate::syntax::{Block, Boundary, Class, Content, Form, Lines, Options};
 
 /// A block of boards without problems, with the lines that lead up to it, read the short way. A silenced
@@ -23,8 +24,11 @@ pub(crate) struct Skimmed<'a> {
     /// As [`Block::reach`].
     pub(crate) reach: usize,
     pub(crate) boards: usize,
-    /// The boards that are not the solution of a pair.
-    puzzles: &'a [Cells],
+    /// Whether they are a pair, and were held against each other.
+    pub(crate) is_compared: bool,
+    cells: &'a [Cells; MOST_BOARDS],
+    /// The index of the pair's solution.
+    solution: Option<usize>,
     /// How far below `start` each board's first row is.
     first_rows: [usize; MOST_BOARDS],
 }
@@ -39,7 +43,8 @@ impl Skimmed<'_> {
     pub(crate) fn fingerprints(&self) -> impl Iterator<Item = (usize, Fingerprint)> {
         let of =
             |cells: &Cells| Fingerprint::of_classic(&cells.map(|byte| byte.saturating_sub(b'0')));
-        self.puzzles.iter().map(of).enumerate()
+        let puzzles = (0..self.boards).filter(|&index| Some(index) != self.solution);
+        puzzles.map(move |index| (index, of(&self.cells[index])))
     }
 }
 
@@ -58,7 +63,8 @@ struct Model {
     cells: Vec<(u32, u32)>,
     empty: u8,
     is_rows: bool,
-    is_pair: bool,
+    /// The index of the pair's solution.
+    solution: Option<usize>,
 }
 
 impl Unit {
@@ -115,11 +121,13 @@ impl Unit {
         let mut waiting: VecDeque<[Cells; MOST_BOARDS]> = VecDeque::with_capacity(lag + 1);
         let first_rows =
             [0, boards - 1].map(|index| model.cells[81 * index].0 as usize - self.start.line);
+        let is_compared =
+            model.solution.is_some() && options.pairing.is_some_and(|it| it.checks_solutions);
         let mut cells = [[0; 81]; MOST_BOARDS];
         while at.line + lead < end
             && template.gather(lines, at.line + waiting.len() * length, &mut cells)
         {
-            let mut is_clean = model.accepts(&cells, options);
+            let mut is_clean = model.accepts(&cells, waiting.back(), options);
             for board in &cells[..boards] {
                 is_clean &= is_valid_board(simd, board);
             }
@@ -133,14 +141,15 @@ impl Unit {
             let start = at;
             at.line += length;
             let block_start = Boundary { line: start.line + lead, ..start };
-            let puzzles = &waiting[0][..boards - usize::from(model.is_pair)];
             if !visit(&Skimmed {
                 start,
                 block_start,
                 end: at,
                 reach: at.line + lag * length,
                 boards,
-                puzzles,
+                is_compared,
+                cells: &waiting[0],
+                solution: model.solution,
                 first_rows,
             }) {
                 break;
@@ -154,16 +163,16 @@ impl Unit {
 impl Model {
     fn of(block: &Block) -> Option<Model> {
         let grids = block.grids();
-        let first =
-            grids.first().filter(|first| grids.len() <= MOST_BOARDS && first.solves.is_none())?;
+        if !(1..=MOST_BOARDS).contains(&grids.len()) {
+            return None;
+        }
         let mut cells = Vec::with_capacity(81 * grids.len());
         for grid in grids {
             let has_say = grid.declared.is_some() || grid.notation.is_some() || grid.silenced;
             if has_say
                 || !grid.puzzle.rules().is_classic()
                 || !grid.is_well_formed()
-                || !grid.repeated.is_empty()
-                || !grid.beside.is_empty()
+                || grid.count_reported() > 0
                 || grid.form == Form::Wrapped
             {
                 return None;
@@ -177,25 +186,31 @@ impl Model {
                 }
             }
         }
-        let empty = match first.dialect.empty.as_bytes() {
+        let solution = grids.iter().position(|grid| grid.solves.is_some());
+        let puzzle = &grids[usize::from(solution == Some(0))];
+        let empty = match puzzle.dialect.empty.as_bytes() {
             &[symbol] if Class::of(symbol.into()).is_cell() => symbol,
-            _ if first.puzzle.is_full() => b'.',
+            _ if puzzle.puzzle.is_full() => b'.',
             _ => return None,
         };
-        let is_pair = grids.last()?.solves.is_some();
         Some(Model {
             block: block.start..block.end,
             cells,
             empty,
-            is_rows: first.form == Form::Rows,
-            is_pair,
+            is_rows: grids.iter().any(|grid| grid.form == Form::Rows),
+            solution,
         })
     }
 
     /// Whether these cells, if they are valid, would be read as the model's were and get no problem.
+    /// `before` are those of the unit before, unless that is the model.
     #[inline(always)]
-    fn accepts(&self, [first, second]: &[Cells; MOST_BOARDS], options: Options) -> bool {
-        let is_full = |cells: &Cells| cells.iter().fold(true, |all, &cell| all & (cell > b'0'));
+    fn accepts(
+        &self,
+        [first, second]: &[Cells; MOST_BOARDS],
+        before: Option<&[Cells; MOST_BOARDS]>,
+        options: Options,
+    ) -> bool {
         let boards = &[first, second][..self.cells.len() / 81];
         // Without digits, strokes are a border. A row that counts up can be column labels.
         let is_ambiguous = |cells: &Cells| {
@@ -218,15 +233,29 @@ impl Model {
                 return false;
             }
         }
-        if self.is_rows && options.finds_pairs && is_full(first) {
-            return false;
+        let Some(pairing) = options.pairing else { return true };
+        match self.solution {
+            Some(index) => {
+                let Likeness { gaps, shared, cells } = likeness(first, second);
+                let open = gaps[1 - index];
+                gaps[index] == 0 && open > 0 && shared + open == cells
+            }
+            None if boards.len() > 1 || pairing.needs_solutions && gaps(first) > 0 => false,
+            // Fields are the closest bond that boards on two lines can have.
+            None => {
+                before.is_none_or(|[it, _]| likeness(it, first).solution(Bond::Fields).is_none())
+            }
         }
-        let keeps_clues = || {
-            first
-                .iter()
-                .zip(second)
-                .fold(true, |all, (&clue, &cell)| all & (clue <= b'0' || clue == cell))
-        };
-        !self.is_pair || is_full(second) && keeps_clues()
     }
+}
+
+#[inline(always)]
+fn gaps(cells: &Cells) -> usize {
+    cells.iter().map(|&cell| u8::from(cell <= b'0')).sum::<u8>().into()
+}
+
+#[inline(always)]
+fn likeness(first: &Cells, second: &Cells) -> Likeness {
+    let is_shared = first.iter().zip(second).map(|(&a, &b)| u8::from((a > b'0') & (a == b)));
+    Likeness { gaps: [gaps(first), gaps(second)], shared: is_shared.sum::<u8>().into(), cells: 81 }
 }

@@ -181,7 +181,7 @@ Nearly whole
 
 #[test]
 fn a_solution_is_held_against_its_puzzle_on_request() {
-    let options = Options { checks_solutions: true, ..Options::default() };
+    let options = crate::testing::comparing();
     let (open, indent) = (SOLVED.replacen('4', ".", 1), " ".repeat(82));
     check_as(
         options,

@@ -8,8 +8,9 @@ use super::*;
 use crate::board::Fingerprint;
 use crate::testing::*;
 
-/// Where a block starts and ends, its boards, its problems, and the fingerprints of its puzzles.
-type Summary = (Boundary, Boundary, usize, usize, Vec<Fingerprint>);
+/// Where a block starts and ends, its boards, its problems, the fingerprints of its puzzles, and whether it is
+/// a pair that was compared.
+type Summary = (Boundary, Boundary, usize, usize, Vec<Fingerprint>, bool);
 
 /// Every block but the filler, and how many of them were skimmed.
 fn scan(text: &str, options: Options, skims: bool) -> (Vec<Summary>, usize) {
@@ -20,11 +21,18 @@ fn scan(text: &str, options: Options, skims: bool) -> (Vec<Summary>, usize) {
         if !matches!(block.content, Content::Filler) {
             let puzzles = block.grids().iter().filter(|grid| grid.solves.is_none());
             let prints = puzzles.map(|grid| grid.puzzle.fingerprint()).collect();
-            all.push((block.start, block.end, block.grids().len(), block.count_reported(), prints));
+            all.push((
+                block.start,
+                block.end,
+                block.grids().len(),
+                block.count_reported(),
+                prints,
+                block.grids()[..].iter().any(|it| it.is_compared),
+            ));
         }
         scanner.skim(if skims { usize::MAX } else { 0 }, |found| {
             let prints = found.fingerprints().map(|(_, print)| print).collect();
-            all.push((found.block_start, found.end, found.boards, 0, prints));
+            all.push((found.block_start, found.end, found.boards, 0, prints, found.is_compared));
             skimmed += 1;
             true
         });
@@ -45,12 +53,16 @@ const FIELDS: &[&str] = &[
     "P # H",
     "{\"id\": N, \"grid\": \"P\"}",
     "P,P",
+    "S,P",
+    "P\nS",
+    "  \"N\": \"P\",",
+    "- id: N\n  puzzle: P\n  solution: S",
 ];
 
 fn collection(rng: &mut Rng, write: impl Fn(usize, &Board, &Board) -> String) -> String {
     let solution = random_solution(rng);
     let boards = (95..115).map(|number| {
-        let clues = pick(rng, &[0, 4, 25, 25, 25, 30, 30, 30, 81]);
+        let clues = pick(rng, &[0, 4, 25, 25, 25, 30, 30, 30, 70, 80, 81]);
         let puzzle = solution.only(shuffled_cells(rng).into_iter().take(clues).collect());
         write(number, &puzzle, &solution)
     });
@@ -97,7 +109,8 @@ proptest! {
             text.replace_range(at..end, pick(rng, &new));
         }
         let kind = pick(rng, &[Kind::Puzzle, Kind::Puzzle, Kind::Host]);
-        let options = Options { kind, finds_pairs: rng.bool(), checks_solutions: rng.u8(..3) == 0, ..Options::default() };
+        let pairing = Pairing { checks_solutions: rng.bool(), needs_solutions: rng.u8(..4) == 0 };
+        let options = Options { kind, pairing: rng.bool().then_some(pairing), ..Options::default() };
         let [(quick, _), (full, _)] = [true, false].map(|skims| scan(&text, options, skims));
         for (quick, full) in quick.iter().zip_eq(&full) {
             let around = || text.lines().skip(full.0.line.saturating_sub(2)).take(40).join("\n");
@@ -127,17 +140,20 @@ fn short_fields_beside_a_board_make_no_other() {
 fn regular_collections_are_skimmed() {
     let rng = &mut Rng::with_seed(1);
     let (puzzle, solution) = random_puzzle(rng);
-    let pairs = Options { checks_solutions: true, ..Options::default() };
+    let pairs = comparing();
     let mostly_skims = |options: Options, write: &dyn Fn(usize) -> String| {
         let text = (980..1020).map(write).join("\n");
-        assert!(scan(&text, options, true).1 >= 34, "{text}");
+        let skimmed = scan(&text, options, true).1;
+        assert!(skimmed >= 34, "{skimmed} of\n{text}");
     };
-    for pattern in FIELDS {
+    for pattern in FIELDS.iter().filter(|it| !it.contains('\n')) {
         mostly_skims(Options::default(), &|number| {
             with_fields(pattern, ".", number, &puzzle, &solution)
         });
     }
-    mostly_skims(pairs, &|number| with_fields("P,S", "0", number, &puzzle, &solution));
+    for pattern in ["P", "P,S", "S,P", "P\nS", "- id: N\n  puzzle: P\n  solution: S"] {
+        mostly_skims(pairs, &|number| with_fields(pattern, "0", number, &puzzle, &solution));
+    }
     for (layout, heading) in
         [Layout::Rows, Layout::Spaced, Layout::Grid].into_iter().cartesian_product(NUMBERED)
     {

@@ -173,7 +173,7 @@ fn a_plus_that_parts_cells_or_rows_marks_no_entry() {
 
 #[test]
 fn a_solution_is_held_against_the_clues_and_a_finished_game_is_none() {
-    let options = Options { checks_solutions: true, ..Options::default() };
+    let options = comparing();
     let solved = written(Layout::Rows, &SOLVED.parse::<Board>().unwrap().into());
     let other = CLASSIC.replacen("53.", "13.", 1);
     for text in

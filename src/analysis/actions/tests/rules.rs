@@ -52,7 +52,7 @@ fn boxes_that_fit_are_declared_and_a_rewrite_keeps_those_of_the_frame() {
 fn a_wrong_solution_is_replaced() {
     let line = CLASSIC.replace('\n', "");
     let solved = after(&line, "Fill in the solution").unwrap();
-    let options = Options { checks_solutions: true, ..Options::default() };
+    let options = comparing();
     let relabelled = solved.replace('1', "x").replace('2', "1").replace('x', "2");
     let document = Document::with_options(&format!("{line},{relabelled}"), options);
     assert_eq!(first_fix(&document).1, format!("{line},{solved}"));

@@ -1,11 +1,14 @@
 //! `sudoku.toml`: the settings that a folder of puzzles shares between the commands and every editor.
 
+mod files;
+
 use std::ops::Range;
 use std::path::{self, Component, Path, PathBuf};
 use std::{fmt, fs};
 
 use encoding_rs::Encoding;
-use ignore::gitignore::{Gitignore, GitignoreBuilder};
+use files::Pattern;
+pub(crate) use files::{EXTENSIONS, Standing};
 use itertools::Itertools;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
@@ -18,13 +21,13 @@ pub(crate) const FILE_NAME: &str = "sudoku.toml";
 const KEYS: [&str; 6] = ["require", "enable", "rules", "encoding", "include", "exclude"];
 
 /// What a project file says. A key that it lacks is `None`, and leaves the editor's setting in force.
-#[derive(Debug, Default)]
+#[derive(Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Project {
     pub(crate) checks: Overrides,
     /// That of files without a byte order mark. An editor decodes its own.
     pub(crate) encoding: Option<&'static Encoding>,
-    include: Option<Gitignore>,
-    exclude: Option<Gitignore>,
+    include: Vec<Pattern>,
+    exclude: Vec<Pattern>,
 }
 
 /// Why a project file cannot be used. It prints as `path:line:column: message`.
@@ -70,16 +73,6 @@ impl Project {
         })
     }
 
-    /// Whether `include` names the file, whose path is [`absolute`].
-    pub(crate) fn includes(&self, file: &Path) -> bool {
-        self.include.as_ref().is_some_and(|patterns| matches(patterns, file, false))
-    }
-
-    /// Whether `exclude` names the file or folder, whose path is [`absolute`].
-    pub(crate) fn excludes(&self, path: &Path, is_folder: bool) -> bool {
-        self.exclude.as_ref().is_some_and(|patterns| matches(patterns, path, is_folder))
-    }
-
     fn parse(text: &str, folder: &Path) -> Result<Project, Mistake> {
         let table = DeTable::parse(text).map_err(|error| {
             (error.span().unwrap_or_default(), format!("Invalid TOML: {}", error.message()))
@@ -92,18 +85,13 @@ impl Project {
                 "enable" => project.checks.enable = Some(enabled(&strings(name, value)?)?),
                 "rules" => project.checks.rules = Some(rules(value)?),
                 "encoding" => project.encoding = Some(encoding(value)?),
-                "include" => project.include = Some(patterns(&strings(name, value)?, folder)?),
-                "exclude" => project.exclude = Some(patterns(&strings(name, value)?, folder)?),
+                "include" => project.include = patterns(&strings(name, value)?, folder)?,
+                "exclude" => project.exclude = patterns(&strings(name, value)?, folder)?,
                 _ => return Err((key.span(), unknown("key", name, &KEYS))),
             }
         }
         Ok(project)
     }
-}
-
-fn matches(patterns: &Gitignore, path: &Path, is_folder: bool) -> bool {
-    path.strip_prefix(patterns.path())
-        .is_ok_and(|within| patterns.matched_path_or_any_parents(within, is_folder).is_ignore())
 }
 
 fn unknown(what: &str, found: &str, known: &[&str]) -> String {
@@ -168,15 +156,12 @@ fn rules(value: &Spanned<DeValue<'_>>) -> Result<Declaration, Mistake> {
     read(value.span(), &words.iter().map(|(_, word)| word).join(","))
 }
 
-fn patterns(lines: &[(Range<usize>, &str)], folder: &Path) -> Result<Gitignore, Mistake> {
-    let invalid = |at: Range<usize>, error| (at, format!("Invalid pattern: {error}"));
-    let mut builder = GitignoreBuilder::new(folder);
-    builder.allow_unclosed_class(false);
-    for (at, line) in lines {
-        builder.add_line(None, line).map_err(|error| invalid(at.clone(), error))?;
-    }
-    let first = lines.first().map(|(at, _)| at.clone());
-    builder.build().map_err(|error| invalid(first.unwrap_or_default(), error))
+fn patterns(lines: &[(Range<usize>, &str)], folder: &Path) -> Result<Vec<Pattern>, Mistake> {
+    let pattern = |(at, line): &(Range<usize>, &str)| {
+        Pattern::new(line, folder)
+            .map_err(|error| (at.clone(), format!("Invalid pattern: {error}")))
+    };
+    lines.iter().map(pattern).collect()
 }
 
 impl fmt::Display for ProjectError {
