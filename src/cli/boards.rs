@@ -61,16 +61,20 @@ impl<T: Send, W: Fn(&Grid, Surroundings<'_>) -> T + Sync> EachBoard<W> {
         mut print: impl FnMut(&mut Console, Whereabouts<'_>, T) -> io::Result<()>,
     ) -> io::Result<()> {
         pipeline::run(console, sources, self, |console, event| {
-            let (site, outcomes) = match event {
-                Event::Output(site, outcomes) => (site, outcomes),
+            let (site, blocks) = match event {
+                Event::Outputs(site, blocks) => (site, blocks),
                 Event::NoBoard(site, finding) => return report(console, site, &finding),
                 Event::EndOfSource => return Ok(()),
             };
-            for (index, Outcome { line, findings, output }) in outcomes.into_iter().enumerate() {
-                findings.iter().try_for_each(|finding| report(console, site, finding))?;
-                let (number, line) = (site.board_number(index), site.line_number(line));
-                if let Some(output) = output {
-                    print(console, Whereabouts { source: site.source, number, line }, output)?;
+            for (position, outcomes) in blocks {
+                site.position = position;
+                for (index, Outcome { line, findings, output }) in outcomes.into_iter().enumerate()
+                {
+                    findings.iter().try_for_each(|finding| report(console, site, finding))?;
+                    let (number, line) = (site.board_number(index), site.line_number(line));
+                    if let Some(output) = output {
+                        print(console, Whereabouts { source: site.source, number, line }, output)?;
+                    }
                 }
             }
             Ok(())

@@ -13,7 +13,7 @@ use super::repeats::{FirstCopies, FirstCopy};
 use super::report::Format;
 use super::scan::Job;
 use super::settings::SourceSettings;
-use super::site::{Site, Surroundings};
+use super::site::{Position, Site, Surroundings};
 use super::source::Source;
 use crate::analysis::actions::advice_on_boxes;
 use crate::analysis::diagnostics::{Checks, Require, Shortfall, brief, count_brief, findings_of};
@@ -32,16 +32,13 @@ pub(super) fn check(
     let mut reporter = Reporter { format, limit, total: 0, first_copies: FirstCopies::default() };
     let counts =
         pipeline::run(console, sources, &Check { format }, |console, event| match event {
-            Event::Output(site, checked) => reporter.block(console, site, checked),
+            Event::Outputs(site, blocks) => reporter.piece(console, site, blocks),
             Event::NoBoard(site, finding) => match reporter.admit(console, 1) {
                 0 => Ok(()),
                 _ => format.print(console, site, None, &[finding]),
             },
             Event::EndOfSource => {
-                match across_files {
-                    true => reporter.first_copies.end_source(),
-                    false => reporter.first_copies = FirstCopies::default(),
-                }
+                reporter.first_copies.end_source(across_files);
                 Ok(())
             }
         })?;
@@ -145,15 +142,42 @@ impl Reporter {
         room.min(count)
     }
 
-    fn block(&mut self, console: &mut Console, site: &Site<'_>, found: Checked) -> io::Result<()> {
-        let mut repeats: BTreeMap<usize, FirstCopy> = BTreeMap::new();
-        for &Sighting { fingerprint, index, line, is_silenced } in &found.puzzles {
-            let first = self.first_copies.note(site, line, fingerprint).filter(|_| !is_silenced);
-            repeats.extend(first.map(|first| (index, first)));
+    fn piece(
+        &mut self,
+        console: &mut Console,
+        site: &mut Site<'_>,
+        blocks: Vec<(Position, Checked)>,
+    ) -> io::Result<()> {
+        // Each look-up misses the cache. In a loop of their own they wait for the memory side by side.
+        let mut repeats: BTreeMap<usize, BTreeMap<usize, FirstCopy>> = BTreeMap::new();
+        self.first_copies.enter(site.source);
+        for (block, (_, found)) in blocks.iter().enumerate() {
+            for &Sighting { fingerprint, index, line, is_silenced } in &found.puzzles {
+                if let Some(first) = self.first_copies.note(site.line_number(line), fingerprint)
+                    && !is_silenced
+                {
+                    repeats.entry(block).or_default().insert(index, first);
+                }
+            }
         }
-        if found.problems + found.warnings.len() + repeats.len() == 0 {
-            return Ok(());
+        for (block, (position, found)) in blocks.into_iter().enumerate() {
+            let repeats = repeats.remove(&block);
+            if found.problems > 0 || !found.warnings.is_empty() || repeats.is_some() {
+                site.position = position;
+                self.block(console, site, found, repeats.unwrap_or_default())?;
+            }
         }
+        Ok(())
+    }
+
+    /// `repeats` are by their boards' indices in the block.
+    fn block(
+        &mut self,
+        console: &mut Console,
+        site: &Site<'_>,
+        found: Checked,
+        repeats: BTreeMap<usize, FirstCopy>,
+    ) -> io::Result<()> {
         let most_cells = if self.format.is_brief() { 1 } else { usize::MAX };
         let mut warnings = BTreeMap::from_iter(found.warnings);
         let warned: usize = warnings.values().map(|own| own.count_findings().min(most_cells)).sum();
@@ -167,9 +191,7 @@ impl Reporter {
             return self.format.print(console, site, None, &[Finding::of_unread(unread)]);
         }
         for (index, grid) in block.grids().iter().enumerate() {
-            let repeat = repeats
-                .get(&index)
-                .map(|first| Finding::repeated(grid, first.source.as_deref(), first.line));
+            let repeat = repeats.get(&index).map(|&first| self.first_copies.finding(grid, first));
             let warning = warnings.remove(&index).into_iter();
             let warned = warning.flat_map(|warning| warning.findings(grid)).take(most_cells);
             let own = findings_of(grid, None);

@@ -24,8 +24,8 @@ const MAX_PIECES_IN_FLIGHT: usize = 16;
 const LOGGED_PIECE_BYTES: usize = 64 << 20;
 
 pub(super) enum Event<'s, 'a, T> {
-    /// What the job gave for a block.
-    Output(&'s Site<'a>, T),
+    /// What the job gave for the blocks of a piece, each with the position to put the site at.
+    Outputs(&'s mut Site<'a>, Vec<(Position, T)>),
     /// The source turned out to hold no board.
     NoBoard(&'s Site<'a>, Finding),
     /// What follows is from another source.
@@ -115,16 +115,13 @@ impl<J: Job, F: FnMut(&mut Console, Event<'_, '_, J::Output>) -> io::Result<()>>
         if found.boundaries.start != start {
             found = scan(&piece, start, &source.settings, self.job);
         }
-        let Scanned { own, boundaries, counts, has_unread, outputs } = found;
+        let Scanned { own, boundaries, counts, has_unread, mut outputs } = found;
         self.counts += counts;
         if !outputs.is_empty() {
             let text = piece.text();
             let mut site = Site::new(source, &text, &piece.header, file.lines - own.start);
-            for (position, output) in outputs {
-                let boards_before = file.boards + position.boards_before;
-                site.position = Position { boards_before, ..position };
-                (self.emit)(self.console, Event::Output(&site, output))?;
-            }
+            outputs.iter_mut().for_each(|(position, _)| position.boards_before += file.boards);
+            (self.emit)(self.console, Event::Outputs(&mut site, outputs))?;
         }
 
         file.lines += own.len();

@@ -4,54 +4,57 @@ use std::collections::hash_map::Entry;
 
 use rustc_hash::FxHashMap;
 
-use super::site::Site;
+use super::source::Source;
+use crate::analysis::finding::Finding;
 use crate::board::Fingerprint;
+use crate::syntax::Grid;
 
-/// The lines are numbered on from one source to the next, so that an entry has 16 bytes however many
-/// sources there are.
 #[derive(Default)]
 pub(super) struct FirstCopies {
-    lines: FxHashMap<Fingerprint, u32>,
-    /// The name of each earlier source, and the number after which its lines begin.
+    puzzles: FxHashMap<Fingerprint, FirstCopy>,
+    /// For each source so far, the number after which its lines begin, and its name.
     sources: Vec<(usize, String)>,
-    /// The same for the present source.
-    present: Option<(usize, String)>,
-    last_line: usize,
+    /// That number for the present source, and the last that it has used.
+    start: usize,
+    last: usize,
 }
 
-/// It counts from 1.
-pub(super) struct FirstCopy {
-    /// Unless it is the present one.
-    pub(super) source: Option<String>,
-    pub(super) line: usize,
-}
+/// The number of its line. They go on from one source to the next, so that an entry has 16 bytes however
+/// many sources there are.
+#[derive(Clone, Copy)]
+pub(super) struct FirstCopy(u32);
 
 impl FirstCopies {
-    /// Notes a puzzle on a line of the piece, and gives its first copy if it is a later one.
-    pub(super) fn note(
-        &mut self,
-        site: &Site<'_>,
-        line: usize,
-        puzzle: Fingerprint,
-    ) -> Option<FirstCopy> {
-        let &mut (start, _) =
-            self.present.get_or_insert_with(|| (self.last_line, site.source.shown()));
-        self.last_line = start + site.line_number(line);
-        let first = match self.lines.entry(puzzle) {
-            Entry::Occupied(first) => *first.get() as usize,
-            Entry::Vacant(entry) => {
-                entry.insert(u32::try_from(self.last_line).unwrap_or(u32::MAX));
-                return None;
-            }
-        };
-        if first > start {
-            return Some(FirstCopy { source: None, line: first - start });
+    /// The puzzles that follow are from this source, as those before may be.
+    pub(super) fn enter(&mut self, source: &Source) {
+        if self.last == self.start {
+            self.sources.push((self.start, source.shown()));
         }
-        let (start, name) = &self.sources[self.sources.partition_point(|it| it.0 < first) - 1];
-        Some(FirstCopy { source: Some(name.clone()), line: first - start })
     }
 
-    pub(super) fn end_source(&mut self) {
-        self.sources.extend(self.present.take());
+    /// Notes a puzzle on this line of the source, and gives its first copy if it is a later one.
+    #[inline]
+    pub(super) fn note(&mut self, line: usize, puzzle: Fingerprint) -> Option<FirstCopy> {
+        self.last = self.start + line;
+        match self.puzzles.entry(puzzle) {
+            Entry::Occupied(first) => Some(*first.get()),
+            Entry::Vacant(entry) => {
+                entry.insert(FirstCopy(u32::try_from(self.last).unwrap_or(u32::MAX)));
+                None
+            }
+        }
+    }
+
+    pub(super) fn finding(&self, repeat: &Grid, FirstCopy(number): FirstCopy) -> Finding {
+        let number = number as usize;
+        let (start, name) = &self.sources[self.sources.partition_point(|it| it.0 < number) - 1];
+        Finding::repeated(repeat, (*start != self.start).then_some(name), number - start)
+    }
+
+    pub(super) fn end_source(&mut self, keeps_puzzles: bool) {
+        self.start = self.last;
+        if !keeps_puzzles {
+            *self = FirstCopies::default();
+        }
     }
 }

@@ -381,6 +381,10 @@ fn a_repeat_takes_along_only_what_is_its_own() {
         ("{\n  \"a\": \"$P\",\n  \"b\": \"$P\"\n}", "{\n  \"a\": \"$P\"\n}"),
         ("[\n  \"$P\",\n  \"$P\",\n  \"$Q\"\n]", "[\n  \"$P\",\n  \"$Q\"\n]"),
         ("[\"$P\", \"$Q\", \"$P\"]", "[\"$P\", \"$Q\"]"),
+        (
+            "[\n  [\n    \"$P\",\n    \"$S\"\n  ],\n  [\n    \"$P\",\n    \"$S\"\n  ]\n]",
+            "[\n  [\n    \"$P\",\n    \"$S\"\n  ]\n]",
+        ),
         ("a:\n  puzzle: $P\nb:\n  puzzle: $P\n  level: 3\n", "a:\n  puzzle: $P\n"),
         ("$P\n\n```\n$P\n```\n", "$P\n\n```\n```\n"),
     ] {

@@ -8,7 +8,7 @@ use itertools::Itertools;
 
 use super::nesting::{Item, enclosing, nests};
 use super::title::TITLE_REACH;
-use crate::syntax::{Fence, Grid, Lines, Point, own_lines};
+use crate::syntax::{Class, Fence, Grid, Lines, Point, own_lines};
 
 /// The stretches of text that could be the record from board `first` to board `last`, the widest first.
 /// Each has the comma or the gap that parts it from its neighbours. `between` are the lines that are
@@ -18,18 +18,26 @@ pub(crate) fn record_bounds(
     [first, last]: [&Grid; 2],
     between: Range<usize>,
 ) -> Vec<Range<Point>> {
-    let end = last.map_lines.as_ref().map_or(own_lines(lines, last).end, |map| map.end() + 1);
-    let own = own_lines(lines, first).start..end;
-    let holders = match Item::of(lines, first, end) {
+    let end = last.last_row().line + 1;
+    let whole_lines = match Item::of(lines, first, end) {
         Some(Item { field, whole }) => vec![whole.lines, field.lines],
         None => {
-            let lists = nests(lines, first, end).skip(1).take(2);
-            lists.take_while(|it| it.head.trim() == "[").map(|it| it.lines).collect_vec()
+            let lists = nests(lines, first, end).skip(1).take_while(|it| it.head.trim() == "[");
+            let mut all = lists.take(2).map(|it| it.lines).collect_vec();
+            let below =
+                last.map_lines.as_ref().map_or(own_lines(lines, last).end, |map| map.end() + 1);
+            let own = own_lines(lines, first).start..below;
+            all.extend([with_title(lines, own.clone(), &between), own]);
+            all
         }
     };
-    let holders = holders.into_iter().filter(|it| it.end >= end);
-    let all = holders.chain([with_title(lines, own.clone(), &between), own]);
-    let whole_lines = all.filter_map(|numbers| of_lines(lines, numbers));
+    let is_whole = |numbers: &Range<usize>| {
+        let count = |class: Class| -> usize {
+            numbers.clone().map(|it| class.count(&text_of(lines, it))).sum()
+        };
+        numbers.end >= end && count(Class::Open) == count(Class::Close)
+    };
+    let whole_lines = whole_lines.into_iter().filter(is_whole).filter_map(|it| of_lines(lines, it));
     whole_lines.chain(within_line(first, last)).collect()
 }
 
@@ -62,7 +70,7 @@ fn of_lines(lines: &dyn Lines, numbers: Range<usize>) -> Option<Range<Point>> {
     )
 }
 
-/// As an object, a list or a string among others on one line.
+/// As an object, a list or a string in a list on one line.
 fn within_line(first: &Grid, last: &Grid) -> Vec<Range<Point>> {
     let (row, end) = (first.first_row(), last.last_row());
     if row.line != end.line {
@@ -74,13 +82,18 @@ fn within_line(first: &Grid, last: &Grid) -> Vec<Range<Point>> {
     let holders = [*b"{}", *b"[]"].into_iter().filter_map(|it| enclosing(text, boards.clone(), it));
     let with_comma = |bytes: Range<usize>| {
         let (before, after) = (text[..bytes.start].trim_end(), text[bytes.end..].trim_start());
-        match (before.strip_suffix([',', ';']), after.strip_prefix([',', ';'])) {
+        match (before.strip_suffix(','), after.strip_prefix(',')) {
             (Some(before), _) => before.len()..bytes.end,
             (None, Some(after)) => bytes.start..text.len() - after.trim_start().len(),
             (None, None) => before.len()..bytes.end,
         }
     };
-    let all = holders.chain(once(boards.start - quotes..boards.end + quotes)).map(with_comma);
+    let is_listed = |bytes: &Range<usize>| {
+        let before = text[..bytes.start].trim_end();
+        before.ends_with(['[', ',']) && before.contains('[')
+    };
+    let all = holders.chain(once(boards.start - quotes..boards.end + quotes));
+    let all = all.filter(is_listed).map(with_comma);
     let point = |byte: usize| Point { line: row.line, byte };
     all.map(|bytes| point(bytes.start)..point(bytes.end)).collect()
 }

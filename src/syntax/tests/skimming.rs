@@ -151,7 +151,7 @@ fn regular_collections_are_skimmed() {
             with_fields(pattern, ".", number, &puzzle, &solution)
         });
     }
-    for pattern in ["P", "P,S", "S,P", "P\nS", "- id: N\n  puzzle: P\n  solution: S"] {
+    for pattern in ["P", "P,S", "S,P", "P\nS"] {
         mostly_skims(pairs, &|number| with_fields(pattern, "0", number, &puzzle, &solution));
     }
     for (layout, heading) in
