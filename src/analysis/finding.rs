@@ -114,7 +114,7 @@ impl Finding {
             }
             Fault::WrongSolution(place) => return wrong_solution(grid, place, span),
             Fault::MissingSolution => {
-                let message = "Missing solution: this puzzle has none beside it or below it";
+                let message = "Missing solution: none was found beside this puzzle or below it";
                 return Finding::new(Code::MissingSolution, span, message.to_owned());
             }
             Fault::ChangedClue(place) => return changed_clue(grid, place, span),

@@ -9,9 +9,12 @@ use crate::analysis::finding::Finding;
 use crate::board::Fingerprint;
 use crate::syntax::Grid;
 
+const TABLES: usize = 256;
+
 #[derive(Default)]
 pub(super) struct FirstCopies {
-    puzzles: FxHashMap<Fingerprint, FirstCopy>,
+    /// A small table grows within the cache, and in the memory that another has left.
+    tables: Vec<FxHashMap<Fingerprint, FirstCopy>>,
     /// For each source so far, the number after which its lines begin, and its name.
     sources: Vec<(usize, String)>,
     /// That number for the present source, and the last that it has used.
@@ -27,6 +30,7 @@ pub(super) struct FirstCopy(u32);
 impl FirstCopies {
     /// The puzzles that follow are from this source, as those before may be.
     pub(super) fn enter(&mut self, source: &Source) {
+        self.tables.resize_with(TABLES, FxHashMap::default);
         if self.last == self.start {
             self.sources.push((self.start, source.shown()));
         }
@@ -36,7 +40,7 @@ impl FirstCopies {
     #[inline]
     pub(super) fn note(&mut self, line: usize, puzzle: Fingerprint) -> Option<FirstCopy> {
         self.last = self.start + line;
-        match self.puzzles.entry(puzzle) {
+        match self.tables[puzzle.bits() as usize % TABLES].entry(puzzle) {
             Entry::Occupied(first) => Some(*first.get()),
             Entry::Vacant(entry) => {
                 entry.insert(FirstCopy(u32::try_from(self.last).unwrap_or(u32::MAX)));

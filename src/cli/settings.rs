@@ -67,6 +67,11 @@ impl Projects {
         Ok(project)
     }
 
+    /// Whether a search from `root` would come to this file. Both are absolute.
+    pub(super) fn reaches(&self, root: &Path, file: &Path) -> bool {
+        file.ancestors().skip(1).take_while(|it| !root.starts_with(it)).all(|it| self.opens(it))
+    }
+
     /// Whether a search goes into this folder, whose path is absolute.
     pub(super) fn opens(&self, folder: &Path) -> bool {
         !self.around(folder).is_ok_and(|project| project.closes(folder))

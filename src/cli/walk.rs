@@ -39,17 +39,16 @@ pub(super) fn find_sources(
         let root = if is_folder { &absolute(path) } else { &here };
         for path in files {
             let whole = absolute(&path);
-            let project = projects.around(&whole)?;
-            let is_wanted = || {
-                let mut folders = whole.ancestors().skip(1).take_while(|it| !root.starts_with(it));
-                project.standing(&whole) == Standing::Included
-                    && folders.all(|it| projects.opens(it))
-            };
-            if is_sifted && !is_wanted() {
+            if is_sifted && !projects.reaches(root, &whole) {
                 continue;
             }
-            // A file that is named twice must not repeat itself.
-            if taken.insert(whole) || !is_sifted && !flags.across_files {
+            let project = projects.around(&whole)?;
+            if is_sifted && project.standing(&whole) != Standing::Included {
+                continue;
+            }
+            // A file that is named twice, or through a link, must not repeat itself.
+            let real = flags.across_files.then(|| whole.canonicalize().ok()).flatten();
+            if taken.insert(real.unwrap_or(whole)) || !is_sifted && !flags.across_files {
                 sources
                     .push(Source { settings: SourceSettings::new(&path, &project, flags), path });
             }
@@ -83,7 +82,11 @@ fn files_under(
         Some(_) if only_tracked => BTreeSet::new(),
         _ => search(console, folder, is_in_repository, projects),
     };
-    let unseen = tracked.into_iter().flatten().filter(|it| !files.contains(it) && it.is_file());
+    let root = absolute(folder);
+    let is_unseen = |it: &PathBuf| {
+        !files.contains(it) && it.is_file() && projects.reaches(&root, &absolute(it))
+    };
+    let unseen = tracked.into_iter().flatten().filter(is_unseen);
     files.extend(unseen.collect_vec());
 
     let files = files.iter().map(|it| it.strip_prefix(".").unwrap_or(it).to_owned()).collect_vec();
@@ -93,7 +96,7 @@ fn files_under(
         for pattern in project.idle_includes(all) {
             let file = file.display();
             console.warn(&printable(&format!(
-                "{file}: the pattern '{pattern}' in `include` matches no file"
+                "{file}: the pattern '{pattern}' in `include` matches no file that is not ignored or excluded"
             )));
         }
     }

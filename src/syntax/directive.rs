@@ -34,6 +34,10 @@ pub(super) struct RuleComment {
 }
 
 impl Directive {
+    pub(super) fn asks_anything(&self) -> bool {
+        self.ignores || self.declares.is_some() || self.clues.is_some()
+    }
+
     pub(crate) const IGNORE: &str = "ignore";
 
     /// `number` is the line's. Case makes no difference.

@@ -112,7 +112,7 @@ impl Row {
     }
 
     /// The text before its first cell, and after its last.
-    pub(super) fn ends(&self) -> [&str; 2] {
+    pub(crate) fn ends(&self) -> [&str; 2] {
         [&self.text[..self.cells_span().start], &self.text[self.cells_span().end..]]
     }
 

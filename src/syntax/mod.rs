@@ -44,7 +44,7 @@ pub(crate) use line::token::{Token, Value};
 pub(crate) use options::{Kind, Options, Pairing};
 pub(crate) use problem::{Fault, Problem, RegionName, RuleFault, Unread, Why};
 pub(crate) use record::bounds::record_bounds;
-pub(crate) use record::fields::room_for_solution;
+pub(crate) use record::fields::Room;
 pub(crate) use record::title::{TITLE_REACH, title};
 pub(crate) use scan::block::{Block, Boundary, Carry, Content};
 pub(crate) use scan::scanner::Scanner;

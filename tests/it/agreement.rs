@@ -92,7 +92,9 @@ fn a_pattern_that_matches_no_file_gets_a_warning() {
     };
     assert_eq!(
         warnings("check"),
-        ["warning: sudoku.toml: the pattern 'date/*.csv' in `include` matches no file"]
+        [
+            "warning: sudoku.toml: the pattern 'date/*.csv' in `include` matches no file that is not ignored or excluded"
+        ]
     );
     assert!(
         warnings("check data").is_empty()
@@ -102,12 +104,16 @@ fn a_pattern_that_matches_no_file_gets_a_warning() {
 
 #[test]
 fn a_search_takes_what_git_tracks_and_a_hook_nothing_else() {
-    let folder = project("", &["ignored.sdk", "kept.sdk", "mine.sudoku", "set/a.sudoku"]);
+    let folder = project(
+        "exclude = ['fixtures/']",
+        &["ignored.sdk", "kept.sdk", "mine.sudoku", "set/a.sudoku"],
+    );
     let drifted =
         "5  3 ..7 . . . .\n".to_owned() + &crate::run("convert --to spaced", TYPO).stdout[18..];
     folder.write("mine.sudoku", drifted.replacen('5', "8", 1));
     folder.write(".gitignore", "*.sdk");
-    if !track(&folder, "sudoku.toml kept.sdk set") {
+    folder.write("fixtures/bad/sudoku.toml", "nonsense = 1");
+    if !track(&folder, "sudoku.toml kept.sdk set fixtures") {
         return;
     }
     assert_eq!(folder.faulted(".", ""), ["kept.sdk", "mine.sudoku", "set/a.sudoku"]);

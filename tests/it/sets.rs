@@ -77,7 +77,7 @@ fn a_fault_in_a_pair_takes_one_line_where_no_board_is_shown() {
         "-:1:95: error[wrong-solution]: Wrong solution: r2c4 is 2, but the puzzle's clue is 1 (4 more cells marked)\n\
          -:2:85: error[duplicate-digit]: Duplicate 9: also at r1c7 (row 1), r4c3 (column 3) and r3c2 (box 1) (3 more cells marked)\n\
          -:3:1: error[wrong-solution]: Wrong clue: r1c1 is 8, but the solution has 5 (2 more cells marked)\n\
-         -:4:1: warning[missing-solution]: Missing solution: this puzzle has none beside it or below it\n"
+         -:4:1: warning[missing-solution]: Missing solution: none was found beside this puzzle or below it\n"
     );
     assert_eq!(output.stderr, "Checked 7 boards in 1 file (3 pairs): 4 problems.\n");
     assert_eq!(check("github").stdout.lines().count(), 4);

@@ -9,12 +9,12 @@ use crate::analysis::edit::Edit;
 use crate::analysis::explain::Wording;
 use crate::analysis::solved;
 use crate::analysis::trial::Trial;
-use crate::analysis::words::all_of;
+use crate::analysis::words::{all_of, quoted};
 use crate::board::Puzzle;
 use crate::cancel::IsCancelled;
 use crate::document::Document;
 use crate::solve::Solutions;
-use crate::syntax::{self, Grid, Lines, Point, Value};
+use crate::syntax::{self, Form, Grid, Lines, Point, Room, Value, comment_start};
 
 const REPLACE: &str = "Replace with the puzzle's solution";
 /// How many lines away a record can be the model for one that lacks its solution.
@@ -90,41 +90,80 @@ pub(super) fn completed(
     is_cancelled: IsCancelled<'_>,
 ) -> Option<Draft> {
     let (cells, values) = solved_text(document, grid, is_cancelled)?;
-    let (text, own) = (document.text(), cells_of(grid));
-    let edit = if let Some(blank) = &grid.solution {
-        Edit { range: cells_of(blank), text: cells }
-    } else if let Some((room, around)) = syntax::room_for_solution(text, grid) {
-        let [opening, closing] = [around.start..own.start, own.end..around.end]
-            .map(|range| text.slice(range).map(String::from));
-        let value = opening? + &cells + &closing?;
-        let is_at_colon =
-            text.line(room.line)?[..room.start].ends_with(':') && room.bytes().is_empty();
-        let gap = if is_at_colon && !value.starts_with(char::is_whitespace) { " " } else { "" };
-        Edit::new(room, gap.to_owned() + &value)
-    } else {
-        Edit { range: own.end..own.end, text: link_nearby(document, grid)? + &cells }
+    let (text, own, model) = (document.text(), cells_of(grid), nearest_solution(document, grid));
+    let slice = |range: Range<Point>| {
+        text.slice(Some(range).filter(|it| it.start <= it.end)?).map(String::from)
     };
-    Some(of_record(grid, "Add the puzzle's solution", vec![edit], values).preferred_if(true))
+    // YAML needs quotes around a solution where it may need none around its puzzle.
+    let quote = quote_of(model.as_ref().unwrap_or(grid));
+    let mut title = "Add the puzzle's solution".to_owned();
+    let edit = match (&grid.solution, Room::of(text, grid, model.as_ref())) {
+        (Some(blank), _) => Edit { range: cells_of(blank), text: cells },
+        (_, Some(Room::Taken)) => return None,
+        (_, Some(Room::Field { span, stray, puzzle })) => {
+            let [opening, closing] = [puzzle.start..own.start, own.end..puzzle.end].map(slice);
+            let value = opening? + &cells + &closing?;
+            let value =
+                format!("{quote}{}{quote}", value.trim_matches(|c| quote_of(grid).contains(c)));
+            let is_at_colon =
+                text.line(span.line)?[..span.start].ends_with(':') && span.bytes().is_empty();
+            let gap = if is_at_colon && !value.starts_with(char::is_whitespace) { " " } else { "" };
+            title = stray
+                .map_or(title, |it| format!("Replace {} with the puzzle's solution", quoted(&it)));
+            Edit::new(span, gap.to_owned() + &value)
+        }
+        (_, None) => {
+            let solution = model.as_ref()?;
+            let end_of = |it: &Grid| Point {
+                byte: cells_of(it).end.byte + quote_of(it).len(),
+                ..cells_of(it).end
+            };
+            let link = slice(end_of(solution.solves.as_ref()?)..cells_of(solution).start)?;
+            let [rest, model_rest] =
+                [grid, solution].map(|it| count_words(it.last_row().ends()[1]));
+            // Other fields in the link are the model's, and more of them here may be a failed solution.
+            if count_words(&link) > 1 || link.contains(char::is_numeric) || rest != model_rest {
+                return None;
+            }
+            Edit { range: end_of(grid)..end_of(grid), text: link + &cells + quote }
+        }
+    };
+    Some(of_record(grid, &title, vec![edit], values).preferred_if(true))
 }
 
-/// The text from the last cell of a puzzle to the first of its solution, in the nearest pair that is
-/// written like `grid` and has no other field there.
-fn link_nearby(document: &Document, grid: &Grid) -> Option<String> {
+/// That of the nearest pair which is written like `grid`.
+fn nearest_solution(document: &Document, grid: &Grid) -> Option<Grid> {
     let line = grid.first_row().line;
     let blocks = document.blocks_in(line.saturating_sub(MODEL_REACH)..line + MODEL_REACH);
-    let blocks = blocks.map(|located| located.block).collect_vec();
-    let models = blocks.iter().flat_map(|block| block.grids()).filter(|it| it.form == grid.form);
-    let (model, solution) = models
-        .filter_map(|model| Some((model, model.solution.as_deref()?)))
-        .min_by_key(|(model, _)| model.first_row().line.abs_diff(line))?;
-    let range = cells_of(model).end..cells_of(solution).start;
-    let link = String::from(document.text().slice(Some(range).filter(|it| it.start < it.end)?)?);
-    let words = link.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|it| !it.is_empty());
-    (words.count() <= 1 && !link.contains(char::is_numeric)).then_some(link)
+    let is_model = |it: &&Grid| it.solves.is_some() && it.form == grid.form;
+    let models = blocks.filter_map(|located| located.block.grids().iter().find(is_model).cloned());
+    models.min_by_key(|model| model.first_row().line.abs_diff(line))
 }
 
-/// For a repeated puzzle. The guard passes the first that takes no other board along.
+/// The quote on either side of a board that is one string, or else nothing.
+fn quote_of(grid: &Grid) -> &'static str {
+    let (row, is_string) = (grid.first_row(), grid.form == Form::OneLine);
+    let [lead, tail] = row.ends();
+    let surrounds = |quote: &&str| {
+        is_string
+            && lead.ends_with(quote)
+            && tail.starts_with(quote)
+            && !row.text[row.cells_span().bytes()].contains(quote)
+    };
+    ["\"", "'"].into_iter().find(surrounds).unwrap_or_default()
+}
+
+fn count_words(text: &str) -> usize {
+    let code = &text[..if text.contains('\n') { text.len() } else { comment_start(text) }];
+    code.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|it| !it.is_empty()).count()
+}
+
+/// For a repeated puzzle. The guard passes the first that takes no other board along. In code, a
+/// line that goes can break the others.
 pub(super) fn removals(document: &Document, grid: &Grid) -> Vec<Draft> {
+    if !document.is_free_standing(grid) {
+        return Vec::new();
+    }
     let mut boards = [grid, grid.solution.as_deref().unwrap_or(grid)];
     boards.sort_by_key(|board| cells_of(board).start);
     let below = syntax::own_lines(document.text(), boards[1]).end;

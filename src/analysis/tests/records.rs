@@ -102,7 +102,19 @@ const FORMS: &[Form] = &[
     },
     Form { board: |cells| lists(cells, ["", ", ", ""]), ..JSON },
     Form { board: |cells| lists(cells, ["\n        ", ",\n        ", "\n      "]), ..JSON },
+    Form {
+        record: "  {\n    \"id\": \"$I\",\n    \"input\": {\n      \"grid\": $P\n    },\n    \"target\": {\n      \"grid\": $S\n    }\n  }",
+        blanks: &[],
+        absent: None,
+        ..JSON
+    },
     YAML,
+    Form {
+        frame: ["", "\n---\n", "\n"],
+        record: "answer: $S\nid: $I\nquestion: $P\nlevel: $L",
+        absent: None,
+        ..YAML
+    },
     Form {
         record: "  - solution: $S\n    level: $L\n    puzzle: $P\n    id: $I",
         absent: None,
@@ -216,6 +228,7 @@ proptest! {
         let mut records = form.records(&pairs);
         let original = form.join(&records);
         let planted = pick(rng, &[OtherSolution, SolutionTypo, WrongClue, EmptiedCell, LostCell, Missing, Repeat]);
+        prop_assume!(!matches!(planted, Missing) || form.absent.is_some() || !form.blanks.is_empty());
         let index = rng.usize(usize::from(matches!(planted, Repeat))..pairs.len());
         let ([mut puzzle, mut solution], mut pattern) = (pairs[index].clone(), form.record.to_owned());
         let clues = puzzle.match_indices(char::is_numeric).map(|(at, _)| at).collect_vec();
@@ -309,7 +322,14 @@ fn boards_of_different_records_are_no_pair() {
         "$P\n$P",
         "{\n  \"a\": \"$P\",\n  \"b\": \"$P\"\n}",
         "{\"grid\": \"$P\"}\n{\"grid\": \"$T\"}",
-        "[{\"grid\": \"$P\"}, {\"grid\": \"$T\"}]",
+        "[{\"grid\": \"$Q\"}, {\"grid\": \"$P\"}, {\"grid\": \"$T\"}]",
+        "{\"puzzles\": [\"$P\", \"$Q\"], \"solutions\": [\"$S\", \"$T\"]}",
+        "{\n \"puzzle\": {\n  \"0\": \"$P\",\n  \"1\": \"$Q\"\n },\n \"solution\": {\n  \"0\": \"$S\",\n  \"1\": \"$T\"\n }\n}",
+        "[\n [\n  \"$S\",\n  \"$P\"\n ],\n [\n  \"$T\",\n  \"$Q\"\n ]\n]",
+        "[[\"$S\", \"$P\"], [\"$T\", \"$Q\"]]",
+        "1,$P,\n2,,$T",
+        "solution: null\npuzzle: $P\n---\nsolution: $T",
+        "{\n  \"done\": \"$T\",\n  \"easy\": \"$P\"\n}",
         "- id: 1\n  grid: $P\n- id: 2\n  grid: $T",
         "$P\n$Q\n\nSolutions\n$S\n$T",
         "{\n  \"puzzles\": [\n    \"$P\",\n    \"$Q\"\n  ],\n  \"solutions\": [\n    \"$S\",\n    \"$T\"\n  ]\n}",
@@ -318,6 +338,66 @@ fn boards_of_different_records_are_no_pair() {
         let all = grids(&open(&written(pattern)));
         assert!(all.len() > 1 && all.iter().all(|it| it.partner().is_none()), "{pattern}");
     }
+}
+
+#[test]
+fn a_wrong_solution_is_found_however_its_record_is_nested() {
+    let partly = written("$T")[..60].to_owned() + &".".repeat(21);
+    for pattern in [
+        "{\"messages\": [{\"role\": \"user\", \"content\": \"$P\"}, {\"role\": \"model\", \"content\": \"$T\"}]}",
+        "{\n \"input\": {\n  \"grid\": \"$P\"\n },\n \"target\": {\n  \"grid\": \"$T\"\n }\n}",
+        "[{\"answer\": \"$T\", \"meta\": {\"a\": 1}, \"question\": \"$P\"}, {\"answer\": \"$T\", \"question\": \"$Q\"}]",
+        "{\n \"puzzle\": \"$P\",\n \"solution\": \"$P\"\n}",
+        "{\"puzzle\": \"$S\", \"solution\": \"$P\"}",
+        &format!("$P,{partly}"),
+    ] {
+        let codes = faults(&open(&written(pattern))).into_iter().map(|it| it.code).collect_vec();
+        assert_eq!(codes, [Code::WrongSolution], "{pattern}");
+    }
+}
+
+#[test]
+fn a_missing_solution_goes_in_its_own_field_or_nowhere() {
+    for (before, after) in [
+        ("puzzle,num_solutions,solution\n$P,,", Some("puzzle,num_solutions,solution\n$P,,$S")),
+        ("$Q,3,$T\n$P,,", Some("$Q,3,$T\n$P,,$S")),
+        ("$Q,$T\n$P,timeout", Some("$Q,$T\n$P,$S")),
+        ("puzzle,solution\n$P,534678912672", Some("puzzle,solution\n$P,$S")),
+        (
+            "[\"a\", \"$Q\", \"$T\"]\n[\"b\", \"$P\", null]",
+            Some("[\"a\", \"$Q\", \"$T\"]\n[\"b\", \"$P\", \"$S\"]"),
+        ),
+        (
+            "{\"puzzle\": \"$P\", \"solved_at\": null, \"solution\": \"unknown\"}",
+            Some("{\"puzzle\": \"$P\", \"solved_at\": null, \"solution\": \"$S\"}"),
+        ),
+        (
+            "- puzzle: '$P' # it's hard\n  solution:",
+            Some("- puzzle: '$P' # it's hard\n  solution: '$S'"),
+        ),
+        (
+            "- puzzle: '$Q'\n  solution: '$T'\n- puzzle: $P",
+            Some("- puzzle: '$Q'\n  solution: '$T'\n- puzzle: $P\n  solution: '$S'"),
+        ),
+        (
+            "- puzzle: '$Q'\n  label: '$T'\n- puzzle: $P\n  label: .nan",
+            Some("- puzzle: '$Q'\n  label: '$T'\n- puzzle: $P\n  label: '$S'"),
+        ),
+        ("- puzzle: $P\n  solution:\n    steps: 3", None),
+        ("$Q $T\n$P nan", None),
+    ] {
+        let document = open(&written(before));
+        let [finding] = &faults(&document)[..] else { panic!("{before}") };
+        let mended = first_fix(&document, finding).map(|(.., it)| it.text().to_string());
+        assert_eq!(mended, after.map(written), "{before}");
+    }
+}
+
+#[test]
+fn the_key_before_a_short_board_is_no_cell() {
+    let rows = CLASSIC.replace('.', "0").lines().map(|row| row.chars().join(" ")).join("\\n");
+    let document = Document::new(&format!("{{\"id\": \"p\", \"puzzle\": \"{}\"}}", &rows[2..]));
+    assert_eq!(findings(&document).iter().map(|it| it.code).collect_vec(), [Code::BoardLength]);
 }
 
 #[test]
@@ -385,6 +465,13 @@ fn a_repeat_takes_along_only_what_is_its_own() {
             "[\n  [\n    \"$P\",\n    \"$S\"\n  ],\n  [\n    \"$P\",\n    \"$S\"\n  ]\n]",
             "[\n  [\n    \"$P\",\n    \"$S\"\n  ]\n]",
         ),
+        ("1,$P,$S\n2,TBD,TBD\n3,$P,$S\n", "1,$P,$S\n2,TBD,TBD\n"),
+        ("$P\n\nChapter 2\nAll rights reserved\n$P\n", "$P\n\nChapter 2\nAll rights reserved\n"),
+        (
+            "{\n \"all\": [\n  \"$P\",\n  \"$Q\",\n  \"$P\"\n ]\n}",
+            "{\n \"all\": [\n  \"$P\",\n  \"$Q\"\n ]\n}",
+        ),
+        ("a: $P\nsettings:\n  first: $P\n  theme: dark", "a: $P\nsettings:\n  theme: dark"),
         ("a:\n  puzzle: $P\nb:\n  puzzle: $P\n  level: 3\n", "a:\n  puzzle: $P\n"),
         ("$P\n\n```\n$P\n```\n", "$P\n\n```\n```\n"),
     ] {
@@ -412,6 +499,11 @@ fn a_title_is_an_id_and_never_a_header() {
         ("{\"puzzle\": \"$P\", \"name\": \"Zo\\u00eb\", \"solution\": \"$S\"}", Some("Zoë")),
         ("monday:\n  puzzle: $P\n  solution: $S", Some("monday")),
         ("{\n  \"monday\": \"$P\"\n}", Some("monday")),
+        ("puzzle solution\n$P $S", None),
+        ("source_id,id,puzzle\n3,7,$P", Some("7")),
+        ("{\"meta\": {\"a\": 3, \"name\": \"x\", \"b\": 1}, \"puzzle\": \"$P\"}", None),
+        ("{\"id\": 7, \"input\": {\"grid\": \"$P\"}, \"target\": {\"grid\": \"$S\"}}", Some("7")),
+        ("- id: 7 # it's new\n  puzzle: $P", Some("7")),
         ("# Monday\n$P\n$S", Some("Monday")),
         ("# Monday, easy\n$P,$S", Some("Monday, easy")),
         ("$P,$S # Monday", Some("Monday")),

@@ -6,11 +6,11 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::nesting::{Item, enclosing, nests};
+use super::nesting::{Item, Role, enclosing, nests};
 use super::title::TITLE_REACH;
-use crate::syntax::{Class, Fence, Grid, Lines, Point, own_lines};
+use crate::syntax::{Class, Directive, Fence, Form, Grid, Lines, Point, comment_start, own_lines};
 
-/// The stretches of text that could be the record from board `first` to board `last`, the widest first.
+/// The stretches of text that could be the record from board `first` to board `last`, the likeliest first.
 /// Each has the comma or the gap that parts it from its neighbours. `between` are the lines that are
 /// free of other boards, but for those that it shares.
 pub(crate) fn record_bounds(
@@ -19,25 +19,35 @@ pub(crate) fn record_bounds(
     between: Range<usize>,
 ) -> Vec<Range<Point>> {
     let end = last.last_row().line + 1;
-    let whole_lines = match Item::of(lines, first, end) {
-        Some(Item { field, whole }) => vec![whole.lines, field.lines],
-        None => {
-            let lists = nests(lines, first, end).skip(1).take_while(|it| it.head.trim() == "[");
-            let mut all = lists.take(2).map(|it| it.lines).collect_vec();
-            let below =
-                last.map_lines.as_ref().map_or(own_lines(lines, last).end, |map| map.end() + 1);
-            let own = own_lines(lines, first).start..below;
-            all.extend([with_title(lines, own.clone(), &between), own]);
-            all
+    let framed = |grid: &Grid| match grid.form {
+        Form::OneLine => grid.first_row().line..grid.first_row().line + 1,
+        _ => own_lines(lines, grid),
+    };
+    let own =
+        framed(first).start..last.map_lines.as_ref().map_or(framed(last).end, |map| map.end() + 1);
+    let lists = nests(lines, first, end).skip(1).take_while(|it| it.head.trim() == "[");
+    let mut all = lists.take(2).map(|it| it.lines).collect_vec();
+    match Item::of(lines, first, end) {
+        Some(Item { lines: whole, name, field }) => {
+            // An object such as the settings of a program can have a puzzle without being its record.
+            let is_record = name.is_none() || field.key().and_then(Role::of).is_some();
+            let is_listed = first.form == Form::OneLine && field.lines.start < own.start;
+            all.extend(
+                [is_record.then_some(whole), Some(field.lines), is_listed.then_some(own)]
+                    .into_iter()
+                    .flatten(),
+            );
         }
-    };
+        None => all.push(with_heading(lines, first, own, &between)),
+    }
+
     let is_whole = |numbers: &Range<usize>| {
-        let count = |class: Class| -> usize {
-            numbers.clone().map(|it| class.count(&text_of(lines, it))).sum()
-        };
-        numbers.end >= end && count(Class::Open) == count(Class::Close)
+        let text = numbers.clone().map(|it| text_of(lines, it)).join("");
+        numbers.end >= end
+            && Class::Open.count(&text) == Class::Close.count(&text)
+            && (text.matches('"').count() - text.matches("\\\"").count()).is_multiple_of(2)
     };
-    let whole_lines = whole_lines.into_iter().filter(is_whole).filter_map(|it| of_lines(lines, it));
+    let whole_lines = all.into_iter().filter(is_whole).filter_map(|it| of_lines(lines, it));
     whole_lines.chain(within_line(first, last)).collect()
 }
 
@@ -45,14 +55,26 @@ fn text_of(lines: &dyn Lines, number: usize) -> Cow<'_, str> {
     lines.line(number).unwrap_or_default()
 }
 
-/// With the lines just above, unless those head a list that goes on.
-fn with_title(lines: &dyn Lines, own: Range<usize>, between: &Range<usize>) -> Range<usize> {
-    let is_title = |&number: &usize| {
-        let text = text_of(lines, number);
-        !text.trim().is_empty() && Fence::parse(&text).is_none() && !text.ends_with(['[', '{'])
+/// With the comments to us just above, and with a title that stands alone there. That stays if it heads
+/// a list that goes on, or may be a row of the board's table.
+fn with_heading(
+    lines: &dyn Lines,
+    grid: &Grid,
+    own: Range<usize>,
+    between: &Range<usize>,
+) -> Range<usize> {
+    let above = (between.start..own.start).rev().take(TITLE_REACH).map(|it| text_of(lines, it));
+    let above =
+        above.take_while(|it| !it.trim().is_empty() && Fence::parse(it).is_none()).collect_vec();
+    let is_for_us = |text: &&Cow<'_, str>| Directive::parse(0, text).asks_anything();
+    let is_title = |text: &Cow<'_, str>| {
+        let is_bare = grid.form != Form::OneLine || grid.first_row().ends() == ["", ""];
+        own.end < between.end
+            && (comment_start(text) == 0 || is_bare)
+            && !text.ends_with(['[', '{'])
     };
-    let above = (between.start..own.start).rev().take(TITLE_REACH).take_while(is_title);
-    let count = if own.end < between.end { above.count() } else { 0 };
+    let has_title = above.iter().filter(|it| !is_for_us(it)).exactly_one().is_ok_and(is_title);
+    let count = if has_title { above.len() } else { above.iter().take_while(is_for_us).count() };
     own.start - count..own.end
 }
 

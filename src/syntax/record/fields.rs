@@ -1,18 +1,17 @@
 //! The fields that stand beside a board: in an object, a YAML item or a line of a table.
 
-use std::borrow::Cow;
+use std::iter::once;
 use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::nesting::{Item, Key, depth, enclosing};
+use super::nesting::{Item, Key, Role, depth, enclosing};
 use crate::syntax::{Form, Grid, Lines, MAX_ROW_BYTES, Point, Row, Span, WINDOW, comment_start};
 
 const DELIMITERS: [u8; 4] = *b",\t;|";
 /// What programs write for no value, in any case.
-const BLANKS: [&str; 10] = ["", "nan", "null", "none", "nil", "na", "n/a", "#n/a", "~", "[]"];
-/// Parts of the names of a field for a solution.
-const SOLUTION_NAMES: [&str; 4] = ["solution", "solved", "answer", "output"];
+const BLANKS: [&str; 12] =
+    ["", "nan", ".nan", "<na>", "null", "none", "nil", "na", "n/a", "#n/a", "~", "[]"];
 
 pub(super) struct Field {
     /// Its key or the head of its column. It is empty if there is neither.
@@ -42,6 +41,13 @@ impl Field {
 
     pub(super) fn is_blank(&self) -> bool {
         BLANKS.iter().any(|blank| self.text.trim().eq_ignore_ascii_case(blank))
+    }
+
+    /// Whether its value is a list, an object or a block of lines.
+    pub(super) fn is_nested(&self) -> bool {
+        self.span.bytes().len() == self.text.len()
+            && self.text.starts_with(['[', '{', '|', '>'])
+            && !self.is_blank()
     }
 }
 
@@ -73,39 +79,48 @@ impl Fields {
 }
 
 fn in_object(row: &Row) -> Option<(Vec<Field>, Source)> {
-    let object = enclosing(&row.text, row.body.clone(), *b"{}")?;
-    let parts = split(&row.text, object.start + 1..object.end - 1, b',', &row.body);
+    let (mut inner, mut object, mut name) = (row.body.clone(), None, None);
+    // In `"input": {"grid": ...}`, the record is further out.
+    while (object.is_none() || name.is_some_and(|it| Role::of(it).is_some()))
+        && let Some(outer) = enclosing(&row.text, inner, *b"{}")
+    {
+        let lead = row.text[..outer.start].trim_end().strip_suffix("\":");
+        name = lead.and_then(|it| Some(it.rsplit_once('"')?.1));
+        (inner, object) = (outer.clone(), Some(outer));
+    }
+    let parts = object.map(|it| split(&row.text, it.start + 1..it.end - 1, b',', &row.body))?;
     let all = parts.filter_map(|part| Field::keyed(row.line, &row.text, part)).collect_vec();
-    let lead = row.text[..object.start].trim_end();
-    let name = lead.strip_suffix("\":").and_then(|it| Some(it.rsplit_once('"')?.1.to_owned()));
-    (!all.is_empty()).then_some((all, Source::Keys(name)))
+    (!all.is_empty()).then_some((all, Source::Keys(name.map(String::from))))
 }
 
 fn in_item(lines: &dyn Lines, grid: &Grid) -> Option<(Vec<Field>, Source)> {
     let first = grid.first_row().line;
-    let Item { field, whole } = Item::of(lines, grid, first)?;
-    let is_alone = field.lines.start == whole.lines.start;
-    let named = Key::parse(&whole.head)
-        .filter(|_| !is_alone && whole.head.trim_end().ends_with([':', '{']));
-    let numbers = whole.lines.start..whole.lines.end.min(first + WINDOW);
-    let numbered = numbers.filter_map(|number| Some((number, lines.line(number)?))).collect_vec();
-    let own_depth = numbered.iter().skip(1).find_map(|(_, text)| depth(text));
-    let is_field = |&(number, ref text): &(usize, Cow<'_, str>)| {
-        if number == whole.lines.start { named.is_none() } else { depth(text) == own_depth }
-    };
-    let all = numbered.into_iter().filter(is_field).filter_map(|(number, text)| {
-        let code = if text.contains(['"', '\'']) { &text } else { &text[..comment_start(&text)] };
-        Field::keyed(number, &text, 0..code.trim_end().trim_end_matches(',').len())
+    let Item { lines: numbers, name, field } = Item::of(lines, grid, first)?;
+    let column = |text: &str| text.len() - text.trim_start_matches([' ', '\t', '-', '{']).len();
+    let numbers = numbers.start..numbers.end.min(first + WINDOW);
+    let all = numbers.filter_map(|number| {
+        let text = lines.line(number).filter(|it| column(it) == column(&field.head))?;
+        // Within quotes, a marker starts no comment.
+        let value = Key::parse(&text)?.end;
+        let quote = text[value..].trim_start().chars().next().filter(|c| matches!(c, '"' | '\''));
+        let quotes = text[value..].match_indices(|c| Some(c) == quote).map(|(at, _)| value + at);
+        let mut ends = quotes
+            .skip(1)
+            .filter(|&at| !text[..at].ends_with(['\\', '\'']) && !text[at + 1..].starts_with('\''));
+        let from = ends.next().unwrap_or(value);
+        let code = text[..from + comment_start(&text[from..])].trim_end().trim_end_matches(',');
+        Field::keyed(number, &text, 0..code.len())
     });
-    Some((all.collect(), Source::Keys(named.map(|key| key.name.to_owned()))))
+    Some((all.collect(), Source::Keys(name)))
 }
 
-/// The board has to fill one of several fields.
+/// The board has to fill one of several fields of its line, or of its list.
 fn in_table(row: &Row, header: &str) -> Option<(Vec<Field>, Source)> {
     if row.text.len() > MAX_ROW_BYTES {
         return None;
     }
     let (text, code) = (&*row.text, comment_start(&row.text).max(row.body.end));
+    let list = enclosing(text, row.body.clone(), *b"[]").map(|it| it.start + 1..it.end - 1);
     let is_padding = |text: &str| text.chars().all(|c| matches!(c, ' ' | '"'));
     let is_board = |part: &Range<usize>| {
         [part.start..row.body.start, row.body.end..part.end]
@@ -113,7 +128,8 @@ fn in_table(row: &Row, header: &str) -> Option<(Vec<Field>, Source)> {
             .all(|beside| text.get(beside).is_some_and(is_padding))
     };
     DELIMITERS.into_iter().find_map(|delimiter| {
-        let parts = split(text, 0..code, delimiter, &row.body).collect_vec();
+        let parts =
+            split(text, list.clone().unwrap_or(0..code), delimiter, &row.body).collect_vec();
         let own = parts.iter().position(is_board).filter(|_| parts.len() > 1)?;
         let names = columns(header, delimiter).collect_vec();
         let has_header = names.len() == parts.len() && is_name(names[own]);
@@ -135,35 +151,68 @@ pub(super) fn columns(line: &str, delimiter: u8) -> impl Iterator<Item = &str> {
     split(line, 0..end, delimiter, &(0..0)).map(|part| line[part].trim_matches([' ', '"']))
 }
 
-/// Cuts at each delimiter that is neither in quotes nor in the `board`.
+/// Cuts at each delimiter that is not in quotes, in brackets or in the `board`.
 fn split(
     text: &str,
     whole: Range<usize>,
     delimiter: u8,
     board: &Range<usize>,
-) -> impl Iterator<Item = Range<usize>> {
-    let (bytes, board, mut is_quoted) = (text.as_bytes(), board.clone(), false);
-    let cuts = whole.clone().filter(move |&at| {
-        is_quoted ^= bytes[at] == b'"' && !bytes[..at].ends_with(b"\\");
-        bytes[at] == delimiter && !is_quoted && !board.contains(&at)
-    });
-    let mut start = whole.start;
-    cuts.chain([whole.end]).map(move |end| std::mem::replace(&mut start, end + 1)..end)
+) -> impl Iterator<Item = Range<usize>> + use<> {
+    let (bytes, mut is_quoted, mut level) = (text.as_bytes(), false, 0_usize);
+    let (mut parts, mut start) = (Vec::new(), whole.start);
+    for at in whole.clone() {
+        match bytes[at] {
+            b'"' if !bytes[..at].ends_with(b"\\") => is_quoted = !is_quoted,
+            _ if is_quoted => {}
+            b'[' | b'{' => level += 1,
+            b']' | b'}' => level = level.saturating_sub(1),
+            byte if byte == delimiter && level == 0 && !board.contains(&at) => {
+                parts.push(std::mem::replace(&mut start, at + 1)..at);
+            }
+            _ => {}
+        }
+    }
+    parts.into_iter().chain(once(start..whole.end))
 }
 
-/// The blank field that is kept for a puzzle's solution, which is one that is named so or else the next.
-/// With it comes the puzzle's own value, with its quotes or brackets.
-pub(crate) fn room_for_solution(lines: &dyn Lines, puzzle: &Grid) -> Option<(Span, Range<Point>)> {
-    let Fields { all, own, .. } = Fields::of(lines, puzzle, &lines.line(0)?)?;
-    let is_named =
-        |field: &&Field| SOLUTION_NAMES.iter().any(|name| field.name.to_lowercase().contains(name));
-    let next = all.get(own + 1).filter(|field| field.name.is_empty());
-    let room = all.iter().filter(is_named).chain(next).find(|field| field.is_blank())?.span;
-    let value = all[own].span;
-    let last = match Item::of(lines, puzzle, puzzle.last_row().line) {
-        Some(item) if puzzle.last_row().line > value.line => item.field.lines.end - 1,
-        _ => return Some((room, value.start_point()..value.end_point())),
-    };
-    let byte = lines.line(last)?.trim_end().trim_end_matches(',').len();
-    Some((room, value.start_point()..Point { line: last, byte }))
+/// The field of a record that is there for its solution, though it holds none.
+pub(crate) enum Room {
+    /// Its value, what that says unless it is blank, and the puzzle's own value with its quotes or brackets.
+    Field { span: Span, stray: Option<String>, puzzle: Range<Point> },
+    /// It holds more than a word.
+    Taken,
+}
+
+impl Room {
+    /// It is the field in which the `model` has its solution, or else one that is named so.
+    pub(crate) fn of(lines: &dyn Lines, puzzle: &Grid, model: Option<&Grid>) -> Option<Room> {
+        let header = lines.line(0)?;
+        let Fields { all, own, .. } = Fields::of(lines, puzzle, &header)?;
+        let model = model.and_then(|solution| Fields::of(lines, solution, &header));
+        let is_alike = |(index, field): &(usize, &Field)| match &model {
+            Some(model) if field.name.is_empty() => {
+                (*index, all.len()) == (model.own, model.all.len())
+            }
+            Some(model) => field.name == model.all[model.own].name,
+            None if field.name.is_empty() => *index == own + 1 && field.is_blank(),
+            None => Role::of(&field.name) == Some(Role::Solution),
+        };
+        let (_, field) = all.iter().enumerate().filter(|it| it.0 != own).find(is_alike)?;
+        let [here, below] =
+            [0, 1].map(|down| lines.line(field.span.line + down).and_then(|it| depth(&it)));
+        let has_lines =
+            field.span.line != all[own].span.line && field.span.bytes().is_empty() && below > here;
+        if field.is_nested() || has_lines {
+            return Some(Room::Taken);
+        }
+
+        let (value, last) = (all[own].span, puzzle.last_row().line);
+        let mut end = value.end_point();
+        if last > value.line {
+            end.line = Item::of(lines, puzzle, last)?.field.lines.end - 1;
+            end.byte = lines.line(end.line)?.trim_end().trim_end_matches(',').len();
+        }
+        let stray = (!field.is_blank()).then(|| field.text.clone());
+        Some(Room::Field { span: field.span, stray, puzzle: value.start_point()..end })
+    }
 }

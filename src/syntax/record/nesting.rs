@@ -4,6 +4,8 @@ use std::borrow::Cow;
 use std::iter::successors;
 use std::ops::Range;
 
+use itertools::Itertools;
+
 use crate::syntax::{Grid, Lines, MAX_ROW_BYTES, WINDOW, comment_start};
 
 /// The name before a colon that starts a field.
@@ -26,6 +28,27 @@ impl Key<'_> {
     }
 }
 
+/// What a key or the head of a column says of its board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Role {
+    Puzzle,
+    Solution,
+    /// It names a board in every record alike, and could be either.
+    Board,
+}
+
+impl Role {
+    pub(super) fn of(name: &str) -> Option<Role> {
+        let name = name.to_lowercase();
+        Some(match name.strip_suffix('s').unwrap_or(&name) {
+            "puzzle" | "quiz" | "quizze" | "question" | "input" => Role::Puzzle,
+            "solution" | "answer" | "output" | "target" => Role::Solution,
+            "board" | "grid" | "sudoku" | "value" | "data" | "content" => Role::Board,
+            _ => return None,
+        })
+    }
+}
+
 /// How far in a line stands, unless it is blank or a comment. YAML lets a list stand right below its key,
 /// so a dash counts as half a step.
 pub(super) fn depth(line: &str) -> Option<usize> {
@@ -38,34 +61,77 @@ pub(super) fn has_dash(line: &str) -> bool {
     line.trim_start().starts_with("- ") || line.trim() == "-"
 }
 
-/// Whether the line opens an object that is the value of no key.
-pub(super) fn has_brace(line: &str) -> bool {
-    line.trim_start_matches([' ', '\t', '}', ',']).starts_with('{')
+pub(super) fn parts_documents(line: &str) -> bool {
+    line.trim_end() == "---"
 }
 
 /// A line that opens something, and the deeper lines below it.
-#[derive(Clone)]
 pub(super) struct Nest<'l> {
     pub(super) head: Cow<'l, str>,
     /// With the line of its closing bracket.
     pub(super) lines: Range<usize>,
 }
 
-/// The field whose value a board is, and the object or YAML item that has this field. The two can
-/// start on one line.
+impl Nest<'_> {
+    /// Whether it is an element of a list, and not the value of a key.
+    fn is_listed(&self) -> bool {
+        has_dash(&self.head) || self.head.trim_start().starts_with('{')
+    }
+
+    pub(super) fn key(&self) -> Option<&str> {
+        Key::parse(&self.head).map(|key| key.name)
+    }
+}
+
+/// The object, YAML item or YAML document that a board is in.
 pub(super) struct Item<'l> {
+    pub(super) lines: Range<usize>,
+    /// The key whose value it is.
+    pub(super) name: Option<String>,
+    /// Its field that holds the board.
     pub(super) field: Nest<'l>,
-    pub(super) whole: Nest<'l>,
 }
 
 impl<'l> Item<'l> {
     /// `last` is the last line that is known to be in it.
     pub(super) fn of(lines: &'l dyn Lines, grid: &Grid, last: usize) -> Option<Item<'l>> {
         let mut nests = nests(lines, grid, last);
-        let field = nests.find(|nest| Key::parse(&nest.head).is_some())?;
-        let opens = |nest: &Nest<'_>| has_dash(&nest.head) || has_brace(&nest.head);
-        let whole = if opens(&field) { field.clone() } else { nests.next()? };
-        (opens(&whole) || Key::parse(&whole.head).is_some()).then_some(Item { field, whole })
+        let mut field = nests.find(|nest| nest.key().is_some())?;
+        while !field.is_listed() {
+            let Some(outer) = nests.next() else { return Item::document(lines, field) };
+            if outer.is_listed() {
+                return Some(Item { lines: outer.lines, name: None, field });
+            }
+            // In `input: { grid: ... }`, the record is further out.
+            if Role::of(outer.key()?).is_none() {
+                return Some(Item {
+                    name: outer.key().map(String::from),
+                    lines: outer.lines,
+                    field,
+                });
+            }
+            field = outer;
+        }
+        Some(Item { lines: field.lines.clone(), name: None, field })
+    }
+
+    /// Lines of prose can start with a word and a colon too, but not all do, and each with another.
+    fn document(lines: &'l dyn Lines, field: Nest<'l>) -> Option<Item<'l>> {
+        let text = |at: usize| {
+            lines.line(at).filter(|it| it.len() <= MAX_ROW_BYTES && !parts_documents(it))
+        };
+        let above = (0..field.lines.start).rev().map_while(text).take(WINDOW).count();
+        let start = field.lines.start - above;
+        let own = (start..field.lines.start + WINDOW).map_while(text).collect_vec();
+        let top = own.iter().filter(|line| depth(line) == Some(0));
+        let keys: Vec<&str> =
+            top.map(|line| Some(Key::parse(line)?.name)).collect::<Option<_>>()?;
+        let end = start + own.iter().rposition(|line| depth(line).is_some())? + 1;
+        // The dashes above it go with it.
+        let lines = start.saturating_sub(1)..end.max(field.lines.end);
+        let is_record =
+            above < WINDOW && keys.iter().all_unique() && Role::of(field.key()?).is_some();
+        is_record.then_some(Item { lines, name: None, field })
     }
 }
 

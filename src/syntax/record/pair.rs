@@ -1,72 +1,19 @@
-//! Which boards are a puzzle and its solution. It depends on the text between the two, and on how full
-//! and how alike they are.
+//! Which boards are a puzzle and its solution. It depends on their bond, and on how full and how alike
+//! they are.
 
 use std::sync::Arc;
 
-use itertools::Itertools;
-
-use super::nesting::{Key, depth, has_brace, has_dash};
+use super::bond::Bond;
+use super::nesting::Role;
 use crate::board::PlaceSet;
-use crate::syntax::{Grid, Lines, Notation, Pairing, Value};
+use crate::syntax::{Grid, Notation, Pairing, Value};
 
 /// So many cells can be lost or mistyped by a slip.
 const FEW_CELLS: usize = 2;
 /// A solution is a witness against one clue in so many at most.
 const CLUES_FOR_A_WRONG_ONE: usize = 4;
-/// How many lines can stand between a puzzle and a solution that no key ties to it: two borders, a title
-/// and blank lines.
-const MAX_GAP: usize = 6;
-
-/// What the text between two boards makes of them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Bond {
-    /// They are the only two on their line.
-    Line,
-    /// They are fields of one object or item.
-    Fields,
-    /// The second merely comes next.
-    Next,
-    Apart,
-}
-
-impl Bond {
-    /// For boards on different lines, with `gap` lines between their blocks.
-    pub(crate) fn across(lines: &dyn Lines, first: &Grid, second: &Grid, gap: usize) -> Bond {
-        let (above, below) = (first.last_row(), second.first_row());
-        let between = (above.line + 1..=below.line).filter_map(|number| lines.line(number));
-        let between = between.filter_map(|text| Some((depth(&text)?, text))).collect_vec();
-        let near = if gap <= MAX_GAP { Bond::Next } else { Bond::Apart };
-        // All that follows the outermost line is within what that line opens.
-        let Some(head) = between.iter().rev().position_min_by_key(|(depth, _)| depth) else {
-            return near;
-        };
-        let within = &between[between.len() - 1 - head..];
-        let Some(key) = within.iter().rposition(|(_, text)| Key::parse(text).is_some()) else {
-            return near;
-        };
-        let ((own, text), last) = (&within[0], depth(&above.text).unwrap_or(0));
-        match *own {
-            _ if has_brace(text) || has_dash(text) && *own < last => Bond::Apart,
-            _ if has_dash(text) => near,
-            0 => near,
-            _ if key == 0 => Bond::Fields,
-            _ => Bond::Next,
-        }
-    }
-
-    /// For neighbours among the `count` boards of a line.
-    fn along(first: &Grid, second: &Grid, count: usize) -> Bond {
-        let row = first.last_row();
-        let between = row.text.get(row.body.end..second.first_row().body.start).unwrap_or_default();
-        let outside = between.rsplit_once('}').map(|(_, after)| after);
-        match outside {
-            Some(after) if has_brace(after) && between.contains(':') => Bond::Apart,
-            _ if count == 2 => Bond::Line,
-            None if between.contains("\":") && !between.contains('{') => Bond::Fields,
-            _ => Bond::Next,
-        }
-    }
-}
+/// A board that lacks less than one cell in so many is hardly a puzzle.
+const CELLS_FOR_A_GAP: usize = 3;
 
 /// How two boards of one size compare.
 #[derive(Clone, Copy)]
@@ -95,7 +42,7 @@ impl Likeness {
     }
 
     /// Whether the fuller has at least half the digits of the other, as no unrelated board does.
-    pub(crate) fn agrees(self) -> bool {
+    fn agrees(self) -> bool {
         2 * self.shared + self.gaps[0].max(self.gaps[1]) >= self.cells
     }
 
@@ -107,8 +54,12 @@ impl Likeness {
         let fuller = usize::from((second <= first) != has_blank);
         let is_nearly_full = self.gaps[fuller] <= FEW_CELLS;
         let is_pair = match bond {
-            Bond::Line => is_nearly_full || self.agrees(),
-            Bond::Fields => first != second && (is_nearly_full || self.agrees()),
+            Bond::Fields(Some(Role::Solution)) if first + second > 0 => return Some(1),
+            Bond::Line => self.gaps[fuller] * CELLS_FOR_A_GAP < self.cells || self.agrees(),
+            Bond::Fields(role) => {
+                let is_in_order = fuller == 1 || role == Some(Role::Puzzle);
+                first != second && (is_nearly_full && is_in_order || self.agrees())
+            }
             Bond::Next => second < first && (second == 0 || is_nearly_full && self.agrees()),
             Bond::Apart => false,
         };
@@ -116,12 +67,28 @@ impl Likeness {
     }
 }
 
+/// Which of two neighbours is the solution, if they are a pair. `third` says whether the board after
+/// them is full, and gives its bond to the second.
+pub(crate) fn solution_of(
+    [first, second]: [&Grid; 2],
+    bond: Bond,
+    third: impl FnOnce() -> Option<(bool, Bond)>,
+) -> Option<usize> {
+    let likeness = Likeness::of(first, second)?;
+    let solution = likeness.solution(bond)?;
+    // Where all the puzzles come before all the solutions, the last meets the first.
+    let is_doubtful = bond == Bond::Next && second.is_well_formed() && !likeness.agrees();
+    let is_listed =
+        is_doubtful && third().is_some_and(|(is_full, bond)| is_full && bond != Bond::Apart);
+    (!is_listed).then_some(solution)
+}
+
 /// Makes pairs among the boards of one line. A board is in one pair at most.
 pub(crate) fn pair_along(grids: &mut [Grid], pairing: Pairing) {
     let (count, mut index) = (grids.len(), 0);
-    while let [first, second, ..] = &mut grids[index..] {
-        let bond = Bond::along(first, second, count);
-        let solution = Likeness::of(first, second).and_then(|it| it.solution(bond));
+    while let [first, second, rest @ ..] = &mut grids[index..] {
+        let third = || rest.first().map(|it| (it.puzzle.is_full(), Bond::along(second, it, count)));
+        let solution = solution_of([first, second], Bond::along(first, second, count), third);
         solution.inspect(|&solution| join([first, second], solution, pairing));
         index += 1 + usize::from(solution.is_some());
     }

@@ -1,6 +1,7 @@
 //! What a board is called: its record's id, or else the words beside it or above it.
 
 use super::fields::{Field, Fields, Source, columns};
+use super::nesting::Role;
 use crate::board::CLASSIC_SIDE;
 use crate::syntax::{
     Class, Directive, Fence, Form, Grid, Lines, MAX_ROW_BYTES, comment_start, is_frame,
@@ -11,11 +12,6 @@ pub(crate) const TITLE_REACH: usize = 8;
 const MAX_TITLE_CHARS: usize = 60;
 /// The fields that name a record, the best first. A longer name can end in one: `puzzle_id`.
 const IDS: [&str; 3] = ["id", "title", "name"];
-/// What a board's key or column is called in every record alike, also in the plural.
-const ROLES: [&str; 12] = [
-    "puzzle", "solution", "quiz", "quizze", "question", "answer", "input", "output", "board",
-    "grid", "value", "sudoku",
-];
 
 /// `floor` is the first line after the board before it, and `header` the first line of the text.
 pub(crate) fn title(lines: &dyn Lines, grid: &Grid, floor: usize, header: &str) -> Option<String> {
@@ -32,8 +28,9 @@ pub(crate) fn title(lines: &dyn Lines, grid: &Grid, floor: usize, header: &str) 
     let Some(Fields { all, own, source }) = Fields::of(lines, grid, header) else {
         let (before, after) = (&row.text[..row.body.start], &row.text[row.body.end..code]);
         let number = before.trim().parse::<u64>().ok().filter(|_| grid.form == Form::OneLine);
-        let above =
-            || nearest().filter(|it| grid.form != Form::OneLine || it != header || !is_role(it));
+        let above = || {
+            nearest().filter(|it| grid.form != Form::OneLine || it != header || !has_only_names(it))
+        };
         return (comment().or_else(|| beside(after)).or_else(|| beside(before)))
             .or_else(|| number.map(|_| before.trim().to_owned()))
             .or_else(|| tidy(&above()?))
@@ -44,17 +41,18 @@ pub(crate) fn title(lines: &dyn Lines, grid: &Grid, floor: usize, header: &str) 
 
     let text_of = |field: &Field| {
         let is_board = field.text.len() >= CLASSIC_SIDE.pow(2) || field.span == all[own].span;
-        (!field.is_blank() && !is_board).then(|| shortened(field.text.trim()))
+        (!field.is_blank() && !field.is_nested() && !is_board).then(|| field.text.trim().to_owned())
     };
-    let named = |id: &str| {
-        let is_named =
-            |field: &&Field| field.name.to_lowercase().rsplit(['_', ' ', '-']).next() == Some(id);
-        all.iter().filter(is_named).find_map(text_of)
+    let rank = |field: &Field| {
+        let name = field.name.to_lowercase();
+        let word = name.rsplit(['_', ' ', '-']).next()?;
+        Some((IDS.iter().position(|id| *id == word)?, word != name))
     };
-    IDS.into_iter().find_map(named).or_else(comment).or_else(|| match source {
+    let id = all.iter().filter_map(|it| Some((rank(it)?, text_of(it)?))).min_by_key(|it| it.0);
+    id.map(|(_, id)| id).or_else(comment).or_else(|| match source {
         Source::Keys(outer) => {
             let keys = [Some(all[own].name.as_str()), outer.as_deref()];
-            keys.into_iter().flatten().find(|key| !is_role(key)).map(shortened)
+            keys.into_iter().flatten().find(|key| Role::of(key).is_none()).map(shortened)
         }
         Source::Table(delimiter) => {
             let is_header = |line: &String| {
@@ -68,9 +66,10 @@ pub(crate) fn title(lines: &dyn Lines, grid: &Grid, floor: usize, header: &str) 
     })
 }
 
-fn is_role(name: &str) -> bool {
-    let name = name.trim_matches([' ', '"']).to_lowercase();
-    ROLES.contains(&name.strip_suffix('s').unwrap_or(&name))
+/// Whether the line names columns that spaces part, or the only one.
+fn has_only_names(line: &str) -> bool {
+    let mut words = line.split_whitespace().map(|word| word.trim_matches('"'));
+    words.all(|word| Role::of(word).is_some() || IDS.contains(&word))
 }
 
 fn is_above(puzzle: &Grid, solution: &Grid) -> bool {
@@ -101,8 +100,7 @@ fn tidy(text: &str) -> Option<String> {
     };
     let words =
         text.trim().trim_start_matches("<!--").trim_end_matches("-->").trim_matches(is_ornament);
-    let directive = Directive::parse(0, text);
-    let is_for_us = directive.ignores || directive.declares.is_some() || directive.clues.is_some();
+    let is_for_us = Directive::parse(0, text).asks_anything();
     (!is_for_us && words.contains(char::is_alphanumeric)).then(|| shortened(words))
 }
 

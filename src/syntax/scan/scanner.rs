@@ -11,7 +11,8 @@ use crate::syntax::block::window::Window;
 use crate::syntax::block::{rules, unread};
 use crate::syntax::clue_comment::ClueComment;
 use crate::syntax::directive::RuleComment;
-use crate::syntax::record::pair::{Bond, Likeness, join, pair_along};
+use crate::syntax::record::bond::Bond;
+use crate::syntax::record::pair::{join, pair_along, solution_of};
 use crate::syntax::{
     Block, Boundary, Carry, Content, Declaration, Directive, Fault, Form, Grid, Kind, Line, Lines,
     MAX_LINE_BYTES, Options, Pairing, Problem, Skimmed, Sort, Span, Unread, WINDOW, Why,
@@ -238,23 +239,23 @@ impl<'l> Scanner<'l> {
         Some((next, end, bond))
     }
 
-    /// Makes pairs of the boards of a line, or takes a board's partner into its block.
-    fn pair(&self, grids: &mut Vec<Grid>, end: &mut Boundary, pairing: Pairing) {
-        let [first] = &mut grids[..] else { return pair_along(grids, pairing) };
-        let Some((mut second, next, bond)) = self.read_neighbour(first, *end) else { return };
-        let Some(likeness) = Likeness::of(first, &second) else { return };
-        let Some(solution) = likeness.solution(bond) else { return };
-        // A book has all its puzzles and then all its solutions, so the last meets the first.
-        let is_listed =
-            |(third, _, bond): (Grid, Boundary, Bond)| bond == Bond::Next && third.puzzle.is_full();
-        if likeness.agrees()
-            || !second.is_well_formed()
-            || !self.read_neighbour(&second, next).is_some_and(is_listed)
-        {
-            join([first, &mut second], solution, pairing);
-            grids.push(second);
-            *end = next;
-        }
+    /// Makes pairs of the boards of a line, or takes a board's partner into its block. Gives whether a
+    /// board stays alone though the next is a field of the same object.
+    fn pair(&self, grids: &mut Vec<Grid>, end: &mut Boundary, pairing: Pairing) -> bool {
+        let [first] = &mut grids[..] else {
+            pair_along(grids, pairing);
+            return false;
+        };
+        let Some((mut second, next, bond)) = self.read_neighbour(first, *end) else { return false };
+        let third =
+            || self.read_neighbour(&second, next).map(|(it, _, bond)| (it.puzzle.is_full(), bond));
+        let Some(solution) = solution_of([first, &second], bond, third) else {
+            return matches!(bond, Bond::Fields(_));
+        };
+        join([first, &mut second], solution, pairing);
+        grids.push(second);
+        *end = next;
+        false
     }
 }
 
@@ -265,6 +266,7 @@ impl Iterator for Scanner<'_> {
         let start = self.at;
         self.window.restart(start.line);
         let (mut content, mut end) = self.read_declared(start)?;
+        let mut is_tied = false;
         if let Content::Grids(grids) = &mut content {
             if let [puzzle] = &mut grids[..]
                 && let Some((mut state, next)) = self.read_state(puzzle, [start, end])
@@ -273,7 +275,7 @@ impl Iterator for Scanner<'_> {
                 grids.push(state);
                 end = next;
             } else if let Some(pairing) = self.options.pairing {
-                self.pair(grids, &mut end, pairing);
+                is_tied = self.pair(grids, &mut end, pairing);
             }
             if self.options.pairing.is_some_and(|it| it.needs_solutions) {
                 grids.iter_mut().for_each(|grid| grid.lacks_solution = grid.has_no_solution());
@@ -281,7 +283,8 @@ impl Iterator for Scanner<'_> {
         }
         self.at = end;
         let block = Block { start, end, reach: self.window.reach.get(), content };
-        self.unit.note(&block);
+        // The next such board may have a key or cells that make it a partner.
+        self.unit.note(&block, !is_tied);
         Some(block)
     }
 }

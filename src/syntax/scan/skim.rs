@@ -10,7 +10,8 @@ use fearless_simd::{Level, Simd, dispatch};
 use super::template::{Cells, MOST_BOARDS, Template};
 use super::vector::is_valid_board;
 use crate::board::Fingerprint;
-use crate::syntax::record::pair::{Bond, Likeness};
+use crate::syntax::record::bond::Bond;
+use crate::syntax::record::pair::Likeness;
 use crate::syntax::{Block, Boundary, Class, Content, Form, Lines, Options};
 
 /// A block of boards without problems, with the lines that lead up to it, read the short way. A silenced
@@ -72,14 +73,14 @@ impl Unit {
         Unit { start, reach: start.line, model: None, is_complete: false }
     }
 
-    pub(super) fn note(&mut self, block: &Block) {
+    pub(super) fn note(&mut self, block: &Block, can_be_model: bool) {
         if self.is_complete {
             *self = Unit::new(block.start);
         }
         self.reach = self.reach.max(block.reach);
         self.is_complete = !matches!(block.content, Content::Filler);
         let is_steady = [block.start, block.end].iter().all(|at| at.carry == self.start.carry);
-        self.model = is_steady.then(|| Model::of(block)).flatten();
+        self.model = (is_steady && can_be_model).then(|| Model::of(block)).flatten();
     }
 
     /// The boundary after the last unit that was passed over.
@@ -187,6 +188,10 @@ impl Model {
             }
         }
         let solution = grids.iter().position(|grid| grid.solves.is_some());
+        // A solution that comes first is one by its key, which the template lets change.
+        if solution == Some(0) && grids[1].first_row().ends()[0].contains(':') {
+            return None;
+        }
         let puzzle = &grids[usize::from(solution == Some(0))];
         let empty = match puzzle.dialect.empty.as_bytes() {
             &[symbol] if Class::of(symbol.into()).is_cell() => symbol,
@@ -236,15 +241,14 @@ impl Model {
         let Some(pairing) = options.pairing else { return true };
         match self.solution {
             Some(index) => {
-                let Likeness { gaps, shared, cells } = likeness(first, second);
-                let open = gaps[1 - index];
-                gaps[index] == 0 && open > 0 && shared + open == cells
+                let (puzzle, solution) = (boards[1 - index], boards[index]);
+                let cells = puzzle.iter().zip(solution);
+                let is_kept =
+                    |(&clue, &cell): (&u8, &u8)| (cell > b'0') & ((clue <= b'0') | (clue == cell));
+                cells.fold(true, |all, it| all & is_kept(it)) && puzzle != solution
             }
             None if boards.len() > 1 || pairing.needs_solutions && gaps(first) > 0 => false,
-            // Fields are the closest bond that boards on two lines can have.
-            None => {
-                before.is_none_or(|[it, _]| likeness(it, first).solution(Bond::Fields).is_none())
-            }
+            None => before.is_none_or(|[it, _]| likeness(it, first).solution(Bond::Next).is_none()),
         }
     }
 }
