@@ -5,7 +5,6 @@ use std::io;
 
 use itertools::{Either, Itertools};
 use rayon::prelude::*;
-use smallvec::SmallVec;
 
 use super::console::Console;
 use super::pipeline::{self, Event};
@@ -29,7 +28,8 @@ pub(super) fn check(
     limit: usize,
     across_files: bool,
 ) -> io::Result<()> {
-    let mut reporter = Reporter { format, limit, total: 0, first_copies: FirstCopies::default() };
+    let mut reporter =
+        Reporter { format, limit, total: 0, first_copies: FirstCopies::new(sources, across_files) };
     let counts =
         pipeline::run(console, sources, &Check { format }, |console, event| match event {
             Event::Outputs(site, blocks) => reporter.piece(console, site, blocks),
@@ -38,7 +38,7 @@ pub(super) fn check(
                 _ => format.print(console, site, None, &[finding]),
             },
             Event::EndOfSource => {
-                reporter.first_copies.end_source(across_files);
+                reporter.first_copies.end_source();
                 Ok(())
             }
         })?;
@@ -63,16 +63,19 @@ struct Checked {
     problems: usize,
     /// The solver's, each with its board's index in the block.
     warnings: Vec<(usize, Shortfall)>,
-    puzzles: SmallVec<[Sighting; 1]>,
+    puzzles: Vec<Sighting>,
+    /// How many lines and boards each has, if this is about a run of blocks that were skimmed.
+    stride: (usize, usize),
 }
 
 /// A puzzle that may repeat another.
 struct Sighting {
     fingerprint: Fingerprint,
-    /// Its index in the block.
-    index: usize,
+    /// Which block of the run it is in, and its index there.
+    unit: u32,
+    index: u32,
     /// Its first row's, in the piece.
-    line: usize,
+    line: u32,
     is_silenced: bool,
 }
 
@@ -94,7 +97,7 @@ impl Job for Check {
             checked.warnings = block.grids().par_iter().enumerate().filter_map(warning).collect();
         }
         if enable.repeated_puzzle {
-            checked.puzzles = block.grids().iter().enumerate().filter_map(sighting).collect();
+            checked.puzzles = block.grids().iter().zip(0..).filter_map(sighting).collect();
         }
         (checked.problems + checked.warnings.len() + checked.puzzles.len() > 0).then_some(checked)
     }
@@ -104,23 +107,28 @@ impl Job for Check {
     }
 
     #[inline]
-    fn skim(&self, skimmed: &Skimmed<'_>, settings: &SourceSettings) -> Option<Checked> {
+    fn skim(
+        &self,
+        skimmed: &Skimmed<'_>,
+        unit: usize,
+        settings: &SourceSettings,
+        run: &mut Option<Checked>,
+    ) {
         if !settings.checks.enable.repeated_puzzle {
-            return None;
+            return;
         }
-        let puzzles = skimmed.fingerprints().map(|(index, fingerprint)| Sighting {
-            fingerprint,
-            index,
-            line: skimmed.line_of(index),
-            is_silenced: false,
-        });
-        Some(Checked { puzzles: puzzles.collect(), ..Checked::default() })
+        let stride = (skimmed.end.line - skimmed.start.line, skimmed.boards);
+        let run = run.get_or_insert_with(|| Checked { stride, ..Checked::default() });
+        for (index, fingerprint) in skimmed.fingerprints() {
+            let [unit, index, line] = [unit, index, skimmed.line_of(index)].map(|it| it as u32);
+            run.puzzles.push(Sighting { fingerprint, unit, index, line, is_silenced: false });
+        }
     }
 }
 
-fn sighting((index, grid): (usize, &Grid)) -> Option<Sighting> {
-    let (fingerprint, line) = (grid.fingerprint()?, grid.first_row().line);
-    Some(Sighting { fingerprint, index, line, is_silenced: grid.silenced })
+fn sighting((grid, index): (&Grid, u32)) -> Option<Sighting> {
+    let (fingerprint, line) = (grid.fingerprint()?, grid.first_row().line as u32);
+    Some(Sighting { fingerprint, unit: 0, index, line, is_silenced: grid.silenced })
 }
 
 /// Counts the findings, and prints those within the limit.
@@ -148,23 +156,23 @@ impl Reporter {
         site: &mut Site<'_>,
         blocks: Vec<(Position, Checked)>,
     ) -> io::Result<()> {
-        // Each look-up misses the cache. In a loop of their own they wait for the memory side by side.
-        let mut repeats: BTreeMap<usize, BTreeMap<usize, FirstCopy>> = BTreeMap::new();
         self.first_copies.enter(site.source);
-        for (block, (_, found)) in blocks.iter().enumerate() {
-            for &Sighting { fingerprint, index, line, is_silenced } in &found.puzzles {
-                if let Some(first) = self.first_copies.note(site.line_number(line), fingerprint)
-                    && !is_silenced
-                {
-                    repeats.entry(block).or_default().insert(index, first);
+        for (position, mut found) in blocks {
+            let puzzles = std::mem::take(&mut found.puzzles);
+            self.first_copies.prepare(puzzles.iter().map(|it| it.fingerprint));
+            let mut repeats: BTreeMap<usize, BTreeMap<usize, FirstCopy>> = BTreeMap::new();
+            for Sighting { fingerprint, unit, index, line, is_silenced } in puzzles {
+                let first = self.first_copies.note(site.line_number(line as usize), fingerprint);
+                if let Some(first) = first.filter(|_| !is_silenced) {
+                    repeats.entry(unit as usize).or_default().insert(index as usize, first);
                 }
             }
-        }
-        for (block, (position, found)) in blocks.into_iter().enumerate() {
-            let repeats = repeats.remove(&block);
-            if found.problems > 0 || !found.warnings.is_empty() || repeats.is_some() {
-                site.position = position;
-                self.block(console, site, found, repeats.unwrap_or_default())?;
+            let (lines, boards) = found.stride;
+            site.position = position;
+            self.block(console, site, found, repeats.remove(&0).unwrap_or_default())?;
+            for (unit, repeats) in repeats {
+                site.position = position.after(unit * lines, unit * boards);
+                self.block(console, site, Checked::default(), repeats)?;
             }
         }
         Ok(())

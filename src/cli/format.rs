@@ -71,7 +71,8 @@ fn formatted(console: &mut Console, source: &Source, old: &[u8]) -> io::Result<O
     }
     // A document's lines start after a byte order mark, and a careless tool can leave a second one.
     let body = text.strip_prefix('\u{feff}').unwrap_or(&text);
-    let site = Site::new(source, body, "", 0);
+    let whole = || body;
+    let site = Site::new(source, &whole, "", 0);
     for finding in document.troubled_blocks().flat_map(|located| unread(&located.block)) {
         console.remark(&Record::new(&site, &finding).concise())?;
     }

@@ -4,6 +4,7 @@
 //! trusts the scanner to fall into step. That is then checked against where the piece before it ended.
 //! It fails only for a long run of boards that touch, and such a piece is read again.
 
+use std::cell::LazyCell;
 use std::collections::VecDeque;
 use std::io;
 use std::sync::mpsc::{self, Receiver};
@@ -118,7 +119,8 @@ impl<J: Job, F: FnMut(&mut Console, Event<'_, '_, J::Output>) -> io::Result<()>>
         let Scanned { own, boundaries, counts, has_unread, mut outputs } = found;
         self.counts += counts;
         if !outputs.is_empty() {
-            let text = piece.text();
+            let text = LazyCell::new(|| piece.text());
+            let text = || &**text;
             let mut site = Site::new(source, &text, &piece.header, file.lines - own.start);
             outputs.iter_mut().for_each(|(position, _)| position.boards_before += file.boards);
             (self.emit)(self.console, Event::Outputs(&mut site, outputs))?;
@@ -142,7 +144,8 @@ impl<J: Job, F: FnMut(&mut Console, Event<'_, '_, J::Output>) -> io::Result<()>>
         if !needs_board || self.file.boards > 0 || self.file.has_unread {
             return Ok(());
         }
-        let site = Site::new(source, text, text, 0);
+        let header = || text;
+        let site = Site::new(source, &header, text, 0);
         (self.emit)(self.console, Event::NoBoard(&site, Finding::no_board(text)))
     }
 

@@ -1,6 +1,7 @@
 //! Where each puzzle first stood, in one source or in all of them.
 
 use std::collections::hash_map::Entry;
+use std::hint::black_box;
 
 use rustc_hash::FxHashMap;
 
@@ -9,12 +10,17 @@ use crate::analysis::finding::Finding;
 use crate::board::Fingerprint;
 use crate::syntax::Grid;
 
-const TABLES: usize = 256;
+/// Growing the table costs as much as filling it, so it starts with room for a puzzle in so many bytes of
+/// the input.
+const BYTES_OF_A_PUZZLE: u64 = 82;
+/// That room is at most 36 MB.
+const LARGEST_GUESS: u64 = 1_800_000;
 
 #[derive(Default)]
 pub(super) struct FirstCopies {
-    /// A small table grows within the cache, and in the memory that another has left.
-    tables: Vec<FxHashMap<Fingerprint, FirstCopy>>,
+    puzzles: FxHashMap<Fingerprint, FirstCopy>,
+    /// The size of all the sources, if their puzzles are held against each other.
+    across: Option<u64>,
     /// For each source so far, the number after which its lines begin, and its name.
     sources: Vec<(usize, String)>,
     /// That number for the present source, and the last that it has used.
@@ -28,19 +34,33 @@ pub(super) struct FirstCopies {
 pub(super) struct FirstCopy(u32);
 
 impl FirstCopies {
+    pub(super) fn new(sources: &[Source], across_files: bool) -> FirstCopies {
+        let across = across_files.then(|| sources.iter().filter_map(Source::size).sum());
+        FirstCopies { across, ..FirstCopies::default() }
+    }
+
     /// The puzzles that follow are from this source, as those before may be.
     pub(super) fn enter(&mut self, source: &Source) {
-        self.tables.resize_with(TABLES, FxHashMap::default);
         if self.last == self.start {
             self.sources.push((self.start, source.shown()));
         }
+        if self.puzzles.capacity() == 0 && source.settings.checks.enable.repeated_puzzle {
+            let bytes = self.across.or_else(|| source.size()).unwrap_or(0);
+            self.puzzles.reserve(LARGEST_GUESS.min(bytes / BYTES_OF_A_PUZZLE) as usize);
+        }
+    }
+
+    /// Gets the places of these puzzles into the cache. Look-ups wait for the memory side by side, and
+    /// insertions one after the other.
+    pub(super) fn prepare(&self, puzzles: impl Iterator<Item = Fingerprint>) {
+        black_box(puzzles.filter(|puzzle| self.puzzles.contains_key(puzzle)).count());
     }
 
     /// Notes a puzzle on this line of the source, and gives its first copy if it is a later one.
     #[inline]
     pub(super) fn note(&mut self, line: usize, puzzle: Fingerprint) -> Option<FirstCopy> {
         self.last = self.start + line;
-        match self.tables[puzzle.bits() as usize % TABLES].entry(puzzle) {
+        match self.puzzles.entry(puzzle) {
             Entry::Occupied(first) => Some(*first.get()),
             Entry::Vacant(entry) => {
                 entry.insert(FirstCopy(u32::try_from(self.last).unwrap_or(u32::MAX)));
@@ -55,9 +75,9 @@ impl FirstCopies {
         Finding::repeated(repeat, (*start != self.start).then_some(name), number - start)
     }
 
-    pub(super) fn end_source(&mut self, keeps_puzzles: bool) {
+    pub(super) fn end_source(&mut self) {
         self.start = self.last;
-        if !keeps_puzzles {
+        if self.across.is_none() {
             *self = FirstCopies::default();
         }
     }

@@ -23,8 +23,14 @@ pub(super) trait Job: Sync {
         false
     }
 
-    fn skim(&self, _: &Skimmed<'_>, _: &SourceSettings) -> Option<Self::Output> {
-        None
+    /// Blocks that follow each other evenly share one output, and `unit` counts them from 0.
+    fn skim(
+        &self,
+        _: &Skimmed<'_>,
+        _unit: usize,
+        _: &SourceSettings,
+        _: &mut Option<Self::Output>,
+    ) {
     }
 }
 
@@ -87,16 +93,18 @@ pub(super) fn scan<J: Job>(
     let skims = job.skims(settings) && !tracing::enabled!(Level::DEBUG);
     loop {
         if skims {
+            let (mut first, mut output, mut units) = (None, None, 0);
             scanner.skim(own.end, |skimmed| {
-                if let Some(output) = job.skim(skimmed, settings) {
-                    let start = skimmed.block_start;
-                    outputs.push((Position { start, floor, boards_before: counts.boards }, output));
-                }
+                let start = skimmed.block_start;
+                first.get_or_insert(Position { start, floor, boards_before: counts.boards });
+                job.skim(skimmed, units, settings, &mut output);
+                units += 1;
                 counts.boards += skimmed.boards;
                 counts.pairs += usize::from(skimmed.is_compared);
                 floor = skimmed.end.line;
                 true
             });
+            outputs.extend(first.zip(output));
         }
         let Some(block) = next_before(&mut scanner, own.end) else { break };
         if matches!(block.content, Content::Filler) {

@@ -11,7 +11,8 @@ use crate::syntax::{self, Block, Boundary, Grid, Lines, Point, Scanner, TextLine
 /// A block within a piece of its source. Its line numbers count from the start of [`Site::lines`].
 pub(super) struct Site<'a> {
     pub(super) source: &'a Source,
-    text: &'a str,
+    /// Most pieces have no finding, and need not be decoded again.
+    text: &'a dyn Fn() -> &'a str,
     /// The first line of the source.
     header: &'a str,
     lines: OnceCell<TextLines<'a>>,
@@ -28,6 +29,14 @@ pub(super) struct Position {
     /// The line after the board before.
     pub(super) floor: usize,
     pub(super) boards_before: usize,
+}
+
+impl Position {
+    /// That of a block which is written alike, so many lines and boards further on.
+    pub(super) fn after(self, lines: usize, boards: usize) -> Position {
+        let start = Boundary { line: self.start.line + lines, ..self.start };
+        Position { start, floor: self.floor + lines, boards_before: self.boards_before + boards }
+    }
 }
 
 /// What a worker knows of a block, beside the block.
@@ -50,7 +59,7 @@ impl Surroundings<'_> {
 impl<'a> Site<'a> {
     pub(super) fn new(
         source: &'a Source,
-        text: &'a str,
+        text: &'a dyn Fn() -> &'a str,
         header: &'a str,
         first_line: usize,
     ) -> Site<'a> {
@@ -82,7 +91,7 @@ impl<'a> Site<'a> {
     }
 
     pub(super) fn lines(&self) -> &TextLines<'a> {
-        self.lines.get_or_init(|| TextLines::new(self.text))
+        self.lines.get_or_init(|| TextLines::new((self.text)()))
     }
 
     /// Reads the block again. Few are wanted in full, so workers do not keep them.

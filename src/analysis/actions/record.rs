@@ -14,7 +14,7 @@ use crate::board::Puzzle;
 use crate::cancel::IsCancelled;
 use crate::document::Document;
 use crate::solve::Solutions;
-use crate::syntax::{self, Form, Grid, Lines, Point, Room, Value, comment_start};
+use crate::syntax::{self, Form, Grid, Lines, Point, Room, Value};
 
 const REPLACE: &str = "Replace with the puzzle's solution";
 /// How many lines away a record can be the model for one that lacks its solution.
@@ -154,8 +154,7 @@ fn quote_of(grid: &Grid) -> &'static str {
 }
 
 fn count_words(text: &str) -> usize {
-    let code = &text[..if text.contains('\n') { text.len() } else { comment_start(text) }];
-    code.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|it| !it.is_empty()).count()
+    text.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|it| !it.is_empty()).count()
 }
 
 /// For a repeated puzzle. The guard passes the first that takes no other board along. In code, a

@@ -89,6 +89,15 @@ const FORMS: &[Form] = &[
         absent: None,
         ..JSON
     },
+    Form {
+        frame: LINES,
+        record: "{\"id\": \"$I\", \"puzzle\": $P, \"solution\": $S}",
+        board: |cells| {
+            quoted(&rows(cells).map(|row| row.replace('.', "0").chars().join(" ")).join("\\n"))
+        },
+        absent: Some(", \"solution\": $S"),
+        ..JSON
+    },
     JSON,
     Form {
         record: "  {\n    \"puzzle\": $P,\n    \"level\": \"$L\",\n    \"tags\": [\n      {\n        \"id\": \"t\"\n      },\n      \"b\",\n      \"c\"\n    ],\n    \"solution\": $S,\n    \"id\": \"$I\"\n  }",
@@ -259,6 +268,8 @@ proptest! {
             record = match (before.trim_end().ends_with('['), before.contains('[') && before.trim_end().ends_with(',')) {
                 (true, _) => [before, after.trim_start_matches(is_gap)].concat(),
                 (_, true) => [before.trim_end_matches(is_gap), after].concat(),
+                _ if before.contains("\\n") && before.ends_with(' ') => [before.trim_end(), after].concat(),
+                _ if before.contains("\\n") => [before, after.trim_start()].concat(),
                 _ => [before, after].concat(),
             };
         }
@@ -385,6 +396,7 @@ fn a_missing_solution_goes_in_its_own_field_or_nowhere() {
         ),
         ("- puzzle: $P\n  solution:\n    steps: 3", None),
         ("$Q $T\n$P nan", None),
+        ("{\"input\": {\"grid\": \"$P\"}, \"target\": {\"grid\": \"\"}}", None),
     ] {
         let document = open(&written(before));
         let [finding] = &faults(&document)[..] else { panic!("{before}") };
@@ -471,6 +483,7 @@ fn a_repeat_takes_along_only_what_is_its_own() {
             "{\n \"all\": [\n  \"$P\",\n  \"$Q\",\n  \"$P\"\n ]\n}",
             "{\n \"all\": [\n  \"$P\",\n  \"$Q\"\n ]\n}",
         ),
+        ("a: $P\nb:\n  by: me\n  puzzles:\n  - $P\n", "a: $P\nb:\n  by: me\n  puzzles:\n"),
         ("a: $P\nsettings:\n  first: $P\n  theme: dark", "a: $P\nsettings:\n  theme: dark"),
         ("a:\n  puzzle: $P\nb:\n  puzzle: $P\n  level: 3\n", "a:\n  puzzle: $P\n"),
         ("$P\n\n```\n$P\n```\n", "$P\n\n```\n```\n"),

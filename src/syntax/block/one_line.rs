@@ -122,9 +122,9 @@ fn of_stretch(number: usize, line: &Line, body: Range<usize>, context: Context) 
         // Neither the key before a board that lacks a cell is that cell, nor its colon.
         let is_key = |it: &Token| {
             let (before, rest) = line.text.split_at(it.bytes().start);
-            it.value == Value::Invalid
-                && (rest[it.bytes().len()..].starts_with("\":")
-                    || before.ends_with('"') && rest.starts_with(':'))
+            let is_word = !matches!(it.value, Value::Digit(_) | Value::Empty);
+            is_word && rest[it.bytes().len()..].starts_with("\":")
+                || before.ends_with('"') && rest.starts_with(':')
         };
         if tokens.iter().any(is_key) {
             return None;

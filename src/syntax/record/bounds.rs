@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::nesting::{Item, Role, enclosing, nests};
+use super::nesting::{Item, Key, Role, enclosing, nests};
 use super::title::TITLE_REACH;
 use crate::syntax::{Class, Directive, Fence, Form, Grid, Lines, Point, comment_start, own_lines};
 
@@ -28,15 +28,13 @@ pub(crate) fn record_bounds(
     let lists = nests(lines, first, end).skip(1).take_while(|it| it.head.trim() == "[");
     let mut all = lists.take(2).map(|it| it.lines).collect_vec();
     match Item::of(lines, first, end) {
+        Some(_) if first.form == Form::OneLine && Key::parse(&first.first_row().text).is_none() => {
+            all.push(own)
+        }
         Some(Item { lines: whole, name, field }) => {
             // An object such as the settings of a program can have a puzzle without being its record.
             let is_record = name.is_none() || field.key().and_then(Role::of).is_some();
-            let is_listed = first.form == Form::OneLine && field.lines.start < own.start;
-            all.extend(
-                [is_record.then_some(whole), Some(field.lines), is_listed.then_some(own)]
-                    .into_iter()
-                    .flatten(),
-            );
+            all.extend(is_record.then_some(whole).into_iter().chain([field.lines]));
         }
         None => all.push(with_heading(lines, first, own, &between)),
     }
@@ -101,7 +99,10 @@ fn within_line(first: &Grid, last: &Grid) -> Vec<Range<Point>> {
     let (text, boards) = (&*row.text, row.body.start..end.body.end);
     let quotes =
         usize::from(text[..boards.start].ends_with('"') && text[boards.end..].starts_with('"'));
-    let holders = [*b"{}", *b"[]"].into_iter().filter_map(|it| enclosing(text, boards.clone(), it));
+    let cells = row.cells_span().start..end.cells_span().end;
+    let holders = [enclosing(text, cells, *b"{}"), enclosing(text, boards.clone(), *b"[]")]
+        .into_iter()
+        .flatten();
     let with_comma = |bytes: Range<usize>| {
         let (before, after) = (text[..bytes.start].trim_end(), text[bytes.end..].trim_start());
         match (before.strip_suffix(','), after.strip_prefix(',')) {

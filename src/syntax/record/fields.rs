@@ -20,6 +20,8 @@ pub(super) struct Field {
     pub(super) text: String,
     /// The value as it is written.
     pub(super) span: Span,
+    /// Whether the value is a list, an object or a block of lines.
+    pub(super) is_nested: bool,
 }
 
 impl Field {
@@ -30,7 +32,8 @@ impl Field {
         let bare = || written.trim_matches(['"', '\'']).replace("\"\"", "\"");
         let text = if written.starts_with('"') { serde_json::from_str(written).ok() } else { None };
         let span = Span { end: span.start + written.len(), ..span };
-        Field { name: name.to_owned(), text: text.unwrap_or_else(bare), span }
+        let is_nested = written.starts_with(['[', '{', '|', '>']) && written != "[]";
+        Field { name: name.to_owned(), text: text.unwrap_or_else(bare), span, is_nested }
     }
 
     /// The field that these bytes are, if they have a key.
@@ -41,13 +44,6 @@ impl Field {
 
     pub(super) fn is_blank(&self) -> bool {
         BLANKS.iter().any(|blank| self.text.trim().eq_ignore_ascii_case(blank))
-    }
-
-    /// Whether its value is a list, an object or a block of lines.
-    pub(super) fn is_nested(&self) -> bool {
-        self.span.bytes().len() == self.text.len()
-            && self.text.starts_with(['[', '{', '|', '>'])
-            && !self.is_blank()
     }
 }
 
@@ -79,7 +75,8 @@ impl Fields {
 }
 
 fn in_object(row: &Row) -> Option<(Vec<Field>, Source)> {
-    let (mut inner, mut object, mut name) = (row.body.clone(), None, None);
+    let cells = row.cells_span().bytes();
+    let (mut inner, mut object, mut name) = (cells.clone(), None, None);
     // In `"input": {"grid": ...}`, the record is further out.
     while (object.is_none() || name.is_some_and(|it| Role::of(it).is_some()))
         && let Some(outer) = enclosing(&row.text, inner, *b"{}")
@@ -88,7 +85,7 @@ fn in_object(row: &Row) -> Option<(Vec<Field>, Source)> {
         name = lead.and_then(|it| Some(it.rsplit_once('"')?.1));
         (inner, object) = (outer.clone(), Some(outer));
     }
-    let parts = object.map(|it| split(&row.text, it.start + 1..it.end - 1, b',', &row.body))?;
+    let parts = object.map(|it| split(&row.text, it.start + 1..it.end - 1, b',', &cells))?;
     let all = parts.filter_map(|part| Field::keyed(row.line, &row.text, part)).collect_vec();
     (!all.is_empty()).then_some((all, Source::Keys(name.map(String::from))))
 }
@@ -96,22 +93,35 @@ fn in_object(row: &Row) -> Option<(Vec<Field>, Source)> {
 fn in_item(lines: &dyn Lines, grid: &Grid) -> Option<(Vec<Field>, Source)> {
     let first = grid.first_row().line;
     let Item { lines: numbers, name, field } = Item::of(lines, grid, first)?;
-    let column = |text: &str| text.len() - text.trim_start_matches([' ', '\t', '-', '{']).len();
     let numbers = numbers.start..numbers.end.min(first + WINDOW);
-    let all = numbers.filter_map(|number| {
-        let text = lines.line(number).filter(|it| column(it) == column(&field.head))?;
-        // Within quotes, a marker starts no comment.
-        let value = Key::parse(&text)?.end;
-        let quote = text[value..].trim_start().chars().next().filter(|c| matches!(c, '"' | '\''));
-        let quotes = text[value..].match_indices(|c| Some(c) == quote).map(|(at, _)| value + at);
-        let mut ends = quotes
-            .skip(1)
-            .filter(|&at| !text[..at].ends_with(['\\', '\'']) && !text[at + 1..].starts_with('\''));
-        let from = ends.next().unwrap_or(value);
-        let code = text[..from + comment_start(&text[from..])].trim_end().trim_end_matches(',');
-        Field::keyed(number, &text, 0..code.len())
+    let own = numbers.filter_map(|at| {
+        Some((at, lines.line(at).filter(|it| column(it) == column(&field.head))?))
     });
+    let all = own.flat_map(|(number, text)| fields_of_line(number, &text));
     Some((all.collect(), Source::Keys(name)))
+}
+
+/// In JSON, commas part them. In YAML, there is one.
+fn fields_of_line(number: usize, text: &str) -> Vec<Field> {
+    let Some(key) = Key::parse(text) else { return Vec::new() };
+    let (start, value) = (column(text), key.end);
+    if text[start..].starts_with('"') {
+        let parts = split(text, start..text.len(), b',', &(0..0));
+        return parts.filter_map(|part| Field::keyed(number, text, part)).collect();
+    }
+    // Within quotes, a marker starts no comment.
+    let quote = text[value..].trim_start().chars().next().filter(|c| matches!(c, '"' | '\''));
+    let quotes = text[value..].match_indices(|c| Some(c) == quote).map(|(at, _)| value + at);
+    let is_escaped =
+        |&at: &usize| text[..at].ends_with(['\\', '\'']) || text[at + 1..].starts_with('\'');
+    let from = quotes.skip(1).find(|at| !is_escaped(at)).unwrap_or(value);
+    let code = text[..from + comment_start(&text[from..])].trim_end().trim_end_matches(',');
+    Vec::from_iter(Field::keyed(number, text, 0..code.len()))
+}
+
+/// Where a line's first key starts.
+fn column(text: &str) -> usize {
+    text.len() - text.trim_start_matches([' ', '\t', '-', '{']).len()
 }
 
 /// The board has to fill one of several fields of its line, or of its list.
@@ -202,7 +212,7 @@ impl Room {
             [0, 1].map(|down| lines.line(field.span.line + down).and_then(|it| depth(&it)));
         let has_lines =
             field.span.line != all[own].span.line && field.span.bytes().is_empty() && below > here;
-        if field.is_nested() || has_lines {
+        if field.is_nested || has_lines {
             return Some(Room::Taken);
         }
 

@@ -41,7 +41,7 @@ pub(crate) fn title(lines: &dyn Lines, grid: &Grid, floor: usize, header: &str) 
 
     let text_of = |field: &Field| {
         let is_board = field.text.len() >= CLASSIC_SIDE.pow(2) || field.span == all[own].span;
-        (!field.is_blank() && !field.is_nested() && !is_board).then(|| field.text.trim().to_owned())
+        (!field.is_blank() && !field.is_nested && !is_board).then(|| field.text.trim().to_owned())
     };
     let rank = |field: &Field| {
         let name = field.name.to_lowercase();
