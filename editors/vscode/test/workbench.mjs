@@ -129,7 +129,7 @@ export class Workbench {
     this.write(name, text);
     await this.summon(["Control+p"], this.page.locator(".quick-input-widget input:visible").first());
     await this.pick(path.join(this.folder, name), name);
-    await this.page.locator(`.editor-instance .monaco-editor.focused[data-uri$="/${name}"]`).waitFor();
+    await this.page.locator(`.editor-instance .monaco-editor.focused[data-uri$="/${encodeURI(name)}"]`).waitFor();
   }
 
   /** Saves at once, even if keys are still on their way, and waits for the file to be `expected`. */
