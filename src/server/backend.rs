@@ -10,7 +10,6 @@ use tower_lsp::{Client, ClientSocket, LanguageServer, LspService};
 
 use super::commands;
 use super::documents::configuration::Configuration;
-use super::documents::projects::ProjectFile;
 use super::documents::session::Session;
 use super::documents::store::Store;
 use super::protocol::capabilities::Capabilities;
@@ -20,7 +19,6 @@ use super::transport::complaint::note_handled;
 use super::transport::uri;
 use crate::analysis::actions::{self, ActionKind};
 use crate::analysis::{self, explain, view};
-use crate::project::Standing;
 
 const IS_INCLUDED_METHOD: &str = "sudoku/isIncluded";
 /// Statuses that have taken this long are given up once the text changes: the client asks again.
@@ -61,8 +59,7 @@ impl Backend {
     }
 
     async fn is_included(&self, document: TextDocumentIdentifier) -> Result<bool> {
-        let file = uri::file_path(&document.uri);
-        Ok(file.is_some_and(|it| ProjectFile::above(&it).standing(&it) == Standing::Included))
+        Ok(uri::file_path(&document.uri).is_some_and(|file| self.session.is_included(&file)))
     }
 
     /// The document as it is now, if it is open.

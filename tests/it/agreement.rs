@@ -73,6 +73,23 @@ fn the_server_asks_nothing_of_an_excluded_file() {
 }
 
 #[test]
+fn a_mistake_that_keeps_a_file_from_being_included_is_shown_once() {
+    let folder = project("", &[]);
+    let mut client = Client::new();
+    let (sound, broken) = ("include = ['*.csv']", "include = ['*.csv'");
+    for settings in [broken, broken, sound, broken] {
+        folder.write("sudoku.toml", settings);
+        let answer = client.request("sudoku/isIncluded", json!({ "uri": uri(&folder, "a.csv") }));
+        assert_eq!(answer, settings == sound);
+    }
+    // Notifications keep their order, so all the messages come before these diagnostics.
+    client.send(&opening(&uri(&folder, "a.sudoku"), TYPO));
+    client.diagnostics();
+    let shown = client.unread.iter().filter_map(|it| it["params"]["message"].as_str());
+    assert_eq!(shown.filter(|it| it.contains("sudoku.toml:1:")).count(), 2, "mended in between");
+}
+
+#[test]
 fn include_wins_over_an_ignore_file_where_it_spells_out_the_name() {
     let names = ["built/deep/a.tsv", "data/b.csv", "more/c.txt", "more/stray.tmp", "modules/d.csv"];
     let folder = project("include = ['*.csv', 'built/**/*.tsv', 'more/*']", &names);

@@ -2,7 +2,7 @@
 
 pub(super) mod configuration;
 mod open;
-pub(super) mod projects;
+mod projects;
 pub(super) mod session;
 pub(super) mod store;
 mod workers;

@@ -19,14 +19,14 @@ const FOLDERS_IN_A_ROUND: usize = 16;
 
 /// It has no settings where there is no such file, or where the file has an error.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct ProjectFile {
+pub(super) struct ProjectFile {
     path: Option<PathBuf>,
     project: Arc<Project>,
     error: Option<ProjectError>,
 }
 
 impl ProjectFile {
-    pub(crate) fn above(file: &Path) -> ProjectFile {
+    pub(super) fn above(file: &Path) -> ProjectFile {
         ProjectFile::at(file.parent().and_then(project::nearest))
     }
 
@@ -39,7 +39,7 @@ impl ProjectFile {
         }
     }
 
-    pub(crate) fn standing(&self, file: &Path) -> Standing {
+    fn standing(&self, file: &Path) -> Standing {
         self.project.standing(&project::absolute(file))
     }
 
@@ -55,6 +55,13 @@ impl ProjectFile {
 }
 
 impl Session {
+    /// A project file with an error includes nothing, so the user has to hear of that.
+    pub(crate) fn is_included(&self, file: &Path) -> bool {
+        let project = ProjectFile::above(file);
+        self.show_project_error(&mut self.store.lock(), &project);
+        project.standing(file) == Standing::Included
+    }
+
     /// Applies what the project files say now.
     pub(crate) fn reload_projects(&self) {
         let folders = self
@@ -72,7 +79,7 @@ impl Session {
         let mut workspace = self.store.lock();
         let mut by_folder = HashMap::new();
         for (project, folders) in &projects {
-            self.show_project_error(&workspace, project);
+            self.show_project_error(&mut workspace, project);
             by_folder.extend(folders.iter().map(|folder| (folder.as_path(), project)));
         }
         for open in workspace.documents.values_mut() {
@@ -99,9 +106,13 @@ impl Session {
     }
 
     /// An error is shown once, however many documents are under the file.
-    pub(super) fn show_project_error(&self, workspace: &Workspace, project: &ProjectFile) {
+    pub(super) fn show_project_error(&self, workspace: &mut Workspace, project: &ProjectFile) {
+        let shown = &mut workspace.shown_errors;
+        shown.retain(|it| {
+            project.path.as_ref() != Some(&it.path) || project.error.as_ref() == Some(it)
+        });
         if let Some(error) = &project.error
-            && workspace.documents.values().all(|open| open.project.error != project.error)
+            && shown.insert(error.clone())
         {
             self.store.outbox.show_error(&error.to_string());
         }

@@ -41,7 +41,7 @@ impl Session {
         let is_file = open.folder().is_some();
         let mut workspace = self.store.lock();
         open.configure(workspace.settings);
-        self.show_project_error(&workspace, &open.project);
+        self.show_project_error(&mut workspace, &open.project);
         workspace.documents.insert(uri.clone(), open);
         self.store.changed(&mut workspace, &uri);
         if is_file && !std::mem::replace(&mut workspace.has_watcher, true) {

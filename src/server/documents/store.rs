@@ -1,6 +1,6 @@
 //! The open documents, and keeping their diagnostics current.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -12,6 +12,7 @@ use super::open::{Open, Stage};
 use crate::analysis::diagnostics::{Shortfalls, diagnostics, refresh_warnings};
 use crate::cancel::IsCancelled;
 use crate::document::Document;
+use crate::project::ProjectError;
 use crate::server::protocol::capabilities::Capabilities;
 use crate::server::protocol::settings::Settings;
 use crate::server::protocol::snapshot::{Signal, Snapshot};
@@ -34,6 +35,8 @@ pub(super) struct Workspace {
     pub(super) documents: HashMap<Url, Open>,
     /// Whether a thread is watching the project files.
     pub(super) has_watcher: bool,
+    /// Each stays until its project file is read without it.
+    pub(super) shown_errors: HashSet<ProjectError>,
 }
 
 impl Store {
