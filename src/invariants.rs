@@ -71,11 +71,14 @@ pub fn check_text(text: &str, cursors: &[(usize, usize)]) {
                 .is_some_and(|line| line.get(finding.span.bytes()).is_some())
         );
     }
-    let spans = analysis::view::highlights(&document, lines.clone(), NEVER);
+    let spans = analysis::view::highlights(&document, lines.clone(), false, NEVER);
     assert!(
         spans.windows(2).all(|pair| pair[0].0.end_point() <= pair[1].0.start_point()),
         "colours overlap"
     );
+    for span in analysis::view::tints(&document, lines.clone()).into_values().flatten() {
+        assert!(document.text().line(span.line).is_some_and(|it| it.get(span.bytes()).is_some()));
+    }
     analysis::view::sections(&document, &analysis::view::Memos::default().sections, NEVER);
 
     let formatted = applied(&document, analysis::editing::format(&document, lines.clone(), NEVER));
@@ -92,7 +95,8 @@ pub fn check_text(text: &str, cursors: &[(usize, usize)]) {
             document.text().point(line % document.text().len_lines(), column, Encoding::Utf32);
         let style = HoverStyle { markup: Markup::Markdown, follows_diagnostic: false };
         analysis::explain::hover(&document, cursor, style, &|| true);
-        analysis::editing::completions(&document, cursor);
+        analysis::editing::completions(&document, cursor, &|| true);
+        analysis::picture::preview(&document, cursor);
         analysis::view::copies(&document, cursor);
         analysis::view::other_copies(&document, cursor);
         let typed = applied(&document, vec![Edit { range: cursor..cursor, text: "5".to_owned() }]);

@@ -5,7 +5,7 @@ use proptest::test_runner::{Config, RngSeed};
 
 use crate::board::{Board, Cell, CellSet, Digit, DigitSet, Puzzle};
 use crate::solve::{Solutions, solve};
-use crate::syntax::{Alphabet, Layout, Options, Pairing, RegionName};
+use crate::syntax::{Alphabet, Layout, Options, Pairing};
 
 pub(crate) const SOLVED: &str =
     "534678912672195348198342567859761423426853791713924856961537284287419635345286179";
@@ -38,11 +38,9 @@ impl Board {
     }
 }
 
-/// The text of a board with its declaration, and its regions named by letters.
+/// The text of a board with its declaration and its map.
 pub(crate) fn with_rules(layout: Layout, puzzle: &Puzzle, alphabet: Alphabet) -> String {
-    let regions = puzzle.rules().regions.iter().flat_map(|regions| regions.iter());
-    let names = regions.map(|region| RegionName::new(&char::from(b'A' + region).to_string()));
-    layout.write_with_rules(puzzle, alphabet, &names.collect::<Vec<_>>()).join("\n")
+    layout.write_with_rules(puzzle, alphabet).join("\n")
 }
 
 /// The options under which solutions are held against their puzzles.

@@ -9,7 +9,7 @@
 ;; A major mode for .sudoku files that starts the sudoku-lsp server.  On a board,
 ;; keys act on cells; `sudoku-lsp-type-over-mode' toggles that, and
 ;; `sudoku-lsp-pencil-mode' makes digits pencil marks.  On a blank line,
-;; `completion-at-point' inserts an empty board.
+;; `completion-at-point' inserts an empty board or a new puzzle.
 
 ;;; Code:
 
@@ -250,7 +250,7 @@ Eglot asks only from the edited line down, but a status is on a board's first ro
      ((not server) (sudoku-lsp--mark nil nil))
      ((equal place sudoku-lsp--shown))
      ((zerop (buffer-size))
-      (let ((help (substitute-command-keys "For an empty board, press \\[completion-at-point].")))
+      (let ((help (substitute-command-keys "For an empty board or a new puzzle, press \\[completion-at-point].")))
         (sudoku-lsp--mark 1 1 'after-string (propertize help 'face 'shadow 'cursor t))))
      (t (sudoku-lsp--show-cell server)
         (sudoku-lsp--show-game server)
@@ -261,7 +261,7 @@ Eglot asks only from the edited line down, but a status is on a board's first ro
 ;;;; Completion
 
 (defun sudoku-lsp-completion-at-point ()
-  "Complete a digit, a rule or an empty board.
+  "Complete a digit, a rule or a new board.
 Eglot's own function takes the word at point for the start of a label, which a cell is not."
   (when-let* ((server (sudoku-lsp--server))
               (items (append (jsonrpc-request server :textDocument/completion (sudoku-lsp--params)) nil)))
@@ -284,12 +284,13 @@ Eglot's own function takes the word at point for the start of a label, which a c
               (sudoku-lsp--insert-completion (nth (seq-position labels label) items)))))))
 
 (defun sudoku-lsp--insert-completion (item)
-  "Make the edit of ITEM.  In an empty board, go to the first cell."
+  "Make the edit of ITEM.  In a new board, go to the first empty cell."
   (let* ((edit (plist-get item :textEdit))
          (text (string-replace "$0" "" (plist-get edit :newText)))
          (start (sudoku-lsp--apply (list :range (plist-get edit :range) :newText text))))
-    (when (string-prefix-p "Empty" (plist-get item :label))
-      (goto-char (+ start (string-search "." text))))))
+    (when (and (string-match-p "\\`\\(Empty\\|New\\) " (plist-get item :label))
+               (string-match "^[^#\n.]*\\." text))
+      (goto-char (+ start (match-end 0) -1)))))
 
 ;;;; The mode
 

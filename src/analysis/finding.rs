@@ -306,10 +306,7 @@ fn invalid_rule(grid: &Grid, fault: RuleFault) -> String {
     match fault {
         RuleFault::Misspelt(_) => grid.unknown_rule.iter().join(""),
         RuleFault::BoxesDoNotFit(boxes) if Boxes::usual(side).is_some() => {
-            format!(
-                "Boxes of {boxes} do not fit a {side}x{side} board: expected {}",
-                any_of(Boxes::all(side))
-            )
+            misfit_of_boxes(boxes, side)
         }
         RuleFault::BoxesDoNotFit(_) | RuleFault::NoBoxes => format!(
             "A board of side {side} has no boxes: it can only be a jigsaw, with `# sudoku: jigsaw` above it and a region map below"
@@ -334,6 +331,13 @@ fn invalid_rule(grid: &Grid, fault: RuleFault) -> String {
             format!("Region {name} has {}, expected {side}", count_of(cells, "cell"))
         }
     }
+}
+
+pub(super) fn misfit_of_boxes(boxes: Boxes, side: usize) -> String {
+    format!(
+        "Boxes of {boxes} do not fit a {side}x{side} board: expected {}",
+        any_of(Boxes::all(side))
+    )
 }
 
 fn invalid_cell(grid: &Grid, row: usize, token: usize) -> String {

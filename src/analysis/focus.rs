@@ -27,6 +27,21 @@ impl Focus {
         Some(Focus { located, index: 0 })
     }
 
+    /// The board that `point` is in or on the frame of.
+    pub(super) fn around(document: &Document, point: Point) -> Option<Focus> {
+        Focus::at(document, point).or_else(|| Focus::beside(document, point))
+    }
+
+    /// That board, or else the next, as a title belongs to the board below it, or else the last.
+    pub(super) fn nearest(document: &Document, point: Point) -> Option<Focus> {
+        Focus::around(document, point).or_else(|| {
+            let last = document.totals().boards.checked_sub(1)?;
+            let board = document.boards_before(point.line).min(last);
+            let located = document.block_of(board)?;
+            Some(Focus { index: board - located.boards_before, located })
+        })
+    }
+
     pub(super) fn grid(&self) -> &Grid {
         &self.located.block.grids()[self.index]
     }

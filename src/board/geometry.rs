@@ -38,6 +38,19 @@ impl Place {
         self.row() * side + self.column()
     }
 
+    /// Where a half turn of the board takes it.
+    pub(crate) const fn opposite(self, side: usize) -> Place {
+        Place::at(side - 1 - self.row(), side - 1 - self.column())
+    }
+
+    /// The cells that share an edge with it.
+    pub(crate) fn neighbours(self, side: usize) -> impl Iterator<Item = Place> {
+        [(-1, 0), (0, -1), (0, 1), (1, 0)].into_iter().filter_map(move |(down, across)| {
+            let step = |from: usize, by: isize| from.checked_add_signed(by).filter(|&to| to < side);
+            Some(Place::at(step(self.row(), down)?, step(self.column(), across)?))
+        })
+    }
+
     pub(crate) fn all(side: usize) -> impl Iterator<Item = Place> + Clone {
         (0..side).flat_map(move |row| (0..side).map(move |column| Place::at(row, column)))
     }

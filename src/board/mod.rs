@@ -7,6 +7,7 @@ mod classic;
 mod digit;
 mod geometry;
 mod puzzle;
+mod region;
 mod rules;
 mod sets;
 
@@ -17,6 +18,7 @@ pub use digit::Digit;
 pub(crate) use digit::DigitSet;
 pub(crate) use geometry::{Boxes, CLASSIC_SIDE, MAX_SIDE, MIN_SIDE, Place, PlaceSet};
 pub(crate) use puzzle::{Fingerprint, Puzzle};
+pub(crate) use region::RegionName;
 pub(crate) use rules::{Constraint, HouseCells, HouseName, Plan, Rules, Variant, Variants};
 
 #[cfg(test)]

@@ -10,6 +10,7 @@ use itertools::Itertools;
 
 use super::cell::House;
 use super::geometry::{Boxes, Place};
+use super::region::RegionName;
 
 /// A rule that holds beside those of rows, columns and boxes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -81,7 +82,7 @@ pub(crate) enum HouseName {
     Row(usize),
     Column(usize),
     Box(usize),
-    Region(usize),
+    Region(RegionName),
     /// 0 falls from r1c1, and 1 rises.
     Diagonal(usize),
     Window(usize),
@@ -133,7 +134,7 @@ impl fmt::Display for HouseName {
             HouseName::Row(index) => ("row", index),
             HouseName::Column(index) => ("column", index),
             HouseName::Box(index) => ("box", index),
-            HouseName::Region(index) => ("region", index),
+            HouseName::Region(name) => return write!(f, "region {name}"),
             HouseName::Window(index) => ("windoku window", index),
             HouseName::Disjoint(index) => ("disjoint group", index),
             HouseName::Diagonal(_) => return f.write_str(Variant::Diagonal.name()),
@@ -155,8 +156,8 @@ pub(crate) struct Plan {
     pub(crate) side: usize,
     /// `None` where they are not known. Beside `regions` they only place windows and disjoint groups.
     pub(crate) boxes: Option<Boxes>,
-    /// A jigsaw's region for each cell, from 0 in the order of their names.
-    pub(crate) regions: Option<Arc<[u8]>>,
+    /// A jigsaw's region for each cell.
+    pub(crate) regions: Option<Arc<[RegionName]>>,
     pub(crate) variants: Variants,
 }
 
@@ -166,10 +167,21 @@ impl Plan {
         Plan { side, boxes: Boxes::usual(side), regions: None, variants: Variants::default() }
     }
 
+    /// A letter for the box of each cell, or without boxes for its row.
+    pub(crate) fn boxes_as_regions(&self) -> Arc<[RegionName]> {
+        let index = |place: Place| self.boxes.map_or(place.row(), |boxes| boxes.index_of(place));
+        Place::all(self.side).map(index).map(RegionName::letter).collect()
+    }
+
+    /// The jigsaw that has those regions.
+    pub(crate) fn as_jigsaw(&self) -> Plan {
+        Plan { regions: Some(self.boxes_as_regions()), ..self.clone() }
+    }
+
     /// The box or the region that `place` is in.
     pub(crate) fn region_of(&self, place: Place) -> Option<HouseName> {
         match &self.regions {
-            Some(regions) => Some(HouseName::Region(regions[place.index(self.side)].into())),
+            Some(regions) => Some(HouseName::Region(regions[place.index(self.side)])),
             None => self.boxes.map(|boxes| HouseName::Box(boxes.index_of(place))),
         }
     }
@@ -319,9 +331,12 @@ impl PartialEq for Rules {
 
 impl Eq for Rules {}
 
+/// It leaves out what the regions are called, which makes no other puzzle.
 impl Hash for Rules {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        self.0.plan.hash(state);
+        (self.side, self.boxes, self.variants).hash(state);
+        let regions = self.houses().iter().take_while(|it| matches!(it.name, HouseName::Region(_)));
+        regions.for_each(|region| region.places.hash(state));
     }
 }
 

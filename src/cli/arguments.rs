@@ -1,15 +1,20 @@
 //! The commands and their flags.
 
 use std::path::PathBuf;
+use std::sync::LazyLock;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use clap::{Args, Parser, Subcommand, ValueEnum};
+use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
 use clap_complete::Shell;
 use encoding_rs::Encoding;
 
 use super::explain::BoardFormat;
+use super::printer::Target;
 use super::report::Format;
 use crate::analysis::diagnostics::{Enabled, Require};
+use crate::analysis::explain::Rating;
+use crate::analysis::picture::Site;
+use crate::board::{MAX_SIDE, MIN_SIDE};
 use crate::project::encoding_named;
 use crate::syntax::{Declaration, Layout};
 
@@ -61,14 +66,19 @@ pub(super) enum Command {
         #[command(flatten)]
         collection: Collection,
     },
-    /// Print the boards in another layout
+    /// Print the boards in another layout, as a picture, as a page to print or as links
     Convert {
         /// The layout to print
+        #[arg(long, value_name = "LAYOUT")]
+        to: Target,
+        /// Add the answers to the page of --to html
         #[arg(long)]
-        to: Layout,
+        solutions: bool,
         #[command(flatten)]
         boards: Boards,
     },
+    /// Make new puzzles, each with one solution and symmetric clues
+    Generate(Generate),
     /// Print each board's solution, and whether it is the only one
     Solve(Boards),
     /// Print the deductions that solve each board, and its rating
@@ -89,6 +99,31 @@ pub(super) enum Command {
     },
     /// Print a script that completes these commands in a shell
     Completions { shell: Shell },
+}
+
+#[derive(Args)]
+pub(super) struct Generate {
+    /// How many to make
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    pub(super) count: usize,
+    /// As `rate` gives it, which is only for classic 9x9 puzzles
+    #[arg(long, value_name = "WORD", default_value = "any", value_parser = difficulties())]
+    pub(super) difficulty: Difficulty,
+    /// The cells in a row
+    #[arg(long, value_name = "N", default_value_t = 9, value_parser = value_parser!(u8).range(MIN_SIDE as i64..=MAX_SIDE as i64))]
+    pub(super) size: u8,
+    /// The same number gives the same puzzles [default: a random one]
+    #[arg(long, value_name = "N")]
+    pub(super) seed: Option<u64>,
+    /// Their rules: 'boxes RxC', diagonal, windoku, disjoint, anti-knight, anti-king, jigsaw
+    #[arg(long, value_name = "WORD,...")]
+    pub(super) rules: Option<Declaration>,
+    /// The layout to print
+    #[arg(long, value_name = "LAYOUT", default_value = "line")]
+    pub(super) to: Target,
+    /// Add the answers to the page of --to html
+    #[arg(long)]
+    pub(super) solutions: bool,
 }
 
 #[derive(Args)]
@@ -138,12 +173,30 @@ fn checks() -> PossibleValuesParser {
     PossibleValuesParser::new(names.into_iter().chain([PossibleValue::new("").hide(true)]))
 }
 
-impl ValueEnum for Layout {
-    fn value_variants<'a>() -> &'a [Layout] {
-        &Layout::ALL
+/// `None` is any. Under its own name, clap would take it for a flag that can be left out.
+type Difficulty = Option<&'static str>;
+
+fn difficulties() -> impl TypedValueParser<Value = Difficulty> {
+    PossibleValuesParser::new(Rating::DIFFICULTIES.into_iter().chain(["any"]))
+        .map(|word| Rating::DIFFICULTIES.into_iter().find(|known| *known == word))
+}
+
+impl ValueEnum for Target {
+    fn value_variants<'a>() -> &'a [Target] {
+        static ALL: LazyLock<Vec<Target>> = LazyLock::new(|| {
+            let (texts, links) = (Layout::ALL.map(Target::Text), Site::ALL.map(Target::Link));
+            [&texts[..], &[Target::Svg, Target::Html], &links].concat()
+        });
+        &ALL
     }
 
     fn to_possible_value(&self) -> Option<PossibleValue> {
-        Some(PossibleValue::new(self.name()).help(self.description()))
+        let (name, help) = match self {
+            Target::Text(layout) => (layout.name(), layout.description()),
+            Target::Svg => ("svg", "one picture"),
+            Target::Html => ("html", "a page to print"),
+            Target::Link(site) => (site.name, site.description),
+        };
+        Some(PossibleValue::new(name).help(help))
     }
 }

@@ -65,10 +65,10 @@ impl Console {
         self.status = self.status.max(ExitStatus::Findings);
     }
 
-    /// Notes that `bytes` more of the input are done. `total` is asked for only if the bar appears.
+    /// Notes that so many more bytes of the input, or puzzles, are done. `total` is asked for only if the bar appears.
     pub(super) fn advance(
         &mut self,
-        bytes: usize,
+        done: usize,
         total: impl FnOnce() -> Option<u64>,
     ) -> io::Result<()> {
         if self.bar_due.take_if(|due| *due < Instant::now()).is_some() {
@@ -82,7 +82,7 @@ impl Console {
             // It stays hidden unless standard error is a terminal.
             self.bar.set_draw_target(ProgressDrawTarget::stderr());
         }
-        self.bar.inc(bytes as u64);
+        self.bar.inc(done as u64);
         self.flush()
     }
 

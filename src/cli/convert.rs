@@ -4,36 +4,31 @@ use std::io;
 
 use super::boards::{Duplicates, EachBoard};
 use super::console::Console;
+use super::printer::{Printer, Target};
 use super::site::Surroundings;
 use super::source::Source;
+use crate::analysis::picture::Figure;
 use crate::board::Puzzle;
 use crate::solve::{self, Solutions};
-use crate::syntax::{Declaration, Grid, Layout};
+use crate::syntax::{Grid, Layout};
 
-pub(super) fn convert(console: &mut Console, sources: &[Source], to: Layout) -> io::Result<()> {
-    let work = |grid: &Grid, _: Surroundings<'_>| {
-        let lines = to.write_with_rules(&grid.puzzle, grid.dialect.alphabet, &grid.region_names);
-        // A board on each line, so that several are JSON Lines and one is plain JSON.
-        let text = lines.join(if to == Layout::Json { "" } else { "\n" });
-        (text, Declaration::of(grid.puzzle.rules()))
+pub(super) fn convert(
+    console: &mut Console,
+    sources: &[Source],
+    to: Target,
+    with_solutions: bool,
+) -> io::Result<()> {
+    let work = |grid: &Grid, around: Surroundings<'_>| {
+        to.render(&grid.puzzle, grid.dialect.alphabet, || Figure::of_grid(grid, around.title(grid)))
     };
-    let job = EachBoard { piece_bytes: 256 << 10, duplicates: Duplicates::Pass, work };
-    let (mut last_was_tall, mut lost) = (None, Vec::new());
-    job.run(console, sources, |console, origin, (text, rules)| {
-        if !to.has_comments() && !rules.is_empty() && !lost.contains(&rules) {
-            lost.push(rules);
-            console.warn(&format!(
-                "{}: {} has no comments, so boards lose their rules ({rules})",
-                origin.place(),
-                to.description()
-            ));
-        }
-        let is_tall = text.contains('\n');
-        if last_was_tall.replace(is_tall).is_some_and(|was_tall| was_tall || is_tall) {
-            console.print("")?;
-        }
-        console.print(&text)
-    })
+    // A picture is far longer than its text, and a page rates its boards.
+    let piece_bytes = if matches!(to, Target::Svg | Target::Html) { 2 << 10 } else { 256 << 10 };
+    let job = EachBoard { piece_bytes, duplicates: Duplicates::Pass, work };
+    let mut printer = Printer::new(to, with_solutions);
+    job.run(console, sources, |console, origin, board| {
+        printer.print(console, || origin.place() + ": ", board)
+    })?;
+    printer.finish(console)
 }
 
 pub(super) fn solve(console: &mut Console, sources: &[Source]) -> io::Result<()> {
@@ -61,7 +56,5 @@ pub(super) fn verdict(solutions: &Solutions<Puzzle>) -> &'static str {
 
 /// The puzzle's line in `convert --to line`, which a jigsaw's map would follow.
 pub(super) fn one_line(grid: &Grid) -> String {
-    Layout::Line
-        .write_with_rules(&grid.puzzle, grid.dialect.alphabet, &grid.region_names)
-        .swap_remove(0)
+    Layout::Line.write_with_rules(&grid.puzzle, grid.dialect.alphabet).swap_remove(0)
 }

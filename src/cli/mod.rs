@@ -8,8 +8,10 @@ mod convert;
 mod explain;
 mod format;
 mod full;
+mod generate;
 mod pieces;
 mod pipeline;
+mod printer;
 mod record;
 mod repeats;
 mod replace;
@@ -29,8 +31,9 @@ use clap::{CommandFactory, Parser};
 use crate::analysis::diagnostics::{Enabled, Overrides};
 use crate::project::ProjectError;
 use crate::server;
-use arguments::{Arguments, Boards, Collection, Command, Input};
+use arguments::{Arguments, Boards, Collection, Command, Generate, Input};
 use console::{Console, ExitStatus};
+use printer::Target;
 use settings::Flags;
 use source::Source;
 
@@ -67,7 +70,18 @@ fn perform(console: &mut Console, command: &Command) -> io::Result<()> {
             check::check(console, &sources, format, limit, across_files)
         }
         Command::Format { check, .. } => format::format(console, &sources, check),
-        Command::Convert { to, .. } => convert::convert(console, &sources, to),
+        Command::Convert { to, solutions, .. }
+        | Command::Generate(Generate { to, solutions, .. })
+            if solutions && to != Target::Html =>
+        {
+            console
+                .fail("--solutions needs --to html; `sudoku-lsp solve` prints solutions as text");
+            Ok(())
+        }
+        Command::Convert { to, solutions, .. } => {
+            convert::convert(console, &sources, to, solutions)
+        }
+        Command::Generate(ref wanted) => generate::generate(console, wanted),
         Command::Solve(_) => convert::solve(console, &sources),
         Command::Explain { format, .. } => explain::explain(console, &sources, format),
         Command::Rate { format, .. } => explain::rate(console, &sources, format),
@@ -105,7 +119,7 @@ fn find_sources(console: &mut Console, command: &Command) -> Result<Vec<Source>,
             flags.only_puzzles = *puzzles;
             (input, false)
         }
-        Command::Completions { .. } => return Ok(Vec::new()),
+        Command::Generate(_) | Command::Completions { .. } => return Ok(Vec::new()),
     };
     let flags =
         Flags { checks: Overrides { rules: *rules, ..checks }, encoding: *encoding, ..flags };

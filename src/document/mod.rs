@@ -22,7 +22,7 @@ pub(crate) use text::{Encoding, Text};
 
 use crate::board::Puzzle;
 use crate::cancel::IsCancelled;
-use crate::syntax::{self, Grid, Options, Point, Span, TITLE_REACH};
+use crate::syntax::{self, Declaration, Grid, Options, Point, Span, TITLE_REACH};
 
 /// A larger document is kept, so that an edit can bring it back under the limit, but not read.
 pub(crate) const MAX_DOCUMENT_BYTES: usize = 128 << 20;
@@ -260,6 +260,11 @@ impl Document {
         let ends = near.map(|(before, entry)| (before.lines + usize::from(entry.lines), entry));
         let above = ends.take_while(|&(end, _)| end <= line).filter(|(_, entry)| entry.boards > 0);
         above.last().map_or(0, |(end, _)| end)
+    }
+
+    /// The board's comment takes the place of the setting.
+    pub(crate) fn declaration_of(&self, grid: &Grid) -> Declaration {
+        grid.declared.map_or(self.options().rules, |declared| declared.rules)
     }
 
     /// Whether nothing but a board is expected where this one stands.

@@ -14,13 +14,13 @@ use super::documents::session::Session;
 use super::documents::store::Store;
 use super::protocol::capabilities::Capabilities;
 use super::protocol::editing::{CELL_METHOD, CellResult, KEYS_METHOD, KeysParams, KeysResult};
+use super::protocol::showing::{Picture, Tint, TintsParams};
 use super::protocol::snapshot::Snapshot;
 use super::transport::complaint::note_handled;
 use super::transport::uri;
 use crate::analysis::actions::{self, ActionKind};
-use crate::analysis::{self, explain, view};
+use crate::analysis::{editing, explain, view};
 
-const IS_INCLUDED_METHOD: &str = "sudoku/isIncluded";
 /// Statuses that have taken this long are given up once the text changes: the client asks again.
 const STATUS_PATIENCE: Duration = Duration::from_millis(500);
 
@@ -41,7 +41,10 @@ impl Backend {
         LspService::build(new)
             .custom_method(KEYS_METHOD, Backend::keys)
             .custom_method(CELL_METHOD, Backend::cell)
-            .custom_method(IS_INCLUDED_METHOD, Backend::is_included)
+            .custom_method("sudoku/isIncluded", Backend::is_included)
+            .custom_method("sudoku/newBoards", Backend::new_boards)
+            .custom_method("sudoku/picture", Backend::picture)
+            .custom_method("sudoku/tints", Backend::tints)
             .finish()
     }
 
@@ -60,6 +63,28 @@ impl Backend {
 
     async fn is_included(&self, document: TextDocumentIdentifier) -> Result<bool> {
         Ok(uri::file_path(&document.uri).is_some_and(|file| self.session.is_included(&file)))
+    }
+
+    async fn new_boards(
+        &self,
+        params: TextDocumentPositionParams,
+    ) -> Result<Option<Vec<CompletionItem>>> {
+        self.store
+            .in_worker(self.puzzles(&params.text_document), move |now, is_cancelled| {
+                let cursor = now.point(params.position);
+                Some(now.completions(editing::new_boards(&now.document, cursor, is_cancelled)))
+            })
+            .await
+    }
+
+    async fn picture(&self, params: TextDocumentPositionParams) -> Result<Option<Picture>> {
+        let now = self.any(&params.text_document);
+        self.store.in_worker(now, move |now, _| now.picture(params.position)).await
+    }
+
+    async fn tints(&self, params: TintsParams) -> Result<Option<Vec<Tint>>> {
+        let now = self.puzzles(&params.text_document);
+        self.store.in_worker(now, move |now, _| Some(now.tints(params.range))).await
     }
 
     /// The document as it is now, if it is open.
@@ -175,8 +200,12 @@ impl LanguageServer for Backend {
 
     async fn completion(&self, params: CompletionParams) -> Result<Option<CompletionResponse>> {
         let TextDocumentPositionParams { text_document, position } = params.text_document_position;
-        let now = self.puzzles(&text_document);
-        self.store.in_worker(now, move |now, _| Some(now.completions(position))).await
+        self.store
+            .in_worker(self.puzzles(&text_document), move |now, is_cancelled| {
+                let found = editing::completions(&now.document, now.point(position), is_cancelled);
+                Some(now.completions(found).into())
+            })
+            .await
     }
 
     async fn goto_definition(
@@ -231,7 +260,7 @@ impl LanguageServer for Backend {
         self.store
             .in_worker(self.puzzles(&params.text_document), |now, is_cancelled| {
                 let lines = now.all_lines();
-                Some(now.text_edits(analysis::editing::format(&now.document, lines, is_cancelled)))
+                Some(now.text_edits(editing::format(&now.document, lines, is_cancelled)))
             })
             .await
     }
@@ -243,7 +272,7 @@ impl LanguageServer for Backend {
         self.store
             .in_worker(self.puzzles(&params.text_document), move |now, is_cancelled| {
                 let lines = now.lines(params.range);
-                Some(now.text_edits(analysis::editing::format(&now.document, lines, is_cancelled)))
+                Some(now.text_edits(editing::format(&now.document, lines, is_cancelled)))
             })
             .await
     }
@@ -286,10 +315,7 @@ impl LanguageServer for Backend {
                     }
                     return None;
                 };
-                Some(
-                    now.semantic_tokens(view::highlights(&now.document, lines, is_cancelled))
-                        .into(),
-                )
+                Some(now.semantic_tokens(lines, is_cancelled).into())
             })
             .await
     }
@@ -303,10 +329,7 @@ impl LanguageServer for Backend {
         self.store
             .in_worker(now, move |now, is_cancelled| {
                 let lines = now.lines(params.range);
-                Some(
-                    now.semantic_tokens(view::highlights(&now.document, lines, is_cancelled))
-                        .into(),
-                )
+                Some(now.semantic_tokens(lines, is_cancelled).into())
             })
             .await
     }

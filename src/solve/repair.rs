@@ -1,8 +1,10 @@
 //! The fewest clues that show a contradiction, and the fewest that settle an open board.
 
+use itertools::Itertools;
+
 use super::budget::Budget;
 use super::count::count_within;
-use super::slips::unpaired;
+use super::slips::{partners, unpaired};
 use super::solutions::Solutions;
 use crate::board::{PlaceSet, Puzzle};
 use crate::cancel::IsCancelled;
@@ -24,37 +26,81 @@ pub(crate) fn contradiction(
     })
 }
 
-/// The puzzle with clues from `solution` that leave it as the only one, none of them needless. Where
-/// there is a choice, they keep the clues symmetric.
+/// The puzzle with more clues that leave one solution, none of them needless. They keep its symmetries.
+/// `solution` is one of its several.
 pub(crate) fn pinned(
     puzzle: &Puzzle,
     solution: &Puzzle,
     is_cancelled: IsCancelled<'_>,
 ) -> Option<Puzzle> {
-    let mut budget = Budget::FULL.share(2);
-    let mut count = |clues: PlaceSet| {
-        (!is_cancelled()).then(|| count_within(&solution.only(clues), &mut budget, is_cancelled))
+    let groups = partners(puzzle);
+    // Many quick counts: someone is waiting for the menu.
+    let mut budget = Budget::FULL.share(16);
+    let mut count = |puzzle: &Puzzle| match is_cancelled() {
+        true => Solutions::Unknown,
+        false => count_within(puzzle, &mut budget, is_cancelled),
     };
-    let (mut clues, mut added) = (puzzle.filled(), Vec::new());
+    let mut by_one_group = groups.iter().filter_map(|&group| {
+        let solution = only_solution_with(puzzle, group, &mut count)?;
+        Some(solution.only(puzzle.filled().iter().chain(group.iter()).collect()))
+    });
+    by_one_group.next().or_else(|| pinned_to(solution, puzzle.filled(), &groups, is_cancelled))
+}
+
+/// Tries the digits that fit `places` until some leave one solution, and gives that.
+fn only_solution_with(
+    puzzle: &Puzzle,
+    places: PlaceSet,
+    count: &mut impl FnMut(&Puzzle) -> Solutions<Puzzle>,
+) -> Option<Puzzle> {
+    let place = places.iter().next()?;
+    puzzle.candidates(place).iter().find_map(|digit| {
+        let more = puzzle.with(place, Some(digit));
+        match count(&more) {
+            Solutions::One(solution) => Some(solution),
+            Solutions::Several(..) => only_solution_with(&more, places.without(place), count),
+            Solutions::None | Solutions::Unknown => None,
+        }
+    })
+}
+
+/// Adds `groups` to the `clues` until `solution` is the only one, and takes back those that later ones
+/// have made needless.
+fn pinned_to(
+    solution: &Puzzle,
+    clues: PlaceSet,
+    groups: &[PlaceSet],
+    is_cancelled: IsCancelled<'_>,
+) -> Option<Puzzle> {
+    let with = |added: &[PlaceSet]| {
+        solution.only(added.iter().chain([&clues]).flat_map(|it| it.iter()).collect())
+    };
+    let mut budget = Budget::FULL.share(2);
+    let mut count = |added: &[PlaceSet]| {
+        (!is_cancelled()).then(|| count_within(&with(added), &mut budget, is_cancelled))
+    };
+    let mut added = Vec::new();
     loop {
-        match count(clues)? {
+        match count(&added)? {
             Solutions::Several(first, second) => {
-                let open = first.differences(&second).iter();
-                let place =
-                    open.min_by_key(|&place| unpaired(&solution.only(clues.with(place))))?;
-                clues.insert(place);
-                added.push(place);
+                let open = first.differences(&second);
+                let useful = groups.iter().filter(|group| group.iter().any(|at| open.contains(at)));
+                // A board that has no symmetry may have nearly one.
+                added.push(
+                    *useful.min_by_key(|&&it| unpaired(&with(&[&added[..], &[it]].concat())))?,
+                );
             }
             Solutions::One(_) => break,
             Solutions::None | Solutions::Unknown => return None,
         }
     }
-    for place in added {
-        if matches!(count(clues.without(place))?, Solutions::One(_)) {
-            clues = clues.without(place);
+    for group in added.clone() {
+        let fewer = added.iter().copied().filter(|&other| other != group).collect_vec();
+        if matches!(count(&fewer)?, Solutions::One(_)) {
+            added = fewer;
         }
     }
-    Some(solution.only(clues))
+    Some(with(&added))
 }
 
 #[cfg(test)]
@@ -76,7 +122,8 @@ mod tests {
             match count(puzzle.clone()) {
                 Solutions::Several(solution, _) => {
                     let pinned = pinned(&puzzle, &solution, &|| false).unwrap();
-                    prop_assert_eq!(count(pinned.clone()), Solutions::One(solution));
+                    prop_assert!(matches!(count(pinned.clone()), Solutions::One(_)));
+                    prop_assert_eq!(&pinned.only(puzzle.filled()), &puzzle);
                     for place in pinned.differences(&puzzle).iter() {
                         prop_assert!(matches!(count(pinned.with(place, None)), Solutions::Several(..)));
                     }

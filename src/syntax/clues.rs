@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use itertools::Itertools;
 
 use super::clue_comment::ClueComment;
-use super::{Fault, Form, Grid, Layout, Problem, Row, Span, Value};
+use super::{Alphabet, Fault, Form, Grid, Layout, Problem, Row, Span, Value};
 use crate::board::{Digit, Place, PlaceSet, Puzzle};
 
 /// With fewer cells of several digits than this, each is a slip and not a pencil mark, unless the clues
@@ -77,8 +77,7 @@ impl Grid {
 
     /// The comment that makes clues of what is [`Grid::given`].
     pub(crate) fn clue_comment(&self) -> String {
-        let cells = Layout::Line.write(self.given(), self.dialect.alphabet, Layout::EMPTY);
-        format!("# sudoku: {} {}", ClueComment::WORD, cells.concat())
+        clue_comment(self.given(), self.dialect.alphabet)
     }
 
     /// Takes the clues from its `comment`, or else from its prefixes. It must have its rules.
@@ -130,6 +129,11 @@ impl Grid {
         }
         Ok(clues)
     }
+}
+
+pub(crate) fn clue_comment(clues: &Puzzle, alphabet: Alphabet) -> String {
+    let cells = Layout::Line.write(clues, alphabet, Layout::EMPTY);
+    format!("# sudoku: {} {}", ClueComment::WORD, cells.concat())
 }
 
 /// What the rows write before a digit that is no clue. The tokens that have it are told.

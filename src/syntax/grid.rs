@@ -6,10 +6,9 @@ use std::sync::Arc;
 
 use super::line::token::count_invalid;
 use super::{
-    Class, Declaration, Dialect, Notation, Point, Problem, RegionName, Span, Token, UnknownRule,
-    Value,
+    Class, Declaration, Dialect, Notation, Point, Problem, Span, Token, UnknownRule, Value,
 };
-use crate::board::{Fingerprint, Place, PlaceSet, Plan, Puzzle, Rules};
+use crate::board::{Fingerprint, Place, PlaceSet, Plan, Puzzle, RegionName, Rules};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Grid {
@@ -30,8 +29,8 @@ pub(crate) struct Grid {
     pub(crate) unknown_rule: Option<UnknownRule>,
     /// The lines of its region map, from the first row to the last.
     pub(crate) map_lines: Option<RangeInclusive<usize>>,
-    /// What that map calls the region of each cell.
-    pub(crate) region_names: Vec<RegionName>,
+    /// The cells of that map if it is declared, also while it is unsound.
+    pub(crate) map: Arc<[MapCell]>,
     /// Whether it is written so usually that it could be nothing but a board.
     pub(super) is_plain: bool,
     /// In a pair, the solution has its puzzle here. The two are grids of one block.
@@ -57,6 +56,13 @@ pub(crate) struct Declared {
     /// The words after `sudoku:`.
     pub(crate) span: Span,
     pub(crate) rules: Declaration,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct MapCell {
+    pub(crate) place: Place,
+    pub(crate) span: Span,
+    pub(crate) region: RegionName,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -161,7 +167,7 @@ impl Grid {
             declared: None,
             unknown_rule: None,
             map_lines: None,
-            region_names: Vec::new(),
+            map: Arc::default(),
             is_plain: false,
             solves: None,
             solution: None,
@@ -194,6 +200,17 @@ impl Grid {
 
     pub(crate) fn side(&self) -> usize {
         self.dialect.side
+    }
+
+    /// A jigsaw's region for each cell, as far as its map goes: one that is being edited is seldom sound.
+    pub(crate) fn regions(&self) -> Option<Vec<Option<RegionName>>> {
+        if self.map.is_empty() {
+            // The solution of a pair can have the map of its puzzle.
+            return Some(self.puzzle.rules().regions.as_ref()?.iter().copied().map(Some).collect());
+        }
+        let mut regions = vec![None; self.side().pow(2)];
+        self.map.iter().for_each(|cell| regions[cell.place.index(self.side())] = Some(cell.region));
+        Some(regions)
     }
 
     /// How many cells a row should have, or else the whole run of cells.

@@ -27,7 +27,7 @@ mod style;
 mod surroundings;
 
 pub(crate) use alphabet::Alphabet;
-pub(crate) use clues::{ENTRY_PREFIXES, MANY_MARKS, Notation};
+pub(crate) use clues::{ENTRY_PREFIXES, MANY_MARKS, Notation, clue_comment};
 pub(crate) use declaration::{Declaration, UnknownRule};
 use dialect::Dialect;
 pub(crate) use directive::Directive;
@@ -42,7 +42,7 @@ use line::symbol::{Class, commonest};
 pub(crate) use line::symbol::{EMPTY_SYMBOLS, is_binary, is_separator, look_alike};
 pub(crate) use line::token::{Token, Value};
 pub(crate) use options::{Kind, Options, Pairing};
-pub(crate) use problem::{Fault, Problem, RegionName, RuleFault, Unread, Why};
+pub(crate) use problem::{Fault, Problem, RuleFault, Unread, Why};
 pub(crate) use record::bounds::record_bounds;
 pub(crate) use record::fields::Room;
 pub(crate) use record::title::{TITLE_REACH, title};

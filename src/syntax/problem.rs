@@ -1,9 +1,7 @@
 //! What can be wrong with a text. Problems have no words yet, so that counting a million is cheap.
 
-use std::fmt;
-
 use super::Span;
-use crate::board::{Boxes, Digit, Place};
+use crate::board::{Boxes, Digit, Place, RegionName};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Problem {
@@ -75,24 +73,6 @@ pub(crate) enum RuleFault {
 impl RuleFault {
     pub(super) fn at(self, span: Span) -> Problem {
         Problem { span, fault: Fault::Rule(self) }
-    }
-}
-
-/// One or two letters or digits, right-aligned so that numbers sort by their values.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct RegionName([u8; 2]);
-
-impl RegionName {
-    pub(crate) fn new(text: &str) -> RegionName {
-        let mut bytes = text.bytes().rev();
-        let last = bytes.next().unwrap_or(b' ');
-        RegionName([bytes.next().unwrap_or(b' '), last])
-    }
-}
-
-impl fmt::Display for RegionName {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.trim_ascii_start().escape_ascii().fmt(f)
     }
 }
 

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use crate::TYPO;
 use crate::client::*;
 
-pub const REQUESTS: [&str; 13] = [
+pub const REQUESTS: [&str; 16] = [
     "textDocument/hover",
     "textDocument/codeAction",
     "textDocument/completion",
@@ -19,6 +19,9 @@ pub const REQUESTS: [&str; 13] = [
     "textDocument/inlayHint",
     "textDocument/semanticTokens/full",
     "textDocument/semanticTokens/range",
+    "sudoku/newBoards",
+    "sudoku/picture",
+    "sudoku/tints",
 ];
 
 /// The ways in which the editors' capabilities differ, as far as the server cares.
@@ -110,7 +113,16 @@ fn each_client_gets_every_feature_and_only_what_it_declared() {
             hints,
             tokens,
             range_tokens,
+            new_boards,
+            picture,
+            tints,
         ] = REQUESTS.map(|method| client.request(method, at(0, 0)));
+        assert_eq!(new_boards[0]["textEdit"]["range"], range((9, 0), (9, 0)));
+        assert!(
+            picture["svg"].as_str().unwrap().starts_with("<svg")
+                && picture["links"][1]["url"].is_string()
+        );
+        assert_eq!(tints, json!([]));
         let format = editor.map_or("plaintext", |editor| editor.hover[0]);
         assert_eq!(hover["contents"]["kind"], format);
         assert_eq!(

@@ -170,7 +170,7 @@ fn a_byte_order_mark_takes_a_column_and_changes_nothing_else() {
 }
 
 #[test]
-fn a_host_document_gets_diagnostics_hover_fixes_and_the_status_and_nothing_else() {
+fn a_host_document_gets_diagnostics_hover_fixes_the_status_and_the_picture_and_nothing_else() {
     let mut client = Client::new();
     for (language, uri, is_host) in [
         ("markdown", "untitled:1", true),
@@ -187,7 +187,12 @@ fn a_host_document_gets_diagnostics_hover_fixes_and_the_status_and_nothing_else(
     let answered = requests.filter(|method| !client.request(method, at(3, 0)).is_null());
     assert_eq!(
         Vec::from_iter(answered),
-        ["textDocument/hover", "textDocument/codeAction", "textDocument/inlayHint"]
+        [
+            "textDocument/hover",
+            "textDocument/codeAction",
+            "textDocument/inlayHint",
+            "sudoku/picture"
+        ]
     );
 }
 

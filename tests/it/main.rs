@@ -11,6 +11,7 @@ mod encodings;
 mod games;
 mod keys;
 mod limits;
+mod making;
 mod project;
 mod protocol;
 mod sets;

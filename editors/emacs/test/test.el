@@ -187,6 +187,10 @@
 
 ;;;; Completion
 
+(visit "puzzle.sudoku" "")
+(complete "New puzzle: easy")
+(expect "a new puzzle has its clues locked, and point on an empty cell" '(t t ?.)
+        (lambda () (list (string-prefix-p "# sudoku: clues " (buffer-string)) (> (line-number-at-pos) 2) (char-after))))
 (visit "packed.sudoku" (string-join rows "\n"))
 (go 1 2)
 (complete "4")

@@ -13,6 +13,7 @@ end
 return {
   cmd = { "sudoku-lsp", "--stdio" },
   filetypes = { "sudoku" },
+  capabilities = { experimental = { sudokuTints = true } },
   ---@param buffer integer
   ---@param start fun(root: string?)
   root_dir = function(buffer, start)

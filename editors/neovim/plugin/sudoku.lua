@@ -22,3 +22,13 @@ end, { desc = "Toggle whether keys act on a board's cells" })
 vim.api.nvim_create_user_command("SudokuPencil", function()
   require("sudoku.pencil").toggle()
 end, { desc = "Toggle whether digits are pencil marks" })
+
+vim.api.nvim_create_user_command("SudokuNewPuzzle", function(command)
+  require("sudoku.puzzle").new(command.args)
+end, {
+  desc = "Insert a new puzzle with its clues locked",
+  nargs = "?",
+  complete = function(typed)
+    return vim.tbl_filter(function(word) return vim.startswith(word, typed) end, { "easy", "medium", "hard", "diabolical" })
+  end,
+})

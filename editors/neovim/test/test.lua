@@ -242,6 +242,36 @@ end
 press("3G08|i" .. entries .. "<Esc>")
 expect("the game is finished", text, vim.list_extend({ halfway[1] }, solved))
 
+-- A new puzzle
+open("puzzle.sudoku", {})
+press(":SudokuNewPuzzle hard<CR>")
+expect("a new puzzle is ready to solve", ("(%s[1] or ''):match('^0 of .* one solution, hard') ~= nil"):format(statuses(2)), true)
+press("i1<Esc>")
+expect("from its first empty cell", ("(%s[1] or ''):sub(1, 4)"):format(statuses(2)), "1 of")
+press(":SudokuNewPuzzle<CR>")
+expect("another is chosen from a list, and goes below it", "{ vim.fn.getline(15), vim.fn.getline(16):sub(1, 15) }", { "", "# sudoku: clues" })
+press("u")
+expect("one undo takes it back", "vim.fn.line('$')", 14)
+
+-- Tints
+local function tints(line)
+  local all = ("vim.api.nvim_buf_get_extmarks(0, vim.api.nvim_create_namespace('sudoku.tints'), { %d, 0 }, { %d, -1 }, { details = true })"):format(line - 1, line - 1)
+  return ("vim.tbl_map(function(it) return { it[3], it[4].end_col, vim.api.nvim_get_hl(0, { name = it[4].hl_group }).bg } end, %s)"):format(all)
+end
+open("jigsaw.sudoku", vim.fn.readfile(editor.plugin .. "/../../examples/jigsaw.sudoku"))
+for _, background in ipairs({ "light", "dark" }) do
+  press((":set background=%s<CR>"):format(background))
+  expect("tints follow the background", ("#%s == 3 and %s[1][3] > 0x800000"):format(tints(3), tints(3)), background == "light")
+  expect("a jigsaw's first row has three", "#" .. tints(3), 3)
+  local a, b, c = unpack(eval(tints(3)))
+  assert(vim.deep_equal({ a[1], a[2], b[1], b[2] }, { 0, 7, 8, 11 }) and a[3] ~= b[3] and b[3] ~= c[3], vim.inspect({ a, b, c }))
+  expect("and its map the same", tints(13), { a, b, c })
+end
+press("13G07|rB")
+expect("they follow a map that is being edited", ("%s[1][2]"):format(tints(3)), 5)
+press("2Gdd")
+expect("and go with the declaration", tints(2), {})
+
 -- Far down a large collection
 local many = {}
 for _ = 1, 5000 do

@@ -25,7 +25,7 @@ export class Boards implements vscode.Disposable {
   });
   private readonly help = vscode.window.createTextEditorDecorationType({
     after: {
-      contentText: "Press Ctrl+Space for an empty board, or paste a puzzle.",
+      contentText: "Press Ctrl+Space for an empty board or a new puzzle, or paste one.",
       color: new vscode.ThemeColor("editorGhostText.foreground"),
       fontStyle: "italic",
     },

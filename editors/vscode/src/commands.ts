@@ -1,6 +1,8 @@
 // The palette's commands.
 import * as vscode from "vscode";
 import * as lsp from "vscode-languageclient/node";
+import { isEditable } from "./documents";
+import { atCursor, newBoardsRequest, pictureRequest } from "./protocol";
 
 export const PERFORM = "sudoku.perform";
 /** The commands that are one of the server's actions, with its kind. */
@@ -11,40 +13,36 @@ export const ACTIONS = {
   "sudoku.unlockClues": "refactor.inline.game.unlock",
 };
 
-/** Inserts the chosen empty board: on a blank line, else after the last board, else in a new file. */
-export async function newBoard(client: lsp.LanguageClient): Promise<void> {
-  const choices = (await allBoards(client)).map(({ label, textEdit }) => ({ label, board: textEdit?.newText }));
-  const board = (await vscode.window.showQuickPick(choices, { placeHolder: "Choose a size and a layout" }))?.board;
-  if (board === undefined) return;
+/** Inserts the chosen empty board or new puzzle where the server says, in a new file if need be. */
+export async function insertBoard(client: lsp.LanguageClient, kind: "empty" | "puzzle"): Promise<void> {
   let editor = vscode.window.activeTextEditor;
-  if (editor?.document.languageId !== "sudoku") {
+  if (editor?.document.languageId !== "sudoku" || !isEditable(editor.document.uri)) {
     editor = await vscode.window.showTextDocument(await vscode.workspace.openTextDocument({ language: "sudoku" }));
   }
-  const line = editor.document.lineAt(editor.selection.active);
-  const uri = client.code2ProtocolConverter.asUri(editor.document.uri);
-  // The server offers none on a blank line between a board's rows.
-  if (line.isEmptyOrWhitespace && (await boardsAt(client, uri, line.lineNumber)).length > 0) {
-    await editor.insertSnippet(new vscode.SnippetString(board), line.range);
+  const boards = (await client.sendRequest(newBoardsRequest, atCursor(client, editor))) ?? [];
+  const choices = boards
+    .filter(({ detail }) => (detail === "puzzle") === (kind === "puzzle"))
+    .map(({ label, textEdit }) => ({ label, edit: textEdit as lsp.TextEdit }));
+  if (choices.length === 0) {
+    void vscode.window.showInformationMessage("No 9x9 puzzle can keep the rules that hold here");
     return;
   }
-  const { end } = editor.document.lineAt(editor.document.lineCount - 1).range;
-  // A blank line parts it from the board above.
-  await editor.insertSnippet(new vscode.SnippetString((end.character === 0 ? "\n" : "\n\n") + board), end);
+  const placeHolder = kind === "puzzle" ? "Choose a difficulty" : "Choose a size and a layout";
+  const edit = (await vscode.window.showQuickPick(choices, { placeHolder }))?.edit;
+  if (edit) await editor.insertSnippet(new vscode.SnippetString(edit.newText), client.protocol2CodeConverter.asRange(edit.range));
 }
 
-/** They are asked for in a document that only the server sees, so that the user's stays as it is. */
-async function allBoards(client: lsp.LanguageClient): Promise<lsp.CompletionItem[]> {
-  const textDocument = { uri: "untitled:sudoku-new-board", languageId: "sudoku", version: 1, text: "" };
-  await client.sendNotification(lsp.DidOpenTextDocumentNotification.type, { textDocument });
-  const boards = await boardsAt(client, textDocument.uri, 0);
-  await client.sendNotification(lsp.DidCloseTextDocumentNotification.type, { textDocument });
-  return boards;
-}
-
-async function boardsAt(client: lsp.LanguageClient, uri: string, line: number): Promise<lsp.CompletionItem[]> {
-  const params = { textDocument: { uri }, position: { line, character: 0 } };
-  const items = await client.sendRequest(lsp.CompletionRequest.type, params);
-  return Array.isArray(items) ? items : [];
+/** Copies an address that opens the puzzle at the cursor on the chosen site. */
+export async function copyLink(client: lsp.LanguageClient, editor: vscode.TextEditor | undefined): Promise<void> {
+  const board = editor && (await client.sendRequest(pictureRequest, atCursor(client, editor)));
+  if (!board || board.message !== undefined) {
+    void vscode.window.showInformationMessage(board?.message ?? "Put the cursor on a board first");
+    return;
+  }
+  const link = await vscode.window.showQuickPick(board.links, { placeHolder: `Copy a link to ${board.name}` });
+  if (!link) return;
+  await vscode.env.clipboard.writeText(link.url);
+  vscode.window.setStatusBarMessage("Copied the link", 10_000);
 }
 
 /** Has the server carry out an action on the board at the cursor, or say why it cannot. */

@@ -5,19 +5,21 @@ import { setImmediate } from "node:timers/promises";
 import * as vscode from "vscode";
 import { LanguageClient, type Middleware, type Position, type StaticFeature } from "vscode-languageclient/node";
 import { Boards } from "./boards";
-import { ACTIONS, PERFORM, goTo, newBoard, perform, toggleTypeOver } from "./commands";
+import { ACTIONS, PERFORM, copyLink, goTo, insertBoard, perform, toggleTypeOver } from "./commands";
 import { isEditable } from "./documents";
 import { Included } from "./included";
+import { Preview } from "./preview";
+import { Tints } from "./tints";
 
 const PATH_SETTING = "sudoku.server.path";
 const MARKDOWN_SETTING = "sudoku.markdown";
 const SUDOKU = { language: "sudoku" };
 const BINARY = process.platform === "win32" ? "sudoku-lsp.exe" : "sudoku-lsp";
 
-/** Tells the server that a hover need not repeat what the diagnostic above it says. */
-const DIAGNOSTICS_IN_HOVER: StaticFeature = {
+/** Tells the server that a hover need not repeat the diagnostic above it, nor digits show their regions. */
+const OWN_CAPABILITIES: StaticFeature = {
   fillClientCapabilities(capabilities) {
-    capabilities.experimental = { sudokuDiagnosticsInHover: true };
+    capabilities.experimental = { sudokuDiagnosticsInHover: true, sudokuTints: true };
   },
   initialize: () => undefined,
   getState: () => ({ kind: "static" }),
@@ -29,11 +31,16 @@ let client: LanguageClient | undefined;
 export async function activate(context: vscode.ExtensionContext): Promise<void> {
   const output = vscode.window.createOutputChannel("Sudoku", { log: true });
   const boards = new Boards(() => client);
-  const included = new Included(() => client);
+  const preview = new Preview(() => client);
+  const followers = [boards, new Included(() => client), new Tints(() => client), preview];
   // Restarts wait for each other, so that two in a row cannot leave two servers.
   let restarting: Promise<void> = Promise.resolve();
   const restart = (): Promise<void> =>
-    (restarting = restarting.then(deactivate).then(() => start(context, output, boards)).then(boards.follow).then(included.follow));
+    (restarting = restarting.then(async () => {
+      await deactivate();
+      await start(context, output, boards);
+      for (const follower of followers) await follower.follow();
+    }));
   const withServer = (name: string, run: (running: LanguageClient) => Promise<void>): vscode.Disposable =>
     vscode.commands.registerCommand(name, async () => {
       await Promise.all([restarting, boards.settled()]);
@@ -43,11 +50,13 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
 
   context.subscriptions.push(
     output,
-    boards,
-    included,
+    ...followers,
     vscode.commands.registerCommand("sudoku.restart", restart),
     vscode.commands.registerCommand("sudoku.toggleTypeOver", toggleTypeOver),
-    withServer("sudoku.newBoard", newBoard),
+    withServer("sudoku.newBoard", (running) => insertBoard(running, "empty")),
+    withServer("sudoku.newPuzzle", (running) => insertBoard(running, "puzzle")),
+    withServer("sudoku.showPreview", () => preview.open()),
+    withServer("sudoku.copyLink", (running) => copyLink(running, vscode.window.activeTextEditor ?? preview.editor)),
     ...Object.entries(ACTIONS).map(([name, kind]) => withServer(name, (running) => perform(running, kind))),
     vscode.workspace.onDidChangeConfiguration(async (change) => {
       if (![PATH_SETTING, MARKDOWN_SETTING].some((name) => change.affectsConfiguration(name))) return;
@@ -85,7 +94,7 @@ async function start(context: vscode.ExtensionContext, output: vscode.LogOutputC
     },
   );
   keepOutOfMarkdown(client);
-  client.registerFeature(DIAGNOSTICS_IN_HOVER);
+  client.registerFeature(OWN_CAPABILITIES);
   try {
     await client.start();
   } catch (error) {

@@ -1,4 +1,5 @@
 // The server's requests beyond LSP. docs/keys.md and docs/editors.md describe them.
+import type { TextEditor } from "vscode";
 import * as lsp from "vscode-languageclient/node";
 
 export interface KeysParams {
@@ -24,9 +25,36 @@ export interface Cell {
   plain?: boolean;
 }
 
+export interface Tint {
+  /** `#rrggbbaa`. */
+  color: string;
+  ranges: lsp.Range[];
+}
+
+export interface Picture {
+  name: string;
+  svg: string;
+  links: { label: string; url: string }[];
+  /** Why there are no links. */
+  message?: string;
+}
+
+interface TintsParams {
+  textDocument: lsp.TextDocumentIdentifier;
+  range: lsp.Range;
+}
+
 export const keysRequest = new lsp.RequestType<KeysParams, KeysResult | null, void>("sudoku/keys");
 export const cellRequest = new lsp.RequestType<lsp.TextDocumentPositionParams, Cell | null, void>("sudoku/cell");
 export const isIncludedRequest = new lsp.RequestType<lsp.TextDocumentIdentifier, boolean, void>("sudoku/isIncluded");
+export const newBoardsRequest = new lsp.RequestType<lsp.TextDocumentPositionParams, lsp.CompletionItem[] | null, void>("sudoku/newBoards");
+export const pictureRequest = new lsp.RequestType<lsp.TextDocumentPositionParams, Picture | null, void>("sudoku/picture");
+export const tintsRequest = new lsp.RequestType<TintsParams, Tint[] | null, void>("sudoku/tints");
+
+/** The parameters of a request about the place of an editor's cursor. */
+export function atCursor(client: lsp.LanguageClient, { document, selection }: TextEditor): lsp.TextDocumentPositionParams {
+  return client.code2ProtocolConverter.asTextDocumentPositionParams(document, selection.active);
+}
 
 /** Gives the client, if there is one. */
 export type ClientSource = () => lsp.LanguageClient | undefined;

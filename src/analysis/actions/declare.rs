@@ -1,4 +1,4 @@
-//! Fixes that change a board's declaration.
+//! Fixes that change a board's declaration, or give it the map that it declares.
 
 use super::action::{ActionKind, Draft, Scope};
 use crate::analysis::edit::Edit;
@@ -6,7 +6,7 @@ use crate::board::{Boxes, Plan, Rules};
 use crate::cancel::IsCancelled;
 use crate::document::Document;
 use crate::solve::{Budget, Solutions, count_within};
-use crate::syntax::{Declaration, Grid, RuleFault, Span, own_lines};
+use crate::syntax::{Declaration, Grid, Layout, Lines, RuleFault, Span, Style, own_lines};
 
 pub(super) fn rule_fix(
     document: &Document,
@@ -19,12 +19,34 @@ pub(super) fn rule_fix(
             of_edit(grid, format!("Change to '{word}'"), Edit::new(span, word))
         }
         RuleFault::UndeclaredMap => {
-            let rules = Declaration { jigsaw: true, ..declared(document, grid) };
+            let rules = Declaration { jigsaw: true, ..document.declaration_of(grid) };
             of_edit(grid, "Declare jigsaw".to_owned(), declaring(document, grid, rules)?)
         }
+        RuleFault::MissingMap => return first_map(document, grid),
         _ => return None,
     };
     Some(draft.preferred_if(true))
+}
+
+/// A map to edit. It starts as the usual boxes, or as the rows where digits would repeat in those.
+fn first_map(document: &Document, grid: &Grid) -> Option<Draft> {
+    let (text, usual) = (document.text(), Plan::usual(grid.side()));
+    let boxes_fit =
+        grid.puzzle.under(Rules::new(usual.clone())).repeated() == grid.puzzle.repeated();
+    let plan = Plan { boxes: usual.boxes.filter(|_| boxes_fit), ..usual }.as_jigsaw();
+    let layout = if grid.first_row().is_spaced() { Layout::Spaced } else { Layout::Rows };
+    let indent = Style::of(text, grid).indent(grid);
+    let last = own_lines(text, grid).end - 1;
+    let (end, line_end) = (text.line(last)?.len(), text.line_end(last));
+    let mut lines = [vec![String::new()], layout.write_map(&plan)?].concat();
+    // The map must not run into the next board.
+    let next = text.line(last + 1).filter(|next| next.contains(char::is_alphanumeric));
+    lines.extend(next.map(|_| String::new()));
+    let below =
+        lines.iter().map(|line| format!("{line_end}{}", (indent.clone() + line).trim_end()));
+    let edit = Edit::new(Span::new(last, end..end), below.collect::<String>());
+    let draft = of_edit(grid, "Insert a region map to edit".to_owned(), edit);
+    document.takes_comments(grid).then_some(draft.preferred_if(true))
 }
 
 /// For a board with duplicates: each other shape of boxes under which it has a solution, and whether
@@ -55,7 +77,7 @@ pub(super) fn other_boxes(
     is_cancelled: IsCancelled<'_>,
 ) -> Vec<Draft> {
     let drafts = fitting_boxes(grid, is_cancelled).into_iter().filter_map(|(boxes, is_unique)| {
-        let rules = Declaration { boxes: Some(boxes), ..declared(document, grid) };
+        let rules = Declaration { boxes: Some(boxes), ..document.declaration_of(grid) };
         let edit = declaring(document, grid, rules)?;
         Some(of_edit(grid, format!("Declare boxes {boxes}"), edit).preferred_if(is_unique))
     });
@@ -67,11 +89,6 @@ pub(crate) fn advice_on_boxes(grid: &Grid) -> Option<String> {
     let (boxes, _) = *fitting_boxes(grid, &|| false).first()?;
     let rules = Declaration { boxes: Some(boxes), ..Declaration::of(grid.puzzle.rules()) };
     Some(format!("No digit repeats if the board declares `{}`", rules.comment()))
-}
-
-/// A comment takes the place of the setting, so it has to repeat that.
-fn declared(document: &Document, grid: &Grid) -> Declaration {
-    grid.declared.map_or(document.options().rules, |declared| declared.rules)
 }
 
 fn of_edit(grid: &Grid, title: String, edit: Edit) -> Draft {

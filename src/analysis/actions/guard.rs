@@ -36,7 +36,7 @@ pub(super) fn holds(document: &Document, grid: &Grid, draft: &Draft) -> bool {
     for (word, count) in words_beside_cells(&trial.after, old_lines.start..new_end, &new) {
         lost.entry(word).and_modify(|left| *left = left.saturating_sub(count));
     }
-    let regions = grid.region_names.iter().unique().join("");
+    let regions = grid.map.iter().map(|cell| cell.region).unique().join("");
     let is_layout =
         |word: &str| is_label(word, grid.side()) || word.chars().all(|c| regions.contains(c));
     // Marks part the labels of packed columns: `abc` becomes `a b c`.
@@ -58,9 +58,7 @@ fn keeps_promise(grid: &Grid, draft: &Draft, old: &[Block], new: &[Block]) -> bo
     let is_kept = |(before, after): (&Grid, &Grid)| {
         let values = if is_own(before) { &draft.values } else { &before.values().collect() };
         let keeps_rules = !before.is_well_formed()
-            || after.is_well_formed()
-                && before.puzzle.rules() == after.puzzle.rules()
-                && before.region_names == after.region_names;
+            || after.is_well_formed() && before.puzzle.rules() == after.puzzle.rules();
         let keeps_pair = draft.action.kind != ActionKind::Rewrite
             || before.solves.is_some() == after.solves.is_some();
         let has_clues = before.notation.is_some() && before.is_well_formed();

@@ -5,11 +5,11 @@ use super::game;
 use crate::analysis::diagnostics::Shortfall;
 use crate::analysis::explain::{UNIQUE, Wording};
 use crate::analysis::solved;
-use crate::board::{Place, PlaceSet};
+use crate::board::{Place, PlaceSet, Puzzle};
 use crate::cancel::IsCancelled;
 use crate::document::Document;
 use crate::solve::repair::pinned;
-use crate::solve::slips::{Ranking, Slip};
+use crate::solve::slips::{Ranking, unpaired};
 use crate::solve::{Budget, Solutions, count_within};
 use crate::syntax::Grid;
 
@@ -70,11 +70,16 @@ pub(super) fn warning_fixes(
             drafts.extend(clearings(grid, *clues, at, is_cancelled));
         }
         Shortfall::SeveralSolutions(solution, _) if grid.clues.is_none() => {
-            let one_clue = ranking.repairs.iter().find(|r| matches!(r.slip, Slip::Add(..)));
-            let one_clue = one_clue.map(|repair| repair.puzzle.clone());
-            let pinned = one_clue.or_else(|| pinned(&grid.puzzle, solution, is_cancelled));
-            let title = |pinned| Wording::of(grid).addition(pinned);
-            drafts.extend(pinned.iter().map(|pinned| Draft::fix_to(grid, title(pinned), pinned)));
+            let is_symmetric = |puzzle: &Puzzle| unpaired(puzzle) == 0;
+            // It comes before the first repair that would break the board's symmetry.
+            let rank =
+                ranking.repairs.iter().take(drafts.len()).take_while(|repair| {
+                    is_symmetric(&repair.puzzle) || !is_symmetric(&grid.puzzle)
+                });
+            if let Some(pinned) = pinned(&grid.puzzle, solution, is_cancelled) {
+                let draft = Draft::fix_to(grid, Wording::of(grid).addition(&pinned), &pinned);
+                drafts.insert(rank.count(), draft);
+            }
         }
         Shortfall::SeveralSolutions(..) | Shortfall::Undecided => {}
     }

@@ -27,7 +27,7 @@ pub(crate) fn actions(
     is_cancelled: IsCancelled<'_>,
 ) -> Vec<Action> {
     let cursor = selection.start;
-    let focus = Focus::at(document, cursor).or_else(|| Focus::beside(document, cursor));
+    let focus = Focus::around(document, cursor);
     let passed = |grid: &Grid, drafts: Vec<Draft>| {
         let mut passed: Vec<Action> = Vec::new();
         for mut draft in drafts.into_iter().take_while(|_| !is_cancelled()) {
@@ -83,7 +83,7 @@ pub(crate) fn first_of(
 ) -> Result<Action, String> {
     let found = actions(document, cursor..cursor, Require::Valid, |it| it == kind, is_cancelled);
     found.into_iter().next().ok_or_else(|| {
-        let focus = Focus::at(document, cursor).or_else(|| Focus::beside(document, cursor));
+        let focus = Focus::around(document, cursor);
         let Some(focus) = focus else { return "Put the cursor on a board first".to_owned() };
         let grid = &*recall::with_clues(document, focus.grid());
         match kind {

@@ -59,7 +59,7 @@ fn map_edit(text: &Text, grid: &Grid, layout: Layout, indent: &str) -> Option<Ed
     let is_frame = |number: &usize| text.line(*number).is_some_and(|line| is_frame(&line));
     let first = first - (0..first).rev().take_while(is_frame).count();
     let end = last + 1 + (last + 1..).take_while(is_frame).count();
-    let map = layout.write_map(grid.puzzle.rules(), &grid.region_names);
+    let map = layout.write_map(grid.puzzle.rules())?;
     Some(replacing(
         text,
         first..end,

@@ -2,27 +2,15 @@
 
 use itertools::Itertools;
 
+use super::new_board::{is_free, new_boards};
 use crate::analysis::cursor::cell_meant;
 use crate::analysis::edit::Edit;
 use crate::analysis::focus::Focus;
 use crate::analysis::recall;
-use crate::board::{Boxes, Plan, Puzzle, Rules};
+use crate::board::Boxes;
+use crate::cancel::IsCancelled;
 use crate::document::Document;
-use crate::syntax::{Alphabet, Declaration, Directive, Grid, Layout, Lines, Point, Span, Value};
-
-/// The boards to insert, the likeliest first.
-const EMPTY_BOARDS: [(usize, Layout); 10] = [
-    (9, Layout::Grid),
-    (9, Layout::Spaced),
-    (9, Layout::Rows),
-    (9, Layout::Line),
-    (4, Layout::Grid),
-    (6, Layout::Grid),
-    (8, Layout::Grid),
-    (12, Layout::Grid),
-    (16, Layout::Grid),
-    (25, Layout::Grid),
-];
+use crate::syntax::{Declaration, Directive, Grid, Lines, Point, Span, Value};
 
 pub(crate) struct Completion {
     pub(crate) label: String,
@@ -36,15 +24,19 @@ pub(crate) struct Completion {
 }
 
 /// After `# sudoku:`, the rules. On a cell, the digits that fit. On a blank line outside any board,
-/// empty boards.
-pub(crate) fn completions(document: &Document, cursor: Point) -> Vec<Completion> {
+/// new boards.
+pub(crate) fn completions(
+    document: &Document,
+    cursor: Point,
+    is_cancelled: IsCancelled<'_>,
+) -> Vec<Completion> {
     let Some(line) = document.text().line(cursor.line) else { return Vec::new() };
     if let Some(rules) = rules(document, &line, cursor) {
         return rules;
     }
     match Focus::at(document, cursor) {
         Some(focus) => digits(document, focus.grid(), &line, cursor).unwrap_or_default(),
-        None if line.trim().is_empty() => empty_boards(document, cursor),
+        None if is_free(document, cursor) => new_boards(document, cursor, is_cancelled),
         None => Vec::new(),
     }
 }
@@ -74,25 +66,6 @@ fn digits(document: &Document, grid: &Grid, line: &str, cursor: Point) -> Option
         }
     });
     Some(digits.collect())
-}
-
-fn empty_boards(document: &Document, cursor: Point) -> Vec<Completion> {
-    let board = |(side, layout): (usize, Layout)| {
-        let lines = layout.write(
-            &Puzzle::empty(Rules::new(Plan::usual(side))),
-            Alphabet::Numbers,
-            Layout::EMPTY,
-        );
-        let text = lines.join(document.text().line_end(cursor.line));
-        Completion {
-            label: format!("Empty {side}x{side} board: {}", layout.description()),
-            detail: layout.name().to_owned(),
-            cursor: text.find(Layout::EMPTY),
-            filter: None,
-            edit: Edit::new(Span::new(cursor.line, 0..cursor.byte), text),
-        }
-    };
-    EMPTY_BOARDS.map(board).into()
 }
 
 /// `None` unless the cursor is in a comment, after `sudoku:`.

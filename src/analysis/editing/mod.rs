@@ -5,6 +5,7 @@ mod completion;
 mod format;
 mod frame;
 mod key;
+mod new_board;
 mod on_type;
 mod pen;
 mod replay;
@@ -14,6 +15,7 @@ pub(crate) use super::cursor::current_cell;
 pub(crate) use completion::{Completion, completions};
 pub(crate) use format::format;
 pub(crate) use key::{Direction, Key, Pending};
+pub(crate) use new_board::new_boards;
 pub(crate) use on_type::{trigger_characters, type_over};
 pub(crate) use replay::Replay;
 

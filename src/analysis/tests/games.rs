@@ -296,7 +296,7 @@ proptest! {
             Plan::usual(16),
             Plan { boxes: Some(Boxes { rows: 4, columns: 2 }), ..Plan::usual(8) },
             Plan { variants: with(Variant::Diagonal), ..Plan::usual(9) },
-            Plan { regions: Some(map.into()), ..Plan::usual(4) },
+            Plan { regions: Some(map.map(crate::board::RegionName::letter).into()), ..Plan::usual(4) },
         ];
         let puzzle = puzzle_under(rng.choice(plans).unwrap(), rng);
         let (side, layout) = (puzzle.0.side(), pick(rng, &[Layout::Rows, Layout::Spaced, Layout::Grid, Layout::Line, Layout::Markdown]));

@@ -132,7 +132,7 @@ fn typing_is_left_alone_unless_it_makes_a_full_row_too_long() {
 fn completion_offers_the_digits_that_fit_or_an_empty_board() {
     let results = |fixture: &str| {
         let (document, cursor) = with_cursor(fixture);
-        completions(&document, cursor)
+        completions(&document, cursor, NEVER)
             .into_iter()
             .map(|item| applied(&document, vec![item.edit]).text().to_string())
             .collect_vec()
@@ -152,7 +152,7 @@ fn completion_offers_the_digits_that_fit_or_an_empty_board() {
 fn completion_offers_the_rules_that_are_not_declared_yet() {
     let labels = |comment: &str| {
         let (document, cursor) = with_cursor(&format!("{comment}\n{CLASSIC}"));
-        completions(&document, cursor).into_iter().map(|item| item.label).join(", ")
+        completions(&document, cursor, NEVER).into_iter().map(|item| item.label).join(", ")
     };
     assert_eq!(
         labels("# sudoku: windoku, $0"),
@@ -161,4 +161,62 @@ fn completion_offers_the_rules_that_are_not_declared_yet() {
     assert!(labels("<!-- Sudoku: $0").ends_with("jigsaw, ignore"));
     assert_eq!(labels("# sudoku: boxes $0"), "3x3");
     assert_eq!(labels("# my sudoku$0"), "");
+}
+
+/// The text with the new board of this label, and that board, whose first empty cell has the cursor.
+fn inserted(document: &Document, cursor: Point, label: &str) -> Option<(String, syntax::Grid)> {
+    let item = new_boards(document, cursor, NEVER).into_iter().find(|it| it.label == label)?;
+    let lines = item.edit.text[..item.cursor?].matches('\n').count();
+    let byte = item.edit.text[..item.cursor?].rsplit('\n').next()?.len();
+    let cursor = Point { line: item.edit.range.start.line + lines, byte };
+    let after = applied(document, vec![item.edit]);
+    assert_eq!(crate::invariants::findings(&after), []);
+    let grid = after.blocks_in(cursor.line..cursor.line + 1).next()?.block.grids()[0].clone();
+    assert_eq!(
+        grid.cell_at(cursor),
+        grid.puzzle.places().find(|&at| grid.puzzle.get(at).is_none())
+    );
+    Some((after.text().to_string(), grid))
+}
+
+#[test]
+fn a_new_puzzle_is_a_game_that_stands_apart_from_other_boards() {
+    let clues = "# sudoku: clues ";
+    for (fixture, before, after) in [
+        ("$0".to_owned(), clues.to_owned(), "+".to_owned()),
+        (format!("{CLASSIC}$0"), format!("{CLASSIC}\n{clues}"), "+".to_owned()),
+        (format!("$0{CLASSIC}"), format!("{CLASSIC}\n{clues}"), "+".to_owned()),
+        (format!("Title\n$0\n{CLASSIC}"), format!("Title\n{clues}"), format!("+\n\n{CLASSIC}")),
+    ] {
+        for line_end in
+            ["\n", "\r\n"].into_iter().filter(|&it| it == "\n" || fixture.contains('\n'))
+        {
+            let [fixture, before, after] =
+                [&fixture, &before, &after].map(|it| it.replace('\n', line_end));
+            let (document, cursor) = with_cursor(&fixture);
+            let (text, grid) = inserted(&document, cursor, "New puzzle: medium").unwrap();
+            assert!(text.starts_with(&before) && text.ends_with(&after), "{text}");
+            let status = status(&grid, NEVER).unwrap();
+            assert!(status.starts_with("0 of") && status.ends_with("one solution, medium)"));
+        }
+    }
+}
+
+#[test]
+fn a_new_puzzle_keeps_the_rules_that_hold_where_it_goes() {
+    let (declared, cursor) = with_cursor("# sudoku: diagonal\n$0");
+    assert!(inserted(&declared, cursor, "New puzzle: easy").is_none());
+    let options = syntax::Options { rules: "jigsaw".parse().unwrap(), ..Default::default() };
+    for (document, cursor, rule) in [
+        (declared, cursor, "diagonal"),
+        (Document::with_options("", options), Point { line: 0, byte: 0 }, "jigsaw"),
+    ] {
+        let (_, grid) = inserted(&document, cursor, &format!("New puzzle: {rule}")).unwrap();
+        assert_eq!(syntax::Declaration::of(grid.puzzle.rules()).to_string(), rule);
+        assert!(status(&grid, NEVER).unwrap().ends_with("one solution)"));
+    }
+    let (document, cursor) = with_cursor("$0");
+    assert!(
+        inserted(&document, cursor, "Empty 9x9 jigsaw: spaced rows").unwrap().1.regions().is_some()
+    );
 }

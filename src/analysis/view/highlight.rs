@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::shades::Shades;
+use super::shades::{box_shade, region_shades};
 use crate::board::Place;
 use crate::cancel::IsCancelled;
 use crate::document::Document;
@@ -14,8 +14,8 @@ const MAX_LINES: usize = 200_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Paint {
-    /// A digit has the shade of its box or region, from 0. A jigsaw's empty cells and entries have too, as
-    /// nothing else shows their regions.
+    /// A digit has the shade of its box or region, from 0. A jigsaw's empty cells and entries have too,
+    /// where no tints show the regions.
     Shade(u8),
     /// The same, for a known clue.
     Clue(u8),
@@ -29,6 +29,7 @@ pub(crate) enum Paint {
 pub(crate) fn highlights(
     document: &Document,
     lines: Range<usize>,
+    has_tints: bool,
     is_cancelled: IsCancelled<'_>,
 ) -> Vec<(Span, Paint)> {
     let end = lines.end.min(document.totals().lines).min(lines.start + MAX_LINES);
@@ -44,7 +45,7 @@ pub(crate) fn highlights(
         let mut rows_end = None;
         for grid in blocks.peek().map_or(&[][..], |located| located.block.grids()) {
             for row in grid.rows.iter().filter(|row| row.line == line) {
-                canvas.paint_row(grid, row);
+                canvas.paint_row(grid, row, has_tints);
                 rows_end = Some(row.body.end.max(row.cells_span().end));
             }
         }
@@ -75,25 +76,26 @@ struct Canvas {
 }
 
 impl Canvas {
-    fn paint_row(&mut self, grid: &Grid, row: &Row) {
-        let shades = Shades::new(grid.puzzle.rules());
-        let is_jigsaw = grid.puzzle.rules().regions.is_some();
+    fn paint_row(&mut self, grid: &Grid, row: &Row, has_tints: bool) {
+        let shades = if has_tints { None } else { region_shades(grid) };
+        let shows_regions = shades.is_some();
         let mut from = row.body.start;
         for (offset, token) in row.tokens.iter().enumerate() {
             self.paint_visible(row.line, &row.text, from..token.bytes().start);
             from = token.bytes().end;
             let place = likely_place(grid, row, offset);
-            let shade = shades.at(place) as u8;
+            let of_region = shades.as_ref().and_then(|shades| shades[place.index(grid.side())]);
+            let shade = of_region.unwrap_or_else(|| box_shade(grid, place)) as u8;
             match token.value {
                 Value::Digit(_) if grid.is_clue(place) => {
                     self.paint(row.span(token), Paint::Clue(shade))
                 }
-                Value::Digit(_) if grid.clues.is_some() && !is_jigsaw => {
+                Value::Digit(_) if grid.clues.is_some() && !shows_regions => {
                     self.paint(row.span(token), Paint::Entry);
                 }
                 Value::Marks(_) => self.paint(row.span(token), Paint::Marks),
                 Value::Digit(_) => self.paint(row.span(token), Paint::Shade(shade)),
-                Value::Empty if is_jigsaw => self.paint(row.span(token), Paint::Shade(shade)),
+                Value::Empty if shows_regions => self.paint(row.span(token), Paint::Shade(shade)),
                 Value::Empty => self.paint_visible(row.line, &row.text, token.bytes()),
                 Value::Invalid => {}
             }

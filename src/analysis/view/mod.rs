@@ -1,4 +1,4 @@
-//! What is shown around the text: colours, statuses and the outline.
+//! What is shown around the text: colours, tints, statuses and the outline.
 
 mod highlight;
 mod memo;
@@ -6,14 +6,14 @@ mod navigation;
 mod outline;
 mod shades;
 mod status;
+mod tints;
 
 pub(crate) use highlight::{Paint, highlights};
 pub(crate) use memo::Memos;
 pub(crate) use navigation::{copies, other_copies};
-
 pub(crate) use outline::{Section, sections};
-pub(crate) use shades::SHADES;
-pub(crate) use status::{Status, status, status_lines, statuses};
+pub(crate) use status::{Status, difficulty, status, status_lines, statuses};
+pub(crate) use tints::tints;
 
 #[cfg(test)]
 mod tests;

@@ -1,42 +1,37 @@
 //! A shade for each box or region, so that those that touch differ.
 
-use crate::board::{MAX_SIDE, Place, Plan};
+use itertools::Itertools;
 
-/// Enough for any map whose regions are each in one piece.
-pub(crate) const SHADES: usize = 6;
+use crate::board::{MAX_SIDE, Place, RegionName};
+use crate::syntax::Grid;
 
-pub(super) struct Shades<'p> {
-    plan: &'p Plan,
-    of_region: [usize; MAX_SIDE],
+/// Six are enough for any map whose regions are each in one piece.
+pub(super) const SHADES: usize = 12;
+
+/// For each cell of a jigsaw that its map has, the shade of its region.
+pub(super) fn region_shades(grid: &Grid) -> Option<Vec<Option<usize>>> {
+    let regions = grid.regions()?;
+    let names: Vec<RegionName> =
+        regions.iter().flatten().copied().unique().take(MAX_SIDE).collect();
+    let number = |region: &Option<RegionName>| names.iter().position(|&name| Some(name) == *region);
+    let map = regions.iter().map(number).collect_vec();
+    let shades = shade_regions(&neighbours(&map, grid.side()));
+    Some(map.into_iter().map(|region| Some(shades[region?])).collect())
 }
 
-impl Shades<'_> {
-    pub(super) fn new(plan: &Plan) -> Shades<'_> {
-        let of_region = plan.regions.as_ref().map(|map| shade_regions(&neighbours(map, plan.side)));
-        Shades { plan, of_region: of_region.unwrap_or_default() }
-    }
-
-    pub(super) fn at(&self, place: Place) -> usize {
-        match (&self.plan.regions, self.plan.boxes) {
-            (Some(map), _) => {
-                self.of_region[usize::from(map[place.index(self.plan.side)]) % MAX_SIDE]
-            }
-            (None, Some(boxes)) => (place.row() / boxes.rows + place.column() / boxes.columns) % 2,
-            (None, None) => 0,
-        }
-    }
+/// Boxes alternate as on a chessboard.
+pub(super) fn box_shade(grid: &Grid, place: Place) -> usize {
+    let boxes = grid.puzzle.rules().boxes.filter(|_| grid.puzzle.rules().regions.is_none());
+    boxes.map_or(0, |boxes| (place.row() / boxes.rows + place.column() / boxes.columns) % 2)
 }
 
 /// For each region, a bit for each other that shares an edge with it.
-fn neighbours(map: &[u8], side: usize) -> [u32; MAX_SIDE] {
+fn neighbours(map: &[Option<usize>], side: usize) -> [u32; MAX_SIDE] {
     let mut neighbours = [0; MAX_SIDE];
-    let across = (1..map.len()).filter(|cell| cell % side > 0).map(|cell| [cell - 1, cell]);
-    for cells in across.chain((side..map.len()).map(|cell| [cell - side, cell])) {
-        let [one, other] = cells.map(|cell| usize::from(map[cell]) % MAX_SIDE);
-        if one != other {
-            neighbours[one] |= 1 << other;
-            neighbours[other] |= 1 << one;
-        }
+    for place in Place::all(side) {
+        let Some(own) = map[place.index(side)] else { continue };
+        let others = place.neighbours(side).filter_map(|next| map[next.index(side)]);
+        others.filter(|&other| other != own).for_each(|other| neighbours[own] |= 1 << other);
     }
     neighbours
 }

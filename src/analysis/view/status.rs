@@ -53,18 +53,19 @@ fn outlook(puzzle: &Puzzle, is_cancelled: IsCancelled<'_>) -> String {
         return "solved".to_owned();
     }
     match solved::solutions(puzzle, is_cancelled) {
-        // Only classic boards have a difficulty.
-        Solutions::One(_) => match puzzle.classic() {
-            Some(board) => {
-                let reasoner = Reasoner::for_unique_puzzle(State::new(&board), is_cancelled);
-                format!("one solution, {}", reasoner.difficulty())
-            }
+        Solutions::One(_) => match difficulty(puzzle, is_cancelled) {
+            Some(difficulty) => format!("one solution, {difficulty}"),
             None => "one solution".to_owned(),
         },
         Solutions::Several(..) => "several solutions".to_owned(),
         Solutions::None => "no solution".to_owned(),
         Solutions::Unknown => "solutions unknown".to_owned(),
     }
+}
+
+/// That of a puzzle that is known to have one solution, if it is classic.
+pub(crate) fn difficulty(puzzle: &Puzzle, is_cancelled: IsCancelled<'_>) -> Option<&'static str> {
+    Some(Reasoner::for_unique_puzzle(State::new(&puzzle.classic()?), is_cancelled).difficulty())
 }
 
 /// The lines that get statuses: all that are `asked` for, or if those hold too many boards, the ones

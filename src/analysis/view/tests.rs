@@ -7,6 +7,7 @@ use super::memo::Memo;
 use super::*;
 use crate::document::tests::{random_change, random_collection};
 use crate::document::{Document, Encoding};
+use crate::solve::general::samples::{random_rules, scattered};
 use crate::syntax::{Alphabet, Layout};
 use crate::testing::*;
 
@@ -63,7 +64,7 @@ fn painted(text: &str) -> Vec<String> {
     let document = Document::new(text);
     let mut lines =
         document.text().to_string().lines().map(|line| vec![b' '; line.len()]).collect_vec();
-    for (span, paint) in highlights(&document, 0..6, NEVER) {
+    for (span, paint) in highlights(&document, 0..6, false, NEVER) {
         lines[span.line][span.bytes()].fill(match paint {
             Paint::Shade(shade) => b'a' + shade,
             Paint::Clue(shade) => b'A' + shade,
@@ -111,7 +112,7 @@ fn boxes_and_regions_that_touch_differ_in_colour_at_any_size() {
     for text in [six, &jigsaw] {
         let document = Document::new(text);
         let located = document.blocks_in(0..99).next().unwrap();
-        let (grid, spans) = (&located.block.grids()[0], highlights(&document, 0..99, NEVER));
+        let (grid, spans) = (&located.block.grids()[0], highlights(&document, 0..99, false, NEVER));
         assert!(grid.is_well_formed());
         let paint = |place| spans.iter().find(|it| Some(it.0) == grid.span_of(place)).unwrap().1;
         let region = |place| grid.puzzle.rules().region_of(place);
@@ -125,6 +126,53 @@ fn boxes_and_regions_that_touch_differ_in_colour_at_any_size() {
             }
         }
     }
+}
+
+/// The text's lines, with a letter for each tint in the order in which they come.
+fn tinted(text: &str) -> Vec<String> {
+    let mut lines = text.lines().map(|line| vec![b' '; line.len()]).collect_vec();
+    let all = tints(&Document::new(text), 0..99).into_values().sorted();
+    for (spans, letter) in all.zip(b'a'..) {
+        spans.iter().for_each(|span| lines[span.line][span.bytes()].fill(letter));
+    }
+    lines.iter().map(|line| String::from_utf8_lossy(line).trim_end().to_owned()).collect()
+}
+
+#[test]
+fn diagonals_and_windows_are_tinted_and_more_so_where_they_cross() {
+    assert!(tinted(CLASSIC).concat().is_empty());
+    assert_eq!(
+        tinted(&format!("# sudoku: diagonal, windoku\n{CLASSIC}"))[1..6],
+        ["a       a", " baa aab", " aba aba", " aab baa", "    b"]
+    );
+    assert_eq!(
+        tinted("# sudoku: diagonal\n1,2,3,4\n3,,,2\n2,1,4,3\n4,3,2,1")[1..3],
+        ["a     a", "  aa"]
+    );
+}
+
+#[test]
+fn a_jigsaw_and_its_map_have_the_same_tints_also_while_the_map_is_edited() {
+    let jigsaw = "# sudoku: jigsaw\n1 . . .\n. . 2 .\n. . . 3\n. . . .\n\nAAAB\nCABB\nCCDB\nCDDD\n";
+    let lines = tinted(jigsaw);
+    assert_eq!(lines[1..5], ["aaaaa b", "b a bbb", "bbb a b", "b aaaaa"]);
+    assert_eq!(lines[6..], ["aaab", "babb", "bbab", "baaa"]);
+    assert_eq!(tinted(&jigsaw.replace("AAAB", "AABB"))[1], "aaa bbb");
+    assert_eq!(tinted(&jigsaw.replace("CABB", "CAB"))[2], "b a b");
+    assert!(tinted(&jigsaw.replace("sudoku: jigsaw", "undeclared")).concat().is_empty());
+}
+
+#[test]
+fn where_tints_show_the_regions_a_jigsaws_entries_look_like_any_others() {
+    let game = "# sudoku: jigsaw\n# sudoku: clues 1.....2....3....\n12..\n..2.\n...3\n....\n\nAAAB\nCABB\nCCDB\nCDDD";
+    let paints = |has_tints| {
+        highlights(&Document::new(game), 2..3, has_tints, NEVER)
+            .into_iter()
+            .map(|it| it.1)
+            .collect_vec()
+    };
+    assert_eq!(paints(true), [Paint::Clue(0), Paint::Entry, Paint::Background]);
+    assert!(paints(false)[1..].iter().all(|paint| matches!(paint, Paint::Shade(_))));
 }
 
 #[test]
@@ -147,6 +195,21 @@ fn an_outline_that_is_cut_short_says_so() {
 
 proptest! {
     #![proptest_config(seeded(30))]
+
+    #[test]
+    fn regions_that_touch_differ_even_if_they_are_in_pieces(seed: u64) {
+        let rng = &mut Rng::with_seed(seed);
+        let rules = random_rules(rng, 11);
+        let document = Document::new(&with_rules(Layout::Spaced, &scattered(rng, rules, 30), Alphabet::Numbers));
+        let grid = document.block_of(0).unwrap().block.grids()[0].clone();
+        prop_assume!(grid.is_well_formed());
+        let (shades, regions) = (shades::region_shades(&grid).unwrap(), grid.regions().unwrap());
+        for place in grid.puzzle.places() {
+            for [one, other] in place.neighbours(11).map(|next| [place.index(11), next.index(11)]) {
+                prop_assert_eq!(shades[one] == shades[other], regions[one] == regions[other]);
+            }
+        }
+    }
 
     #[test]
     fn what_is_remembered_across_edits_is_what_a_fresh_open_shows(seed: u64) {

@@ -105,17 +105,15 @@ impl Rating {
     /// For a puzzle on which the techniques run out. It is a lower bound.
     pub(super) const BEYOND: Rating = Rating(90);
 
+    pub(crate) const DIFFICULTIES: [&str; 4] = ["easy", "medium", "hard", "diabolical"];
+
     pub(crate) fn number(self) -> f64 {
         f64::from(self.0) / 10.0
     }
 
     pub(crate) fn difficulty(self) -> &'static str {
-        match self.0 {
-            ..15 => "easy",
-            15..25 => "medium",
-            25..50 => "hard",
-            50.. => "diabolical",
-        }
+        let thresholds = [Rating(15), Rating(25), Rating::DIABOLICAL];
+        Rating::DIFFICULTIES[thresholds.partition_point(|&threshold| threshold <= self)]
     }
 }
 

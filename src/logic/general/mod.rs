@@ -5,7 +5,7 @@ mod state;
 mod step;
 mod techniques;
 
-pub(crate) use reasoner::{hint, path};
+pub(crate) use reasoner::{hint, path, solves};
 pub(crate) use state::{Candidate, State};
 pub(crate) use step::{Proof, Step};
 

@@ -25,6 +25,12 @@ pub(crate) fn path(mut state: State, is_cancelled: IsCancelled<'_>) -> (Vec<Step
     if state.puzzle().is_full() { (only_needed(steps, &state), true) } else { (steps, false) }
 }
 
+/// Whether the techniques fill the board, which proves that it has one solution.
+pub(crate) fn solves(mut state: State, is_cancelled: IsCancelled<'_>) -> bool {
+    while advance(&mut state, is_cancelled).is_some() {}
+    state.puzzle().is_full()
+}
+
 fn advance(state: &mut State, is_cancelled: IsCancelled<'_>) -> Option<Step> {
     if is_cancelled() {
         return None;

@@ -7,7 +7,7 @@ use crate::analysis::actions::ActionKind;
 use crate::analysis::editing::trigger_characters;
 use crate::analysis::explain::HoverStyle;
 use crate::analysis::markup::Markup;
-use crate::analysis::view::{Paint, SHADES};
+use crate::analysis::view::Paint;
 use crate::document::Encoding;
 
 /// Applies an action for a client that takes commands and not edits.
@@ -30,10 +30,11 @@ const TOKEN_MODIFIERS: [&str; 3] = ["clue", "entry", "mark"];
 
 /// Its index among [`TOKEN_TYPES`], and a bit for each of its [`TOKEN_MODIFIERS`].
 pub(super) fn token_of(paint: Paint) -> (u32, u32) {
-    const OF_SHADES: [u32; SHADES] = [0, 1, 4, 5, 6, 7];
+    const OF_SHADES: [u32; 6] = [0, 1, 4, 5, 6, 7];
+    let of_shade = |shade: u8| OF_SHADES[usize::from(shade) % OF_SHADES.len()];
     match paint {
-        Paint::Shade(shade) => (OF_SHADES[usize::from(shade)], 0),
-        Paint::Clue(shade) => (OF_SHADES[usize::from(shade)], 0b001),
+        Paint::Shade(shade) => (of_shade(shade), 0),
+        Paint::Clue(shade) => (of_shade(shade), 0b001),
         Paint::Entry => (2, 0b010),
         Paint::Marks => (3, 0b100),
         Paint::Background => (3, 0),
@@ -58,6 +59,7 @@ pub(crate) struct Capabilities {
     pub(crate) refreshes_hints: bool,
     pub(crate) refreshes_colours: bool,
     pub(crate) colours_by_range: bool,
+    pub(crate) shows_tints: bool,
 }
 
 impl Capabilities {
@@ -100,6 +102,7 @@ impl Capabilities {
             refreshes_colours: flag("/workspace/semanticTokens/refreshSupport"),
             colours_by_range: flag("/textDocument/semanticTokens/requests/range")
                 || at("/textDocument/semanticTokens/requests/range").is_object(),
+            shows_tints: flag("/experimental/sudokuTints"),
         }
     }
 

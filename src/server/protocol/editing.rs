@@ -123,14 +123,12 @@ impl Snapshot {
         Some(self.text_edits(editing::type_over(&self.document, self.point(position), key)?))
     }
 
-    pub(crate) fn completions(&self, position: Position) -> CompletionResponse {
-        let completions = editing::completions(&self.document, self.point(position));
-        let items = completions.into_iter().enumerate();
-        CompletionResponse::Array(items.map(|(rank, found)| self.completion(rank, found)).collect())
+    pub(crate) fn completions(&self, found: Vec<Completion>) -> Vec<CompletionItem> {
+        found.into_iter().enumerate().map(|(rank, found)| self.completion(rank, found)).collect()
     }
 
     fn completion(&self, rank: usize, mut completion: Completion) -> CompletionItem {
-        // Only empty boards place the cursor, and they hold nothing that a snippet has to escape.
+        // Only new boards place the cursor, and they hold nothing that a snippet has to escape.
         let stop = completion.cursor.filter(|_| self.capabilities.snippets);
         stop.inspect(|&byte| completion.edit.text.insert_str(byte, "$0"));
         CompletionItem {

@@ -13,7 +13,8 @@ use crate::analysis::actions::{Action, ActionKind, Lens};
 use crate::analysis::edit::Edit;
 use crate::analysis::finding::{Finding, Severity};
 use crate::analysis::markup::Markup;
-use crate::analysis::view::{Paint, Section};
+use crate::analysis::view::{Section, highlights};
+use crate::cancel::IsCancelled;
 use crate::syntax::{Point, Span};
 
 impl Snapshot {
@@ -203,7 +204,12 @@ impl Snapshot {
         folds.take(self.capabilities.folding_limit.unwrap_or(usize::MAX)).collect()
     }
 
-    pub(crate) fn semantic_tokens(&self, spans: Vec<(Span, Paint)>) -> SemanticTokens {
+    pub(crate) fn semantic_tokens(
+        &self,
+        lines: ops::Range<usize>,
+        is_cancelled: IsCancelled<'_>,
+    ) -> SemanticTokens {
+        let spans = highlights(&self.document, lines, self.capabilities.shows_tints, is_cancelled);
         let mut previous = Position::new(0, 0);
         let tokens = spans.into_iter().map(|(span, paint)| {
             let Range { start, end } = self.span(span);

@@ -1,10 +1,9 @@
 //! Random puzzles of any size and rules, for tests.
 
 use fastrand::Rng;
-use itertools::Itertools;
 
 use super::search::count;
-use crate::board::{Boxes, Digit, Place, Plan, Puzzle, Rules, Variant};
+use crate::board::{Boxes, Digit, Place, Plan, Puzzle, RegionName, Rules, Variant};
 use crate::solve::budget::Budget;
 use crate::solve::solutions::Solutions;
 
@@ -24,7 +23,7 @@ pub(crate) fn random_rules(rng: &mut Rng, side: usize) -> Rules {
 }
 
 /// Rows that have traded cells with the same digit of a Latin square, which therefore still fits them.
-fn random_regions(rng: &mut Rng, side: usize) -> Vec<u8> {
+fn random_regions(rng: &mut Rng, side: usize) -> Vec<RegionName> {
     let mut regions: Vec<usize> = Place::all(side).map(Place::row).collect();
     for _ in 0..2 * side {
         let digit = rng.usize(..side);
@@ -32,12 +31,7 @@ fn random_regions(rng: &mut Rng, side: usize) -> Vec<u8> {
             [(); 2].map(|()| rng.usize(..side)).map(|row| row * side + (row + digit) % side);
         regions.swap(one, other);
     }
-    let order: Vec<usize> = regions.iter().copied().unique().collect();
-    regions
-        .iter()
-        .flat_map(|region| order.iter().position(|known| known == region))
-        .map(|rank| rank as u8)
-        .collect()
+    regions.into_iter().map(RegionName::letter).collect()
 }
 
 pub(crate) fn shuffled_places(rng: &mut Rng, side: usize) -> Vec<Place> {

@@ -166,7 +166,7 @@ impl Search {
 
     /// Adds a clause that is false now, and takes back guesses until it forces its latest literal.
     fn adopt(&mut self, mut clause: Vec<Literal>, glue: u32) {
-        clause.sort_unstable_by_key(|&literal| Reverse(self.trail.level(literal)));
+        clause.sort_by_key(|&literal| Reverse(self.trail.level(literal)));
         let (level, cause) = match clause.get(1) {
             Some(&next) => (self.trail.level(next), Cause::Clause(self.clauses.add(&clause, glue))),
             None => (0, Cause::None),

@@ -10,7 +10,7 @@ pub(crate) use miscount::{Miscount, Splice};
 pub(crate) use rank::{Basis, Ranking, Repair};
 pub(crate) use recall::diagnose;
 pub(crate) use slip::Slip;
-pub(crate) use symmetry::unpaired;
+pub(crate) use symmetry::{partners, unpaired};
 
 #[cfg(test)]
 mod tests;

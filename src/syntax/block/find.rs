@@ -8,7 +8,7 @@ use super::reading::{Context, Reading, cheapest};
 use super::refusal::Refusal;
 use super::window::Window;
 use super::{heading, list, one_line, rows, stretch, unread};
-use crate::syntax::{Fault, Grid, Line, Problem, Sort, Unread, Why};
+use crate::syntax::{Directive, Fault, Grid, Line, Problem, Sort, Unread, Why};
 
 pub(crate) struct Discovery {
     pub(crate) grids: Vec<Grid>,
@@ -34,10 +34,12 @@ pub(crate) fn find(window: &Window<'_>, start: usize, line: &Line, context: Cont
     let best = cheapest(list::read(window, start, context).into_iter().chain(rows));
     let is_sure = best.as_ref().is_some_and(Reading::is_sure);
     let on_line = if is_sure { Vec::new() } else { one_line::read(start, line, context) };
-    // A whole board on the line is no heading and no broken row, though it may be a whole one.
+    // A whole board on the line is no heading and no broken row, though it may be a whole one unless it
+    // has rules of its own.
+    let declares = || Directive::parse(start, &line.text).declares.is_some();
     let side = best.as_ref().map(|it| it.grid.side());
-    let best =
-        best.filter(|_| !on_line.iter().any(|it| it.is_sure() && Some(it.grid.length()) != side));
+    let is_no_row = |it: &Reading| it.is_sure() && (Some(it.grid.length()) != side || declares());
+    let best = best.filter(|_| !on_line.iter().any(is_no_row));
     if on_line.iter().any(Reading::stands) && !best.as_ref().is_some_and(Reading::stands) {
         return Discovery { grids: with_near_miss(on_line), ..Discovery::nothing(start + 1) };
     }

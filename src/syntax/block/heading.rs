@@ -28,15 +28,19 @@ pub(super) fn is_above_board(window: &Window<'_>, own: &Reading, context: Contex
         // The rival may have made itself whole with a row of the next board, or with a bare line.
         let next = || window.lines_from(rival.end).find(|line| line.sort != Sort::Border);
         let last = window.line(rival.grid.last_row().line);
+        let ends_bare = last.is_some_and(|it| it.is_bare);
         let is_shifted = clashes > evidence.clashes
-            && (last.is_some_and(|it| it.is_bare)
-                || next().is_some_and(|it| it.sort == Sort::Cells));
+            && (ends_bare || next().is_some_and(|it| it.sort == Sort::Cells));
+        // Such a line that stands apart is the empty header of the next table.
+        let ends_apart =
+            matches!(&rival.grid.rows[..], [.., a, b, c] if c.line - b.line > b.line - a.line);
         // A board with a row less always repeats less.
         let is_cheaper = match rival.evidence.miscount > evidence.miscount {
             true => cost.of_form() < evidence.cost().of_form(),
             false => cost < evidence.cost(),
         };
         (rival.stands() || !own.stands())
+            && !(ends_bare && ends_apart)
             && (is_cheaper && !is_shifted
                 || is_set_off
                     && (cost.of_form() <= evidence.cost().of_form()

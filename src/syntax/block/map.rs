@@ -8,8 +8,9 @@ use itertools::Itertools;
 
 use super::heading::is_labels;
 use super::window::Window;
+use crate::board::{Place, RegionName};
 use crate::syntax::alphabet::WIDEST_DIGIT;
-use crate::syntax::problem::RegionName;
+use crate::syntax::grid::MapCell;
 use crate::syntax::{Line, Problem, RuleFault, Sort, Span};
 
 /// How many lines can stand between a board and its map.
@@ -37,15 +38,17 @@ pub(super) fn find(
     let (mut is_apart, mut maps) = (is_declared, Vec::new());
     for (line, start) in window.lines_from(after).zip(after..=after + MAP_REACH) {
         // A title can look like the first row, so the next lines are tried too.
-        match is_apart.then(|| names(&line, start, side)).flatten().filter(|it| has_runs(it)) {
-            Some(first) => maps.push(read(window, first, side)),
+        let first = is_apart.then(|| names(&line, start, side)).flatten();
+        let map = first.filter(|it| is_declared || has_runs(it)).map(|it| read(window, it, side));
+        match map.filter(|it| has_runs(&it.rows[0]) || it.misfit() == 0 && it.is_patchy()) {
+            Some(map) => maps.push(map),
             None if line.tally.cells >= side && !is_labels(&line) => break,
             None => is_apart |= line.sort != Sort::Border,
         }
     }
     let most_misfit = if is_declared { side * side / 2 } else { side / 2 };
     maps.into_iter()
-        .min_by_key(Map::misfit)
+        .min_by_key(|map| (map.misfit(), !has_runs(&map.rows[0])))
         .filter(|map| map.misfit() <= most_misfit && map.is_patchy())
 }
 
@@ -112,8 +115,18 @@ impl Map {
         self.rows[0][0].0.line..=self.rows[self.rows.len() - 1][0].0.line
     }
 
-    pub(super) fn names(&self) -> impl Iterator<Item = RegionName> {
-        self.cells().map(|&(_, name)| name)
+    /// Its cells, but for those that a long row has too many.
+    pub(super) fn placed_cells(&self) -> Arc<[MapCell]> {
+        let rows = self.rows.iter().zip(0..).flat_map(|(row, number)| {
+            let indices = number * self.width()..(number + 1) * self.width();
+            row.iter().zip(indices.map(|index| Place::from_index(index, self.side)))
+        });
+        rows.map(|(&(span, region), place)| MapCell { place, span, region }).collect()
+    }
+
+    /// How many cells a row should have.
+    fn width(&self) -> usize {
+        self.side * self.side / self.height
     }
 
     pub(super) fn span_of_row(&self, index: usize) -> Span {
@@ -121,9 +134,9 @@ impl Map {
         Span { end: row[row.len() - 1].0.end, ..row[0].0 }
     }
 
-    /// Each cell's region, numbered in the order of the names.
-    pub(super) fn regions(&self) -> Result<Arc<[u8]>, Vec<Problem>> {
-        let (height, width) = (self.height, self.side * self.side / self.height);
+    /// Each cell's region.
+    pub(super) fn regions(&self) -> Result<Arc<[RegionName]>, Vec<Problem>> {
+        let (height, width) = (self.height, self.width());
         let uneven = self.rows.iter().positions(|row| row.len() != width).map(|index| {
             RuleFault::MapRowLength { cells: self.rows[index].len(), expected: width }
                 .at(self.span_of_row(index))
@@ -139,9 +152,7 @@ impl Map {
                 problems.extend((sizes[&name] != self.side).then(|| fault.at(span)));
             }
         }
-        let order = sizes.keys().sorted().collect_vec();
-        let regions =
-            self.cells().map(|(_, name)| order.partition_point(|other| *other < name) as u8);
+        let regions = self.cells().map(|&(_, name)| name);
         if problems.is_empty() { Ok(regions.collect()) } else { Err(problems) }
     }
 }

@@ -30,6 +30,7 @@ pub(in crate::syntax) fn apply(
     let may_have_map =
         rules.jigsaw || options.kind == Kind::Puzzle || !grids[0].repeated.is_empty();
     let map = may_have_map.then(|| map::find(window, end, grids[0].side(), rules.jigsaw)).flatten();
+    let cells = map.as_ref().filter(|_| rules.jigsaw).map(map::Map::placed_cells);
 
     for (index, grid) in grids.iter_mut().enumerate() {
         let (side, first_row) = (grid.side(), grid.first_row().cells_span());
@@ -73,7 +74,7 @@ pub(in crate::syntax) fn apply(
             grid.puzzle = grid.puzzle.under(Rules::new(plan));
             grid.repeated = grid.puzzle.repeated();
         }
-        grid.region_names = map.iter().flat_map(map::Map::names).collect();
+        grid.map = cells.clone().unwrap_or_default();
         grid.has_rules = faults.is_empty();
         (grid.declared, grid.map_lines) = (declared, map.as_ref().map(map::Map::lines));
         // The boards of a line share its comment and its map.

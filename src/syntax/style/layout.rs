@@ -8,7 +8,7 @@ use parking_lot::Mutex;
 
 use super::{Align, Style};
 use crate::board::{Boxes, Digit, Place, PlaceSet, Plan, Puzzle};
-use crate::syntax::{Alphabet, Declaration, RegionName};
+use crate::syntax::{Alphabet, Declaration};
 
 /// The layouts that boards are written in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -71,13 +71,8 @@ impl Layout {
     }
 
     /// As [`Layout::write`], with the declaration of its rules and its region map, where it needs them
-    /// and the layout has comments. `names` has the region of each cell.
-    pub(crate) fn write_with_rules(
-        self,
-        puzzle: &Puzzle,
-        alphabet: Alphabet,
-        names: &[RegionName],
-    ) -> Vec<String> {
+    /// and the layout has comments.
+    pub(crate) fn write_with_rules(self, puzzle: &Puzzle, alphabet: Alphabet) -> Vec<String> {
         let mut lines = self.write(puzzle, alphabet, Layout::EMPTY);
         let declaration = Declaration::of(puzzle.rules());
         if declaration.is_empty() || !self.has_comments() {
@@ -90,17 +85,17 @@ impl Layout {
             }
             _ => lines.insert(0, declaration.comment()),
         }
-        if !names.is_empty() {
+        if let Some(map) = self.write_map(puzzle.rules()) {
             lines.push(String::new());
-            lines.extend(self.write_map(puzzle.rules(), names));
+            lines.extend(map);
         }
         lines
     }
 
-    /// A jigsaw's region map, given the region of each cell.
-    pub(crate) fn write_map(self, plan: &Plan, names: &[RegionName]) -> Vec<String> {
-        let cells = names.iter().map(RegionName::to_string).collect_vec();
-        self.style(plan, cells.iter().map(String::len).max().unwrap_or(1)).render(&cells)
+    /// The region map, if it is a jigsaw.
+    pub(crate) fn write_map(self, plan: &Plan) -> Option<Vec<String>> {
+        let cells = plan.regions.as_ref()?.iter().map(ToString::to_string).collect_vec();
+        Some(self.style(plan, cells.iter().map(String::len).max()?).render(&cells))
     }
 
     /// CSV, JSON and Markdown have their own empty cells, and JSON has each digit's rank.

@@ -5,7 +5,7 @@ use proptest::prelude::*;
 
 use super::styles::pick;
 use super::*;
-use crate::board::{Boxes, Digit, Place, Plan, Puzzle, Rules, Variant};
+use crate::board::{Boxes, Digit, Place, Plan, Puzzle, RegionName, Rules, Variant};
 use crate::document::Document;
 use crate::testing::seeded;
 
@@ -42,8 +42,11 @@ fn random_plan(rng: &mut Rng) -> Plan {
     if plan.boxes.is_none() || rng.u8(..5) == 0 {
         // Rows that each start a little into the one above.
         let shift = rng.usize(1..side);
-        plan.regions =
-            Some((0..side * side).map(|index| ((index + shift) / side % side) as u8).collect());
+        plan.regions = Some(
+            (0..side * side)
+                .map(|index| RegionName::letter((index + shift) / side % side))
+                .collect(),
+        );
     } else if rng.u8(..4) == 0 {
         plan.boxes = rng.choice(Boxes::all(side).collect_vec());
     }

@@ -25,7 +25,7 @@ use std::fs;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use board::{Boxes, Digit, Plan, Puzzle, Rules, Variant};
+use board::{Boxes, Digit, Plan, Puzzle, RegionName, Rules, Variant};
 use itertools::Itertools;
 use logic::general::{State, Step, path};
 use serde::Deserialize;
@@ -41,7 +41,7 @@ struct Listed {
     side: usize,
     rules: Vec<String>,
     boxes: Option<String>,
-    regions: Option<Vec<u8>>,
+    regions: Option<Vec<usize>>,
     givens: Vec<i32>,
     solution: Option<Vec<i32>>,
 }
@@ -130,7 +130,7 @@ fn rules_of(listed: &Listed) -> Outcome<Rules> {
     if let Some((rows, columns)) = listed.boxes.as_ref().and_then(|shape| shape.split_once('x')) {
         plan.boxes = Some(Boxes { rows: rows.parse()?, columns: columns.parse()? });
     }
-    plan.regions = listed.regions.as_deref().map(Into::into);
+    plan.regions = listed.regions.as_ref().map(|all| all.iter().copied().map(RegionName::letter).collect());
     for word in listed.rules.iter().filter(|&word| word != "jigsaw") {
         let variant = Variant::ALL.into_iter().find(|variant| variant.name() == word);
         plan.variants = plan.variants.with(variant.ok_or(format!("unknown rule {word}"))?);

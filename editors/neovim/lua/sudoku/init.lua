@@ -13,6 +13,7 @@ function M.attach(client, buffer)
     require("sudoku.insert").attach(buffer, group)
     require("sudoku.normal").attach(buffer)
     require("sudoku.marks").attach(buffer, group)
+    require("sudoku.tints").attach(client, buffer, group)
     require("sudoku.pencil").attach(buffer)
     require("sudoku.completion").attach(client, buffer, group)
   elseif vim.lsp.on_type_formatting then

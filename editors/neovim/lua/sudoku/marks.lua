@@ -4,7 +4,7 @@ local server = require("sudoku.server")
 
 local M = {}
 
-local HELP = "For an empty board, press CTRL-X CTRL-O in Insert mode."
+local HELP = "For an empty board, press CTRL-X CTRL-O in Insert mode. For a puzzle, run :SudokuNewPuzzle."
 local namespace = vim.api.nvim_create_namespace("sudoku")
 local turn = 0
 

@@ -1,4 +1,4 @@
--- The server's two requests beyond LSP, which docs/keys.md describes.
+-- The server's requests for keys, which docs/keys.md describes.
 local M = {}
 
 local NAME = "sudoku_lsp"

@@ -120,7 +120,7 @@ fn of_two_clashing_digits_the_entry_is_to_blame() {
 #[test]
 fn completion_and_on_type_formatting_leave_a_clue_alone() {
     let document = Document::new(&game("", ""));
-    assert!(completions(&document, at(1, 0)).is_empty());
+    assert!(completions(&document, at(1, 0), &|| false).is_empty());
     let typed = |text: &str, cursor: Point| {
         let mut document = Document::new(text);
         document.edit(cursor, cursor, "4");

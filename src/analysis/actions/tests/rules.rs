@@ -1,9 +1,11 @@
 //! Other sizes, alphabets and rules.
 
 use super::*;
+use crate::analysis::generate::Order;
 use crate::board::{Boxes, Plan, Rules};
 use crate::invariants::check_action;
 use crate::solve::general::samples::random_variant;
+use crate::solve::{Solutions, count};
 use crate::syntax::tests::styles::pick;
 
 /// A full board by a pattern, with every fifth cell left out.
@@ -32,6 +34,89 @@ fn a_region_map_gets_its_declaration() {
     assert_eq!(first_fix(&Document::new(jigsaw)).1, format!("# sudoku: jigsaw\n{jigsaw}"));
     let declared = Document::new(&format!("# sudoku: anti-knight\n{jigsaw}"));
     assert_eq!(first_fix(&declared).1, format!("# sudoku: anti-knight, jigsaw\n{jigsaw}"));
+}
+
+#[test]
+fn a_jigsaw_without_a_map_gets_one_that_makes_no_duplicate() {
+    let bare = "# sudoku: jigsaw\n1 . . 4\n. . 2 .\n. . . 3\n. . . .";
+    let (title, text) = first_fix(&Document::new(bare));
+    assert_eq!(title, "Insert a region map to edit");
+    assert_eq!(text, format!("{bare}\n\nA A B B\nA A B B\nC C D D\nC C D D"));
+    let clashing = bare.replace(". . 2", ". 1 2").replace('\n', "\r\n") + "\r\n";
+    assert!(
+        first_fix(&Document::new(&clashing))
+            .1
+            .ends_with(".\r\n\r\nA A A A\r\nB B B B\r\nC C C C\r\nD D D D\r\n")
+    );
+
+    let line = CLASSIC.replace('\n', "");
+    let framed = format!("# sudoku: jigsaw\n{}", written(Layout::Grid, &classic()));
+    let documents = [
+        Document::new(&format!("{line} # sudoku: jigsaw\n{line}\n")),
+        Document::new(&format!("{framed}\n\n{CLASSIC}")),
+        Document::new(&format!("# sudoku: jigsaw\n1234567\n{}", ".......\n".repeat(6))),
+        in_host(
+            &format!("```sudoku\n{framed}\n```\nMore\n")
+                .replace('\n', "\n> ")
+                .replacen("```", "> ```", 1),
+        ),
+    ];
+    for document in documents {
+        let mended = Document::with_options(&first_fix(&document).1, document.options());
+        assert_eq!(
+            (findings(&mended), grids(&mended).len()),
+            (vec![], grids(&document).len()),
+            "{}",
+            mended.text()
+        );
+    }
+}
+
+#[test]
+fn messages_and_hints_call_a_region_as_its_map_does() {
+    let jigsaw = "# sudoku: jigsaw\n1...\n.1..\n....\n....\n\nxxxB\nCxBB\nCCDB\nCDDD\n";
+    assert_eq!(findings(&Document::new(jigsaw))[0].message, "Duplicate 1: also at r2c2 (region x)");
+    let grid = &grids(&Document::new(include_str!("../../../../examples/jigsaw.sudoku")))[0];
+    let steps = crate::analysis::explain::walkthrough(grid, &|| false).ok().unwrap().steps;
+    let named = steps.iter().flat_map(|step| step.text.split("region ").skip(1)).collect_vec();
+    assert!(
+        !named.is_empty() && named.iter().all(|it| it.starts_with(|c| ('A'..='I').contains(&c)))
+    );
+    let renamed = &grids(&Document::new(&jigsaw.replace('x', "Z")))[0];
+    assert_eq!(renamed.fingerprint(), grids(&Document::new(jigsaw))[0].fingerprint());
+}
+
+#[test]
+fn added_clues_keep_the_symmetry() {
+    let added = |puzzle: &Puzzle| {
+        let document = Document::new(&written(Layout::Line, puzzle));
+        let all = at(0, 0)..at(0, 81);
+        let offered =
+            actions(&document, all, Require::Unique, |it| it == ActionKind::QuickFix, &|| false);
+        let first = offered.into_iter().find(|it| it.title.starts_with("Add")).unwrap();
+        let after = grids(&applied(&document, first.edits)).remove(0).puzzle;
+        assert!(matches!(count(&after, &|| false), Solutions::One(_)));
+        assert!(
+            after.filled().iter().all(|at| after.get(at.opposite(9)).is_some()),
+            "{}",
+            first.title
+        );
+        after.differences(puzzle).len()
+    };
+    let open = "..1...2...3..4..5.6.......7...1.5....8..6..9....8.2...2.......3.9..5..8...4...6..";
+    assert!(added(&open.parse::<Board>().unwrap().into()) <= 4);
+
+    let order = Order::new(9, Default::default(), None, &|| false).unwrap();
+    for seed in 0..20 {
+        let puzzle = order.puzzle(seed, &|| false).unwrap();
+        let pairs = 1 + seed as usize % 4;
+        let fewer = puzzle
+            .filled()
+            .iter()
+            .take(pairs)
+            .fold(puzzle.clone(), |it, at| it.with(at, None).with(at.opposite(9), None));
+        assert!(added(&fewer) <= if pairs == 1 { 2 } else { 81 });
+    }
 }
 
 #[test]

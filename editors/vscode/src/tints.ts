@@ -1,0 +1,57 @@
+// Faint backgrounds for a jigsaw's regions, the diagonals and windoku's windows. The server chooses them.
+import { setImmediate } from "node:timers/promises";
+import * as vscode from "vscode";
+import { type ClientSource, tintsRequest } from "./protocol";
+
+/** So many lines beyond the screen are ready before they scroll in. */
+const MARGIN = 100;
+
+export class Tints implements vscode.Disposable {
+  private readonly ofColor = new Map<string, vscode.TextEditorDecorationType>();
+  private readonly turns = new WeakMap<vscode.TextEditor, number>();
+  private readonly listeners: vscode.Disposable;
+
+  constructor(private readonly client: ClientSource) {
+    const events: vscode.Event<unknown>[] = [
+      vscode.window.onDidChangeVisibleTextEditors,
+      vscode.window.onDidChangeTextEditorVisibleRanges,
+      vscode.workspace.onDidChangeTextDocument,
+      // This comes when a document's language or its rules have changed, too.
+      vscode.languages.onDidChangeDiagnostics,
+    ];
+    this.listeners = vscode.Disposable.from(...events.map((event) => event(this.follow)));
+  }
+
+  readonly follow = (): void => {
+    for (const editor of vscode.window.visibleTextEditors) {
+      if (editor.document.languageId === "sudoku" || this.turns.has(editor)) void this.show(editor);
+    }
+  };
+
+  dispose(): void {
+    vscode.Disposable.from(this.listeners, ...this.ofColor.values()).dispose();
+  }
+
+  private async show(editor: vscode.TextEditor): Promise<void> {
+    const turn = (this.turns.get(editor) ?? 0) + 1;
+    this.turns.set(editor, turn);
+    // The client's own listener has to send a change first.
+    await setImmediate();
+    const [client, { document, visibleRanges }] = [this.client(), editor];
+    if (!client?.isRunning() || turn !== this.turns.get(editor)) return;
+    const start = { line: Math.max(0, (visibleRanges[0]?.start.line ?? 0) - MARGIN), character: 0 };
+    const end = { line: (visibleRanges.at(-1)?.end.line ?? 0) + MARGIN, character: 0 };
+    const textDocument = client.code2ProtocolConverter.asTextDocumentIdentifier(document);
+    const tints = (await client.sendRequest(tintsRequest, { textDocument, range: { start, end } }).catch(() => null)) ?? [];
+    if (turn !== this.turns.get(editor)) return;
+
+    for (const { color } of tints.filter(({ color }) => !this.ofColor.has(color))) {
+      const looks = { backgroundColor: color, rangeBehavior: vscode.DecorationRangeBehavior.OpenOpen };
+      this.ofColor.set(color, vscode.window.createTextEditorDecorationType(looks));
+    }
+    for (const [color, type] of this.ofColor) {
+      const ranges = tints.find((tint) => tint.color === color)?.ranges ?? [];
+      editor.setDecorations(type, ranges.map((range) => client.protocol2CodeConverter.asRange(range)));
+    }
+  }
+}

@@ -1,0 +1,57 @@
+//! All that a picture shows of a board.
+
+use crate::board::{DigitSet, Place, PlaceSet, Puzzle, RegionName};
+use crate::syntax::{Alphabet, Grid, Value};
+
+pub(crate) struct Figure {
+    pub(super) title: Option<String>,
+    pub(super) puzzle: Puzzle,
+    /// The clues among its digits.
+    pub(super) given: Puzzle,
+    pub(super) marks: Vec<(Place, DigitSet)>,
+    /// As [`Grid::regions`].
+    pub(super) regions: Option<Vec<Option<RegionName>>>,
+    pub(super) alphabet: Alphabet,
+    /// Only an editor shows these two.
+    pub(super) duplicates: PlaceSet,
+    pub(super) cursor: Option<Place>,
+}
+
+impl Figure {
+    pub(crate) fn of_puzzle(puzzle: &Puzzle) -> Figure {
+        Figure {
+            title: None,
+            puzzle: puzzle.clone(),
+            given: puzzle.clone(),
+            marks: Vec::new(),
+            regions: None,
+            alphabet: Alphabet::Numbers,
+            duplicates: PlaceSet::default(),
+            cursor: None,
+        }
+    }
+
+    pub(crate) fn of_grid(grid: &Grid, title: Option<String>) -> Figure {
+        let marks = grid.cells().filter_map(|(place, _, token)| match token.value {
+            Value::Marks(digits) => Some((place, digits)),
+            _ => None,
+        });
+        Figure {
+            title,
+            given: grid.given().clone(),
+            marks: marks.collect(),
+            regions: grid.regions(),
+            alphabet: grid.dialect.alphabet,
+            ..Figure::of_puzzle(&grid.puzzle)
+        }
+    }
+
+    /// Whether a thick line runs between two neighbours.
+    pub(super) fn parts(&self, one: Place, other: Place) -> bool {
+        let plan = self.puzzle.rules();
+        match &self.regions {
+            Some(regions) => regions[one.index(plan.side)] != regions[other.index(plan.side)],
+            None => plan.region_of(one) != plan.region_of(other),
+        }
+    }
+}
