@@ -14,7 +14,7 @@ function tints(line) {
   return code.editor.evaluate((editor, line) => {
     const lines = [...editor.querySelectorAll(".view-overlays > div")].sort((a, b) => a.offsetTop - b.offsetTop);
     const style = (it) => editor.ownerDocument.defaultView.getComputedStyle(it);
-    const boxes = [...lines[line - 1].querySelectorAll('[class*="TextEditorDecorationType"]')];
+    const boxes = [...(lines[line - 1]?.querySelectorAll('[class*="TextEditorDecorationType"]') ?? [])];
     const tinted = boxes.filter((it) => style(it).outlineStyle === "none").sort((a, b) => a.offsetLeft - b.offsetLeft);
     return tinted.map((it) => [it.offsetLeft, it.offsetWidth, style(it).backgroundColor]);
   }, line);
@@ -36,12 +36,8 @@ test("from an empty file, New Puzzle gives a game, and a typed digit shows in th
   await eventually(() => texts(".clues text"), [...clues.replaceAll(".", "")]);
   assert.equal(await count(".duplicates"), 0);
 
-  // The cursor is on the first empty cell, and this digit repeats a clue of its row.
-  const row = clues.slice(clues.indexOf(".") - (clues.indexOf(".") % 9)).slice(0, 9);
-  const digit = /\d/.exec(row)?.[0] ?? /\d/.exec([...clues].filter((_, at) => at % 9 === 0).join(""))?.[0];
-  await code.type(digit ?? "1");
-  await eventually(() => texts(".entries text"), [digit ?? "1"]);
-  if (digit) await eventually(() => count(".duplicates"), 1);
+  await code.type("7");
+  await eventually(() => texts(".entries text"), ["7"]);
   await code.screenshot("preview");
 
   await code.command("Sudoku: Copy Link");
@@ -57,7 +53,7 @@ test("the preview follows the cursor to another board, whose title stays text", 
   await eventually(() => count(".clues text"), 30);
   await code.press("Control+End");
   await eventually(() => count(".clues text"), 12);
-  assert.deepEqual(await texts("svg > g > text"), [`A ${title}`]);
+  assert.deepEqual(await texts("svg > text"), [`A ${title}`]);
   assert.equal(await count("img"), 0);
   await code.command("Sudoku: Copy Link");
   await code.page.locator(".notifications-toasts", { hasText: "only a classic 9x9 board, and this one is 6x6" }).waitFor();
@@ -65,6 +61,7 @@ test("the preview follows the cursor to another board, whose title stays text", 
 
 test("a jigsaw's regions and its map have the same tints, in light and dark", async () => {
   await code.visit("jigsaw.sudoku", example("jigsaw.sudoku").replace("2 . .", "2 2 ."));
+  await eventually(() => count(".duplicates"), 1);
   for (const theme of ["Light", "Dark"]) {
     await code.configure({ "workbench.colorTheme": `Default ${theme} Modern` });
     await code.page.locator(`.monaco-workbench.${theme === "Dark" ? "vs-dark" : "vs"}`).waitFor();
