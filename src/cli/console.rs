@@ -65,17 +65,32 @@ impl Console {
         self.status = self.status.max(ExitStatus::Findings);
     }
 
-    /// Notes that so many more bytes of the input, or puzzles, are done. `total` is asked for only if the bar appears.
+    /// Notes that `bytes` more of the input are done. `total` is asked for only if the bar appears.
     pub(super) fn advance(
         &mut self,
-        done: usize,
+        bytes: usize,
         total: impl FnOnce() -> Option<u64>,
     ) -> io::Result<()> {
+        self.progress(bytes, || match total() {
+            Some(total) => (total, "{wide_bar} {percent}%, {eta} left"),
+            None => (0, "{spinner} {bytes} done"),
+        })
+    }
+
+    /// Notes that `done` more of `total` things are, which may be none for some seconds.
+    pub(super) fn count(&mut self, done: usize, total: usize) -> io::Result<()> {
+        self.progress(done, || (total as u64, "{spinner} {wide_bar} {pos} of {len}, in {elapsed}"))
+    }
+
+    /// `looks` gives the bar's length and its template.
+    fn progress(
+        &mut self,
+        done: usize,
+        looks: impl FnOnce() -> (u64, &'static str),
+    ) -> io::Result<()> {
         if self.bar_due.take_if(|due| *due < Instant::now()).is_some() {
-            let template = match total().inspect(|&total| self.bar.set_length(total)) {
-                Some(_) => "{wide_bar} {percent}%, {eta} left",
-                None => "{spinner} {bytes} done",
-            };
+            let (length, template) = looks();
+            self.bar.set_length(length);
             self.bar.set_style(
                 ProgressStyle::with_template(template).expect("the templates are valid"),
             );

@@ -1,5 +1,6 @@
 //! Puts out the boards of `convert` and `generate`: as text, as one picture, as a page or as links.
 
+use std::collections::HashSet;
 use std::io;
 
 use super::console::Console;
@@ -28,7 +29,7 @@ pub(super) struct Rendered {
 }
 
 enum Output {
-    Text { text: String, lost: Declaration },
+    Text(String),
     Drawing(Drawing),
     Entry(page::Entry),
     Refusal(String),
@@ -42,34 +43,35 @@ impl Target {
         alphabet: Alphabet,
         figure: impl FnOnce() -> Figure,
     ) -> Rendered {
-        let output = match self {
+        let has = |flaw: &str| format!("this board has {flaw}");
+        // Text can be checked again, and the others cannot.
+        let duplicates = || (!puzzle.is_valid()).then(|| has("duplicates"));
+        let (output, warning) = match self {
             Target::Text(layout) => {
-                let lines = layout.write_with_rules(puzzle, alphabet);
+                let (lines, rules) =
+                    (layout.write_with_rules(puzzle, alphabet), Declaration::of(puzzle.rules()));
                 // A board on each line, so that several are JSON Lines and one is plain JSON.
                 let text = lines.join(if layout == Layout::Json { "" } else { "\n" });
-                let lost = if layout.has_comments() {
-                    Declaration::default()
-                } else {
-                    Declaration::of(puzzle.rules())
+                let loss = || {
+                    format!(
+                        "{} has no comments, so boards lose their rules ({rules})",
+                        layout.description()
+                    )
                 };
-                Output::Text { text, lost }
+                (Output::Text(text), (!layout.has_comments() && !rules.is_empty()).then(loss))
             }
-            Target::Svg => Output::Drawing(Drawing::captioned(&figure())),
-            Target::Html => Output::Entry(page::Entry::of(figure())),
+            Target::Svg => (Output::Drawing(Drawing::captioned(&figure())), duplicates()),
+            Target::Html => {
+                let entry = page::Entry::of(figure());
+                let warning = duplicates().or(entry.flaw.map(has));
+                (Output::Entry(entry), warning)
+            }
             Target::Link(site) => match site.link(puzzle) {
-                Ok(text) => Output::Text { text, lost: Declaration::default() },
-                Err(why) => Output::Refusal(why),
+                Ok(link) => (Output::Text(link), duplicates()),
+                Err(why) => (Output::Refusal(why), None),
             },
         };
-        // Text can be checked again, and these cannot.
-        let flaw = match &output {
-            _ if matches!(self, Target::Text(_)) => None,
-            Output::Refusal(_) => None,
-            _ if !puzzle.is_valid() => Some("duplicates"),
-            Output::Entry(entry) => entry.flaw,
-            _ => None,
-        };
-        Rendered { output, warning: flaw.map(|flaw| format!("this board has {flaw}")) }
+        Rendered { output, warning }
     }
 }
 
@@ -77,8 +79,8 @@ pub(super) struct Printer {
     target: Target,
     /// Whether the last board took several lines.
     last_was_tall: Option<bool>,
-    /// The rules whose loss has been reported.
-    lost: Vec<Declaration>,
+    /// A warning about a text layout is given once.
+    warned: HashSet<String>,
     drawings: Vec<Drawing>,
     /// `None` unless they are wanted.
     answers: Option<Vec<String>>,
@@ -87,8 +89,9 @@ pub(super) struct Printer {
 
 impl Printer {
     pub(super) fn new(target: Target, with_solutions: bool) -> Printer {
-        let (lost, drawings, answers) = (Vec::new(), Vec::new(), with_solutions.then(Vec::new));
-        Printer { target, last_was_tall: None, lost, drawings, answers, boards: 0 }
+        let (warned, drawings, answers) =
+            (HashSet::new(), Vec::new(), with_solutions.then(Vec::new));
+        Printer { target, last_was_tall: None, warned, drawings, answers, boards: 0 }
     }
 
     /// `place` is what a message about the board starts with.
@@ -99,20 +102,13 @@ impl Printer {
         board: Rendered,
     ) -> io::Result<()> {
         self.boards += 1;
-        board.warning.inspect(|warning| console.warn(&format!("{}{warning}", place())));
+        if let Some(warning) = board.warning
+            && (!matches!(self.target, Target::Text(_)) || self.warned.insert(warning.clone()))
+        {
+            console.warn(&format!("{}{warning}", place()));
+        }
         match board.output {
-            Output::Text { text, lost } => {
-                if let Target::Text(layout) = self.target
-                    && !lost.is_empty()
-                    && !self.lost.contains(&lost)
-                {
-                    self.lost.push(lost);
-                    let name = layout.description();
-                    console.warn(&format!(
-                        "{}{name} has no comments, so boards lose their rules ({lost})",
-                        place()
-                    ));
-                }
+            Output::Text(text) => {
                 let is_tall = text.contains('\n');
                 if self.last_was_tall.replace(is_tall).is_some_and(|was_tall| was_tall || is_tall) {
                     console.print("")?;

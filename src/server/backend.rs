@@ -42,7 +42,8 @@ impl Backend {
             .custom_method(KEYS_METHOD, Backend::keys)
             .custom_method(CELL_METHOD, Backend::cell)
             .custom_method("sudoku/isIncluded", Backend::is_included)
-            .custom_method("sudoku/newBoards", Backend::new_boards)
+            .custom_method("sudoku/emptyBoards", Backend::empty_boards)
+            .custom_method("sudoku/newPuzzles", Backend::new_puzzles)
             .custom_method("sudoku/picture", Backend::picture)
             .custom_method("sudoku/tints", Backend::tints)
             .finish()
@@ -65,14 +66,30 @@ impl Backend {
         Ok(uri::file_path(&document.uri).is_some_and(|file| self.session.is_included(&file)))
     }
 
-    async fn new_boards(
+    async fn empty_boards(
+        &self,
+        params: TextDocumentPositionParams,
+    ) -> Result<Option<Vec<CompletionItem>>> {
+        self.store
+            .in_worker(self.puzzles(&params.text_document), move |now, _| {
+                Some(
+                    now.completions(editing::empty_boards(
+                        &now.document,
+                        now.point(params.position),
+                    )),
+                )
+            })
+            .await
+    }
+
+    async fn new_puzzles(
         &self,
         params: TextDocumentPositionParams,
     ) -> Result<Option<Vec<CompletionItem>>> {
         self.store
             .in_worker(self.puzzles(&params.text_document), move |now, is_cancelled| {
                 let cursor = now.point(params.position);
-                Some(now.completions(editing::new_boards(&now.document, cursor, is_cancelled)))
+                Some(now.completions(editing::new_puzzles(&now.document, cursor, is_cancelled)))
             })
             .await
     }

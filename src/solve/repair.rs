@@ -26,7 +26,7 @@ pub(crate) fn contradiction(
     })
 }
 
-/// The puzzle with more clues that leave one solution, none of them needless. They keep its symmetries.
+/// The puzzle with more clues that leave one solution, none of them needless. They keep its symmetry.
 /// `solution` is one of its several.
 pub(crate) fn pinned(
     puzzle: &Puzzle,

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use crate::TYPO;
 use crate::client::*;
 
-pub const REQUESTS: [&str; 16] = [
+pub const REQUESTS: [&str; 17] = [
     "textDocument/hover",
     "textDocument/codeAction",
     "textDocument/completion",
@@ -19,7 +19,8 @@ pub const REQUESTS: [&str; 16] = [
     "textDocument/inlayHint",
     "textDocument/semanticTokens/full",
     "textDocument/semanticTokens/range",
-    "sudoku/newBoards",
+    "sudoku/emptyBoards",
+    "sudoku/newPuzzles",
     "sudoku/picture",
     "sudoku/tints",
 ];
@@ -113,11 +114,13 @@ fn each_client_gets_every_feature_and_only_what_it_declared() {
             hints,
             tokens,
             range_tokens,
-            new_boards,
+            empty_boards,
+            new_puzzles,
             picture,
             tints,
         ] = REQUESTS.map(|method| client.request(method, at(0, 0)));
-        assert_eq!(new_boards[0]["textEdit"]["range"], range((9, 0), (9, 0)));
+        assert_eq!(new_puzzles[2]["label"], "New puzzle: hard");
+        assert_eq!(empty_boards[0]["textEdit"]["range"], range((9, 0), (9, 0)));
         assert!(
             picture["svg"].as_str().unwrap().starts_with("<svg")
                 && picture["links"][1]["url"].is_string()

@@ -42,6 +42,7 @@ fn a_request_that_cannot_be_met_says_why() {
         ("--size 16 --difficulty hard", "Only classic 9x9 puzzles have a difficulty"),
         ("--size 26", "26 is not in 4..=25"),
         ("--rules jigsaw --to sudokuwiki", "A link holds only a classic 9x9 board"),
+        ("--rules jigsaw --to csv", "CSV cannot hold the map of a jigsaw"),
         ("--solutions", "--solutions needs --to html"),
     ] {
         let output = generate(arguments);

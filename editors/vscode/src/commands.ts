@@ -2,7 +2,7 @@
 import * as vscode from "vscode";
 import * as lsp from "vscode-languageclient/node";
 import { isEditable } from "./documents";
-import { atCursor, newBoardsRequest, pictureRequest } from "./protocol";
+import { type BoardsRequest, atCursor, pictureRequest } from "./protocol";
 
 export const PERFORM = "sudoku.perform";
 /** The commands that are one of the server's actions, with its kind. */
@@ -14,20 +14,17 @@ export const ACTIONS = {
 };
 
 /** Inserts the chosen empty board or new puzzle where the server says, in a new file if need be. */
-export async function insertBoard(client: lsp.LanguageClient, kind: "empty" | "puzzle"): Promise<void> {
+export async function insertBoard(client: lsp.LanguageClient, request: BoardsRequest, placeHolder: string): Promise<void> {
   let editor = vscode.window.activeTextEditor;
   if (editor?.document.languageId !== "sudoku" || !isEditable(editor.document.uri)) {
     editor = await vscode.window.showTextDocument(await vscode.workspace.openTextDocument({ language: "sudoku" }));
   }
-  const boards = (await client.sendRequest(newBoardsRequest, atCursor(client, editor))) ?? [];
-  const choices = boards
-    .filter(({ detail }) => (detail === "puzzle") === (kind === "puzzle"))
-    .map(({ label, textEdit }) => ({ label, edit: textEdit as lsp.TextEdit }));
+  const boards = (await client.sendRequest(request, atCursor(client, editor))) ?? [];
+  const choices = boards.map(({ label, textEdit }) => ({ label, edit: textEdit as lsp.TextEdit }));
   if (choices.length === 0) {
     void vscode.window.showInformationMessage("No 9x9 puzzle can keep the rules that hold here");
     return;
   }
-  const placeHolder = kind === "puzzle" ? "Choose a difficulty" : "Choose a size and a layout";
   const edit = (await vscode.window.showQuickPick(choices, { placeHolder }))?.edit;
   if (edit) await editor.insertSnippet(new vscode.SnippetString(edit.newText), client.protocol2CodeConverter.asRange(edit.range));
 }

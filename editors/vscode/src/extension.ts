@@ -9,6 +9,7 @@ import { ACTIONS, PERFORM, copyLink, goTo, insertBoard, perform, toggleTypeOver 
 import { isEditable } from "./documents";
 import { Included } from "./included";
 import { Preview } from "./preview";
+import { emptyBoardsRequest, newPuzzlesRequest } from "./protocol";
 import { Tints } from "./tints";
 
 const PATH_SETTING = "sudoku.server.path";
@@ -53,8 +54,8 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
     ...followers,
     vscode.commands.registerCommand("sudoku.restart", restart),
     vscode.commands.registerCommand("sudoku.toggleTypeOver", toggleTypeOver),
-    withServer("sudoku.newBoard", (running) => insertBoard(running, "empty")),
-    withServer("sudoku.newPuzzle", (running) => insertBoard(running, "puzzle")),
+    withServer("sudoku.newBoard", (running) => insertBoard(running, emptyBoardsRequest, "Choose a size and a layout")),
+    withServer("sudoku.newPuzzle", (running) => insertBoard(running, newPuzzlesRequest, "Choose a difficulty")),
     withServer("sudoku.showPreview", () => preview.open()),
     withServer("sudoku.copyLink", (running) => copyLink(running, vscode.window.activeTextEditor ?? preview.editor)),
     ...Object.entries(ACTIONS).map(([name, kind]) => withServer(name, (running) => perform(running, kind))),

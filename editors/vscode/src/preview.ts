@@ -19,13 +19,16 @@ export class Preview implements vscode.Disposable {
   private readonly listeners: vscode.Disposable;
 
   constructor(private readonly client: ClientSource) {
-    const events: vscode.Event<unknown>[] = [
-      vscode.window.onDidChangeActiveTextEditor,
-      vscode.window.onDidChangeTextEditorSelection,
-      vscode.workspace.onDidChangeTextDocument,
-      vscode.languages.onDidChangeDiagnostics,
-    ];
-    this.listeners = vscode.Disposable.from(...events.map((event) => event(this.follow)));
+    const followIf = (isShown: boolean): unknown => isShown && this.follow();
+    this.listeners = vscode.Disposable.from(
+      vscode.window.onDidChangeActiveTextEditor(this.follow),
+      vscode.window.onDidChangeTextEditorSelection(({ textEditor }) => followIf(textEditor === this.editor)),
+      vscode.workspace.onDidChangeTextDocument(({ document }) => followIf(document === this.editor?.document)),
+      // This comes when the rules have changed, or a document has just been opened with the server.
+      vscode.languages.onDidChangeDiagnostics(({ uris }) =>
+        followIf(uris.some((uri) => uri.path === vscode.window.activeTextEditor?.document.uri.path)),
+      ),
+    );
   }
 
   async open(): Promise<void> {

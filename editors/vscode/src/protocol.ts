@@ -44,10 +44,13 @@ interface TintsParams {
   range: lsp.Range;
 }
 
+export type BoardsRequest = lsp.RequestType<lsp.TextDocumentPositionParams, lsp.CompletionItem[] | null, void>;
+
 export const keysRequest = new lsp.RequestType<KeysParams, KeysResult | null, void>("sudoku/keys");
 export const cellRequest = new lsp.RequestType<lsp.TextDocumentPositionParams, Cell | null, void>("sudoku/cell");
 export const isIncludedRequest = new lsp.RequestType<lsp.TextDocumentIdentifier, boolean, void>("sudoku/isIncluded");
-export const newBoardsRequest = new lsp.RequestType<lsp.TextDocumentPositionParams, lsp.CompletionItem[] | null, void>("sudoku/newBoards");
+export const emptyBoardsRequest: BoardsRequest = new lsp.RequestType("sudoku/emptyBoards");
+export const newPuzzlesRequest: BoardsRequest = new lsp.RequestType("sudoku/newPuzzles");
 export const pictureRequest = new lsp.RequestType<lsp.TextDocumentPositionParams, Picture | null, void>("sudoku/picture");
 export const tintsRequest = new lsp.RequestType<TintsParams, Tint[] | null, void>("sudoku/tints");
 

@@ -12,27 +12,28 @@ export class Tints implements vscode.Disposable {
   private readonly listeners: vscode.Disposable;
 
   constructor(private readonly client: ClientSource) {
-    const events: vscode.Event<unknown>[] = [
-      vscode.window.onDidChangeVisibleTextEditors,
-      vscode.window.onDidChangeTextEditorVisibleRanges,
-      vscode.workspace.onDidChangeTextDocument,
+    this.listeners = vscode.Disposable.from(
+      vscode.window.onDidChangeVisibleTextEditors(this.follow),
+      vscode.window.onDidChangeTextEditorVisibleRanges(({ textEditor }) => this.show(textEditor)),
+      vscode.workspace.onDidChangeTextDocument(({ document }) => this.renew([document.uri])),
       // This comes when a document's language or its rules have changed, too.
-      vscode.languages.onDidChangeDiagnostics,
-    ];
-    this.listeners = vscode.Disposable.from(...events.map((event) => event(this.follow)));
+      vscode.languages.onDidChangeDiagnostics(({ uris }) => this.renew(uris)),
+    );
   }
 
-  readonly follow = (): void => {
-    for (const editor of vscode.window.visibleTextEditors) {
-      if (editor.document.languageId === "sudoku" || this.turns.has(editor)) void this.show(editor);
-    }
-  };
+  readonly follow = (): Promise<void> => this.renew(vscode.window.visibleTextEditors.map(({ document }) => document.uri));
 
   dispose(): void {
     vscode.Disposable.from(this.listeners, ...this.ofColor.values()).dispose();
   }
 
+  private async renew(uris: readonly vscode.Uri[]): Promise<void> {
+    const editors = vscode.window.visibleTextEditors.filter(({ document }) => uris.some((uri) => uri.path === document.uri.path));
+    await Promise.all(editors.map((editor) => this.show(editor)));
+  }
+
   private async show(editor: vscode.TextEditor): Promise<void> {
+    if (editor.document.languageId !== "sudoku" && !this.turns.has(editor)) return;
     const turn = (this.turns.get(editor) ?? 0) + 1;
     this.turns.set(editor, turn);
     // The client's own listener has to send a change first.

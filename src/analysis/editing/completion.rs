@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::new_board::{is_free, new_boards};
+use super::new_board::{empty_boards, is_free, new_puzzles};
 use crate::analysis::cursor::cell_meant;
 use crate::analysis::edit::Edit;
 use crate::analysis::focus::Focus;
@@ -36,7 +36,10 @@ pub(crate) fn completions(
     }
     match Focus::at(document, cursor) {
         Some(focus) => digits(document, focus.grid(), &line, cursor).unwrap_or_default(),
-        None if is_free(document, cursor) => new_boards(document, cursor, is_cancelled),
+        None if is_free(document, cursor) => empty_boards(document, cursor)
+            .into_iter()
+            .chain(new_puzzles(document, cursor, is_cancelled))
+            .collect(),
         None => Vec::new(),
     }
 }

@@ -15,7 +15,7 @@ pub(crate) use super::cursor::current_cell;
 pub(crate) use completion::{Completion, completions};
 pub(crate) use format::format;
 pub(crate) use key::{Direction, Key, Pending};
-pub(crate) use new_board::new_boards;
+pub(crate) use new_board::{empty_boards, new_puzzles};
 pub(crate) use on_type::{trigger_characters, type_over};
 pub(crate) use replay::Replay;
 

@@ -24,53 +24,23 @@ const EMPTY_BOARDS: [(usize, Layout); 10] = [
     (16, Layout::Grid),
     (25, Layout::Grid),
 ];
-/// The detail by which a client tells the puzzles from the empty boards.
-const PUZZLE: &str = "puzzle";
 
-/// They go on the cursor's line if that [`is_free`], and else at the end.
-pub(crate) fn new_boards(
+/// Like [`new_puzzles`], they go on the cursor's line if that [`is_free`], and else at the end.
+pub(crate) fn empty_boards(document: &Document, cursor: Point) -> Vec<Completion> {
+    let spot = Spot::for_cursor(document, cursor);
+    let usual =
+        EMPTY_BOARDS.into_iter().map(|(side, layout)| spot.empty(Plan::usual(side), layout));
+    usual.chain([spot.empty(Plan::usual(CLASSIC_SIDE).as_jigsaw(), Layout::Spaced)]).collect()
+}
+
+/// One of each difficulty, or under rules that have none, one.
+pub(crate) fn new_puzzles(
     document: &Document,
     cursor: Point,
     is_cancelled: IsCancelled<'_>,
 ) -> Vec<Completion> {
     let spot = Spot::for_cursor(document, cursor);
-    let empty = |name: String, plan: Plan, layout: Layout| {
-        let lines = layout.write_with_rules(&Puzzle::empty(Rules::new(plan)), Alphabet::Numbers);
-        spot.offer(format!("Empty {name}: {}", layout.description()), layout.name(), &lines)
-    };
-    let usual = |(side, layout)| empty(format!("{side}x{side} board"), Plan::usual(side), layout);
-    let mut boards = Vec::from(EMPTY_BOARDS.map(usual));
-    boards.push(empty(
-        "9x9 jigsaw".to_owned(),
-        Plan::usual(CLASSIC_SIDE).as_jigsaw(),
-        Layout::Spaced,
-    ));
-    if let Some(rules) = rules_of(document, &boards[0].edit) {
-        boards.extend(puzzles(&spot, rules, is_cancelled));
-    }
-    boards
-}
-
-/// Whether the cursor's line is blank, and no part of a board.
-pub(super) fn is_free(document: &Document, cursor: Point) -> bool {
-    is_blank(document, cursor.line) && Focus::at(document, cursor).is_none()
-}
-
-fn is_blank(document: &Document, line: usize) -> bool {
-    document.text().line(line).is_none_or(|text| text.trim().is_empty())
-}
-
-/// The rules that a comment above or the settings would give to the board that `edit` inserts.
-fn rules_of(document: &Document, edit: &Edit) -> Option<Declaration> {
-    let trial = Trial::new(document, std::slice::from_ref(edit));
-    let first_cell = edit.text.find(Layout::EMPTY)?;
-    let line = edit.range.start.line
-        + edit.text[..first_cell].matches(document.text().line_end(edit.range.start.line)).count();
-    Some(trial.after.declaration_of(Focus::at(&trial.after, Point { line, byte: 0 })?.grid()))
-}
-
-/// One of each difficulty, or under rules that have none, one.
-fn puzzles(spot: &Spot, rules: Declaration, is_cancelled: IsCancelled<'_>) -> Vec<Completion> {
+    let Some(rules) = spot.rules(document) else { return Vec::new() };
     let offer = |difficulty: Option<&'static str>| {
         let order = Order::new(CLASSIC_SIDE, rules, difficulty, is_cancelled).ok()?;
         let puzzle = order.puzzle(fastrand::u64(..), is_cancelled)?;
@@ -82,10 +52,19 @@ fn puzzles(spot: &Spot, rules: Declaration, is_cancelled: IsCancelled<'_>) -> Ve
             map.unwrap_or_default(),
         ];
         let kind = difficulty.map_or_else(|| rules.to_string(), str::to_owned);
-        Some(spot.offer(format!("New puzzle: {kind}"), PUZZLE, &lines.concat()))
+        Some(spot.offer(format!("New puzzle: {kind}"), "puzzle", &lines.concat()))
     };
     let rated: Vec<_> = Rating::DIFFICULTIES.into_iter().filter_map(|it| offer(Some(it))).collect();
     if rated.is_empty() { Vec::from_iter(offer(None)) } else { rated }
+}
+
+/// Whether the cursor's line is blank, and no part of a board.
+pub(super) fn is_free(document: &Document, cursor: Point) -> bool {
+    is_blank(document, cursor.line) && Focus::at(document, cursor).is_none()
+}
+
+fn is_blank(document: &Document, line: usize) -> bool {
+    document.text().line(line).is_none_or(|text| text.trim().is_empty())
 }
 
 /// Where a new board goes, and the blank lines that part it from its neighbours.
@@ -110,6 +89,21 @@ impl Spot {
         };
         let ends_after = usize::from(!is_blank(document, span.line + 1));
         Spot { span, line_end: text.line_end(span.line), ends_before, ends_after }
+    }
+
+    /// The rules that a comment above or the settings give to a board here.
+    fn rules(&self, document: &Document) -> Option<Declaration> {
+        let board = self.empty(Plan::usual(CLASSIC_SIDE), Layout::Grid);
+        let after = Trial::new(document, &[board.edit]).after;
+        let first_row = Point { line: self.span.line + self.ends_before + 1, byte: 0 };
+        Some(after.declaration_of(Focus::at(&after, first_row)?.grid()))
+    }
+
+    fn empty(&self, plan: Plan, layout: Layout) -> Completion {
+        let kind = if plan.regions.is_some() { "jigsaw" } else { "board" };
+        let label = format!("Empty {0}x{0} {kind}: {1}", plan.side, layout.description());
+        let lines = layout.write_with_rules(&Puzzle::empty(Rules::new(plan)), Alphabet::Numbers);
+        self.offer(label, layout.name(), &lines)
     }
 
     /// The cursor goes to the first empty cell that is not in a comment.

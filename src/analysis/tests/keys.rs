@@ -165,7 +165,10 @@ fn completion_offers_the_rules_that_are_not_declared_yet() {
 
 /// The text with the new board of this label, and that board, whose first empty cell has the cursor.
 fn inserted(document: &Document, cursor: Point, label: &str) -> Option<(String, syntax::Grid)> {
-    let item = new_boards(document, cursor, NEVER).into_iter().find(|it| it.label == label)?;
+    let item = empty_boards(document, cursor)
+        .into_iter()
+        .chain(new_puzzles(document, cursor, NEVER))
+        .find(|it| it.label == label)?;
     let lines = item.edit.text[..item.cursor?].matches('\n').count();
     let byte = item.edit.text[..item.cursor?].rsplit('\n').next()?.len();
     let cursor = Point { line: item.edit.range.start.line + lines, byte };

@@ -28,28 +28,14 @@ pub(crate) fn unpaired(puzzle: &Puzzle) -> usize {
     counts.into_iter().min().unwrap_or(0)
 }
 
-/// For each empty cell, the cells that have to get a clue with it for the board to keep every symmetry that
-/// it has. Each such group comes once, the smallest first.
+/// The empty cells, each with its partner under the first symmetry that the board has. Those that need
+/// none come first.
 pub(crate) fn partners(puzzle: &Puzzle) -> Vec<PlaceSet> {
     let (side, filled) = (puzzle.side(), puzzle.filled());
-    // A quarter turn is too rare to count as evidence, but a board that has it keeps it.
-    let all_images = |place: Place| {
-        let turned = Place::at(place.column(), side - 1 - place.row());
-        images(place, side).into_iter().chain([turned, turned.opposite(side)])
-    };
-    let mut holds = [true; 7];
-    for place in filled.iter() {
-        holds
-            .iter_mut()
-            .zip(all_images(place))
-            .for_each(|(holds, at)| *holds &= filled.contains(at));
-    }
-    let group = |place: Place| {
-        let kept = all_images(place).zip(holds).filter_map(|(at, holds)| holds.then_some(at));
-        kept.collect::<PlaceSet>().with(place)
-    };
+    let kept = (0..5).find(|&it| filled.iter().all(|at| filled.contains(images(at, side)[it])));
+    let pair = |place: Place| [place, kept.map_or(place, |it| images(place, side)[it])];
     let empty = puzzle.places().filter(|&place| !filled.contains(place));
-    empty.map(group).unique().sorted_by_key(PlaceSet::len).collect()
+    empty.map(pair).map(PlaceSet::from_iter).unique().sorted_by_key(PlaceSet::len).collect()
 }
 
 /// How much likelier the board is for its pattern: 1 without a symmetry.

@@ -31,16 +31,13 @@ pub(super) fn is_above_board(window: &Window<'_>, own: &Reading, context: Contex
         let ends_bare = last.is_some_and(|it| it.is_bare);
         let is_shifted = clashes > evidence.clashes
             && (ends_bare || next().is_some_and(|it| it.sort == Sort::Cells));
-        // Such a line that stands apart is the empty header of the next table.
-        let ends_apart =
-            matches!(&rival.grid.rows[..], [.., a, b, c] if c.line - b.line > b.line - a.line);
         // A board with a row less always repeats less.
         let is_cheaper = match rival.evidence.miscount > evidence.miscount {
             true => cost.of_form() < evidence.cost().of_form(),
             false => cost < evidence.cost(),
         };
         (rival.stands() || !own.stands())
-            && !(ends_bare && ends_apart)
+            && !(ends_bare && opens_table(window, rival.grid.last_row().line))
             && (is_cheaper && !is_shifted
                 || is_set_off
                     && (cost.of_form() <= evidence.cost().of_form()
@@ -59,6 +56,13 @@ pub(super) fn is_above_board(window: &Window<'_>, own: &Reading, context: Contex
         (*at < own.end || line.sort == Sort::Cells) && may_be_heading(line, below)
     });
     headings.filter_map(|(_, (_, below))| rows::read(window, below, context)).any(is_better)
+}
+
+/// Whether the line stands where the header of a Markdown table does: after a blank line, on a border.
+fn opens_table(window: &Window<'_>, line: usize) -> bool {
+    let (above, below) = (window.line(line.saturating_sub(1)), window.line(line + 1));
+    above.is_some_and(|it| it.sort == Sort::Blank)
+        && below.is_some_and(|it| it.is_bare && it.has(it.code(), Class::Bar))
 }
 
 /// Whether the first row is labels that are spaced otherwise than the second, or stand apart from it.

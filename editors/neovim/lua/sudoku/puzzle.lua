@@ -6,13 +6,12 @@ local M = {}
 local PATIENCE_MS = 5000
 
 ---@param client vim.lsp.Client
----@param buffer integer
 ---@param edit lsp.TextEdit Its text has `$0` where the cursor goes.
-local function insert(client, buffer, edit)
+local function insert(client, edit)
   local before, after = edit.newText:match("^(.-)%$0(.*)$")
-  vim.lsp.util.apply_text_edits({ { range = edit.range, newText = before .. after } }, buffer, client.offset_encoding)
+  vim.lsp.util.apply_text_edits({ { range = edit.range, newText = before .. after } }, vim.api.nvim_get_current_buf(), client.offset_encoding)
   local lines = vim.split(before, "\n")
-  vim.api.nvim_win_set_cursor(vim.fn.bufwinid(buffer), { edit.range.start.line + #lines, #lines[#lines] })
+  vim.api.nvim_win_set_cursor(0, { edit.range.start.line + #lines, #lines[#lines] })
 end
 
 --- Inserts a puzzle, in a new buffer unless this one is for sudoku. Without a difficulty it asks for one.
@@ -26,15 +25,20 @@ function M.new(difficulty)
   if not client then
     return vim.notify("The sudoku-lsp server is not running: see :checkhealth sudoku", vim.log.levels.ERROR)
   end
-  client:request("sudoku/newBoards", vim.lsp.util.make_position_params(0, client.offset_encoding), function(_, boards)
-    local puzzles = vim.tbl_filter(function(board)
-      return board.detail == "puzzle" and (difficulty == "" or board.label == "New puzzle: " .. difficulty)
-    end, boards or {})
-    local function take(puzzle)
-      return puzzle and insert(client, buffer, puzzle.textEdit)
+  local tick = vim.b.changedtick
+  -- A menu may leave the user free to go on, and the edit is for the text as it was.
+  local take = vim.schedule_wrap(function(puzzle)
+    if puzzle and (vim.api.nvim_get_current_buf() ~= buffer or vim.b.changedtick ~= tick) then
+      vim.notify("The buffer has changed, so no puzzle was inserted", vim.log.levels.WARN)
+    elseif puzzle then
+      insert(client, puzzle.textEdit)
     end
+  end)
+  client:request("sudoku/newPuzzles", vim.lsp.util.make_position_params(0, client.offset_encoding), function(failure, all)
+    local puzzles = vim.tbl_filter(function(it) return difficulty == "" or it.label == "New puzzle: " .. difficulty end, all or {})
     if #puzzles == 0 then
-      vim.notify("No such puzzle can be made here: a classic one is easy, medium, hard or diabolical", vim.log.levels.WARN)
+      local why = failure and failure.message or "only classic ones have a difficulty: easy, medium, hard or diabolical"
+      vim.notify("No such puzzle can be made here: " .. why, vim.log.levels.WARN)
     elseif #puzzles == 1 then
       take(puzzles[1])
     else

@@ -104,7 +104,7 @@ fn added_clues_keep_the_symmetry() {
         after.differences(puzzle).len()
     };
     let open = "..1...2...3..4..5.6.......7...1.5....8..6..9....8.2...2.......3.9..5..8...4...6..";
-    assert!(added(&open.parse::<Board>().unwrap().into()) <= 4);
+    assert_eq!(added(&open.parse::<Board>().unwrap().into()), 2);
 
     let order = Order::new(9, Default::default(), None, &|| false).unwrap();
     for seed in 0..20 {
@@ -115,7 +115,8 @@ fn added_clues_keep_the_symmetry() {
             .iter()
             .take(pairs)
             .fold(puzzle.clone(), |it, at| it.with(at, None).with(at.opposite(9), None));
-        assert!(added(&fewer) <= if pairs == 1 { 2 } else { 81 });
+        let clues = added(&fewer);
+        assert!(pairs > 1 || clues <= 2, "one pair would do");
     }
 }
 
