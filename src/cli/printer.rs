@@ -67,7 +67,17 @@ impl Target {
                 (Output::Entry(entry), warning)
             }
             Target::Link(site) => match site.link(puzzle) {
-                Ok(link) => (Output::Text(link), duplicates()),
+                Ok(link) => {
+                    let entries = || {
+                        has(
+                            "entries, which the link gives as clues: add --puzzles to leave them out",
+                        )
+                    };
+                    (
+                        Output::Text(link),
+                        duplicates().or_else(|| figure().has_entries().then(entries)),
+                    )
+                }
                 Err(why) => (Output::Refusal(why), None),
             },
         };

@@ -1,5 +1,7 @@
 //! The fewest clues that show a contradiction, and the fewest that settle an open board.
 
+use std::iter::once;
+
 use itertools::Itertools;
 
 use super::budget::Budget;
@@ -8,6 +10,9 @@ use super::slips::{partners, unpaired};
 use super::solutions::Solutions;
 use crate::board::{PlaceSet, Puzzle};
 use crate::cancel::IsCancelled;
+
+/// Where one clue or pair is not enough, the fewest are looked for among so many solutions.
+const SOLUTIONS_TRIED: usize = 64;
 
 /// Some of `clues` that have no solution together, and would have one without any of them. The digits
 /// in `clues` must have no solution to begin with. If the budget runs out, or the work is cancelled,
@@ -34,17 +39,28 @@ pub(crate) fn pinned(
     is_cancelled: IsCancelled<'_>,
 ) -> Option<Puzzle> {
     let groups = partners(puzzle);
-    // Many quick counts: someone is waiting for the menu.
-    let mut budget = Budget::FULL.share(16);
-    let mut count = |puzzle: &Puzzle| match is_cancelled() {
-        true => Solutions::Unknown,
-        false => count_within(puzzle, &mut budget, is_cancelled),
+    let (mut budget, mut seen) = (Budget::FULL.share(16), Vec::new());
+    let mut count = |puzzle: &Puzzle| {
+        let solutions = count_within(puzzle, &mut budget, is_cancelled);
+        if let Solutions::Several(_, other) = &solutions {
+            seen.push(other.clone());
+        }
+        solutions
     };
-    let mut by_one_group = groups.iter().filter_map(|&group| {
+    let by_one_group = groups.iter().find_map(|&group| {
         let solution = only_solution_with(puzzle, group, &mut count)?;
         Some(solution.only(puzzle.filled().iter().chain(group.iter()).collect()))
     });
-    by_one_group.next().or_else(|| pinned_to(solution, puzzle.filled(), &groups, is_cancelled))
+    by_one_group.or_else(|| {
+        // Some solutions need far fewer clues than others.
+        let others = seen.iter().unique().collect_vec();
+        let tried = once(solution)
+            .chain(others.iter().copied().step_by(others.len() / SOLUTIONS_TRIED + 1));
+        let mut budget = Budget::FULL.share(2);
+        let mut count = |puzzle: &Puzzle| count_within(puzzle, &mut budget, is_cancelled);
+        let found = tried.map_while(|it| pinned_to(it, puzzle.filled(), &groups, &mut count));
+        found.min_by_key(|pinned| pinned.filled().len())
+    })
 }
 
 /// Tries the digits that fit `places` until some leave one solution, and gives that.
@@ -70,18 +86,14 @@ fn pinned_to(
     solution: &Puzzle,
     clues: PlaceSet,
     groups: &[PlaceSet],
-    is_cancelled: IsCancelled<'_>,
+    count: &mut impl FnMut(&Puzzle) -> Solutions<Puzzle>,
 ) -> Option<Puzzle> {
     let with = |added: &[PlaceSet]| {
         solution.only(added.iter().chain([&clues]).flat_map(|it| it.iter()).collect())
     };
-    let mut budget = Budget::FULL.share(2);
-    let mut count = |added: &[PlaceSet]| {
-        (!is_cancelled()).then(|| count_within(&with(added), &mut budget, is_cancelled))
-    };
     let mut added = Vec::new();
     loop {
-        match count(&added)? {
+        match count(&with(&added)) {
             Solutions::Several(first, second) => {
                 let open = first.differences(&second);
                 let useful = groups.iter().filter(|group| group.iter().any(|at| open.contains(at)));
@@ -96,7 +108,7 @@ fn pinned_to(
     }
     for group in added.clone() {
         let fewer = added.iter().copied().filter(|&other| other != group).collect_vec();
-        if matches!(count(&fewer)?, Solutions::One(_)) {
+        if matches!(count(&with(&fewer)), Solutions::One(_)) {
             added = fewer;
         }
     }

@@ -115,3 +115,13 @@ fn links_are_for_classic_boards() {
         );
     }
 }
+
+#[test]
+fn a_link_to_a_game_warns_of_its_entries() {
+    let game =
+        format!("# sudoku: clues {}{}", one_line(&classic()), classic().replacen('.', "4", 1));
+    let [all, clues] =
+        ["", " --puzzles"].map(|flag| run(&format!("convert --to sudokuwiki{flag}"), game.clone()));
+    assert!(all.stdout.contains("=534") && all.stderr.contains("add --puzzles"));
+    assert!(clues.stdout.contains("=530") && clues.stderr.is_empty());
+}

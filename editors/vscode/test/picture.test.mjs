@@ -81,6 +81,11 @@ test("a jigsaw without a map gets one to edit, and New Board has one too", async
   await code.press("Enter");
   await eventually(() => code.line(9), "A A A B B B");
   await eventually(async () => (await tints(2)).length, 2);
+  await code.press("Control+End", "ArrowUp", "Home");
+  await code.type("ef", 100);
+  await eventually(() => code.line(14), "E F E F F F");
+  await code.press("Backspace", "e");
+  await eventually(() => code.line(14), "E E E F F F");
   await code.command("Sudoku: New Board");
   await code.pick("Empty 9x9 jigsaw: spaced rows");
   await eventually(async () => (await tints(17)).length, 3);

@@ -5,6 +5,7 @@ mod completion;
 mod format;
 mod frame;
 mod key;
+mod map;
 mod new_board;
 mod on_type;
 mod pen;

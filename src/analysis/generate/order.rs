@@ -33,7 +33,7 @@ impl Order {
     ) -> Result<Order, String> {
         let Some(usual) = Boxes::usual(side) else {
             return Err(format!(
-                "A {side}x{side} board has no boxes: choose a size that is not a prime number"
+                "Puzzles are made from boxes, and a {side}x{side} board has none: choose a size that is not a prime"
             ));
         };
         let boxes = rules.boxes.unwrap_or(usual);

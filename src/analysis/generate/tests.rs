@@ -90,7 +90,7 @@ fn a_jigsaw_has_regions_in_one_piece_that_are_no_boxes() {
 #[test]
 fn what_cannot_be_made_is_refused_with_its_reason() {
     let why = |side, rules, difficulty| order(side, rules, difficulty).err().unwrap();
-    assert!(why(7, "", None).starts_with("A 7x7 board has no boxes"));
+    assert!(why(7, "", None).contains("a 7x7 board has none"));
     assert_eq!(
         why(6, "boxes 3x3", None),
         "Boxes of 3x3 do not fit a 6x6 board: expected 2x3 or 3x2"

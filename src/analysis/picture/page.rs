@@ -16,7 +16,7 @@ pub(crate) const START: &str = r#"<!DOCTYPE html>
 <title>Sudoku</title>
 <style>
 @page { margin: 12mm }
-body { max-width: 186mm; margin: 0 auto; font: 10pt Helvetica, Arial, sans-serif; text-align: center; color: black; background: white }
+body { max-width: 186mm; margin: 0 auto; font: 9pt Helvetica, Arial, sans-serif; text-align: center; color: black; background: white }
 section { --cell: 7.8mm; counter-reset: board }
 section + section { --cell: 5.4mm; break-before: page }
 h2 { margin: 0; padding: 2mm; font-size: 13pt; break-after: avoid }

@@ -223,3 +223,20 @@ fn a_new_puzzle_keeps_the_rules_that_hold_where_it_goes() {
         inserted(&document, cursor, "Empty 9x9 jigsaw: spaced rows").unwrap().1.regions().is_some()
     );
 }
+
+#[test]
+fn a_letter_types_over_a_cell_of_a_region_map() {
+    let after = |row: &str, keys: &[Key]| {
+        let (document, cursor) = with_cursor(&format!(
+            "# sudoku: jigsaw\n1...\n..2.\n...3\n....\n\n{row}\nA A B B\nC C D D\nC C D D"
+        ));
+        let mut replay = Replay::new(&document);
+        replay.move_to(cursor);
+        keys.iter().for_each(|key| replay.press(key));
+        [6, 7].map(|line| replay.text().line(line).unwrap().into_owned()).join("/")
+    };
+    let [a, b, x] = ['a', 'B', 'x'].map(Key::Character);
+    assert_eq!(after("A A $0B B", &[a.clone(), x.clone(), b.clone()]), "A A A x/B A B B");
+    assert_eq!(after("A A B$0 B", &[x, Key::Backspace, a]), "A A A B/A A B B");
+    assert_eq!(after("A A $0 B", &[b]), "A A B B/A A B B");
+}

@@ -145,6 +145,9 @@ fn diagonals_and_windows_are_tinted_and_more_so_where_they_cross() {
         tinted(&format!("# sudoku: diagonal, windoku\n{CLASSIC}"))[1..6],
         ["a       a", " baa aab", " aba aba", " aab baa", "    b"]
     );
+    let spaced =
+        CLASSIC.replace('\n', "/").chars().join(" ").replace(" / ", "\n").replace(" /", "");
+    assert_eq!(tinted(&format!("# sudoku: diagonal, windoku\n{spaced}"))[3], "  aabaa   aabaa");
     assert_eq!(
         tinted("# sudoku: diagonal\n1,2,3,4\n3,,,2\n2,1,4,3\n4,3,2,1")[1..3],
         ["a     a", "  aa"]

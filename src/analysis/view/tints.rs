@@ -6,15 +6,16 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use super::shades::{SHADES, region_shades};
-use crate::board::{HouseName, Place};
+use crate::board::{Constraint, HouseName, Place};
 use crate::document::Document;
 use crate::syntax::{Grid, Span};
 
 /// Far more than a screen shows. The boards after them get no tints.
 const MAX_BOARDS: usize = 1000;
-/// For each shade. The first are the furthest apart, and none is the red of a squiggle.
+/// For each shade. The first are the furthest apart, and the very first is unlike a selection. None is the
+/// red of a squiggle.
 const COLOURS: [u32; SHADES] = [
-    0x2a78ff, 0xf0c000, 0x14b45a, 0xe040e0, 0x909090, 0x00d0e0, 0xff7820, 0x7840ff, 0xa0e020,
+    0xf0c000, 0x2a78ff, 0x14b45a, 0xe040e0, 0x909090, 0x00d0e0, 0xff7820, 0x7840ff, 0xa0e020,
     0xff80a0, 0x906030, 0x007878,
 ];
 /// Of 255, for a cell in one tinted house, and what each further one adds.
@@ -35,15 +36,16 @@ pub(crate) fn tints(document: &Document, lines: Range<usize>) -> BTreeMap<u32, B
 
 fn runs(grid: &Grid) -> impl Iterator<Item = (u32, Span)> {
     let shades = region_shades(grid);
-    let colour_at = move |place: Place| {
-        let is_shown =
-            |house: &HouseName| matches!(house, HouseName::Diagonal(_) | HouseName::Window(_));
-        let houses = grid.puzzle.rules().houses_of(place).filter(is_shown).count() as u32;
-        let (shade, layers) = match &shades {
-            Some(shades) => (shades[place.index(grid.side())]?, houses + 1),
-            None => (0, houses),
+    // That of what two cells have in common, so that the gap between them joins them up.
+    let colour_of = |[one, other]: [Place; 2]| {
+        let is_shown = |it: &Constraint| {
+            matches!(it, Constraint::House(HouseName::Diagonal(_) | HouseName::Window(_)))
         };
-        (layers > 0).then(|| (COLOURS[shade] << 8) + OPACITY * layers)
+        let houses = grid.puzzle.rules().between(one, other).filter(is_shown).count() as u32;
+        let shade_at = |place: Place| shades.as_ref()?[place.index(grid.side())];
+        let region = shade_at(one).filter(|&shade| Some(shade) == shade_at(other));
+        let layers = houses + u32::from(region.is_some());
+        (layers > 0).then(|| (COLOURS[shade_at(one).unwrap_or(0)] << 8) + OPACITY * layers)
     };
     let board = grid.cells().map(|(place, row, token)| {
         // An empty field of CSV has only its delimiter to show.
@@ -52,7 +54,17 @@ fn runs(grid: &Grid) -> impl Iterator<Item = (u32, Span)> {
         (place, Span { end: span.end + room, ..span })
     });
     let cells = board.chain(grid.map.iter().map(|cell| (cell.place, cell.span)));
-    let runs = cells.map(move |(place, span)| (colour_at(place), span)).coalesce(|run, next| {
+    let (mut parts, mut last) = (Vec::new(), None::<(Place, Span)>);
+    for (place, span) in cells {
+        if let Some((before, left)) = last
+            .replace((place, span))
+            .filter(|(_, it)| it.line == span.line && it.end < span.start)
+        {
+            parts.push((colour_of([before, place]), Span::new(span.line, left.end..span.start)));
+        }
+        parts.push((colour_of([place; 2]), span));
+    }
+    let runs = parts.into_iter().coalesce(|run, next| {
         let goes_on = run.0 == next.0 && run.1.line == next.1.line;
         if goes_on { Ok((run.0, Span { end: next.1.end, ..run.1 })) } else { Err((run, next)) }
     });

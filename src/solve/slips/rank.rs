@@ -60,9 +60,6 @@ impl<'a> Judge<'a> {
     }
 
     pub(super) fn count(&mut self, puzzle: &Puzzle) -> Solutions<Puzzle> {
-        if self.budget.is_spent() || (self.is_cancelled)() {
-            return Solutions::Unknown;
-        }
         count_within(puzzle, &mut self.budget, self.is_cancelled)
     }
 }
@@ -101,7 +98,8 @@ impl Ranking {
         if is_well_filled && ranking.suspects().next().is_some() && !ranking.finds_design() {
             ranking.basis = Basis::Doubt;
         }
-        ranking.is_sure = ranking.has_clear_winner();
+        // A symmetric board with several solutions may as well be one that its setter has not finished.
+        ranking.is_sure = ranking.has_clear_winner() && !(is_open && symmetry::is_designed(puzzle));
         ranking
     }
 

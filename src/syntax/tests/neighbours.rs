@@ -184,3 +184,42 @@ fn two_zeros_typed_over_dots_are_empty_cells() {
     let text = CLASSIC.replace('9', ".").replacen('.', "0", 2);
     assert_eq!((grids(&text).len(), codes(&text, Options::default())), (1, vec![]));
 }
+
+#[test]
+fn a_declared_map_may_start_with_a_row_of_all_regions() {
+    check(
+        "
+# sudoku: jigsaw
+1...
+.2..
+..3.
+...4
+=> 4x4, 4 digits jigsaw
+
+ABCD
+ABCD
+ABCD
+ABCD
+",
+    );
+}
+
+#[test]
+fn one_line_jigsaws_and_their_maps_are_no_rows_of_a_large_board() {
+    let text = "1.....2....3.... # sudoku: jigsaw\n\nAAABCABBCCDBCDDD\n\n".repeat(12);
+    assert_eq!((grids(&text).len(), codes(&text, Options::default())), (12, vec![]));
+}
+
+#[test]
+fn the_empty_header_of_the_next_table_is_no_row_but_an_empty_row_below_a_border_is() {
+    let (header, empty) = ("|   |   |   |   |\n|---|---|---|---|\n", "|   |   |   |   |\n");
+    let rows = "| 1 |   |   |   |\n|   |   | 2 |   |\n|   | 2 |   | 4 |\n";
+    let first_row = |text: String| grids(&text)[0].first_row().line;
+    assert_eq!(first_row(format!("{header}{empty}{rows}\n{header}")), 2);
+    assert_eq!(
+        first_row(format!(
+            "| 1 | 2 | 3 | 4 |\n|---|---|---|---|\n{rows}|---|---|---|---|\n{empty}"
+        )),
+        2
+    );
+}

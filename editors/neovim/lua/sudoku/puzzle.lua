@@ -37,8 +37,9 @@ function M.new(difficulty)
   client:request("sudoku/newPuzzles", vim.lsp.util.make_position_params(0, client.offset_encoding), function(failure, all)
     local puzzles = vim.tbl_filter(function(it) return difficulty == "" or it.label == "New puzzle: " .. difficulty end, all or {})
     if #puzzles == 0 then
-      local why = failure and failure.message or "only classic ones have a difficulty: easy, medium, hard or diabolical"
-      vim.notify("No such puzzle can be made here: " .. why, vim.log.levels.WARN)
+      local labels = vim.tbl_map(function(it) return (it.label:gsub(".*: ", "")) end, all or {})
+      local why = #labels > 0 and "Here a new puzzle can only be " .. table.concat(labels, ", ") or "No 9x9 puzzle can keep the rules that hold here"
+      vim.notify(failure and failure.message or why, vim.log.levels.WARN)
     elseif #puzzles == 1 then
       take(puzzles[1])
     else

@@ -93,6 +93,7 @@ fn added_clues_keep_the_symmetry() {
         let all = at(0, 0)..at(0, 81);
         let offered =
             actions(&document, all, Require::Unique, |it| it == ActionKind::QuickFix, &|| false);
+        assert!(offered.iter().all(|it| !it.is_preferred));
         let first = offered.into_iter().find(|it| it.title.starts_with("Add")).unwrap();
         let after = grids(&applied(&document, first.edits)).remove(0).puzzle;
         assert!(matches!(count(&after, &|| false), Solutions::One(_)));
