@@ -18,7 +18,7 @@ const COLOURS: [u32; SHADES] = [
     0xf0c000, 0x2a78ff, 0x14b45a, 0xe040e0, 0x909090, 0x00d0e0, 0xff7820, 0x7840ff, 0xa0e020,
     0xff80a0, 0x906030, 0x007878,
 ];
-/// Of 255, for a cell in one tinted house, and what each further one adds.
+/// Of 255, for a cell in one tinted house, and twice that in several. More would hide a dot.
 const OPACITY: u32 = 48;
 
 /// Each colour as `0xRRGGBBAA`, with its spans in `lines`. Neighbouring cells of one colour share a span.
@@ -45,7 +45,7 @@ fn runs(grid: &Grid) -> impl Iterator<Item = (u32, Span)> {
         let shade_at = |place: Place| shades.as_ref()?[place.index(grid.side())];
         let region = shade_at(one).filter(|&shade| Some(shade) == shade_at(other));
         let layers = houses + u32::from(region.is_some());
-        (layers > 0).then(|| (COLOURS[shade_at(one).unwrap_or(0)] << 8) + OPACITY * layers)
+        (layers > 0).then(|| (COLOURS[shade_at(one).unwrap_or(0)] << 8) + OPACITY * layers.min(2))
     };
     let board = grid.cells().map(|(place, row, token)| {
         // An empty field of CSV has only its delimiter to show.
