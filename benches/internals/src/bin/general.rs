@@ -130,7 +130,8 @@ fn rules_of(listed: &Listed) -> Outcome<Rules> {
     if let Some((rows, columns)) = listed.boxes.as_ref().and_then(|shape| shape.split_once('x')) {
         plan.boxes = Some(Boxes { rows: rows.parse()?, columns: columns.parse()? });
     }
-    plan.regions = listed.regions.as_ref().map(|all| all.iter().copied().map(RegionName::letter).collect());
+    plan.regions =
+        listed.regions.as_ref().map(|all| all.iter().copied().map(RegionName::letter).collect());
     for word in listed.rules.iter().filter(|&word| word != "jigsaw") {
         let variant = Variant::ALL.into_iter().find(|variant| variant.name() == word);
         plan.variants = plan.variants.with(variant.ok_or(format!("unknown rule {word}"))?);
