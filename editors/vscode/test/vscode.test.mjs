@@ -16,9 +16,9 @@ const errors = () => code.squiggles("error").count();
 
 async function hoverWithLinkInView() {
   const hover = code.page.locator(".monaco-hover:visible", { hasText: "The 8 at r1c1 repeats." });
-  await code.summon(["Control+k", "Control+i"], hover);
   const link = hover.getByRole("button", { name: "Quick Fix" });
-  await link.waitFor();
+  // A hover that opens while the editor is still settling can close again before its link has come.
+  await code.summon(["Control+k", "Control+i"], link);
   const content = hover.locator(".monaco-hover-content");
   await eventually(() => content.evaluate((box) => box.scrollHeight <= box.clientHeight + 1), true);
   // Measured in one step, since the hover moves with its board when the lens arrives.
