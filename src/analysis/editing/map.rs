@@ -2,21 +2,13 @@
 
 use super::key::{Effect, Key, Pending, Target};
 use crate::analysis::edit::Edit;
-use crate::analysis::focus::Focus;
-use crate::document::Document;
-use crate::syntax::Point;
+use crate::syntax::{Grid, Point};
 
 /// A letter or a digit replaces the cell, and Backspace straight after it goes back there. `None` for
 /// other keys, and in a map that lacks cells or has longer names, which is plain text.
-pub(super) fn press(
-    document: &Document,
-    cursor: Point,
-    pending: Pending,
-    key: &Key,
-) -> Option<Effect> {
-    let focus = Focus::at(document, cursor)?;
-    let map = &focus.grid().map;
-    if map.len() != focus.grid().side().pow(2) || map.iter().any(|it| it.span.bytes().len() > 1) {
+pub(super) fn press(grid: &Grid, cursor: Point, pending: Pending, key: &Key) -> Option<Effect> {
+    let map = &grid.map;
+    if map.len() != grid.side().pow(2) || map.iter().any(|it| it.span.bytes().len() > 1) {
         return None;
     }
     let under = map.iter().position(|cell| cell.span.is_under(cursor));

@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use super::key::{Direction, Effect, Key, Pending, Target};
-use super::{arrow, frame, map, typist};
+use super::{arrow, frame, typist};
 use crate::analysis::cursor::cell_meant;
 use crate::analysis::edit::Edit;
 use crate::analysis::focus::Focus;
@@ -79,8 +79,7 @@ impl<'a> Replay<'a> {
             Key::Backspace if self.pending == Pending::Opened => {
                 frame::close_above(self.text(), cursor)
             }
-            _ => map::press(document, cursor, self.pending, key)
-                .or_else(|| typist::press(document, cursor, self.pending, key, self.is_pencil))
+            _ => typist::press(document, cursor, self.pending, key, self.is_pencil)
                 .or_else(|| frame::press(document, cursor, key)),
         };
         let Some(effect) = effect.or_else(|| self.fall_back(key)) else { return };

@@ -1,8 +1,8 @@
 //! What a key does among the cells of a row.
 
-use super::frame;
 use super::key::{Effect, Key, Pending, Target};
 use super::pen::Pen;
+use super::{frame, map};
 use crate::analysis::cursor::{cell_meant, has_all_rows, sound_row_at};
 use crate::analysis::edit::Edit;
 use crate::analysis::focus::Focus;
@@ -20,6 +20,9 @@ pub(super) fn press(
     is_pencil: bool,
 ) -> Option<Effect> {
     let focus = Focus::at(document, cursor)?;
+    if let Some(effect) = map::press(focus.grid(), cursor, pending, key) {
+        return Some(effect);
+    }
     let grid = &*recall::with_clues(document, focus.grid());
     let typed = match pending {
         Pending::Typed(index) | Pending::Begun(index, _) => Place::all(grid.side()).nth(index),

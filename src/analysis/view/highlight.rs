@@ -2,10 +2,12 @@
 
 use std::ops::Range;
 
+use itertools::Itertools;
+
 use super::shades::{box_shade, region_shades};
 use crate::board::Place;
 use crate::cancel::IsCancelled;
-use crate::document::Document;
+use crate::document::{Document, Located};
 use crate::syntax::{self, Form, Grid, Lines, Row, Span, Value, comment_start};
 
 /// Past either limit the rest of the range stays uncoloured.
@@ -33,19 +35,25 @@ pub(crate) fn highlights(
     is_cancelled: IsCancelled<'_>,
 ) -> Vec<(Span, Paint)> {
     let end = lines.end.min(document.totals().lines).min(lines.start + MAX_LINES);
-    let mut blocks = document.blocks_in(lines.start..end).peekable();
+    let with_shades = |located: Located| {
+        let shades = |grid: &Grid| if has_tints { None } else { region_shades(grid) };
+        (located.block.grids().iter().map(shades).collect_vec(), located.block)
+    };
+    let mut blocks = document.blocks_in(lines.start..end).map(with_shades).peekable();
     let reader = document.text().reader();
     let mut canvas = Canvas::default();
     for line in lines.start..end {
         if canvas.spans.len() >= MAX_SPANS || is_cancelled() {
             break;
         }
-        while blocks.next_if(|located| located.block.end.line <= line).is_some() {}
+        while blocks.next_if(|(_, block)| block.end.line <= line).is_some() {}
         let Some(text) = reader.line(line) else { break };
         let mut rows_end = None;
-        for grid in blocks.peek().map_or(&[][..], |located| located.block.grids()) {
+        for (grid, shades) in
+            blocks.peek().into_iter().flat_map(|(shades, block)| block.grids().iter().zip(shades))
+        {
             for row in grid.rows.iter().filter(|row| row.line == line) {
-                canvas.paint_row(grid, row, has_tints);
+                canvas.paint_row(grid, row, shades.as_deref());
                 rows_end = Some(row.body.end.max(row.cells_span().end));
             }
         }
@@ -76,15 +84,14 @@ struct Canvas {
 }
 
 impl Canvas {
-    fn paint_row(&mut self, grid: &Grid, row: &Row, has_tints: bool) {
-        let shades = if has_tints { None } else { region_shades(grid) };
+    fn paint_row(&mut self, grid: &Grid, row: &Row, shades: Option<&[Option<usize>]>) {
         let shows_regions = shades.is_some();
         let mut from = row.body.start;
         for (offset, token) in row.tokens.iter().enumerate() {
             self.paint_visible(row.line, &row.text, from..token.bytes().start);
             from = token.bytes().end;
             let place = likely_place(grid, row, offset);
-            let of_region = shades.as_ref().and_then(|shades| shades[place.index(grid.side())]);
+            let of_region = shades.and_then(|shades| shades[place.index(grid.side())]);
             let shade = of_region.unwrap_or_else(|| box_shade(grid, place)) as u8;
             match token.value {
                 Value::Digit(_) if grid.is_clue(place) => {

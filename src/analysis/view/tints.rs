@@ -25,13 +25,20 @@ const OPACITY: u32 = 48;
 pub(crate) fn tints(document: &Document, lines: Range<usize>) -> BTreeMap<u32, BTreeSet<Span>> {
     let (mut tints, mut boards) = (BTreeMap::<u32, BTreeSet<Span>>::new(), 0..MAX_BOARDS);
     for located in document.blocks_in(lines.clone()).take(MAX_BOARDS) {
-        for (grid, _) in located.block.grids().iter().zip(&mut boards) {
+        for (grid, _) in
+            located.block.grids().iter().zip(&mut boards).filter(|(it, _)| may_have_tints(it))
+        {
             for (colour, span) in runs(grid).filter(|(_, span)| lines.contains(&span.line)) {
                 tints.entry(colour).or_default().insert(span);
             }
         }
     }
     tints
+}
+
+/// A client asks after each key, and most boards are classic.
+fn may_have_tints(grid: &Grid) -> bool {
+    !grid.map.is_empty() || !grid.puzzle.rules().is_classic()
 }
 
 fn runs(grid: &Grid) -> impl Iterator<Item = (u32, Span)> {
