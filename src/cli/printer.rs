@@ -132,12 +132,14 @@ impl Printer {
                 self.drawings.push(drawing);
                 Ok(())
             }
-            Output::Entry(page::Entry { puzzle, answer, .. }) => {
+            Output::Entry(entry) => {
                 if self.boards == 1 {
                     console.print(page::START)?;
                 }
-                self.answers.iter_mut().for_each(|answers| answers.push(answer.clone()));
-                console.print(&puzzle)
+                if let Some(answers) = &mut self.answers {
+                    answers.push(entry.answer());
+                }
+                console.print(&entry.puzzle)
             }
             Output::Refusal(why) => {
                 console.note_findings();

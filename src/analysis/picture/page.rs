@@ -2,9 +2,9 @@
 
 use super::figure::Figure;
 use super::svg::{Drawing, escaped};
-use crate::analysis::view::difficulty;
+use crate::analysis::view::{difficulty, only_solution};
 use crate::board::CLASSIC_SIDE;
-use crate::solve::{Solutions, count};
+use crate::solve::count;
 use crate::syntax::Declaration;
 
 /// The sizes fit two by three 9x9 boards, or the largest board, on both A4 and Letter.
@@ -36,8 +36,8 @@ pub(crate) const END: &str = "</section>\n</body>\n</html>";
 /// One board's parts of the page.
 pub(crate) struct Entry {
     pub(crate) puzzle: String,
-    /// Its solution, or else its clues again with the flaw.
-    pub(crate) answer: String,
+    /// With its solution, or else its clues again.
+    solved: Box<Figure>,
     /// Why the puzzle is none.
     pub(crate) flaw: Option<&'static str>,
 }
@@ -45,11 +45,9 @@ pub(crate) struct Entry {
 impl Entry {
     pub(crate) fn of(figure: Figure) -> Entry {
         let given = &figure.given;
-        let (solution, flaw) = match count(given, &|| false) {
-            Solutions::One(solution) => (solution, None),
-            Solutions::Several(..) => (given.clone(), Some("several solutions")),
-            Solutions::None => (given.clone(), Some("no solution")),
-            Solutions::Unknown => (given.clone(), Some("solutions unknown")),
+        let (solution, flaw) = match only_solution(count(given, &|| false)) {
+            Ok(solution) => (solution, None),
+            Err(flaw) => (given.clone(), Some(flaw)),
         };
         let grade = match flaw {
             None if given.is_full() => None,
@@ -60,8 +58,12 @@ impl Entry {
         let rules = Declaration { boxes: None, ..Declaration::of(given.rules()) }.to_string();
         let note = [grade.unwrap_or_default(), &rules].into_iter().filter(|it| !it.is_empty());
         let puzzle = html(&figure, &note.collect::<Vec<_>>().join(", "));
-        let solved = Figure { puzzle: solution, marks: Vec::new(), ..figure };
-        Entry { puzzle, answer: html(&solved, flaw.unwrap_or_default()), flaw }
+        let solved = Box::new(Figure { puzzle: solution, marks: Vec::new(), ..figure });
+        Entry { puzzle, solved, flaw }
+    }
+
+    pub(crate) fn answer(&self) -> String {
+        html(&self.solved, self.flaw.unwrap_or_default())
     }
 }
 

@@ -52,14 +52,22 @@ fn outlook(puzzle: &Puzzle, is_cancelled: IsCancelled<'_>) -> String {
     if puzzle.is_full() {
         return "solved".to_owned();
     }
-    match solved::solutions(puzzle, is_cancelled) {
-        Solutions::One(_) => match difficulty(puzzle, is_cancelled) {
-            Some(difficulty) => format!("one solution, {difficulty}"),
-            None => "one solution".to_owned(),
-        },
-        Solutions::Several(..) => "several solutions".to_owned(),
-        Solutions::None => "no solution".to_owned(),
-        Solutions::Unknown => "solutions unknown".to_owned(),
+    if let Err(flaw) = only_solution(solved::solutions(puzzle, is_cancelled)) {
+        return flaw.to_owned();
+    }
+    match difficulty(puzzle, is_cancelled) {
+        Some(difficulty) => format!("one solution, {difficulty}"),
+        None => "one solution".to_owned(),
+    }
+}
+
+/// The error says in a few words what there is instead.
+pub(crate) fn only_solution(solutions: Solutions<Puzzle>) -> Result<Puzzle, &'static str> {
+    match solutions {
+        Solutions::One(solution) => Ok(solution),
+        Solutions::Several(..) => Err("several solutions"),
+        Solutions::None => Err("no solution"),
+        Solutions::Unknown => Err("solutions unknown"),
     }
 }
 
