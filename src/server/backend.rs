@@ -20,6 +20,9 @@ use super::transport::complaint::note_handled;
 use super::transport::uri;
 use crate::analysis::actions::{self, ActionKind};
 use crate::analysis::{editing, explain, view};
+use crate::cancel::IsCancelled;
+use crate::document::Document;
+use crate::syntax::Point;
 
 /// Statuses that have taken this long are given up once the text changes: the client asks again.
 const STATUS_PATIENCE: Duration = Duration::from_millis(500);
@@ -70,28 +73,14 @@ impl Backend {
         &self,
         params: TextDocumentPositionParams,
     ) -> Result<Option<Vec<CompletionItem>>> {
-        self.store
-            .in_worker(self.puzzles(&params.text_document), move |now, _| {
-                Some(
-                    now.completions(editing::empty_boards(
-                        &now.document,
-                        now.point(params.position),
-                    )),
-                )
-            })
-            .await
+        self.complete(params, |document, cursor, _| editing::empty_boards(document, cursor)).await
     }
 
     async fn new_puzzles(
         &self,
         params: TextDocumentPositionParams,
     ) -> Result<Option<Vec<CompletionItem>>> {
-        self.store
-            .in_worker(self.puzzles(&params.text_document), move |now, is_cancelled| {
-                let cursor = now.point(params.position);
-                Some(now.completions(editing::new_puzzles(&now.document, cursor, is_cancelled)))
-            })
-            .await
+        self.complete(params, editing::new_puzzles).await
     }
 
     async fn picture(&self, params: TextDocumentPositionParams) -> Result<Option<Picture>> {
@@ -102,6 +91,18 @@ impl Backend {
     async fn tints(&self, params: TintsParams) -> Result<Option<Vec<Tint>>> {
         let now = self.puzzles(&params.text_document);
         self.store.in_worker(now, move |now, _| Some(now.tints(params.range))).await
+    }
+
+    async fn complete(
+        &self,
+        TextDocumentPositionParams { text_document, position }: TextDocumentPositionParams,
+        find: fn(&Document, Point, IsCancelled<'_>) -> Vec<editing::Completion>,
+    ) -> Result<Option<Vec<CompletionItem>>> {
+        self.store
+            .in_worker(self.puzzles(&text_document), move |now, is_cancelled| {
+                Some(now.completions(find(&now.document, now.point(position), is_cancelled)))
+            })
+            .await
     }
 
     /// The document as it is now, if it is open.
@@ -216,13 +217,8 @@ impl LanguageServer for Backend {
     }
 
     async fn completion(&self, params: CompletionParams) -> Result<Option<CompletionResponse>> {
-        let TextDocumentPositionParams { text_document, position } = params.text_document_position;
-        self.store
-            .in_worker(self.puzzles(&text_document), move |now, is_cancelled| {
-                let found = editing::completions(&now.document, now.point(position), is_cancelled);
-                Some(now.completions(found).into())
-            })
-            .await
+        let items = self.complete(params.text_document_position, editing::completions).await?;
+        Ok(items.map(CompletionResponse::Array))
     }
 
     async fn goto_definition(

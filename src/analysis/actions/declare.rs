@@ -4,7 +4,7 @@ use super::action::{ActionKind, Draft, Scope};
 use crate::analysis::edit::Edit;
 use crate::board::{Boxes, Plan, Rules};
 use crate::cancel::IsCancelled;
-use crate::document::Document;
+use crate::document::{Document, Text};
 use crate::solve::{Budget, Solutions, count_within};
 use crate::syntax::{Declaration, Grid, Layout, Lines, RuleFault, Span, Style, own_lines};
 
@@ -22,15 +22,19 @@ pub(super) fn rule_fix(
             let rules = Declaration { jigsaw: true, ..document.declaration_of(grid) };
             of_edit(grid, "Declare jigsaw".to_owned(), declaring(document, grid, rules)?)
         }
-        RuleFault::MissingMap => return first_map(document, grid),
+        RuleFault::MissingMap if document.takes_comments(grid) => of_edit(
+            grid,
+            "Insert a region map to edit".to_owned(),
+            first_map(document.text(), grid)?,
+        ),
         _ => return None,
     };
     Some(draft.preferred_if(true))
 }
 
 /// A map to edit. It starts as the usual boxes, or as the rows where digits would repeat in those.
-fn first_map(document: &Document, grid: &Grid) -> Option<Draft> {
-    let (text, usual) = (document.text(), Plan::usual(grid.side()));
+fn first_map(text: &Text, grid: &Grid) -> Option<Edit> {
+    let usual = Plan::usual(grid.side());
     let boxes_fit =
         grid.puzzle.under(Rules::new(usual.clone())).repeated() == grid.puzzle.repeated();
     let plan = Plan { boxes: usual.boxes.filter(|_| boxes_fit), ..usual }.as_jigsaw();
@@ -44,9 +48,7 @@ fn first_map(document: &Document, grid: &Grid) -> Option<Draft> {
     lines.extend(next.map(|_| String::new()));
     let below =
         lines.iter().map(|line| format!("{line_end}{}", (indent.clone() + line).trim_end()));
-    let edit = Edit::new(Span::new(last, end..end), below.collect::<String>());
-    let draft = of_edit(grid, "Insert a region map to edit".to_owned(), edit);
-    document.takes_comments(grid).then_some(draft.preferred_if(true))
+    Some(Edit::new(Span::new(last, end..end), below.collect::<String>()))
 }
 
 /// For a board with duplicates: each other shape of boxes under which it has a solution, and whether
