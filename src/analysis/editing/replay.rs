@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use super::key::{Direction, Effect, Key, Pending, Target};
-use super::{arrow, frame, typist};
+use super::{arrow, frame, map, typist};
 use crate::analysis::cursor::cell_meant;
 use crate::analysis::edit::Edit;
 use crate::analysis::focus::Focus;
@@ -79,8 +79,7 @@ impl<'a> Replay<'a> {
             Key::Backspace if self.pending == Pending::Opened => {
                 frame::close_above(self.text(), cursor)
             }
-            _ => typist::press(document, cursor, self.pending, key, self.is_pencil)
-                .or_else(|| frame::press(document, cursor, key)),
+            _ => self.press_on_cells(key).or_else(|| frame::press(document, cursor, key)),
         };
         let Some(effect) = effect.or_else(|| self.fall_back(key)) else { return };
         // As one, so that the history has what it would if the key came by itself.
@@ -90,6 +89,15 @@ impl<'a> Replay<'a> {
         self.cursor = self.find(effect.cursor);
         (self.pending, self.has_acted) = (effect.pending, true);
         self.objection = effect.objection.or(self.objection.take());
+    }
+
+    /// Those of a board, or of its map.
+    fn press_on_cells(&self, key: &Key) -> Option<Effect> {
+        let (document, cursor) = (&self.document, self.cursor);
+        let focus = Focus::at(document, cursor)?;
+        let grid = focus.grid();
+        map::press(self.text(), grid, cursor, key)
+            .or_else(|| typist::press(document, grid, cursor, self.pending, key, self.is_pencil))
     }
 
     /// Plays the key as text. A character that thereby mends a board still has an effect on it.

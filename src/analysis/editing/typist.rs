@@ -1,29 +1,26 @@
 //! What a key does among the cells of a row.
 
+use super::frame;
 use super::key::{Effect, Key, Pending, Target};
 use super::pen::Pen;
-use super::{frame, map};
 use crate::analysis::cursor::{cell_meant, has_all_rows, sound_row_at};
 use crate::analysis::edit::Edit;
 use crate::analysis::focus::Focus;
 use crate::analysis::recall;
 use crate::board::{Digit, Place};
 use crate::document::Document;
-use crate::syntax::{Alphabet, Point, Row, Span, Value, is_separator};
+use crate::syntax::{Alphabet, Grid, Point, Row, Span, Value, is_separator};
 
 /// `None` where the key is plain text.
 pub(super) fn press(
     document: &Document,
+    grid: &Grid,
     cursor: Point,
     pending: Pending,
     key: &Key,
     is_pencil: bool,
 ) -> Option<Effect> {
-    let focus = Focus::at(document, cursor)?;
-    if let Some(effect) = map::press(focus.grid(), cursor, pending, key) {
-        return Some(effect);
-    }
-    let grid = &*recall::with_clues(document, focus.grid());
+    let grid = &*recall::with_clues(document, grid);
     let typed = match pending {
         Pending::Typed(index) | Pending::Begun(index, _) => Place::all(grid.side()).nth(index),
         Pending::Nothing | Pending::Opened => None,
@@ -64,7 +61,7 @@ pub(super) fn after_mending(document: &Document, typed: Span, key: &Key) -> Opti
     if row.span(token) != typed || grid.length() != grid.side().pow(2) || goes_on {
         return None;
     }
-    press(document, typed.start_point(), Pending::Nothing, key, false)
+    press(document, grid, typed.start_point(), Pending::Nothing, key, false)
 }
 
 /// A board with the cursor on it.

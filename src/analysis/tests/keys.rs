@@ -1,4 +1,6 @@
 use super::*;
+use crate::analysis::generate::Order;
+use crate::board::Puzzle;
 use crate::syntax::Layout;
 use crate::syntax::tests::styles::{STYLES, Slip, symbols};
 
@@ -224,19 +226,62 @@ fn a_new_puzzle_keeps_the_rules_that_hold_where_it_goes() {
     );
 }
 
+/// The text after `keys`, in which `<` is Backspace and `>` is Delete.
+fn after_typing(text: &str, keys: &str) -> String {
+    let (document, cursor) = with_cursor(text);
+    let mut replay = Replay::new(&document);
+    replay.move_to(cursor);
+    for key in keys.chars() {
+        replay.press(&match key {
+            '<' => Key::Backspace,
+            '>' => Key::Delete,
+            '\n' => Key::Enter(String::new()),
+            _ => Key::Character(key),
+        });
+    }
+    replay.text().to_string()
+}
+
 #[test]
-fn a_letter_types_over_a_cell_of_a_region_map() {
-    let after = |row: &str, keys: &[Key]| {
-        let (document, cursor) = with_cursor(&format!(
-            "# sudoku: jigsaw\n1...\n..2.\n...3\n....\n\n{row}\nA A B B\nC C D D\nC C D D"
-        ));
-        let mut replay = Replay::new(&document);
-        replay.move_to(cursor);
-        keys.iter().for_each(|key| replay.press(key));
-        [6, 7].map(|line| replay.text().line(line).unwrap().into_owned()).join("/")
+fn keys_keep_the_shape_of_a_region_map() {
+    let text = |map: &str| {
+        format!(
+            "# sudoku: jigsaw\n1 . 3 .\n. . 2 .\n. . . 3\n. . . .\n\n{}",
+            map.replace('/', "\n")
+        )
     };
-    let [a, b, x] = ['a', 'B', 'x'].map(Key::Character);
-    assert_eq!(after("A A $0B B", &[a.clone(), x.clone(), b.clone()]), "A A A x/B A B B");
-    assert_eq!(after("A A B$0 B", &[x, Key::Backspace, a]), "A A A B/A A B B");
-    assert_eq!(after("A A $0 B", &[b]), "A A B B/A A B B");
+    let boxes = "AABB/AABB/CCDD/CCDD";
+    for (before, keys, after) in [
+        ("A A $0B B/A A B B/CCDD/CCDD", "axB", "A A A x/B A B B/CCDD/CCDD"),
+        ("A A B$0 B/AABB/CCDD/CCDD", "x<a", "A A A B/AABB/CCDD/CCDD"),
+        ("A A |$0 B B/AABB/CCDD/CCDD", "a", "A A | A B/AABB/CCDD/CCDD"),
+        ("$0A A B B/A A B B/CCDD/CCDD", "a a a b\na b", "A A A B/A B B B/CCDD/CCDD"),
+        ("$0AABB/AABB/CCDD/CCDD", "cad<b", "CABB/AABB/CCDD/CCDD"),
+        ("AABB/A$0ABB/CCDD/CCDD", "<<>a", "AABA/AABB/CCDD/CCDD"),
+        ("AABB/A$0ABB/CCDD/CCDD", "\nd\nd\n#", "AABB/AABB/DCDD/DCDD/#"),
+        ("AABB$0/AABB/CCDD/CCDD", ">", boxes),
+        ("AABB/AABB/CCDD/CCDD$0", " #", &format!("{boxes} #")),
+        ("$0AABB/AABB/CCDD/CCDD", "\n", &format!("/{boxes}")),
+        ("A A $0 B/AABB/CCDD/CCDD", "B", "A A B B/AABB/CCDD/CCDD"),
+    ] {
+        assert_eq!(after_typing(&text(before), keys), text(after), "{keys:?} on {before}");
+    }
+}
+
+#[test]
+fn a_whole_map_can_be_typed_over_the_boxes() {
+    for (side, seeds) in [(4, 0..200), (6, 0..10)] {
+        let order = Order::new(side, "jigsaw".parse().unwrap(), None, NEVER).unwrap();
+        for seed in seeds {
+            let puzzle = order.puzzle(seed, NEVER).unwrap();
+            let write =
+                |puzzle: &Puzzle| Layout::Spaced.write_with_rules(puzzle, Alphabet::Numbers);
+            let (mut start, wanted) = (write(&order.blank()), write(&puzzle));
+            let first = start.len() - side;
+            let keys = wanted[first..].join("\n");
+            let board = start[..first].join("\n");
+            start[first].insert_str(0, "$0");
+            assert_eq!(after_typing(&start.join("\n"), &keys), format!("{board}\n{keys}"));
+        }
+    }
 }

@@ -40,7 +40,7 @@ pub(super) fn find(
         // A title can look like the first row, so the next lines are tried too.
         let first = is_apart.then(|| names(&line, start, side)).flatten();
         let map = first.filter(|it| is_declared || has_runs(it)).map(|it| read(window, it, side));
-        match map.filter(|it| has_runs(&it.rows[0]) || it.misfit() == 0 && it.is_patchy()) {
+        match map.filter(|it| has_runs(&it.rows[0]) || it.misfit() <= side && it.is_patchy()) {
             Some(map) => maps.push(map),
             None if line.tally.cells >= side && !is_labels(&line) => break,
             None => is_apart |= line.sort != Sort::Border,
