@@ -79,13 +79,13 @@ pub(super) fn slips(
 }
 
 fn answers_for(puzzle: &Puzzle) -> Arc<Answers> {
-    static RECENT: Mutex<VecDeque<(Fingerprint, Arc<Answers>)>> = Mutex::new(VecDeque::new());
-    let (print, mut recent) = (puzzle.fingerprint(), RECENT.lock());
+    static RECENT: Mutex<VecDeque<(Puzzle, Arc<Answers>)>> = Mutex::new(VecDeque::new());
+    let mut recent = RECENT.lock();
     let known =
-        recent.iter().position(|(other, _)| *other == print).and_then(|at| recent.remove(at));
+        recent.iter().position(|(other, _)| other == puzzle).and_then(|at| recent.remove(at));
     let answers = known.map(|(_, answers)| answers).unwrap_or_default();
     recent.truncate(MAX_PUZZLES - 1);
-    recent.push_front((print, Arc::clone(&answers)));
+    recent.push_front((puzzle.clone(), Arc::clone(&answers)));
     answers
 }
 

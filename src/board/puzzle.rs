@@ -17,7 +17,8 @@ pub(crate) struct Puzzle {
     cells: Box<[Option<Digit>]>,
 }
 
-/// The same for the same cells under the same rules. It is wide enough that others never share one.
+/// The same for the same cells under the same rules, whatever the regions are called. It is wide enough
+/// that others never share one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Fingerprint([u32; 3]);
 

@@ -143,3 +143,12 @@ fn the_manual_has_a_section_for_each_code() {
         .filter_map(|line| line.strip_prefix("## `")?.strip_suffix('`'));
     assert_eq!(codes.collect_vec(), sections.collect_vec());
 }
+
+#[test]
+fn one_jigsaw_under_two_maps_has_the_names_of_each() {
+    let jigsaw = |map: &str| format!("# sudoku: jigsaw\n2...\n....\n...2\n.1..\n\n{map}\n\n");
+    let text = jigsaw("AAAB\nCABB\nCCDB\nCDDD") + &jigsaw("WWWX\nYWXX\nYYZX\nYZZZ");
+    let found = check(&text, Require::Solvable);
+    let regions = found.split("No solution: region ").skip(1).map(|rest| &rest[..1]);
+    assert_eq!(regions.dedup().collect_vec(), ["C", "Y"]);
+}
