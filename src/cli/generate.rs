@@ -57,7 +57,9 @@ pub(super) fn generate(console: &mut Console, wanted: &Generate) -> io::Result<(
     Ok(())
 }
 
-fn order_of(&Generate { difficulty, size, rules, to, .. }: &Generate) -> Result<Order, String> {
+fn order_of(wanted: &Generate) -> Result<Order, String> {
+    let Generate { count, difficulty, size, rules, to, .. } = *wanted;
+    to.check_room_for(count)?;
     let rules = rules.unwrap_or_default();
     let order = Order::new(size.into(), rules, difficulty, &|| false)?;
     match to {

@@ -36,6 +36,15 @@ enum Output {
 }
 
 impl Target {
+    pub(super) fn check_room_for(self, boards: usize) -> Result<(), String> {
+        if self == Target::Svg && boards > MAX_IN_A_PICTURE {
+            return Err(format!(
+                "a picture holds at most {MAX_IN_A_PICTURE} boards, and --to html any number"
+            ));
+        }
+        Ok(())
+    }
+
     /// This is the part that any thread can do.
     pub(super) fn render(
         self,
@@ -63,7 +72,9 @@ impl Target {
             Target::Svg => (Output::Drawing(Drawing::captioned(&figure())), duplicates()),
             Target::Html => {
                 let entry = page::Entry::of(figure());
-                let warning = duplicates().or(entry.flaw.map(has));
+                let flaw =
+                    entry.flaw.map(|it| format!("check this board before you print it: {it}"));
+                let warning = duplicates().or(flaw);
                 (Output::Entry(entry), warning)
             }
             Target::Link(site) => match site.link(puzzle) {
@@ -112,6 +123,7 @@ impl Printer {
         board: Rendered,
     ) -> io::Result<()> {
         self.boards += 1;
+        self.target.check_room_for(self.boards).map_err(io::Error::other)?;
         if let Some(warning) = board.warning
             && (!matches!(self.target, Target::Text(_)) || self.warned.insert(warning.clone()))
         {
@@ -125,9 +137,6 @@ impl Printer {
                 }
                 console.print(&text)
             }
-            Output::Drawing(_) if self.boards > MAX_IN_A_PICTURE => Err(io::Error::other(format!(
-                "a picture holds at most {MAX_IN_A_PICTURE} boards, and --to html any number"
-            ))),
             Output::Drawing(drawing) => {
                 self.drawings.push(drawing);
                 Ok(())

@@ -43,6 +43,7 @@ fn a_request_that_cannot_be_met_says_why() {
         ("--size 26", "26 is not in 4..=25"),
         ("--rules jigsaw --to sudokuwiki", "A link holds only a classic 9x9 board"),
         ("--rules jigsaw --to csv", "CSV cannot hold the map of a jigsaw"),
+        ("--size 25 --count 101 --to svg", "error: a picture holds at most 100 boards"),
         ("--solutions", "--solutions needs --to html"),
     ] {
         let output = generate(arguments);
@@ -72,7 +73,7 @@ fn a_page_has_titles_difficulties_and_then_the_answers() {
     let page = run("convert --to html --solutions", boards.clone());
     assert_eq!(
         (page.status, page.stderr.as_str()),
-        (0, "warning: -:14: this board has several solutions\n")
+        (0, "warning: -:14: check this board before you print it: several solutions\n")
     );
     let (puzzles, answers) = page.stdout.split_once("<h2>Solutions</h2>").unwrap();
     assert!(puzzles.contains("<bdi>Tom &amp; &lt;i&gt;Jerry&lt;/i&gt; 1</bdi><i>easy</i>"));
