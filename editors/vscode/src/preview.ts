@@ -48,7 +48,9 @@ export class Preview implements vscode.Disposable {
     await sleep(PAUSE_MS);
     const [client, editor] = [this.client(), vscode.window.activeTextEditor ?? this.editor];
     if (turn !== this.turn || !client?.isRunning() || !editor) return;
-    const picture = await client.sendRequest(pictureRequest, atCursor(client, editor)).catch(() => null);
+    const picture = await client.sendRequest(pictureRequest, atCursor(client, editor)).catch(() => undefined);
+    // A request that has failed says nothing about the document.
+    if (picture === undefined) return;
     const isOurs = picture !== null || editor.document.languageId === "sudoku" || editor.document === this.editor?.document;
     if (turn === this.turn && isOurs) this.show(editor, picture?.svg ?? NO_BOARD);
   };

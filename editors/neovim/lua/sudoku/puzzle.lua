@@ -6,11 +6,11 @@ local M = {}
 local PATIENCE_MS = 5000
 
 ---@param client vim.lsp.Client
----@param edit lsp.TextEdit Its text has `$0` where the cursor goes.
+---@param edit lsp.TextEdit If the client takes snippets, its text has `$0` where the cursor goes.
 local function insert(client, edit)
-  local before, after = edit.newText:match("^(.-)%$0(.*)$")
-  vim.lsp.util.apply_text_edits({ { range = edit.range, newText = before .. after } }, vim.api.nvim_get_current_buf(), client.offset_encoding)
-  local lines = vim.split(before, "\n")
+  local parts = vim.split(edit.newText, "$0", { plain = true })
+  vim.lsp.util.apply_text_edits({ { range = edit.range, newText = table.concat(parts) } }, vim.api.nvim_get_current_buf(), client.offset_encoding)
+  local lines = vim.split(parts[1], "\n")
   vim.api.nvim_win_set_cursor(0, { edit.range.start.line + #lines, #lines[#lines] })
 end
 
