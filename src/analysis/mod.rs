@@ -14,6 +14,7 @@ mod focus;
 pub(crate) mod generate;
 mod marks;
 pub(crate) mod markup;
+mod outlook;
 pub(crate) mod picture;
 mod recall;
 mod solved;

@@ -31,14 +31,32 @@ pub(crate) fn contradiction(
     })
 }
 
-/// The puzzle with more clues that leave one solution, none of them needless. They keep its symmetry.
-/// `solution` is one of its several.
+/// The puzzle with more clues that leave one solution. They come in pairs where that keeps a symmetry,
+/// and no clue or pair is needless. `solution` is one of its several.
 pub(crate) fn pinned(
     puzzle: &Puzzle,
     solution: &Puzzle,
     is_cancelled: IsCancelled<'_>,
 ) -> Option<Puzzle> {
     let groups = partners(puzzle);
+    let seen = match pinned_by_one_group(puzzle, &groups, is_cancelled) {
+        Ok(pinned) => return Some(pinned),
+        Err(seen) => seen,
+    };
+    // Some solutions need far fewer clues than others.
+    let tried = once(solution).chain(seen.iter().step_by(seen.len() / SOLUTIONS_TRIED + 1));
+    let mut budget = Budget::FULL.share(2);
+    let mut count = |puzzle: &Puzzle| count_within(puzzle, &mut budget, is_cancelled);
+    let found = tried.map_while(|it| pinned_to(it, puzzle.filled(), &groups, &mut count));
+    found.min_by_key(|pinned| pinned.filled().len())
+}
+
+/// If none of the `groups` will do, the error has the different solutions that it came across.
+fn pinned_by_one_group(
+    puzzle: &Puzzle,
+    groups: &[PlaceSet],
+    is_cancelled: IsCancelled<'_>,
+) -> Result<Puzzle, Vec<Puzzle>> {
     let (mut budget, mut seen) = (Budget::FULL.share(16), Vec::new());
     let mut count = |puzzle: &Puzzle| {
         let solutions = count_within(puzzle, &mut budget, is_cancelled);
@@ -47,20 +65,11 @@ pub(crate) fn pinned(
         }
         solutions
     };
-    let by_one_group = groups.iter().find_map(|&group| {
+    let pinned = groups.iter().find_map(|&group| {
         let solution = only_solution_with(puzzle, group, &mut count)?;
         Some(solution.only(puzzle.filled().iter().chain(group.iter()).collect()))
     });
-    by_one_group.or_else(|| {
-        // Some solutions need far fewer clues than others.
-        let others = seen.iter().unique().collect_vec();
-        let tried = once(solution)
-            .chain(others.iter().copied().step_by(others.len() / SOLUTIONS_TRIED + 1));
-        let mut budget = Budget::FULL.share(2);
-        let mut count = |puzzle: &Puzzle| count_within(puzzle, &mut budget, is_cancelled);
-        let found = tried.map_while(|it| pinned_to(it, puzzle.filled(), &groups, &mut count));
-        found.min_by_key(|pinned| pinned.filled().len())
-    })
+    pinned.ok_or_else(|| seen.into_iter().unique().collect())
 }
 
 /// Tries the digits that fit `places` until some leave one solution, and gives that.

@@ -5,7 +5,7 @@ use itertools::Itertools;
 
 use super::{jigsaw, shuffled};
 use crate::analysis::finding::misfit_of_boxes;
-use crate::analysis::view::difficulty;
+use crate::analysis::outlook::difficulty;
 use crate::board::{Boxes, Digit, Plan, Puzzle, Rules};
 use crate::cancel::IsCancelled;
 use crate::logic::general;

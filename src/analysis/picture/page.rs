@@ -2,7 +2,7 @@
 
 use super::figure::Figure;
 use super::svg::{Drawing, escaped};
-use crate::analysis::view::{difficulty, only_solution};
+use crate::analysis::outlook::{difficulty, only_solution};
 use crate::board::CLASSIC_SIDE;
 use crate::solve::count;
 use crate::syntax::Declaration;

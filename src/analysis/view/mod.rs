@@ -12,7 +12,7 @@ pub(crate) use highlight::{Paint, highlights};
 pub(crate) use memo::Memos;
 pub(crate) use navigation::{copies, other_copies};
 pub(crate) use outline::{Section, sections};
-pub(crate) use status::{Status, difficulty, only_solution, status, status_lines, statuses};
+pub(crate) use status::{Status, status, status_lines, statuses};
 pub(crate) use tints::tints;
 
 #[cfg(test)]

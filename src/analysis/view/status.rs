@@ -3,13 +3,10 @@
 use std::ops::Range;
 
 use super::memo::Memo;
-use crate::analysis::solved;
+use crate::analysis::outlook::outlook;
 use crate::analysis::words::count_of;
-use crate::board::Puzzle;
 use crate::cancel::IsCancelled;
 use crate::document::{Document, Located};
-use crate::logic::classic::{Reasoner, State};
-use crate::solve::Solutions;
 use crate::syntax::{Grid, Notation, Point};
 
 /// Some clients ask for the whole document. Only so many of its boards are solved for one request.
@@ -43,37 +40,6 @@ pub(crate) fn status(grid: &Grid, is_cancelled: IsCancelled<'_>) -> Option<Strin
     };
     let clue_count = count_of(clues.filled().len(), "clue");
     Some(format!("{progress} ({clue_count}, {})", outlook(clues, is_cancelled)))
-}
-
-fn outlook(puzzle: &Puzzle, is_cancelled: IsCancelled<'_>) -> String {
-    if !puzzle.is_valid() {
-        return "duplicates, no solution".to_owned();
-    }
-    if puzzle.is_full() {
-        return "solved".to_owned();
-    }
-    if let Err(flaw) = only_solution(solved::solutions(puzzle, is_cancelled)) {
-        return flaw.to_owned();
-    }
-    match difficulty(puzzle, is_cancelled) {
-        Some(difficulty) => format!("one solution, {difficulty}"),
-        None => "one solution".to_owned(),
-    }
-}
-
-/// The error says in a few words what there is instead.
-pub(crate) fn only_solution(solutions: Solutions<Puzzle>) -> Result<Puzzle, &'static str> {
-    match solutions {
-        Solutions::One(solution) => Ok(solution),
-        Solutions::Several(..) => Err("several solutions"),
-        Solutions::None => Err("no solution"),
-        Solutions::Unknown => Err("solutions unknown"),
-    }
-}
-
-/// That of a puzzle that is known to have one solution, if it is classic.
-pub(crate) fn difficulty(puzzle: &Puzzle, is_cancelled: IsCancelled<'_>) -> Option<&'static str> {
-    Some(Reasoner::for_unique_puzzle(State::new(&puzzle.classic()?), is_cancelled).difficulty())
 }
 
 /// The lines that get statuses: all that are `asked` for, or if those hold too many boards, the ones

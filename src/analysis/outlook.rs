@@ -1,0 +1,38 @@
+//! A puzzle in a few words: how many solutions it has, and how hard it is.
+
+use super::solved;
+use crate::board::Puzzle;
+use crate::cancel::IsCancelled;
+use crate::logic::classic::{Reasoner, State};
+use crate::solve::Solutions;
+
+pub(super) fn outlook(puzzle: &Puzzle, is_cancelled: IsCancelled<'_>) -> String {
+    if !puzzle.is_valid() {
+        return "duplicates, no solution".to_owned();
+    }
+    if puzzle.is_full() {
+        return "solved".to_owned();
+    }
+    if let Err(flaw) = only_solution(solved::solutions(puzzle, is_cancelled)) {
+        return flaw.to_owned();
+    }
+    match difficulty(puzzle, is_cancelled) {
+        Some(difficulty) => format!("one solution, {difficulty}"),
+        None => "one solution".to_owned(),
+    }
+}
+
+/// The error says in a few words what there is instead.
+pub(super) fn only_solution(solutions: Solutions<Puzzle>) -> Result<Puzzle, &'static str> {
+    match solutions {
+        Solutions::One(solution) => Ok(solution),
+        Solutions::Several(..) => Err("several solutions"),
+        Solutions::None => Err("no solution"),
+        Solutions::Unknown => Err("solutions unknown"),
+    }
+}
+
+/// That of a puzzle that is known to have one solution, if it is classic.
+pub(super) fn difficulty(puzzle: &Puzzle, is_cancelled: IsCancelled<'_>) -> Option<&'static str> {
+    Some(Reasoner::for_unique_puzzle(State::new(&puzzle.classic()?), is_cancelled).difficulty())
+}
