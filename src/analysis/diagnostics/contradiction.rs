@@ -1,24 +1,24 @@
 //! Why a board has no solution: the fewest clues that show it, and a simple reason if there is one.
 
-use crate::board::{Digit, DigitSet, HouseName, Place, PlaceSet, Puzzle};
+use crate::board::{Digit, DigitSet, Place, PlaceSet, Puzzle};
 use crate::cancel::IsCancelled;
 use crate::solve::repair::contradiction;
-use crate::syntax::Alphabet;
+use crate::syntax::Grid;
 
 /// What the clues alone leave without a candidate.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum DeadEnd {
     Cell(Place),
-    House(HouseName, Digit),
+    /// The house goes by its index, since boards share this whatever their regions are called.
+    House(usize, Digit),
 }
 
 impl DeadEnd {
     /// A cell is the easier to check, so it comes before a house.
     pub(super) fn first(puzzle: &Puzzle) -> Option<DeadEnd> {
         let digits = DigitSet::up_to(puzzle.side());
-        let houses = puzzle.rules().houses().iter();
-        let houses =
-            houses.flat_map(|house| digits.iter().map(|digit| DeadEnd::House(house.name, digit)));
+        let houses = (0..puzzle.rules().houses().len())
+            .flat_map(|house| digits.iter().map(move |digit| DeadEnd::House(house, digit)));
         puzzle.places().map(DeadEnd::Cell).chain(houses).find(|end| end.holds(puzzle))
     }
 
@@ -27,23 +27,23 @@ impl DeadEnd {
             DeadEnd::Cell(place) => {
                 puzzle.get(place).is_none() && puzzle.candidates(place).is_empty()
             }
-            DeadEnd::House(name, digit) => {
+            DeadEnd::House(house, digit) => {
                 let can_hold = |&place: &Place| match puzzle.get(place) {
                     Some(held) => held == digit,
                     None => puzzle.candidates(place).contains(digit),
                 };
-                let mut houses = puzzle.rules().houses().iter();
-                houses.any(|house| house.name == name && !house.places.iter().any(can_hold))
+                !puzzle.rules().houses()[house].places.iter().any(can_hold)
             }
         }
     }
 
     /// For example `r1c9 has no digit left`.
-    pub(crate) fn describe(self, alphabet: Alphabet) -> String {
+    pub(crate) fn describe(self, grid: &Grid) -> String {
         match self {
             DeadEnd::Cell(place) => format!("{place} has no digit left"),
             DeadEnd::House(house, digit) => {
-                format!("{house} has no place left for {}", alphabet.name(digit))
+                let house = grid.puzzle.rules().houses()[house].name;
+                format!("{house} has no place left for {}", grid.dialect.alphabet.name(digit))
             }
         }
     }

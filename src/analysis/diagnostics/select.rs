@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::checks::Require;
 use super::shortfall::{Shortfall, findings_of};
 use crate::analysis::finding::Finding;
-use crate::board::Puzzle;
+use crate::board::Fingerprint;
 use crate::cancel::IsCancelled;
 use crate::document::{Document, Located};
 use crate::syntax::{Grid, Kind, Lines, MAX_ROW_BYTES, Span};
@@ -15,7 +15,7 @@ const MAX_UNSOLVED_BLOCKS: usize = 1000;
 
 /// The solver's shortfalls on the boards that are shown. They are keyed by board and not by place, so
 /// that they outlast every edit that leaves the board alone.
-pub(crate) type Shortfalls = HashMap<Puzzle, Shortfall>;
+pub(crate) type Shortfalls = HashMap<Fingerprint, Shortfall>;
 
 /// At most `limit` findings, and one that counts the rest. It never runs the solver.
 pub(crate) fn diagnostics(
@@ -44,19 +44,20 @@ pub(crate) fn refresh_warnings(
             return recalled;
         }
         let shortfall = Shortfall::of(grid, require, is_cancelled)?;
-        found.insert(grid.puzzle.clone(), shortfall.clone());
+        found.insert(grid.puzzle.fingerprint(), shortfall.clone());
         Some(shortfall)
     };
     document.count_warnings(should_pause, |grid| judge(grid).map_or(0, |it| it.count_findings()));
     let mut shown = Shortfalls::new();
     select(document, limit, |grid| {
-        judge(grid).inspect(|shortfall| _ = shown.insert(grid.puzzle.clone(), shortfall.clone()))
+        judge(grid)
+            .inspect(|shortfall| _ = shown.insert(grid.puzzle.fingerprint(), shortfall.clone()))
     });
     shown
 }
 
 fn recall(shortfalls: &Shortfalls, grid: &Grid) -> Option<Shortfall> {
-    shortfalls.get(&grid.puzzle).filter(|_| Shortfall::applies_to(grid)).cloned()
+    shortfalls.get(&grid.puzzle.fingerprint()).filter(|_| Shortfall::applies_to(grid)).cloned()
 }
 
 fn select(

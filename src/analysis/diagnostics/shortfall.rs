@@ -80,7 +80,7 @@ impl Shortfall {
             Shortfall::NoSolution { clues, dead_end } => {
                 let clues = names(*clues);
                 let reason = match dead_end {
-                    Some(end) => format!("{}, given the digits at {clues}", end.describe(alphabet)),
+                    Some(end) => format!("{}, given the digits at {clues}", end.describe(grid)),
                     None => format!("the digits at {clues} contradict each other"),
                 };
                 Some(Finding::new(Code::NoSolution, span, format!("No solution: {reason}")))
