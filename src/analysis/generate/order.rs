@@ -33,7 +33,7 @@ impl Order {
     ) -> Result<Order, String> {
         let Some(usual) = Boxes::usual(side) else {
             return Err(format!(
-                "Puzzles are made from boxes, and a {side}x{side} board has none: choose a size that is not a prime"
+                "New puzzles start from boxes, jigsaws too, and a {side}x{side} board has none: choose a size that is not a prime"
             ));
         };
         let boxes = rules.boxes.unwrap_or(usual);

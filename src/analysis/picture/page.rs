@@ -22,7 +22,7 @@ section + section { --cell: 5.4mm; break-before: page }
 h2 { margin: 0; padding: 2mm; font-size: 13pt; break-after: avoid }
 figure { display: inline-block; box-sizing: border-box; width: calc(var(--side) * var(--cell) + 8mm); max-width: 100%; margin: 0; padding: 2mm 4mm; vertical-align: bottom; break-inside: avoid }
 figcaption { display: flex; gap: 2mm; padding: 0 .6mm .5mm; text-align: left; overflow-wrap: anywhere }
-figcaption::before { counter-increment: board; content: counter(board); font-weight: bold }
+figcaption::before { counter-increment: board; content: counter(board); flex: none; font-weight: bold }
 figcaption i { margin-left: auto; text-align: right; overflow-wrap: normal }
 svg { display: block; width: 100%; height: auto }
 </style>
