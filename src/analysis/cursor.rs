@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use crate::analysis::focus::Focus;
 use crate::board::{CLASSIC_SIDE, Place};
-use crate::document::Document;
-use crate::syntax::{Form, Grid, Point, Row, Span, Token, Value};
+use crate::document::{Document, Text};
+use crate::syntax::{Form, Grid, Lines, MapCell, Point, Row, Span, Token, Value, is_separator};
 
 /// The cell under the cursor, or else the one that ends there. Elsewhere among a row's cells and
 /// their frame, it is the next cell, or after a closing bar the last.
@@ -40,6 +40,26 @@ pub(super) fn sound_row_at(grid: &Grid, cursor: Point) -> Option<&Row> {
     (!has_extra_row && !row.tokens.iter().any(is_stray)).then_some(row)
 }
 
+/// As [`cell_meant`] in a jigsaw's map, with the byte at which the row's frame ends. There is none in a row
+/// with a cell too many, or in a map that lacks one or has longer names: those are mended as text.
+pub(super) fn map_cell_meant(text: &Text, grid: &Grid, cursor: Point) -> Option<(MapCell, usize)> {
+    let map = &grid.map;
+    if map.len() != grid.side().pow(2) || map.iter().any(|it| it.span.bytes().len() > 1) {
+        return None;
+    }
+    let row = || map.iter().filter(|cell| cell.span.line == cursor.line);
+    let (first, last, line) = (row().next()?, row().next_back()?, text.line(cursor.line)?);
+    let start = line[..first.span.start].trim_end_matches(is_separator).len();
+    let rest = line[last.span.end..].trim_start_matches(is_separator);
+    let end = line[..line.len() - rest.len()].trim_end().len();
+    if rest.starts_with(char::is_alphanumeric) || !(start..=end).contains(&cursor.byte) {
+        return None;
+    }
+    let under = row().find(|cell| cell.span.is_under(cursor));
+    let cell = under.or_else(|| row().find(|cell| cell.span.end >= cursor.byte));
+    Some((*cell.unwrap_or(last), end))
+}
+
 /// The cell that the cursor means, for an editor to show.
 pub(crate) struct CurrentCell {
     pub(crate) place: Place,
@@ -49,7 +69,11 @@ pub(crate) struct CurrentCell {
 
 pub(crate) fn current_cell(document: &Document, cursor: Point) -> Option<CurrentCell> {
     let focus = Focus::at(document, cursor)?;
-    let (grid, place) = (focus.grid(), cell_meant(focus.grid(), cursor)?);
+    let grid = focus.grid();
+    if let Some((MapCell { place, span, .. }, _)) = map_cell_meant(document.text(), grid, cursor) {
+        return Some(CurrentCell { place, span, is_outlined: true });
+    }
+    let place = cell_meant(grid, cursor)?;
     let is_outlined = sound_row_at(grid, cursor).is_some();
     Some(CurrentCell { place, span: grid.span_of(place)?, is_outlined })
 }

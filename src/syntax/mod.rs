@@ -32,7 +32,7 @@ pub(crate) use declaration::{Declaration, UnknownRule};
 use dialect::Dialect;
 pub(crate) use directive::Directive;
 pub use from_text::ParseBoardError;
-pub(crate) use grid::{Form, Grid, Row};
+pub(crate) use grid::{Form, Grid, MapCell, Row};
 pub(crate) use holder::{is_embedded, is_free_standing};
 pub(crate) use line::comment::comment_start;
 use line::cut::{Cut, Delimiter};

@@ -65,21 +65,26 @@ pub(crate) fn own_lines(text: &dyn Lines, grid: &Grid) -> Range<usize> {
         ..last + 1 + (last + 1..).take_while(is_own).count()
 }
 
-/// Where the border or the column labels end that the board has on line `number`, if it has any there.
+/// Where the border or the column labels end that the board or its map has on line `number`, if any.
 pub(crate) fn frame_end(lines: &dyn Lines, grid: &Grid, number: usize) -> Option<usize> {
     let frame_on = |number: usize| {
         let line = lines.line(number)?;
         let frame = around_frame(&line, grid.side());
         (!frame.is_empty()).then(|| (frame.end, spans_rows(&line[frame], grid)))
     };
-    let (first, last) = grid.lines().into_inner();
-    let mut nearer = if number < first { number + 1..first } else { last + 1..number };
-    let is_attached = nearer.len() < THICKEST_FRAME && nearer.all(|it| frame_on(it).is_some());
-    if grid.form != Form::Rows || !is_attached || grid.row_on(number).is_some() {
+    if grid.row_on(number).is_some() || grid.map.iter().any(|cell| cell.span.line == number) {
         return None;
     }
     let (end, is_long) = frame_on(number)?;
-    (is_long || grid.lines().contains(&number)).then_some(end)
+    let is_attached = |rows: RangeInclusive<usize>| {
+        let (first, last) = (*rows.start(), *rows.end());
+        let mut nearer = if number < first { number + 1..first } else { last + 1..number };
+        let is_near = nearer.len() < THICKEST_FRAME && nearer.all(|it| frame_on(it).is_some());
+        rows.contains(&number) || is_long && is_near
+    };
+    let board = (grid.form == Form::Rows).then(|| grid.lines());
+    let map = grid.map_lines.clone().filter(|it| !grid.map.is_empty() && it.start() < it.end());
+    board.into_iter().chain(map).any(is_attached).then_some(end)
 }
 
 /// A shorter frame is an ornament of a title, the start of another board's row, or still being typed.

@@ -270,6 +270,8 @@ for _, background in ipairs({ "light", "dark" }) do
 end
 press("13G07|rB")
 expect("they follow a map that is being edited", ("%s[1][2]"):format(tints(3)), 5)
+press("0jlllxrc")
+expect("where keys act on cells too", "vim.fn.getline(14)", "A A A C B B C C C")
 press("2Gdd")
 expect("and go with the declaration", tints(2), {})
 

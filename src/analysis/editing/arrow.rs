@@ -2,7 +2,7 @@
 
 use super::frame::framed_on;
 use super::key::Direction;
-use crate::analysis::cursor::{cell_outlined, nearest_cell};
+use crate::analysis::cursor::{cell_outlined, map_cell_meant, nearest_cell};
 use crate::analysis::focus::Focus;
 use crate::board::Place;
 use crate::document::{Document, Encoding};
@@ -10,11 +10,26 @@ use crate::syntax::{Form, Grid, Lines, Point, Row};
 
 /// `None` where the arrow moves as in plain text.
 pub(super) fn step(document: &Document, cursor: Point, direction: Direction) -> Option<Point> {
-    match direction {
+    within_map(document, cursor, direction).or_else(|| match direction {
         Direction::Left => along(document, cursor, -1),
         Direction::Right => along(document, cursor, 1),
         Direction::Up => across(document, cursor, -1),
         Direction::Down => across(document, cursor, 1),
+    })
+}
+
+/// From a cell of a jigsaw's map to its neighbour, if it has one on that side.
+fn within_map(document: &Document, cursor: Point, direction: Direction) -> Option<Point> {
+    let focus = Focus::at(document, cursor)?;
+    let (grid, side) = (focus.grid(), focus.grid().side());
+    let index = map_cell_meant(document.text(), grid, cursor)?.0.place.index(side);
+    let start = |index: usize| Some(grid.map.get(index)?.span.start_point());
+    let in_other_line = |index: usize| start(index).filter(|it| it.line != cursor.line);
+    match direction {
+        Direction::Left => start(index.checked_sub(1)?),
+        Direction::Right => start(index + 1),
+        Direction::Up => in_other_line(index.checked_sub(side)?),
+        Direction::Down => in_other_line(index + side),
     }
 }
 

@@ -1,11 +1,13 @@
-//! What a key does on a board's borders and column labels, and how lines open around a board.
+//! What a key does on the borders and column labels of a board or its map, and how lines open around a board.
 
 use super::key::{Effect, Key, Pending, Target};
 use crate::analysis::cursor::has_all_rows;
 use crate::analysis::edit::Edit;
 use crate::analysis::focus::Focus;
 use crate::document::{Document, Text};
-use crate::syntax::{Grid, Lines, Point, Span, THICKEST_FRAME, Value, frame_end, is_separator};
+use crate::syntax::{
+    Grid, Lines, Point, Row, Span, THICKEST_FRAME, Value, frame_end, is_separator,
+};
 
 /// `None` where the key is plain text.
 pub(super) fn press(document: &Document, cursor: Point, key: &Key) -> Option<Effect> {
@@ -16,15 +18,17 @@ pub(super) fn press(document: &Document, cursor: Point, key: &Key) -> Option<Eff
             return Some(open_above(text, cursor));
         }
         Key::Enter(_) if cursor.byte < end => {
-            let Some(next) = grid.rows.iter().find(|row| row.line > cursor.line) else {
-                return open_below(text, cursor, last_line(text, grid));
-            };
-            let start = Target::At(next.cells_span().start_point());
-            return Some(Effect::moving(start, Pending::Nothing));
+            let last = last_line(text, grid, cursor.line);
+            let row = grid.rows.iter().map(Row::cells_span).find(|row| row.line > cursor.line);
+            let in_map = || grid.map.iter().map(|cell| cell.span).find(|it| it.line == last + 1);
+            let Some(next) = row.or_else(in_map) else { return open_below(text, cursor, last) };
+            return Some(Effect::moving(Target::At(next.start_point()), Pending::Nothing));
         }
         Key::Character(character) => {
             let is_cell = grid.dialect.value_of(&character.to_string()) != Value::Invalid;
-            let is_stray = is_cell || character.is_ascii_digit() || is_separator(character);
+            let is_region = !grid.map.is_empty() && character.is_ascii_alphabetic();
+            let is_stray =
+                is_cell || is_region || character.is_ascii_digit() || is_separator(character);
             // At the frame's end, a dash or a bar draws on, and a space starts a note.
             is_stray && (cursor.byte < end || cursor.byte == end && character.is_alphanumeric())
         }
@@ -57,10 +61,9 @@ fn would_cut(text: &Text, cursor: Point, end: usize, key: &Key) -> bool {
     }
 }
 
-/// The board's last row, or the end of the frame below it.
-pub(super) fn last_line(text: &Text, grid: &Grid) -> usize {
-    let last = grid.last_row().line;
-    (last + 1..).take_while(|&line| frame_end(text, grid, line).is_some()).last().unwrap_or(last)
+/// The line `from`, or the end of the frame below it.
+pub(super) fn last_line(text: &Text, grid: &Grid, from: usize) -> usize {
+    (from + 1..).take_while(|&line| frame_end(text, grid, line).is_some()).last().unwrap_or(from)
 }
 
 /// Home stops after the indentation, so that counts as the start.

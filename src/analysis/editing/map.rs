@@ -2,52 +2,48 @@
 
 use super::frame;
 use super::key::{Effect, Key, Pending, Target};
+use crate::analysis::cursor::map_cell_meant;
 use crate::analysis::edit::Edit;
 use crate::document::Text;
-use crate::syntax::{Grid, Point, Span, is_separator};
+use crate::syntax::{Grid, Lines, Point, is_separator};
 
-/// A letter or a digit replaces the cell, and no key breaks a row. `None` where the key is plain text, as
-/// it is all over a map that lacks cells or has longer names.
+/// A letter or a digit replaces the cell, and no key breaks a row. `None` where the key is plain text.
 pub(super) fn press(text: &Text, grid: &Grid, cursor: Point, key: &Key) -> Option<Effect> {
-    let map = &grid.map;
-    if map.len() != grid.side().pow(2) || map.iter().any(|it| it.span.bytes().len() > 1) {
-        return None;
-    }
-    let spans = || map.iter().map(|cell| cell.span);
-    let row = || spans().filter(|span| span.line == cursor.line);
-    let (first, last) = (row().next()?, row().next_back()?);
-    if !(first.start..=last.end).contains(&cursor.byte) {
-        return None;
-    }
-    let move_to = |point: Point| Some(Effect::moving(Target::At(point), Pending::Nothing));
-    let before = spans().map(Span::start_point).rfind(|&start| start < cursor);
+    let (cell, frame_end) = map_cell_meant(text, grid, cursor)?;
+    let (side, index) = (grid.side(), cell.place.index(grid.side()));
+    let mut starts = grid.map.iter().map(|cell| cell.span.start_point());
+    let move_to = |point: Point| Effect::moving(Target::At(point), Pending::Nothing);
+    let is_at_end = cursor.byte == frame_end;
     match *key {
         Key::Character(character) if character.is_ascii_alphanumeric() => {
-            let cell = row().find(|span| span.is_under(cursor));
-            let cell = cell.or_else(|| row().find(|span| span.end >= cursor.byte))?;
-            let next = spans().map(Span::start_point).find(|&start| start > cell.start_point());
-            let edits = vec![Edit::new(cell, name_for(grid, character))];
-            Some(Effect { edits, ..move_to(next.unwrap_or(cell.end_point()))? })
+            let edits = vec![Edit::new(cell.span, name_for(grid, character))];
+            Some(Effect {
+                edits,
+                ..move_to(starts.nth(index + 1).unwrap_or(cell.span.end_point()))
+            })
         }
-        // At a row's end, a space starts a note.
-        Key::Character(character) if is_separator(character) && cursor.byte < last.end => {
-            move_to(cursor)
+        // At a row's end, a bar draws on, and a space starts a note.
+        Key::Character(character) if is_at_end && is_separator(character) => None,
+        Key::Delete if is_at_end && index + 1 == grid.map.len() => None,
+        Key::Character(_) | Key::Delete => Some(move_to(cursor)),
+        Key::Backspace => Some(move_to(starts.rfind(|&start| start < cursor).unwrap_or(cursor))),
+        Key::Enter(_)
+            if index == 0 && frame::is_at_line_start(&text.line(cursor.line)?, cursor) =>
+        {
+            Some(frame::open_above(text, cursor))
         }
-        Key::Delete if spans().any(|span| span.end_point() > cursor) => move_to(cursor),
-        Key::Backspace => move_to(before?),
-        // A row's last letter has already done what Enter would.
-        Key::Enter(_) if cursor.byte == first.start => before.and(move_to(cursor)),
-        Key::Enter(_) => match spans().find(|span| span.line > cursor.line) {
-            Some(next) => move_to(next.start_point()),
-            None => frame::open_below(text, cursor, cursor.line),
+        // In a row's first cell it stays, since the last letter typed has done what it would.
+        Key::Enter(_) => match starts.nth(index.next_multiple_of(side)) {
+            Some(start) => Some(move_to(start)),
+            None => frame::open_below(text, cursor, frame::last_line(text, grid, cursor.line)),
         },
-        _ => None,
+        Key::Arrow(_) => None,
     }
 }
 
-/// Shift is not needed for a region that the map has in capitals.
+/// A map in capitals needs no Shift.
 fn name_for(grid: &Grid, character: char) -> String {
-    let (typed, names) = (character.to_string(), grid.map.iter().map(|it| it.region.to_string()));
-    let known = names.filter(|it| it.eq_ignore_ascii_case(&typed)).min_by_key(|it| *it != typed);
-    known.unwrap_or(typed)
+    let names: String = grid.map.iter().map(|cell| cell.region.to_string()).collect();
+    let is_in_capitals = names.contains(char::is_uppercase) && !names.contains(char::is_lowercase);
+    if is_in_capitals { character.to_ascii_uppercase() } else { character }.to_string()
 }

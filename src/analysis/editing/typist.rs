@@ -163,7 +163,8 @@ impl Typist<'_> {
             let cell = self.pen.next(Place::at(next - 1, side - 1)).unwrap_or(Place::at(next, 0));
             return Some(Effect::moving(Target::Before(cell), Pending::Nothing));
         }
-        let line = if is_complete { frame::last_line(text, grid) } else { row.line };
+        let line =
+            if is_complete { frame::last_line(text, grid, grid.last_row().line) } else { row.line };
         frame::open_below(text, cursor, line)
     }
 
