@@ -75,16 +75,16 @@ pub(crate) fn frame_end(lines: &dyn Lines, grid: &Grid, number: usize) -> Option
     if grid.row_on(number).is_some() || grid.map.iter().any(|cell| cell.span.line == number) {
         return None;
     }
-    let (end, is_long) = frame_on(number)?;
-    let is_attached = |rows: RangeInclusive<usize>| {
+    let end_around = |rows: RangeInclusive<usize>| {
+        let (end, is_long) = frame_on(number)?;
         let (first, last) = (*rows.start(), *rows.end());
         let mut nearer = if number < first { number + 1..first } else { last + 1..number };
-        let is_near = nearer.len() < THICKEST_FRAME && nearer.all(|it| frame_on(it).is_some());
-        rows.contains(&number) || is_long && is_near
+        let is_attached = nearer.len() < THICKEST_FRAME && nearer.all(|it| frame_on(it).is_some());
+        (rows.contains(&number) || is_long && is_attached).then_some(end)
     };
     let board = (grid.form == Form::Rows).then(|| grid.lines());
     let map = grid.map_lines.clone().filter(|it| !grid.map.is_empty() && it.start() < it.end());
-    board.into_iter().chain(map).any(is_attached).then_some(end)
+    board.into_iter().chain(map).find_map(end_around)
 }
 
 /// A shorter frame is an ornament of a title, the start of another board's row, or still being typed.
