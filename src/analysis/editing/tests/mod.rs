@@ -1,6 +1,7 @@
 //! A fixture is a picture of the document, with `$0` at the cursor. Among keys, `<` is Backspace and
 //! `>` is Delete.
 
+mod map;
 mod model;
 
 use itertools::Itertools;
