@@ -13,7 +13,12 @@ end
 return {
   cmd = { "sudoku-lsp", "--stdio" },
   filetypes = { "sudoku" },
-  capabilities = { experimental = { sudokuTints = true } },
+  capabilities = { experimental = { sudokuTints = true, sudokuHint = true } },
+  commands = {
+    ["sudoku.hint"] = function(command, context)
+      require("sudoku.hint").run_command(command, context)
+    end,
+  },
   ---@param buffer integer
   ---@param start fun(root: string?)
   root_dir = function(buffer, start)

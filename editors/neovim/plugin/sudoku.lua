@@ -4,9 +4,20 @@ end
 
 vim.lsp.enable("sudoku_lsp")
 
+local group = vim.api.nvim_create_augroup("sudoku", {})
+
+-- Before the server is up, so that keys typed ahead do not go in as text.
+vim.api.nvim_create_autocmd("FileType", {
+  group = group,
+  pattern = "sudoku",
+  callback = function()
+    require("sudoku").take_keys()
+  end,
+})
+
 -- Not the configuration's `on_attach`, which a user's own would replace.
 vim.api.nvim_create_autocmd("LspAttach", {
-  group = vim.api.nvim_create_augroup("sudoku", {}),
+  group = group,
   callback = function(event)
     local client = vim.lsp.get_client_by_id(event.data.client_id)
     if client and client.name == "sudoku_lsp" then
@@ -22,6 +33,10 @@ end, { desc = "Toggle whether keys act on a board's cells" })
 vim.api.nvim_create_user_command("SudokuPencil", function()
   require("sudoku.pencil").toggle()
 end, { desc = "Toggle whether digits are pencil marks" })
+
+vim.api.nvim_create_user_command("SudokuHint", function()
+  require("sudoku.hint").give()
+end, { desc = "Explain the next step, or take the one that is explained" })
 
 vim.api.nvim_create_user_command("SudokuNewPuzzle", function(command)
   require("sudoku.puzzle").new(command.args)

@@ -5,6 +5,10 @@ M.plugin = vim.fs.dirname(vim.fs.dirname(vim.fn.fnamemodify(arg[0], ":p")))
 M.folder = vim.fn.tempname()
 vim.fn.mkdir(M.folder)
 
+M.classic = vim.fn.readfile(M.plugin .. "/../../examples/classic.sudoku")
+--- The classic after "Start solving", without its title. Row 1 is on line 3.
+M.game = vim.list_extend({ "# sudoku: clues " .. table.concat(M.classic, "", 2):gsub("[^%d.]", "") }, M.classic, 2)
+
 local job
 
 ---@param expression string Lua
@@ -13,9 +17,15 @@ function M.eval(expression)
   return vim.rpcrequest(job, "nvim_exec_lua", "return " .. expression, {})
 end
 
-local function start()
+---@param code string Lua statements
+function M.run(code)
+  vim.rpcrequest(job, "nvim_exec_lua", code, {})
+end
+
+---@param arguments string[]?
+local function start(arguments)
   local command = { vim.v.progpath, "--embed", "--headless", "--clean", "-n", "--cmd", "set rtp^=" .. M.plugin }
-  job = vim.fn.jobstart(command, { rpc = true, cwd = M.folder })
+  job = vim.fn.jobstart(vim.list_extend(command, arguments or {}), { rpc = true, cwd = M.folder })
   -- Some builds come without parsers, and the error from a hover or a help page would wait for Enter.
   M.eval("vim.treesitter.language.add('markdown') or rawset(vim.treesitter, 'start', function() end) and nil")
 end
@@ -60,9 +70,57 @@ function M.quit()
 end
 
 --- Starts another Neovim in the same folder.
-function M.restart()
+---@param arguments string[]? for its command line
+function M.restart(arguments)
   M.quit()
-  start()
+  start(arguments)
+end
+
+--- Takes the first action of the menu whose title holds `title`.
+---@param title string
+function M.choose(title)
+  M.run(([[
+    vim.ui.select = function(items, _, choose)
+      choose(vim.iter(items):find(function(it) return it.action.title:find(%q, 1, true) end))
+    end
+  ]]):format(title))
+  M.press("gra")
+end
+
+--- An expression for whether a message has held `words`.
+---@param words string
+---@return string
+function M.says(words)
+  return ("vim.fn.execute('messages'):find(%q, 1, true) ~= nil"):format(words)
+end
+
+--- An expression for the attributes that a character of the current window is drawn with.
+---@param line integer
+---@param column integer from 1
+---@return string
+function M.drawn(line, column)
+  local at = ("vim.fn.screenpos(0, %d, %d)"):format(line, column)
+  return ("vim.api.nvim__inspect_cell(1, %s.row - 1, %s.col - 1)[2]"):format(at, at)
+end
+
+--- Makes `drawn` work from now on. The first look at a cell throws the screen's attributes away.
+function M.watch_screen()
+  M.run("vim.api.nvim__inspect_cell(1, 0, 0) vim.cmd('redraw!')")
+end
+
+--- Starts a stand-in for another language server in the current buffer, and waits until it has attached.
+---@param capabilities lsp.ServerCapabilities
+function M.attach_other_server(capabilities)
+  M.run(([[
+    local function request(method, _, respond)
+      respond(nil, method == "initialize" and { capabilities = %s } or nil)
+      return true, 1
+    end
+    local function no() return false end
+    local function connect() return { request = request, notify = no, is_closing = no, terminate = no } end
+    vim.lsp.start({ name = "other", cmd = connect })
+  ]]):format(vim.inspect(capabilities)))
+  M.expect("another server attaches", "#vim.lsp.get_clients({ bufnr = 0, name = 'other' })", 1)
 end
 
 return M

@@ -1,8 +1,10 @@
 -- Usage: nvim --clean -l test.lua, with sudoku-lsp on PATH.
-local editor = dofile(vim.fs.dirname(arg[0]) .. "/editor.lua")
+package.path = vim.fs.dirname(arg[0]) .. "/?.lua;" .. package.path
+local editor = require("editor")
 local eval, press, expect, open = editor.eval, editor.press, editor.expect, editor.open
+local choose, says = editor.choose, editor.says
 
-local classic = vim.fn.readfile(editor.plugin .. "/../../examples/classic.sudoku")
+local classic = editor.classic
 local board = vim.list_slice(classic, 2)
 local rows = vim.iter(board):map(function(line) return (line:gsub("[^%d.]", "")) end):filter(function(row) return row ~= "" end):totable()
 
@@ -81,7 +83,7 @@ for keys, row in pairs({
   ["03|:let @a = '12'<CR>i<C-r>a<Esc>"] = "| 1 2 . | . 7 . | . . . |",
   ["jA # 1<Esc>3G."] = classic[3] .. " # 1",
   ["04|R124<Esc>"] = "| 1 2 4 | . 7 . | . . . |",
-  ["i<LeftMouse><4,2><2-LeftMouse><4,2>4<Esc>"] = "| 5 4 . | . 7 . | . . . |",
+  ["i<LeftMouse><6,2><2-LeftMouse><6,2>4<Esc>"] = "| 5 4 . | . 7 . | . . . |",
 }) do
   open("marked.sudoku", classic)
   press("3G" .. keys .. ":let g:done = getline(3)<CR>")
@@ -165,22 +167,10 @@ press(":nunmap s<CR>:nunmap k<CR>:imapclear | iabclear | nunmap x<CR>")
 -- Pencil marks, on a puzzle that needs more than singles
 local hard = "1.....5694.2.....8.5...9.4....64.8.1....1....2.8.35....4.5...1.9.....4.2621.....5"
 open("hard.sudoku", vim.fn.split(hard, [[.\{9}\zs]]))
-local function act(title)
-  local choose = "function(items, _, choose) choose(vim.iter(items):find(function(item) return vim.startswith(item.action.title, %q) end)) end"
-  eval(("rawset(vim.ui, 'select', %s) and nil"):format(choose:format(title)))
-  local tick = eval("vim.b.changedtick")
-  press("gg0gra")
-  expect(title, ("vim.b.changedtick > %d"):format(tick), true)
-end
 expect("it is not easy", statuses(0) .. "[1] ~= nil and not " .. statuses(0) .. "[1]:match('easy')", true)
-act("Fill in pencil marks")
-for _ = 1, 200 do
-  local solved = eval("vim.lsp.buf_request_sync(0, 'textDocument/hover', vim.lsp.util.make_position_params(0, 'utf-8'), 30000)")
-  if vim.inspect(solved):match("81 digits, solved") then
-    break
-  end
-  act("Hint")
-end
+choose("Fill in pencil marks")
+expect("marks are filled in", "#vim.fn.getline(1) > 9", true)
+press(("<M-h>"):rep(400))
 expect("hints alone solve it", statuses(0), { "81 digits, solved" })
 
 -- The same findings as `check`
@@ -199,20 +189,12 @@ local shown = "vim.tbl_map(function(d) return ('%d %s %s'):format(d.lnum + 1, d.
 expect("sudoku.toml gives the findings of check", ("vim.fn.sort(%s)"):format(shown), vim.fn.sort(findings))
 
 -- A game with known clues, over two runs of the editor
-local function choose(title)
-  local pick = "function(items, _, choose) choose(vim.iter(items):find(function(it) return it.action.title:find(%q, 1, true) end)) end"
-  eval(("rawset(vim.ui, 'select', %s) and nil"):format(pick:format(title)))
-  press("gra")
-end
-local function says(words)
-  return ("vim.fn.execute('messages'):find(%q, 1, true) ~= nil"):format(words)
-end
 local puzzle, halfway = vim.fn.readfile(game .. "puzzle.sudoku"), vim.fn.readfile(game .. "halfway.sudoku")
 local has_pencil = "vim.api.nvim_eval_statusline(vim.o.statusline, {}).str:match('^PENCIL') ~= nil"
 open("clues.sudoku", puzzle)
 press("2G03|")
 choose("Start solving")
-expect("Start solving writes the clues", "vim.fn.getline(1)", halfway[1])
+expect("Start solving writes the clues", "{ vim.fn.getline(1), vim.b.sudoku_cell }", { halfway[1], "r1c3" })
 press("3G03|i9")
 expect("a clue is not typed over", says("r1c1 is a clue"), true)
 press("16<Down><Left><Left><Left><M-p>2747")
@@ -222,15 +204,12 @@ expect("the game is saved with its marks", "{ vim.fn.readfile('clues.sudoku'), "
 local modifiers = "vim.tbl_map(function(at) return ((vim.lsp.semantic_tokens.get_at_pos(0, unpack(at)) or {})[1] or {}).modifiers end, { { 2, 2 }, { 2, 7 }, { 3, 4 } })"
 expect("clues, entries and marks differ", modifiers, { { clue = true }, { entry = true }, { mark = true } })
 
-open("top.sudoku", rows)
-choose("Start solving")
-expect("the cursor stays on a board that begins the file", "{ vim.fn.line('$'), vim.fn.line('.') }", { 10, 2 })
-
 editor.restart()
 open("clues.sudoku", vim.fn.readfile(editor.folder .. "/clues.sudoku"))
 press("13G03|")
 choose("Hint")
-expect("a hint names the wrong entry", says("your entry 1 at r1c3 is wrong"), true)
+expect("a hint opens its panel", "vim.fn.winnr('$')", 2)
+expect("a hint names the wrong entry", "vim.fn.getbufline(vim.fn.winbufnr(2), 1)[1]:match('1 at r1c3 is wrong') ~= nil", true)
 expect("and goes to it, which has no diagnostic", "{ vim.b.sudoku_cell, vim.diagnostic.get(0) }", { "r1c3", {} })
 choose("")
 expect("the first action clears it", "vim.fn.getline(3)", "| 5 3  .  | 6 7 . | . . . |")
@@ -246,7 +225,8 @@ expect("the game is finished", text, vim.list_extend({ halfway[1] }, solved))
 open("puzzle.sudoku", {})
 press(":SudokuNewPuzzle hard<CR>")
 expect("a new puzzle is ready to solve", ("(%s[1] or ''):match('^0 of .* one solution, hard') ~= nil"):format(statuses(2)), true)
-press("i1<Esc>")
+-- The digit of the row's first clue could be taken for that clue.
+press(("i%d<Esc>"):format(eval("vim.fn.getline(3):match('%d') or 0") % 9 + 1))
 expect("from its first empty cell", ("(%s[1] or ''):sub(1, 4)"):format(statuses(2)), "1 of")
 eval("rawset(vim.ui, 'select', function(items, _, choose) choose(items[1]) end) and nil")
 press(":SudokuNewPuzzle<CR>")
@@ -303,4 +283,9 @@ press(":help sudoku-settings<CR>")
 expect("the help page opens", "vim.fn.expand('%:t')", "sudoku.txt")
 press(":checkhealth sudoku<CR>")
 expect("the health check finds the server", [[vim.fn.search('OK sudoku-lsp \\d', 'nw') > 0]], true)
+
+-- Each of these starts a Neovim of its own.
+for _, topic in ipairs({ "squiggles", "hints", "game", "startup", "markdown" }) do
+  require(topic)
+end
 editor.quit()

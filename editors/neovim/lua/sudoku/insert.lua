@@ -13,6 +13,7 @@ local NAMES = {
   ["<BS>"] = "Backspace",
   ["<C-H>"] = "Backspace",
   ["<C-W>"] = "Backspace",
+  ["<C-U>"] = "Backspace",
   ["<C-BS>"] = "Backspace",
   ["<S-BS>"] = "Backspace",
   ["<Del>"] = "Delete",
@@ -44,10 +45,9 @@ local inserted = {}
 --- Where Escape leaves the cursor after those: on the cell that was typed last, as it would in text.
 ---@type integer[]
 local resting_place
-
-local function break_undo()
-  vim.go.undolevels = vim.go.undolevels
-end
+--- Where the last of them left the cursor.
+---@type integer[]
+local last_cursor
 
 ---@param stroke sudoku.Stroke
 local function take(stroke)
@@ -59,14 +59,15 @@ end
 ---@param stroke sudoku.Stroke
 local function play(stroke)
   local before = vim.api.nvim_win_get_cursor(0)
-  break_undo()
+  keys.break_undo()
   -- The text is locked while an <expr> mapping reads keys, and an error would remove the listener.
   local is_done, origin = pcall(stroke.apply)
-  break_undo()
+  keys.break_undo()
   local after, is_character = vim.api.nvim_win_get_cursor(0), stroke.name:match("^[^\n]$")
   if #inserted == 0 or not (is_character and vim.deep_equal(before, after)) then
     resting_place = is_character and is_done and origin or after
   end
+  last_cursor = after
   table.insert(inserted, stroke.name)
   if vim.startswith(stroke.name, "Arrow") then
     inserted = {}
@@ -144,6 +145,13 @@ function M.repeat_insertion()
   end)
 end
 
+--- A hint or a click has ended the insertion, as an arrow does, if it has taken the cursor elsewhere.
+local function forget_if_moved()
+  if not vim.deep_equal(vim.api.nvim_win_get_cursor(0), last_cursor) then
+    inserted = {}
+  end
+end
+
 --- An autocommand cannot set what `.` does, so a command after it has to. CTRL-O has not left for good.
 local function leave()
   if #inserted > 0 and vim.fn.mode(true) == "n" then
@@ -154,11 +162,12 @@ local function leave()
 end
 
 ---@param buffer integer
----@param group integer
-function M.attach(buffer, group)
+function M.attach(buffer)
+  local group = vim.api.nvim_create_augroup("sudoku.insert." .. buffer, {})
   vim.b[buffer].sudoku_keys = true
   vim.on_key(on_key, vim.api.nvim_create_namespace("sudoku"))
   vim.api.nvim_create_autocmd("InsertCharPre", { group = group, buffer = buffer, callback = on_character })
+  vim.api.nvim_create_autocmd("InsertLeavePre", { group = group, buffer = buffer, callback = forget_if_moved })
   vim.api.nvim_create_autocmd("InsertLeave", { group = group, buffer = buffer, callback = leave })
 end
 

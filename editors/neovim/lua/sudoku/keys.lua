@@ -9,27 +9,41 @@ local last
 --- What `.` does.
 ---@type fun()?
 local repeated
+--- The buffer's `changedtick` at the last message.
+---@type integer?
+local told_at
 
 ---@return integer[]
 local function place()
   return { vim.api.nvim_get_current_buf(), vim.b.changedtick, unpack(vim.api.nvim_win_get_cursor(0)) }
 end
 
----@param client vim.lsp.Client
----@param position lsp.Position
----@return integer[]
-local function cursor_at(client, position)
-  -- To the server, a last line end has an empty line after it.
-  return { math.min(position.line + 1, vim.fn.line("$")), server.byte(client, position) }
+--- Ends an undo step, also in Insert mode.
+function M.break_undo()
+  vim.go.undolevels = vim.go.undolevels
+end
+
+--- Hides "-- INSERT --" until the next edit. The one that a message reports is announced only after it.
+local function hide_mode()
+  vim.o.showmode = false
+  vim.api.nvim_create_autocmd({ "InsertLeave", "TextChangedI" }, {
+    group = vim.api.nvim_create_augroup("sudoku.showmode", {}),
+    callback = function(event)
+      if event.event == "InsertLeave" or vim.b.changedtick ~= told_at then
+        vim.o.showmode = true
+        vim.api.nvim_del_augroup_by_name("sudoku.showmode")
+      end
+    end,
+  })
 end
 
 --- Says something without waiting for Enter. In Insert mode, the mode's own name would hide it.
 ---@param message string
 function M.tell(message)
   if vim.o.showmode and vim.fn.mode():match("^[iR]") then
-    vim.o.showmode = false
-    vim.api.nvim_create_autocmd({ "InsertLeave", "TextChangedI" }, { once = true, command = "set showmode" })
+    hide_mode()
   end
+  told_at = vim.b.changedtick
   vim.api.nvim_echo({ { vim.fn.strcharpart(message, 0, vim.v.echospace) } }, true, {})
 end
 
@@ -51,31 +65,34 @@ end
 ---@param goes_on boolean? whether they are typed on from the key before
 ---@return (fun(): integer[])?
 function M.ask(keys, goes_on)
-  local client, before = server.client(), place()
-  if not (client and M.is_on()) then
+  local client = M.is_on() and server.await_client()
+  if not client then
     return nil
   end
+  local before = place()
   local result = server.keys(client, keys, goes_on and last and vim.deep_equal(last.place, before) and last.state or nil)
   last = nil
-  if not result or result.plain or not vim.deep_equal(place(), before) then
+  -- The server may have moved the cursor meanwhile, as it does after "Start solving".
+  if result and not vim.deep_equal(place(), before) then
+    return M.ask(keys)
+  end
+  if not result or result.plain then
     return nil
   end
   return function()
-    if type(result.edit) == "table" then
-      local from, to = result.edit.range.start, result.edit.range["end"]
-      local lines = vim.split((result.edit.newText:gsub("\r\n?", "\n")), "\n")
-      vim.api.nvim_buf_set_text(0, from.line, server.byte(client, from), to.line, server.byte(client, to), lines)
+    if result.edit then
+      server.apply(client, result.edit)
     end
-    vim.api.nvim_win_set_cursor(0, cursor_at(client, result.cursor))
+    vim.api.nvim_win_set_cursor(0, server.cursor_at(client, result.cursor))
     last = { state = result.state, place = place() }
     if result.message then
       M.tell(result.message)
     end
-    return cursor_at(client, result.origin or result.cursor)
+    return server.cursor_at(client, result.origin)
   end
 end
 
---- Whether the cursor is on a cell or a frame.
+--- Whether the cursor is on a cell, a frame or a game's comment.
 ---@return boolean
 function M.is_on_board()
   return M.ask({ "Delete" }) ~= nil

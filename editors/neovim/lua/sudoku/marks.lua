@@ -5,6 +5,8 @@ local server = require("sudoku.server")
 local M = {}
 
 local HELP = "For an empty board, press CTRL-X CTRL-O in Insert mode. For a puzzle, run :SudokuNewPuzzle."
+--- Above the colours of the text, and below a hint and diagnostics.
+local PRIORITY = vim.hl.priorities.diagnostics - 2
 local namespace = vim.api.nvim_create_namespace("sudoku")
 local turn = 0
 
@@ -20,6 +22,7 @@ function M.show()
     end
     return
   end
+  -- A request also sends the changes that Neovim holds back for 150 ms, so diagnostics follow a key at once.
   client:request("sudoku/cell", vim.lsp.util.make_position_params(0, client.offset_encoding), function(_, cell)
     if own_turn ~= turn or buffer ~= vim.api.nvim_get_current_buf() then
       return
@@ -28,7 +31,7 @@ function M.show()
     vim.b.sudoku_cell = cell and cell.name
     if cell and not cell.plain and keys.is_on() and cell.range.start.line < vim.fn.line("$") then
       local from, to = cell.range.start, cell.range["end"]
-      local mark = { end_col = server.byte(client, to), hl_group = "SudokuCell" }
+      local mark = { end_col = server.byte(client, to), hl_group = "SudokuCell", priority = PRIORITY }
       vim.api.nvim_buf_set_extmark(buffer, namespace, from.line, server.byte(client, from), mark)
     end
   end, buffer)
@@ -37,8 +40,6 @@ end
 ---@param buffer integer
 ---@param group integer
 function M.attach(buffer, group)
-  vim.api.nvim_set_hl(0, "SudokuCell", { default = true, link = "Visual" })
-  vim.api.nvim_set_hl(0, "@lsp.mod.clue.sudoku", { default = true, bold = true })
   local events = { "BufEnter", "CursorMoved", "CursorMovedI", "TextChanged", "TextChangedI", "TextChangedP" }
   vim.api.nvim_create_autocmd(events, { group = group, buffer = buffer, callback = M.show })
   vim.schedule(M.show)

@@ -4,6 +4,7 @@ local keys = require("sudoku.keys")
 local M = {}
 
 local USUAL = "<Plug>(sudoku-usual)"
+local DESCRIPTION = "Sudoku: act on a cell"
 
 --- Does what `key` does, `count` times over. False if that is plain text.
 ---@param key string
@@ -79,6 +80,10 @@ local COMMANDS = {
       return false
     end
     local character = vim.fn.getcharstr()
+    -- These would split the line, or shift it.
+    if character:match("^[\r\n\t]$") then
+      return true
+    end
     local is_printable = character == " " or vim.fn.strchars(vim.fn.keytrans(character)) == 1
     if not repeatably(function()
       return is_printable and overwrite(character, count)
@@ -123,19 +128,26 @@ local function do_usual(lhs, mapping, prefix)
 end
 
 ---@param buffer integer
+---@param lhs string
+---@param hidden table? the buffer's own mapping of that key
+local function map(buffer, lhs, hidden)
+  vim.keymap.set("n", lhs, function()
+    local prefix = (vim.v.register == '"' and "" or '"' .. vim.v.register) .. (vim.v.count > 0 and vim.v.count or "")
+    if not COMMANDS[lhs](vim.v.count1) then
+      do_usual(lhs, hidden or mapping_of(vim.api.nvim_get_keymap("n"), lhs), prefix)
+    end
+  end, { buffer = buffer, desc = DESCRIPTION })
+end
+
+--- Maps the keys that are not ours already.
+---@param buffer integer
 function M.attach(buffer)
-  if vim.b[buffer].sudoku_mapped then
-    return
-  end
-  vim.b[buffer].sudoku_mapped = true
-  local hidden = vim.api.nvim_buf_get_keymap(buffer, "n")
-  for lhs, command in pairs(COMMANDS) do
-    vim.keymap.set("n", lhs, function()
-      local prefix = (vim.v.register == '"' and "" or '"' .. vim.v.register) .. (vim.v.count > 0 and vim.v.count or "")
-      if not command(vim.v.count1) then
-        do_usual(lhs, mapping_of(hidden, lhs) or mapping_of(vim.api.nvim_get_keymap("n"), lhs), prefix)
-      end
-    end, { buffer = buffer, desc = "Sudoku: act on a cell" })
+  local mappings = vim.api.nvim_buf_get_keymap(buffer, "n")
+  for lhs in pairs(COMMANDS) do
+    local current = mapping_of(mappings, lhs)
+    if not current or current.desc ~= DESCRIPTION then
+      map(buffer, lhs, current)
+    end
   end
 end
 

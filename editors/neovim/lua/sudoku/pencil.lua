@@ -3,7 +3,6 @@ local keys = require("sudoku.keys")
 
 local M = {}
 
-local KEY = "<M-p>"
 local FLAG = "%{get(b:, 'sudoku_pencil') ? 'PENCIL ' : ''}"
 --- What Neovim shows where 'statusline' is empty.
 local USUAL_STATUSLINE = "%<%f %h%w%m%r%=%-14.(%l,%c%V%) %P"
@@ -22,15 +21,6 @@ function M.toggle()
   vim.b.sudoku_pencil = not vim.b.sudoku_pencil
   show_in_statusline()
   keys.tell(vim.b.sudoku_pencil and "Digits toggle pencil marks" or "Digits fill cells")
-end
-
----@param buffer integer
-function M.attach(buffer)
-  for _, mode in ipairs({ "n", "i" }) do
-    if vim.fn.maparg(KEY, mode) == "" then
-      vim.keymap.set(mode, KEY, M.toggle, { buffer = buffer, desc = "Sudoku: toggle pencil mode" })
-    end
-  end
 end
 
 return M

@@ -3,8 +3,6 @@ local server = require("sudoku.server")
 
 local M = {}
 
-local PATIENCE_MS = 5000
-
 ---@param client vim.lsp.Client
 ---@param edit lsp.TextEdit If the client takes snippets, its text has `$0` where the cursor goes.
 local function insert(client, edit)
@@ -20,10 +18,9 @@ function M.new(difficulty)
   if vim.bo.filetype ~= "sudoku" then
     vim.cmd(vim.fn.wordcount().bytes == 0 and vim.fn.bufname() == "" and "setlocal filetype=sudoku" or "new +setlocal\\ filetype=sudoku")
   end
-  vim.wait(PATIENCE_MS, function() return server.client() ~= nil end, 10)
-  local client, buffer = server.client(), vim.api.nvim_get_current_buf()
+  local client, buffer = server.require_client(), vim.api.nvim_get_current_buf()
   if not client then
-    return vim.notify("The sudoku-lsp server is not running: see :checkhealth sudoku", vim.log.levels.ERROR)
+    return
   end
   local tick = vim.b.changedtick
   -- A menu may leave the user free to go on, and the edit is for the text as it was.
