@@ -11,6 +11,8 @@
 (defconst classic (contents "../../../examples/classic.sudoku"))
 (defconst board (string-trim (substring classic (string-search "+" classic))))
 (defconst rows (split-string (replace-regexp-in-string "[^0-9.\n]" "" board)))
+(defconst game (format "# sudoku: clues %s\n%s\n" (string-join rows) board)
+  "The classic after Start solving.  Row 1 is on line 3.")
 (defconst folder (make-temp-file "sudoku" t))
 
 (defun expect (what wanted actual)
@@ -60,6 +62,16 @@
 
 (defun shows (text)
   (lambda () (and (string-search text (shown)) t)))
+
+(defun place ()
+  (list (line-number-at-pos) (current-column)))
+
+(defun choose (title)
+  "Take the action TITLE from Eglot's menu."
+  (let ((completing-read-function (lambda (_prompt items &rest _)
+                                    (car (seq-find (lambda (item) (string-prefix-p title (car item))) items))))
+        (last-nonmenu-event ?\r))
+    (call-interactively #'eglot-code-actions)))
 
 (defun complete (label)
   "List the completions at point, and choose LABEL from the list."
@@ -146,7 +158,8 @@
 
 (visit "clues.sudoku" (contents "../../game/puzzle.sudoku"))
 (go 2 2)
-(eglot-execute (eglot-current-server) (car (eglot-code-actions (point) (point) "refactor.inline.game.start")))
+(choose "Start solving")
+(expect "Start solving goes to the first empty cell" '(3 6) #'place)
 (go 3 2)
 (press "916 <down> C-b C-b C-b M-p 2747")
 (expect "pencil mode is on" t (lambda () sudoku-lsp-pencil-mode))
@@ -155,14 +168,11 @@
 (expect "clues, entries and marks have their faces" '(sudoku-lsp-clue sudoku-lsp-entry sudoku-lsp-mark)
         (lambda () (mapcar (lambda (at) (save-excursion (apply #'go at) (get-char-property (point) 'face)))
                            '((3 2) (3 7) (4 4)))))
-(eglot-execute (eglot-current-server) (car (eglot-code-actions (point) (point) "refactor.inline.hint")))
-(expect "a hint goes to the wrong entry" '(3 7) (lambda () (list (line-number-at-pos) (current-column))))
+(choose "Hint")
+(expect "a hint goes to the wrong entry" '(3 7) #'place)
 
-(visit "top.sudoku" (string-join rows "\n"))
-(eglot-execute (eglot-current-server) (car (eglot-code-actions (point) (point) "refactor.inline.game.start")))
-(run-hooks 'post-command-hook)
-(press "94")
-(expect "point stays on a board that begins the file" "534.7...." (line 2))
+(dolist (topic '("game.el" "hints.el" "startup.el"))
+  (load (expand-file-name topic (file-name-directory load-file-name)) nil t))
 
 ;;;; Keys
 
