@@ -93,8 +93,10 @@ pub fn check_text(text: &str, cursors: &[(usize, usize)]) {
     for &(line, column) in cursors {
         let cursor =
             document.text().point(line % document.text().len_lines(), column, Encoding::Utf32);
-        let style = HoverStyle { markup: Markup::Markdown, follows_diagnostic: false };
-        analysis::explain::hover(&document, cursor, style, &|| true);
+        let style =
+            HoverStyle { markup: Markup::Markdown, follows_diagnostic: false, has_status: true };
+        analysis::explain::hover(&document, cursor, Require::Valid, style, &|| true);
+        _ = analysis::actions::hint(&document, cursor, &|| true);
         analysis::editing::completions(&document, cursor, &|| true);
         analysis::picture::preview(&document, cursor);
         analysis::view::copies(&document, cursor);

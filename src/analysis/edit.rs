@@ -6,7 +6,7 @@ use super::recall;
 use super::trial::Trial;
 use crate::board::Place;
 use crate::document::{Document, Text};
-use crate::syntax::{Grid, Kind, Lines, Notation, Point, Span, Style, Value, prefix};
+use crate::syntax::{Form, Grid, Kind, Lines, Notation, Point, Span, Style, Value, prefix};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Edit {
@@ -66,7 +66,14 @@ impl Edit {
         let lines = style.write(&recall::with_empty_symbol(document, grid, values), values);
         let mut edits = Edit::of_lines(text, first, lines);
         if outgrows_prefixes(document, grid, values, &edits) {
-            edits.insert(0, Edit::of_comment(document, first, &grid.clue_comment()));
+            let (comment, row) = (grid.clue_comment(), grid.last_row());
+            if grid.form == Form::OneLine {
+                // HoDoKu reads a comment only after the cells.
+                let end = Span::new(row.line, row.text.len()..row.text.len());
+                edits.push(Edit::new(end, format!(" {comment}")));
+            } else {
+                edits.insert(0, Edit::of_comment(document, first, &comment));
+            }
         }
         edits
     }
@@ -80,8 +87,8 @@ impl Edit {
     }
 }
 
-/// Whether a game of SudoCue or HoDoKu needs a `clues` comment to be read as the `edits` leave it: with a
-/// few marks and no entry, or with entries whose pluses could be separators.
+/// Whether a game with prefixes needs a `clues` comment to be read as the `edits` leave it: with a few
+/// marks among empty cells and no entry, or with entries whose pluses could be separators.
 fn outgrows_prefixes(document: &Document, grid: &Grid, values: &[Value], edits: &[Edit]) -> bool {
     grid.notation == Some(Notation::Prefix)
         && grid.is_well_formed()

@@ -2,7 +2,8 @@
 
 use itertools::Itertools;
 
-use super::words::{all_of, any_of, count_of, quoted};
+use super::remedy;
+use super::words::{a_few_of, any_of, count_of, quoted};
 use crate::board::{Boxes, Digit, MAX_SIDE, MIN_SIDE, Place};
 use crate::document::MAX_DOCUMENT_BYTES;
 use crate::syntax::{
@@ -94,6 +95,8 @@ pub(crate) struct Finding {
     pub(crate) code: Code,
     pub(crate) span: Span,
     pub(crate) message: String,
+    /// What to do about it, for a hover.
+    pub(super) remedy: &'static str,
     /// What to write beside its span, where the findings of a board are shown under one message.
     pub(crate) label: Option<String>,
     /// The other places that are part of it, each with a label.
@@ -102,7 +105,14 @@ pub(crate) struct Finding {
 
 impl Finding {
     pub(super) fn new(code: Code, span: Span, message: String) -> Finding {
-        Finding { code, span, message, label: None, related: Vec::new() }
+        Finding {
+            code,
+            span,
+            message,
+            remedy: remedy::for_code(code),
+            label: None,
+            related: Vec::new(),
+        }
     }
 
     pub(crate) fn of_problem(grid: &Grid, Problem { span, fault }: Problem) -> Finding {
@@ -148,7 +158,8 @@ impl Finding {
         };
         let is_lost = |row: &Row| row.text[row.body.clone()].contains(char::REPLACEMENT_CHARACTER);
         let has_lost_bytes = code != Code::InvalidRule && grid.rows.iter().any(is_lost);
-        Finding::new(code, span, message).blaming_encoding_if(has_lost_bytes)
+        let remedy = remedy::for_fault(fault).unwrap_or(remedy::for_code(code));
+        Finding { remedy, ..Finding::new(code, span, message) }.blaming_encoding_if(has_lost_bytes)
     }
 
     fn blaming_encoding_if(mut self, has_lost_bytes: bool) -> Finding {
@@ -256,9 +267,9 @@ fn duplicate_in_row(grid: &Grid, row: usize, token: usize, digit: Digit) -> Find
 }
 
 fn of_copies(digit: &str, own: &str, span: Span, copies: Vec<(Span, String)>) -> Finding {
-    let others = all_of(copies.iter().map(|(_, place)| place));
-    let related =
-        copies.into_iter().map(|(span, place)| (span, format!("Another {digit} at {place}")));
+    let others = a_few_of(copies.iter().map(|(_, place)| place));
+    // An editor lists these under the message, which has named the cells already.
+    let related = copies.into_iter().map(|(span, _)| (span, format!("Another {digit}")));
     Finding {
         label: Some(format!("{own}, also at {others}")),
         related: related.collect(),

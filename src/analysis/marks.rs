@@ -2,23 +2,24 @@
 
 use itertools::Itertools;
 
-use crate::board::{Digit, DigitSet, Place};
+use super::{notation, solved, taken_marks};
+use crate::board::{Digit, DigitSet, Place, PlaceSet};
+use crate::cancel::IsCancelled;
 use crate::document::Document;
+use crate::solve::Solutions;
 use crate::syntax::{Form, Grid, MANY_MARKS, Notation, Value};
 
 /// Why the board cannot be given marks, if so.
 pub(super) fn objection(document: &Document, grid: &Grid) -> Option<&'static str> {
     if grid.dialect.marks(DigitSet::EMPTY).is_none() {
         Some("Pencil marks need digits of one character")
-    } else if matches!(grid.notation, Some(Notation::Puzzle | Notation::State)) {
-        Some("SadMan's format has no room for pencil marks on a board")
     } else if grid.form != Form::Rows || !document.takes_comments(grid) {
         // In a list or a program, they would pass for numbers.
         Some(
             "Pencil marks need a line for each row, without brackets or quotes: rewrite the board as a grid",
         )
     } else {
-        None
+        notation::objection_to_marks(grid)
     }
 }
 
@@ -28,14 +29,47 @@ pub(super) fn of_candidates(grid: &Grid, digits: DigitSet) -> Value {
     if digits.len() >= fewest { Value::Marks(digits) } else { Value::Empty }
 }
 
-/// [`Grid::values`] with `digit` at `place`. It goes from the marks of its peers, as do the `eliminated`.
+/// The cells whose marks lack their digit of the solution, on a board that has just one.
+pub(super) fn lacking_answer(grid: &Grid, is_cancelled: IsCancelled<'_>) -> PlaceSet {
+    if !grid.has_marks() {
+        return PlaceSet::default();
+    }
+    let Solutions::One(solution) = solved::solutions(&grid.puzzle, is_cancelled) else {
+        return PlaceSet::default();
+    };
+    let lacking = grid.cells().filter(|&(place, _, token)| match token.value {
+        Value::Marks(digits) => solution.get(place).is_some_and(|it| !digits.contains(it)),
+        _ => false,
+    });
+    lacking.map(|(place, ..)| place).collect()
+}
+
+/// [`Grid::values`] with all their candidates marked in these cells.
+pub(super) fn filled_in(grid: &Grid, places: impl Iterator<Item = Place>) -> Vec<Value> {
+    let mut values = grid.values().collect_vec();
+    for place in places {
+        if let Some(index) = grid.index_of(place) {
+            values[index] = of_candidates(grid, grid.puzzle.candidates(place));
+        }
+    }
+    notation::conformed(grid, values)
+}
+
+/// [`Grid::values`] with `digit` at `place`. The marks that the cell's old digit took come back. The new
+/// one goes from the marks of its peers, unless it clashes, and so do the `eliminated`.
 pub(super) fn placed(
+    document: &Document,
     grid: &Grid,
     (place, digit): (Place, Option<Digit>),
     eliminated: impl IntoIterator<Item = (Place, Digit)>,
 ) -> Vec<Value> {
     let mut values = grid.values().collect_vec();
-    let peers = grid.puzzle.rules().peers(place).iter().copied().cartesian_product(digit);
+    if let Some(index) = grid.index_of(place) {
+        values[index] = Value::of(digit);
+    }
+    let mut values = given_back(document, grid, values);
+    let fitting = digit.filter(|&digit| grid.puzzle.candidates(place).contains(digit));
+    let peers = grid.puzzle.rules().peers(place).iter().copied().cartesian_product(fitting);
     for (other, struck) in peers.chain(eliminated) {
         if let Some(index) = grid.index_of(other)
             && let Value::Marks(digits) = values[index]
@@ -44,10 +78,18 @@ pub(super) fn placed(
             values[index] = of_candidates(grid, digits.without(struck));
         }
     }
-    if let Some(index) = grid.index_of(place) {
-        values[index] = Value::of(digit);
+    if are_readable(grid, &values) { notation::conformed(grid, values) } else { removed(values) }
+}
+
+/// New [`Grid::values`], with the marks back that were taken by the digits that they no longer have.
+pub(super) fn given_back(document: &Document, grid: &Grid, mut values: Vec<Value>) -> Vec<Value> {
+    if notation::objection_to_marks(grid).is_some() {
+        return values;
     }
-    if are_readable(grid, &values) { values } else { removed(values) }
+    for (index, digits) in taken_marks::due(document, grid, &values) {
+        values[index] = of_candidates(grid, values[index].marks() | digits);
+    }
+    values
 }
 
 /// [`Grid::values`] with the mark `digit` added at `place`, or taken out.

@@ -25,6 +25,25 @@ impl Markup {
         }
     }
 
+    /// A sentence that quotes some of a user's text, with nothing in it left to be taken for markup.
+    pub(super) fn escaped(self, text: &str) -> String {
+        let mut escaped = String::with_capacity(text.len());
+        for character in text.chars() {
+            if self == Markup::Markdown && r"\`*_[]<>&~|$@".contains(character) {
+                escaped.push('\\');
+            }
+            escaped.push(character);
+        }
+        escaped
+    }
+
+    pub(super) fn list(self, heading: &str, items: &str) -> String {
+        match self {
+            Markup::Markdown => format!("{heading}\n\n{items}"),
+            Markup::Plain => format!("{heading}\n{items}"),
+        }
+    }
+
     pub(super) fn preformatted(self, text: &str) -> String {
         match self {
             Markup::Markdown => format!("```text\n{text}\n```"),

@@ -2,7 +2,6 @@
 
 use std::borrow::Cow;
 
-use crate::board::Place;
 use crate::document::Document;
 use crate::syntax::{ENTRY_PREFIXES, Grid, Notation, Value};
 
@@ -47,23 +46,4 @@ pub(super) fn with_empty_symbol<'g>(
         recalled.to_mut().dialect.empty = earlier.dialect.empty;
     }
     recalled
-}
-
-/// The values before the last edit, if that put a digit at `typed` among pencil marks. That cell has no
-/// digit in them.
-pub(super) fn marks_before(document: &Document, grid: &Grid, typed: Place) -> Option<Vec<Value>> {
-    let earlier = document.earlier_grids(grid).next().filter(Grid::has_marks)?;
-    let is_same_board = grid.is_well_formed() && earlier.side() == grid.side();
-    if !is_same_board
-        || grid.is_locked(typed)
-        || earlier.puzzle.differences(&grid.puzzle).iter().ne([typed])
-    {
-        return None;
-    }
-    let mut values: Vec<Value> = earlier.values().collect();
-    let own = &mut values[typed.index(grid.side())];
-    if own.digit().is_some() {
-        *own = Value::Empty;
-    }
-    Some(values)
 }

@@ -9,6 +9,17 @@ pub(super) fn all_of(items: impl IntoIterator<Item: Display>) -> String {
     series(items, "and")
 }
 
+/// How many items [`a_few_of`] names before it counts the rest.
+pub(crate) const MAX_NAMED_ITEMS: usize = 3;
+
+/// As [`all_of`], but a long list ends in a count: `a, b, c and 17 more`.
+pub(super) fn a_few_of(items: impl IntoIterator<Item: Display>) -> String {
+    let mut items = items.into_iter();
+    let named = items.by_ref().take(MAX_NAMED_ITEMS).map(|item| item.to_string()).collect_vec();
+    let others = items.count();
+    if others == 0 { all_of(named) } else { format!("{} and {others} more", named.join(", ")) }
+}
+
 /// `a`, `a or b`, `a, b or c`.
 pub(super) fn any_of(items: impl IntoIterator<Item: Display>) -> String {
     series(items, "or")

@@ -73,14 +73,14 @@ impl History {
         list(&self.recent).chain(list(&self.older))
     }
 
-    /// The well-formed states of `grid`, the latest first. `block` is the one that it is in.
+    /// The well-formed states of `grid`, each with its text, the latest first. `block` is the one that it is in.
     pub(super) fn states(
         &self,
         text: &Text,
         options: Options,
         block: &Block,
         grid: &Grid,
-    ) -> impl Iterator<Item = Grid> + use<> {
+    ) -> impl Iterator<Item = (Grid, Text)> + use<> {
         let mut undos = self.undos();
         let mut rewind = Rewind {
             text: text.clone(),
@@ -91,7 +91,10 @@ impl History {
             values: grid.values().collect::<Vec<_>>(),
             is_lost: false,
         };
-        from_fn(move || undos.find_map(|undo| rewind.take_back(&undo)))
+        from_fn(move || {
+            let grid = undos.find_map(|undo| rewind.take_back(&undo))?;
+            Some((grid, rewind.text.clone()))
+        })
     }
 }
 

@@ -104,6 +104,11 @@ impl Document {
 
     /// The same, as they were written.
     pub(crate) fn earlier_grids(&self, grid: &Grid) -> impl Iterator<Item = Grid> + use<> {
+        self.earlier_texts(grid).map(|(grid, _)| grid)
+    }
+
+    /// The same, each with the whole text that it stood in.
+    pub(crate) fn earlier_texts(&self, grid: &Grid) -> impl Iterator<Item = (Grid, Text)> + use<> {
         let line = grid.first_row().line;
         let own = self.blocks_in(line..line + 1).next();
         let states =

@@ -14,11 +14,12 @@ use super::documents::session::Session;
 use super::documents::store::Store;
 use super::protocol::capabilities::Capabilities;
 use super::protocol::editing::{CELL_METHOD, CellResult, KEYS_METHOD, KeysParams, KeysResult};
+use super::protocol::hint::{HintParams, HintResult};
 use super::protocol::showing::{Picture, Tint, TintsParams};
 use super::protocol::snapshot::Snapshot;
 use super::transport::complaint::note_handled;
 use super::transport::uri;
-use crate::analysis::actions::{self, ActionKind};
+use crate::analysis::actions::{self, ActionKind, Occasion};
 use crate::analysis::{editing, explain, view};
 use crate::cancel::IsCancelled;
 use crate::document::Document;
@@ -44,6 +45,7 @@ impl Backend {
         LspService::build(new)
             .custom_method(KEYS_METHOD, Backend::keys)
             .custom_method(CELL_METHOD, Backend::cell)
+            .custom_method("sudoku/hint", Backend::hint)
             .custom_method("sudoku/isIncluded", Backend::is_included)
             .custom_method("sudoku/emptyBoards", Backend::empty_boards)
             .custom_method("sudoku/newPuzzles", Backend::new_puzzles)
@@ -63,6 +65,11 @@ impl Backend {
         let now = self.puzzles(&text_document);
         now.iter().for_each(|now| self.look_at(now, Range::new(position, position)));
         self.store.in_worker(now, move |now, _| now.cell(position)).await
+    }
+
+    async fn hint(&self, params: HintParams) -> Result<Option<HintResult>> {
+        let now = self.any(&params.text_document);
+        self.store.in_worker(now, |now, is_cancelled| Some(now.hint(params, is_cancelled))).await
     }
 
     async fn is_included(&self, document: TextDocumentIdentifier) -> Result<bool> {
@@ -178,8 +185,16 @@ impl LanguageServer for Backend {
         now.iter().for_each(|now| self.look_at(now, Range::new(position, position)));
         self.store
             .in_worker(now, move |now, is_cancelled| {
-                let (cursor, style) = (now.point(position), now.capabilities.hover_style);
-                Some(now.hover(explain::hover(&now.document, cursor, style, is_cancelled)?))
+                let (cursor, require) = (now.point(position), now.settings.checks.require);
+                let has_status = !now.settings.show_status;
+                let style = explain::HoverStyle { has_status, ..now.capabilities.hover_style };
+                Some(now.hover(explain::hover(
+                    &now.document,
+                    cursor,
+                    require,
+                    style,
+                    is_cancelled,
+                )?))
             })
             .await
     }
@@ -188,18 +203,18 @@ impl LanguageServer for Backend {
         let CodeActionParams { text_document, range, context, .. } = params;
         self.store
             .in_worker(self.any(&text_document), move |now, is_cancelled| {
-                let only = context.only.unwrap_or_default();
-                // Someone who is looking at a problem has no use for seven other layouts.
-                let is_noise =
-                    |kind| kind == ActionKind::Rewrite && !context.diagnostics.is_empty();
-                let wanted = |kind| match only.is_empty() {
-                    true => !is_noise(kind),
-                    false => only.iter().any(|asked| covers(asked, kind)),
-                };
+                let (occasion, only) = (occasion(&context), kinds_asked_for(&context));
                 let (selection, require) = (now.selection(range), now.settings.checks.require);
-                let found =
-                    actions::actions(&now.document, selection, require, wanted, is_cancelled);
-                Some(found.into_iter().map(|action| now.action(action)).collect())
+                let (document, cursor) = (&now.document, selection.start);
+                let found = actions::menu(
+                    document,
+                    selection,
+                    require,
+                    occasion,
+                    only.as_deref(),
+                    is_cancelled,
+                );
+                Some(found.into_iter().map(|action| now.action(action, cursor)).collect())
             })
             .await
     }
@@ -346,6 +361,22 @@ impl LanguageServer for Backend {
             })
             .await
     }
+}
+
+fn occasion(context: &CodeActionContext) -> Occasion {
+    if context.trigger_kind == Some(CodeActionTriggerKind::AUTOMATIC) {
+        Occasion::Automatic
+    } else if context.diagnostics.is_empty() {
+        Occasion::Invoked
+    } else {
+        Occasion::OnProblem
+    }
+}
+
+fn kinds_asked_for(context: &CodeActionContext) -> Option<Vec<ActionKind>> {
+    let only = context.only.as_ref().filter(|only| !only.is_empty())?;
+    let is_asked_for = |&kind: &ActionKind| only.iter().any(|asked| covers(asked, kind));
+    Some(ActionKind::ALL.into_iter().filter(is_asked_for).collect())
 }
 
 /// Whether `kind` is the one `asked` for, or one below it.

@@ -9,7 +9,7 @@ use tower_lsp::jsonrpc::{Error, Result};
 use tower_lsp::lsp_types::*;
 
 use super::documents::store::Store;
-use super::protocol::capabilities::{APPLY_COMMAND, PERFORM_COMMAND};
+use super::protocol::capabilities::{APPLY_COMMAND, GO_TO_COMMAND, PERFORM_COMMAND};
 use super::protocol::snapshot::Snapshot;
 use super::transport::uri;
 use crate::analysis::actions::{self, ActionKind};
@@ -25,7 +25,16 @@ pub(super) async fn execute(
         APPLY_COMMAND => {
             let (written, version, edits): (String, i32, Vec<TextEdit>) = read(arguments)?;
             let now = snapshot(&written).filter(|now| now.version == version);
-            apply(client, &now.ok_or_else(Error::content_modified)?, edits).map(|()| None)
+            let edit = edit_for(&now.ok_or_else(Error::content_modified)?, edits)?;
+            tokio::spawn(async move { client.apply_edit(edit).await });
+            Ok(None)
+        }
+        GO_TO_COMMAND => {
+            let (written, position): (String, Position) = read(arguments)?;
+            if let Some(now) = snapshot(&written) {
+                tokio::spawn(async move { go_to(&client, &now, position).await });
+            }
+            Ok(None)
         }
         // It has no version, since a lens is clicked before the client has renewed it after a key.
         PERFORM_COMMAND => {
@@ -49,15 +58,27 @@ fn read<T: DeserializeOwned>(arguments: Vec<Value>) -> Result<T> {
         .map_err(|error| Error::invalid_params(error.to_string()))
 }
 
-fn apply(client: Client, now: &Snapshot, edits: Vec<TextEdit>) -> Result<()> {
+fn edit_for(now: &Snapshot, edits: Vec<TextEdit>) -> Result<WorkspaceEdit> {
     if !now.capabilities.apply_edit {
         return Err(Error::invalid_params(
             "The client has not declared workspace/applyEdit, which this needs",
         ));
     }
-    let edit = now.workspace_edit(edits);
-    tokio::spawn(async move { client.apply_edit(edit).await });
-    Ok(())
+    Ok(now.workspace_edit(edits))
+}
+
+/// Only the cursor goes there: keys are plain text over a selection.
+async fn go_to(client: &Client, now: &Snapshot, cursor: Position) {
+    if !now.capabilities.shows_documents {
+        return;
+    }
+    let showing = ShowDocumentParams {
+        uri: now.uri.clone(),
+        external: None,
+        take_focus: Some(true),
+        selection: Some(Range::new(cursor, cursor)),
+    };
+    _ = client.show_document(showing).await;
 }
 
 async fn perform(
@@ -70,25 +91,29 @@ async fn perform(
     let found = store.in_worker(Some(now.clone()), move |now, is_cancelled| {
         Some(actions::first_of(kind, &now.document, now.point(position), is_cancelled))
     });
-    let (message, cell) = match found.await?.ok_or_else(Error::content_modified)? {
-        Ok(action) if action.shows.is_none() => {
-            return apply(client, &now, now.text_edits(action.edits)).map(|()| Some(action.title));
+    let action = match found.await?.ok_or_else(Error::content_modified)? {
+        Ok(action) => action,
+        Err(why) => {
+            tokio::spawn(async move { client.show_message(MessageType::INFO, why).await });
+            return Ok(None);
         }
-        Ok(action) => (action.title, action.shows.filter(|_| now.capabilities.shows_documents)),
-        Err(why) => (why, None),
     };
-    // Only the cursor goes there: keys are plain text over a selection.
-    let showing = cell.map(|cell| ShowDocumentParams {
-        uri: now.uri.clone(),
-        external: None,
-        take_focus: Some(true),
-        selection: Some(now.range(cell.start_point()..cell.start_point())),
-    });
+    let cursor = now.cursor_after(&action);
+    if action.edits.is_empty() {
+        tokio::spawn(async move {
+            client.show_message(MessageType::INFO, action.title).await;
+            if let Some(cursor) = cursor {
+                go_to(&client, &now, cursor).await;
+            }
+        });
+        return Ok(None);
+    }
+    let edit = edit_for(&now, now.text_edits(action.edits))?;
     tokio::spawn(async move {
-        client.show_message(MessageType::INFO, message).await;
-        if let Some(showing) = showing {
-            _ = client.show_document(showing).await;
+        let is_applied = client.apply_edit(edit).await.is_ok_and(|answer| answer.applied);
+        if is_applied && let Some(cursor) = cursor {
+            go_to(&client, &now, cursor).await;
         }
     });
-    Ok(None)
+    Ok(Some(action.title))
 }

@@ -3,10 +3,13 @@
 use std::ops::Range;
 
 use super::alphabet::WIDEST_DIGIT;
-use super::{Class, Span, comment_start};
+use super::surroundings::{is_drawn, spans_rows};
+use super::{Class, Form, Grid, Lines, Span, comment_start, is_frame};
 
 /// The clues of the smallest board, less a slip or two.
 const FEWEST_CELLS: usize = 14;
+/// Half of a classic board, which no title ends in.
+const FEWEST_DAMAGED_CELLS: usize = 40;
 
 #[derive(Clone, Debug)]
 pub(super) struct ClueComment {
@@ -33,7 +36,7 @@ impl ClueComment {
         let rest = word.eq_ignore_ascii_case(ClueComment::WORD).then(|| rest.trim_start())?;
         let (start, own) = (line.len() - rest.len(), &rest[..comment_start(rest)]);
         let words = own.split("-->").next()?.split("*/").next()?;
-        let cells = leading_cells(words)?;
+        let cells = leading_cells(words).or_else(|| cells_after_words(words))?;
         let remark =
             words[cells.len()..].trim_start_matches(|c| Class::of(c).separates() && c != '(');
         let marker = line[..keyword.start].trim_end();
@@ -45,6 +48,49 @@ impl ClueComment {
         let [whole, span] = [whole, start..start + cells.len()].map(|it| Span::new(number, it));
         Some(ClueComment { whole, is_alone, span, cells: cells.to_owned() })
     }
+}
+
+/// Words that were pasted among the first cells do not make a title of the comment: it is damaged. A
+/// sentence that ends in a whole board is still a title.
+fn cells_after_words(words: &str) -> Option<&str> {
+    let last_word = words.split_whitespace().next_back()?;
+    let run = last_word.rsplit(|c: char| c != '.' && !c.is_ascii_digit()).next()?;
+    let is_whole_board = run == last_word && run.len().isqrt().pow(2) == run.len();
+    let is_rest_of_clues = run.len() >= FEWEST_DAMAGED_CELLS && run.contains('.');
+    (is_rest_of_clues && !is_whole_board).then(|| words.trim_end())
+}
+
+/// The byte at which the board's top border or its first row starts in the line of its `comment`, if the
+/// two lines have been joined.
+pub(crate) fn swallowed_line(text: &dyn Lines, grid: &Grid, comment: Span) -> Option<usize> {
+    if grid.form != Form::Rows || comment.line >= grid.first_row().line {
+        return None;
+    }
+    let line = text.line(comment.line)?;
+    let row = || (grid.rows.len() < grid.side()).then(|| after_clues(&line, grid)).flatten();
+    trailing_border(&line, grid).or_else(row)
+}
+
+fn trailing_border(line: &str, grid: &Grid) -> Option<usize> {
+    let drawn = line.trim_end_matches(is_drawn).len();
+    let mut start = drawn + line[drawn..].find(|c| c != '.' && c != ' ')?;
+    // Dots are the last clues, but for one that is the border's corner.
+    if line.ends_with('.') && line[..start].ends_with('.') {
+        start -= 1;
+    }
+    (is_frame(&line[start..]) && spans_rows(&line[start..], grid)).then_some(start)
+}
+
+/// Where the text starts that follows a board's worth of clues, if it is as long as a row.
+fn after_clues(line: &str, grid: &Grid) -> Option<usize> {
+    let word = line.to_ascii_lowercase().find(ClueComment::WORD)?;
+    let cells = grid.split_clues(&line[word + ClueComment::WORD.len()..]);
+    let extra = cells.get(grid.side().pow(2)..).filter(|extra| extra.len() >= grid.side())?;
+    let mut rest = line;
+    for cell in extra.iter().rev() {
+        rest = rest.trim_end().strip_suffix(cell)?;
+    }
+    Some(rest.len())
 }
 
 /// The cells that `words` start with: one run, or groups or numbers that are alike. `None` for what reads

@@ -75,6 +75,14 @@ impl Grid {
         changed.map(|(place, ..)| place).collect()
     }
 
+    /// Where the comment with its clues stands, if it has one.
+    pub(crate) fn clue_comment_span(&self) -> Option<Span> {
+        match self.notation {
+            Some(Notation::Comment(span)) => Some(span),
+            _ => None,
+        }
+    }
+
     /// The comment that makes clues of what is [`Grid::given`].
     pub(crate) fn clue_comment(&self) -> String {
         clue_comment(self.given(), self.dialect.alphabet)
@@ -110,11 +118,16 @@ impl Grid {
         (self.notation, state.notation) = (Some(Notation::Puzzle), Some(Notation::State));
     }
 
+    /// The text of each cell that a comment has.
+    pub(crate) fn split_clues<'c>(&self, cells: &'c str) -> Vec<&'c str> {
+        match self.dialect.alphabet.width(self.side()) {
+            1 => cells.split_inclusive(|_| true).filter(|it| !it.trim().is_empty()).collect(),
+            _ => cells.split_whitespace().collect(),
+        }
+    }
+
     fn clues_in(&self, ClueComment { span, cells, .. }: &ClueComment) -> Result<Puzzle, Problem> {
-        let cells = match self.dialect.alphabet.width(self.side()) {
-            1 => cells.split_inclusive(|_| true).filter(|it| !it.trim().is_empty()).collect_vec(),
-            _ => cells.split_whitespace().collect_vec(),
-        };
+        let cells = self.split_clues(cells);
         if cells.len() != self.side().pow(2) {
             return Err(Problem { span: *span, fault: Fault::ClueCount(cells.len()) });
         }
@@ -132,8 +145,11 @@ impl Grid {
 }
 
 pub(crate) fn clue_comment(clues: &Puzzle, alphabet: Alphabet) -> String {
-    let cells = Layout::Line.write(clues, alphabet, Layout::EMPTY);
-    format!("# sudoku: {} {}", ClueComment::WORD, cells.concat())
+    format!("# sudoku: {} {}", ClueComment::WORD, clue_cells(clues, alphabet))
+}
+
+pub(crate) fn clue_cells(clues: &Puzzle, alphabet: Alphabet) -> String {
+    Layout::Line.write(clues, alphabet, Layout::EMPTY).concat()
 }
 
 /// What the rows write before a digit that is no clue. The tokens that have it are told.

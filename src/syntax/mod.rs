@@ -27,7 +27,8 @@ mod style;
 mod surroundings;
 
 pub(crate) use alphabet::Alphabet;
-pub(crate) use clues::{ENTRY_PREFIXES, MANY_MARKS, Notation, clue_comment};
+pub(crate) use clue_comment::swallowed_line;
+pub(crate) use clues::{ENTRY_PREFIXES, MANY_MARKS, Notation, clue_cells, clue_comment};
 pub(crate) use declaration::{Declaration, UnknownRule};
 use dialect::Dialect;
 pub(crate) use directive::Directive;
@@ -46,7 +47,7 @@ pub(crate) use problem::{Fault, Problem, RuleFault, Unread, Why};
 pub(crate) use record::bounds::record_bounds;
 pub(crate) use record::fields::Room;
 pub(crate) use record::title::{TITLE_REACH, title};
-pub(crate) use scan::block::{Block, Boundary, Carry, Content};
+pub(crate) use scan::block::{Block, Boundary, Carry, Content, PUZZLE_SECTION};
 pub(crate) use scan::scanner::Scanner;
 pub(crate) use scan::skim::Skimmed;
 pub(crate) use source::{Lines, TextLines, line_ranges, split_line};

@@ -88,7 +88,7 @@ pub(crate) fn frame_end(lines: &dyn Lines, grid: &Grid, number: usize) -> Option
 }
 
 /// A shorter frame is an ornament of a title, the start of another board's row, or still being typed.
-fn spans_rows(frame: &str, grid: &Grid) -> bool {
+pub(super) fn spans_rows(frame: &str, grid: &Grid) -> bool {
     let row = grid.first_row();
     frame.chars().count() >= row.text[row.cells_span().bytes()].chars().count()
 }
@@ -96,8 +96,6 @@ fn spans_rows(frame: &str, grid: &Grid) -> bool {
 /// The bytes of a line that are a border or column labels, without the margin and the note beside them.
 pub(super) fn around_frame(line: &str, side: usize) -> Range<usize> {
     let start = markup_end(line);
-    let is_drawn =
-        |c: char| matches!(Class::of(c), Class::Bar | Class::Space) || "-=+*_~.'".contains(c);
     let (code, rest) = (&line[start..comment_start(line).max(start)], &line[start..]);
     let drawn = &rest[..rest.find(|c| !is_drawn(c)).unwrap_or(rest.len())];
     // A note that starts with a stroke, as `*tricky*` does, is set off by a space.
@@ -106,6 +104,11 @@ pub(super) fn around_frame(line: &str, side: usize) -> Range<usize> {
     let has_labels = code.matches(char::is_alphanumeric).count() >= side;
     let frames = has_labels.then_some(code).into_iter().chain([drawn]).map(str::trim_end);
     start..start + frames.filter(|frame| is_frame(frame)).map(str::len).next().unwrap_or(0)
+}
+
+/// Whether the character can be part of a border.
+pub(super) fn is_drawn(character: char) -> bool {
+    matches!(Class::of(character), Class::Bar | Class::Space) || "-=+*_~.'".contains(character)
 }
 
 /// The quotation marks and the indentation that a line starts with.

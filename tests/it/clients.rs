@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use crate::TYPO;
 use crate::client::*;
 
-pub const REQUESTS: [&str; 17] = [
+pub const REQUESTS: [&str; 18] = [
     "textDocument/hover",
     "textDocument/codeAction",
     "textDocument/completion",
@@ -23,6 +23,7 @@ pub const REQUESTS: [&str; 17] = [
     "sudoku/newPuzzles",
     "sudoku/picture",
     "sudoku/tints",
+    "sudoku/hint",
 ];
 
 /// The ways in which the editors' capabilities differ, as far as the server cares.
@@ -118,6 +119,7 @@ fn each_client_gets_every_feature_and_only_what_it_declared() {
             new_puzzles,
             picture,
             tints,
+            hint,
         ] = REQUESTS.map(|method| client.request(method, at(0, 0)));
         assert_eq!(new_puzzles[2]["label"], "New puzzle: hard");
         assert_eq!(empty_boards[0]["textEdit"]["range"], range((9, 0), (9, 0)));
@@ -126,6 +128,7 @@ fn each_client_gets_every_feature_and_only_what_it_declared() {
                 && picture["links"][1]["url"].is_string()
         );
         assert_eq!(tints, json!([]));
+        assert_eq!(hint["message"], "No hint: the board has duplicates");
         let format = editor.map_or("plaintext", |editor| editor.hover[0]);
         assert_eq!(hover["contents"]["kind"], format);
         assert_eq!(

@@ -14,7 +14,7 @@ fn a_diagnostic_has_its_code_source_range_and_related_copies() {
     let expected = json!({
         "range": range((2, 2), (2, 3)), "severity": 1, "code": "duplicate-digit", "source": "sudoku",
         "message": "Duplicate 8: also at r1c1 (box 1)",
-        "relatedInformation": [{ "location": location, "message": "Another 8 at r1c1 (box 1)" }],
+        "relatedInformation": [{ "location": location, "message": "Another 8" }],
     });
     assert_eq!(client.open(TYPO)[1], expected);
 }

@@ -32,11 +32,14 @@ fn a_lens_above_the_frame_starts_a_game() {
     let asked = client.serve("workspace/applyEdit", json!({ "applied": true }));
     assert_eq!(asked["edit"]["changes"][URI][0]["newText"], comment());
 
+    let shown = client.serve("window/showDocument", json!({ "success": true }));
+    assert_eq!(shown["selection"], range((4, 2), (4, 2)));
+
     client.edit(range((3, 0), (3, 0)), &comment());
     let lenses = lenses(&mut client);
     let titles = lenses.iter().map(|lens| &lens["command"]["title"]);
-    assert!(titles.eq(["Start over", "Unlock the clues"].map(Value::from).iter()));
-    client.request("workspace/executeCommand", lenses[0]["command"].clone());
+    assert!(titles.eq(["Hint", "Start over", "Unlock the clues"].map(Value::from).iter()));
+    client.request("workspace/executeCommand", lenses[1]["command"].clone());
     let message = client.wait_for(|it| it["method"] == "window/showMessage");
     assert_eq!(message["params"]["message"], "There are no entries or pencil marks to clear");
 }
@@ -56,6 +59,75 @@ fn a_hint_shows_a_wrong_entry_and_changes_nothing() {
     assert_eq!(message["params"]["message"], "Hint: your entry 1 at r1c3 is wrong");
     let shown = client.serve("window/showDocument", json!({ "success": true }));
     assert_eq!(shown["selection"], range((1, 2), (1, 2)));
+}
+
+#[test]
+fn the_first_hint_shows_its_reasoning_and_the_second_places_the_digit() {
+    let mut client = with(&(comment() + &classic() + "\n" + &comment() + &classic()));
+    let shown = client.request("sudoku/hint", at(9, 0));
+    assert!(shown["message"].as_str().unwrap().contains("In box 2, only r1c6 can hold 8."));
+    assert_eq!((&shown["cell"], &shown["edit"]), (&range((1, 5), (1, 6)), &Value::Null));
+    assert_eq!(shown["evidence"], json!([range((3, 2), (3, 3)), range((5, 3), (5, 4))]));
+
+    let again = |client: &mut Client, line: u64| {
+        let mut params = at(line, 0);
+        params["state"] = shown["state"].clone();
+        client.request("sudoku/hint", params)
+    };
+    let placed = again(&mut client, 1);
+    assert_eq!(placed["edit"], json!({ "range": shown["cell"], "newText": "8" }));
+    assert_eq!(
+        (&placed["cursor"], &placed["message"]),
+        (&shown["cursor"], &json!("Placed 8 at r1c6"))
+    );
+
+    // On another board, and after an edit, a hint is shown before it is taken.
+    assert_eq!(again(&mut client, 12)["edit"], Value::Null);
+    client.edit(range((9, 0), (9, 1)), "3");
+    assert_eq!(again(&mut client, 1)["edit"], Value::Null);
+}
+
+fn with_literals(experimental: Value) -> Client {
+    let literals = json!({ "codeAction": { "codeActionLiteralSupport": {} } });
+    let window = json!({ "showDocument": { "support": true } });
+    Client::with(
+        json!({ "textDocument": literals, "window": window, "experimental": experimental }),
+    )
+}
+
+#[test]
+fn the_menu_s_hint_places_the_digit_unless_the_client_shows_hints_itself() {
+    let first_action = |experimental: Value| {
+        let mut client = with_literals(experimental);
+        client.open(&(comment() + &classic()));
+        client.request("textDocument/codeAction", at(1, 0))[0].clone()
+    };
+    assert_eq!(first_action(json!({}))["edit"]["changes"][URI][0]["newText"], "8");
+    let own = first_action(json!({ "sudokuHint": true }));
+    assert_eq!((&own["command"]["command"], &own["edit"]), (&json!("sudoku.hint"), &Value::Null));
+}
+
+#[test]
+fn the_menu_s_start_takes_the_cursor_to_the_first_empty_cell() {
+    let mut client = with_literals(json!({}));
+    client.open(&classic());
+    let start = client.request("textDocument/codeAction", at(0, 0))[1].clone();
+    assert_eq!(start["edit"]["changes"][URI][0]["newText"], comment());
+    client.request("workspace/executeCommand", start["command"].clone());
+    let shown = client.serve("window/showDocument", json!({ "success": true }));
+    assert_eq!(shown["selection"], range((1, 2), (1, 2)));
+}
+
+#[test]
+fn a_client_that_asks_for_actions_by_itself_is_not_told_of_a_wrong_entry() {
+    let mut client = with(&(comment() + &classic().replacen("53.", "531", 1)));
+    let mut asked = |trigger_kind: u8| {
+        let mut params = at(1, 2);
+        params["context"] = json!({ "diagnostics": [], "triggerKind": trigger_kind });
+        client.request("textDocument/codeAction", params)
+    };
+    assert_eq!(asked(1)[0]["title"], "Clear r1c3 (wrong entry)");
+    assert_eq!(asked(2), json!([]));
 }
 
 #[test]

@@ -39,32 +39,26 @@ fn a_key_gives_an_edit_the_cursor_and_a_state_for_the_next() {
 }
 
 #[test]
-fn keys_that_the_editor_has_applied_are_taken_back_first() {
+fn keys_are_only_for_the_version_that_they_name() {
     let mut client = on_classic();
-    client.edit(range((0, 2), (0, 2)), "4\n1");
-    let mut params = keys(0, 2, json!(["4", "\n", "1", "ArrowRight"]));
-    params["undo"] = json!([{ "range": range((0, 2), (1, 1)), "newText": "" }]);
+    client.edit(range((0, 2), (0, 3)), "4");
+    let mut params = keys(0, 3, json!(["6"]));
     params["textDocument"]["version"] = 1.into();
     assert_eq!(client.response("sudoku/keys", params.clone())["error"]["code"], -32801);
     params["textDocument"]["version"] = 2.into();
-    let result = client.request("sudoku/keys", params);
-    assert_eq!(result["edit"], json!({ "range": range((0, 2), (2, 2)), "newText": "4.7....\n1." }));
-    assert_eq!(result["cursor"], json!({ "line": 1, "character": 2 }));
+    assert_eq!(client.request("sudoku/keys", params)["edit"]["newText"], "6");
 }
 
 #[test]
-fn an_arrow_moves_by_a_cell_unless_the_editor_has_moved_already() {
+fn an_arrow_moves_by_a_cell_on_a_board_and_by_a_character_in_text() {
     let mut client = Client::new();
     client.open("1 2 3 4\n3 4 1 2\n2 1 4 3\n4 3 2 1\nA note");
-    let mut moved = |line: u64, undo: Value| {
-        let mut params = keys(line, 0, json!(["ArrowRight"]));
-        params["undo"] = undo;
-        let result = client.request("sudoku/keys", params);
+    let mut moved = |line: u64| {
+        let result = client.request("sudoku/keys", keys(line, 0, json!(["ArrowRight"])));
         json!([result["cursor"]["character"], result["plain"]])
     };
-    assert_eq!(moved(0, Value::Null), json!([2, false]));
-    assert_eq!(moved(0, json!([])), json!([1, true]));
-    assert_eq!(moved(4, Value::Null), json!([1, true]));
+    assert_eq!(moved(0), json!([2, false]));
+    assert_eq!(moved(4), json!([1, true]));
 }
 
 #[test]
@@ -75,7 +69,6 @@ fn bad_keys_are_refused_and_places_past_the_end_are_clamped() {
     }
     let mut params =
         keys(99, 99, json!(["Delete", "ArrowDown", { "line": 0, "character": 99 }, "1"]));
-    params["undo"] = json!([{ "range": range((99, 9), (50, 0)), "newText": "" }]);
     params["state"] = "?".repeat(3).into();
     assert_eq!(client.request("sudoku/keys", params)["cursor"]["line"], 1);
 }

@@ -30,7 +30,7 @@ fn a_document_over_the_limit_is_named_until_an_edit_brings_it_back() {
     let diagnostics = client.open(&(TYPO.to_owned() + &"z".repeat(128 * MIB + 1 - TYPO.len())));
     assert_eq!(codes(&diagnostics), ["too-large"]);
     assert!(diagnostics[0]["message"].as_str().unwrap().contains("128 MiB"));
-    assert_eq!(client.request("textDocument/hover", at(0, 0)), Value::Null);
+    assert_eq!(client.request("textDocument/hover", at(1, 0)), Value::Null);
     assert_eq!(codes(&client.edit(range((9, 0), (9, 1)), ""))[..3], ["duplicate-digit"; 3]);
 }
 

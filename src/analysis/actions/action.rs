@@ -3,6 +3,7 @@
 use crate::analysis::edit::Edit;
 use crate::analysis::finding::Finding;
 use crate::board::{Digit, Place, Puzzle};
+use crate::document::Document;
 use crate::syntax::{Grid, Span, Value};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,11 +46,13 @@ pub(crate) struct Action {
     pub(crate) title: String,
     pub(crate) kind: ActionKind,
     pub(crate) edits: Vec<Edit>,
-    /// What it points at instead, if it has no edits.
+    /// The cell that the cursor goes to, as the edits leave it. An action may do no more than that.
     pub(crate) shows: Option<Span>,
     /// The finding that a quick fix is for.
     pub(crate) fixes: Option<Finding>,
     pub(crate) is_preferred: bool,
+    /// Its title tells a player of a wrong entry that is not underlined.
+    pub(super) is_spoiler: bool,
 }
 
 /// An action that the guard has not passed yet. Of several with one title, the first to pass is offered.
@@ -69,6 +72,9 @@ pub(super) enum Scope {
     Layout,
     /// What the entries are held against changes, be it the rules or a clue, so they may then repeat.
     Terms,
+    /// A `clues` comment is mended or removed, which may give the board back a line. It has to end with fewer
+    /// problems, and its cells are not written.
+    Comment,
     /// The board's record gets the values as its solution, or goes altogether if there are none.
     Record,
 }
@@ -76,7 +82,15 @@ pub(super) enum Scope {
 impl Draft {
     /// One that leaves the cells as they are.
     pub(super) fn new(grid: &Grid, kind: ActionKind, title: String, edits: Vec<Edit>) -> Draft {
-        let action = Action { title, kind, edits, shows: None, fixes: None, is_preferred: false };
+        let action = Action {
+            title,
+            kind,
+            edits,
+            shows: None,
+            fixes: None,
+            is_preferred: false,
+            is_spoiler: false,
+        };
         Draft { action, values: grid.values().collect(), scope: Scope::Cells }
     }
 
@@ -87,6 +101,22 @@ impl Draft {
         values: Vec<Value>,
     ) -> Draft {
         Draft { values, ..Draft::new(grid, kind, title, Vec::new()) }
+    }
+
+    /// One that places a digit. Among marks it is a single edit, so that the history shows which it took.
+    pub(super) fn of_placement(
+        document: &Document,
+        grid: &Grid,
+        kind: ActionKind,
+        title: String,
+        values: Vec<Value>,
+    ) -> Draft {
+        let mut draft = Draft::of_values(grid, kind, title, values);
+        if grid.has_marks() {
+            let edits = Edit::of_values(document, grid, &draft.values);
+            draft.action.edits.extend(Edit::joined(document.text(), edits));
+        }
+        draft
     }
 
     /// A quick fix that writes these cells.

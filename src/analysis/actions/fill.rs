@@ -1,10 +1,8 @@
-//! The actions of someone who solves a board: hints, pencil marks and the solution.
+//! The actions of someone who solves a board: pencil marks and the solution.
 
 use super::action::{ActionKind, Draft};
 use crate::analysis::cursor::cell_meant;
-use crate::analysis::explain::{next_digit, wrong_entry};
-use crate::analysis::{marks, solved};
-use crate::board::Place;
+use crate::analysis::{marks, notation, solved};
 use crate::cancel::IsCancelled;
 use crate::document::Document;
 use crate::solve::Solutions;
@@ -17,19 +15,6 @@ pub(super) struct Filler<'a> {
 }
 
 impl Filler<'_> {
-    pub(super) fn hint(&self, is_cancelled: IsCancelled<'_>) -> Option<Draft> {
-        if let Some((place, hint)) = wrong_entry(self.grid, is_cancelled) {
-            let mut draft = Draft::new(self.grid, ActionKind::Hint, hint, Vec::new());
-            draft.action.shows = self.grid.span_of(place);
-            return Some(draft);
-        }
-        let next = next_digit(self.grid, is_cancelled)?.ok()?;
-        // The title keeps the digit back, since the menu also opens for other reasons.
-        let title = format!("Hint: fill {} ({})", next.place, next.technique);
-        let values = marks::placed(self.grid, (next.place, Some(next.digit)), next.eliminated());
-        Some(Draft::of_values(self.grid, ActionKind::Hint, title, values))
-    }
-
     pub(super) fn solution(&self, cursor: Point, is_cancelled: IsCancelled<'_>) -> Vec<Draft> {
         if !self.grid.changed_clues().is_empty() {
             return Vec::new();
@@ -39,35 +24,41 @@ impl Filler<'_> {
         };
         let open = cell_meant(self.grid, cursor).filter(|&it| self.grid.puzzle.get(it).is_none());
         let reveal = open.map(|place| {
-            let values = marks::placed(self.grid, (place, solution.get(place)), []);
-            self.draft(&format!("Reveal {place}"), values)
+            let Filler { document, grid } = *self;
+            let values = marks::placed(document, grid, (place, solution.get(place)), []);
+            Draft::of_placement(
+                document,
+                grid,
+                ActionKind::Refactor,
+                format!("Reveal {place}"),
+                values,
+            )
         });
         let values = solution.cells().iter().map(|&digit| Value::of(digit)).collect();
         reveal.into_iter().chain([self.draft("Fill in the solution", values)]).collect()
     }
 
-    pub(super) fn pencil_marks(&self) -> Vec<Draft> {
+    pub(super) fn pencil_marks(&self, is_cancelled: IsCancelled<'_>) -> Vec<Draft> {
         let (grid, puzzle) = (self.grid, &self.grid.puzzle);
-        let changed = |title: &str, change: &dyn Fn(Place, Value) -> Value| {
-            let values = grid.cells().map(|(place, _, token)| change(place, token.value));
-            self.draft(title, values.collect())
-        };
         let mut drafts = Vec::new();
         if puzzle.is_valid() && marks::objection(self.document, grid).is_none() {
-            drafts.push(changed("Fill in pencil marks", &|place, value| match value {
-                Value::Empty => marks::of_candidates(grid, puzzle.candidates(place)),
-                _ => value,
-            }));
+            let unmarked = grid.cells().filter(|(.., token)| token.value == Value::Empty);
+            let lacking = marks::lacking_answer(grid, is_cancelled);
+            let places = unmarked.map(|(place, ..)| place).chain(lacking.iter());
+            drafts.push(self.draft("Fill in pencil marks", marks::filled_in(grid, places)));
         }
         if puzzle.is_valid() {
-            drafts.push(changed("Remove impossible pencil marks", &|place, value| match value {
+            let pruned = grid.cells().map(|(place, _, token)| match token.value {
                 Value::Marks(digits) if !(digits - puzzle.candidates(place)).is_empty() => {
                     marks::of_candidates(grid, digits & puzzle.candidates(place))
                 }
-                _ => value,
-            }));
+                value => value,
+            });
+            drafts.push(self.draft("Remove impossible pencil marks", pruned.collect()));
         }
-        drafts.push(self.draft("Remove pencil marks", marks::removed(grid.values())));
+        if !notation::lists_candidates(grid) {
+            drafts.push(self.draft("Remove pencil marks", marks::removed(grid.values())));
+        }
         drafts
     }
 

@@ -1,21 +1,25 @@
 //! The actions that begin a game, end it, and keep its clues.
 
-use std::ops::Range;
+use std::iter::once;
 
 use itertools::Itertools;
 
 use super::action::{ActionKind, Draft, Scope};
+use super::clue_comment;
 use crate::analysis::edit::Edit;
 use crate::analysis::explain::Wording;
 use crate::analysis::marks;
+use crate::cancel::IsCancelled;
 use crate::document::{Document, Text};
 use crate::syntax::{
-    Form, Grid, Lines, Notation, Point, Span, THICKEST_FRAME, Value, own_lines, prefix,
+    Form, Grid, Lines, Notation, PUZZLE_SECTION, Point, Span, THICKEST_FRAME, Value, own_lines,
+    swallowed_line,
 };
 
+const HINT: &str = "Hint";
 const START: &str = "Start solving";
 const START_OVER: &str = "Start over";
-const UNLOCK: &str = "Unlock the clues";
+pub(super) const UNLOCK: &str = "Unlock the clues";
 /// An editor asks for all the lenses after each edit, so only the first boards of a collection get them.
 const MAX_BOARDS_WITH_LENSES: usize = 200;
 
@@ -34,11 +38,15 @@ pub(crate) fn lenses(document: &Document) -> Vec<Lens> {
     let of_board = |grid: &Grid| {
         let is_listed = grid.form == Form::OneLine && document.totals().boards > 1;
         let offered: &[_] = match grid.notation {
-            Some(Notation::Comment(_)) => {
-                &[(START_OVER, ActionKind::StartOver), (UNLOCK, ActionKind::Unlock)]
-            }
+            Some(Notation::Comment(_)) => &[
+                (HINT, ActionKind::Hint),
+                (START_OVER, ActionKind::StartOver),
+                (UNLOCK, ActionKind::Unlock),
+            ],
             _ if is_listed || grid.solves.is_some() => &[],
-            Some(Notation::Prefix | Notation::State) => &[(START_OVER, ActionKind::StartOver)],
+            Some(Notation::Prefix | Notation::State) => {
+                &[(HINT, ActionKind::Hint), (START_OVER, ActionKind::StartOver)]
+            }
             None if document.takes_comments(grid) && !grid.puzzle.is_full() => {
                 &[(START, ActionKind::Start)]
             }
@@ -88,12 +96,36 @@ pub(super) fn start(document: &Document, grid: &Grid) -> Vec<Draft> {
     if grid.notation.is_some() || !is_puzzle(grid) || !document.takes_comments(grid) {
         return Vec::new();
     }
+    let first_empty = grid.puzzle.places().find(|&place| grid.puzzle.get(place).is_none());
+    let first_empty = first_empty.and_then(|place| grid.span_of(place));
+    if let Some(draft) = start_saved_game(document.text(), grid, first_empty) {
+        return vec![draft];
+    }
     let comment = grid.clue_comment();
     let draft = |line: usize| {
         let edit = Edit::of_comment(document, line, &comment);
-        Draft::new(grid, ActionKind::Start, START.to_owned(), vec![edit])
+        let mut draft = Draft::new(grid, ActionKind::Start, START.to_owned(), vec![edit]);
+        draft.action.shows = first_empty.map(|cell| Span { line: cell.line + 1, ..cell });
+        draft
     };
     (0..=own_lines(document.text(), grid).start).rev().take(THICKEST_FRAME).map(draft).collect()
+}
+
+/// SadMan's format has no place for our comment. Its games are played on a copy of the puzzle.
+fn start_saved_game(text: &Text, grid: &Grid, first_empty: Option<Span>) -> Option<Draft> {
+    let (first, last) = grid.lines().into_inner();
+    if !text.line(first.checked_sub(1)?)?.trim().eq_ignore_ascii_case(PUZZLE_SECTION) {
+        return None;
+    }
+    let rows = grid.lines().filter_map(|line| text.line(line));
+    let state =
+        once("[State]".into()).chain(rows).map(|line| format!("{}{line}", text.line_end(first)));
+    let end = text.line(last)?.len();
+    let edit = Edit::new(Span::new(last, end..end), state.collect::<String>());
+    let mut draft = Draft::new(grid, ActionKind::Start, START.to_owned(), vec![edit]);
+    draft.action.shows =
+        first_empty.map(|cell| Span { line: cell.line + last - first + 2, ..cell });
+    Some(Draft { scope: Scope::Terms, ..draft })
 }
 
 /// The board must be well formed.
@@ -104,8 +136,8 @@ pub(super) fn start_over(grid: &Grid) -> Option<Draft> {
 
 /// A few marks are read as such only below the comment, so they go with it.
 pub(super) fn unlock(document: &Document, grid: &Grid) -> Option<Draft> {
-    let Some(Notation::Comment(span)) = grid.notation else { return None };
-    let removal = Edit { range: with_its_line(document.text(), span), text: String::new() };
+    let comment = grid.clue_comment_span()?;
+    let removal = clue_comment::removal(document.text(), grid, comment);
     let (mut title, mut values) = (UNLOCK.to_owned(), grid.values().collect_vec());
     if grid.has_marks() && !marks::are_many(&values) {
         // A clue with a digit typed beside it reads as marks, and must not go with them.
@@ -118,29 +150,40 @@ pub(super) fn unlock(document: &Document, grid: &Grid) -> Option<Draft> {
     }
     let mut edits = Edit::of_values(document, grid, &values);
     edits.insert(edits.partition_point(|edit| edit.range.start < removal.range.start), removal);
-    Some(Draft {
-        values,
-        scope: Scope::Terms,
-        ..Draft::new(grid, ActionKind::Unlock, title, edits)
-    })
+    // A row that comes out of the comment's line brings cells that are not among the values.
+    let frees_row =
+        grid.rows.len() < grid.side() && swallowed_line(document.text(), grid, comment).is_some();
+    let scope = if frees_row { Scope::Comment } else { Scope::Terms };
+    Some(Draft { values, scope, ..Draft::new(grid, ActionKind::Unlock, title, edits) })
 }
 
-/// The comment with the spaces before it, or its whole line if that has nothing else.
-fn with_its_line(text: &Text, comment: Span) -> Range<Point> {
-    let line = text.line(comment.line).unwrap_or_default();
-    let at = |line: usize, byte: usize| Point { line, byte };
-    if comment.end < line.len() {
-        comment.start_point()..comment.end_point()
-    } else if prefix(&line).len() < comment.start {
-        at(comment.line, line[..comment.start].trim_end().len())..comment.end_point()
-    } else {
-        at(comment.line, 0)..at(comment.line + 1, 0)
+/// The fixes for a comment whose `cells` do not fit the board. The last gives the clues up.
+pub(super) fn comment_fixes(
+    document: &Document,
+    grid: &Grid,
+    cells: Span,
+    is_cancelled: IsCancelled<'_>,
+) -> Vec<Draft> {
+    let way_back = clue_comment::restored(document, grid)
+        .or_else(|| clue_comment::parted(document, grid))
+        .or_else(|| clue_comment::mended(document, grid, cells, is_cancelled));
+    let mut unlocking = unlock(document, grid);
+    if let Some(draft) = &mut unlocking {
+        draft.action.kind = ActionKind::QuickFix;
     }
+    way_back.into_iter().chain(unlocking).collect()
 }
 
-/// Puts back all the clues that were changed, also where an entry then repeats one.
-pub(super) fn restore(grid: &Grid) -> Option<Draft> {
+/// Where cells and clues differ, puts back whichever has changed: the comment, or else all those cells,
+/// also where an entry then repeats one.
+pub(super) fn restore(document: &Document, grid: &Grid) -> Option<Draft> {
     let changed = grid.changed_clues();
+    if changed.is_empty() {
+        return None;
+    }
+    if let Some(draft) = clue_comment::restored(document, grid) {
+        return Some(draft);
+    }
     let cells = changed.iter().map(|place| (place, grid.given().get(place))).collect_vec();
     let draft = Draft::fix(grid, Wording::of(grid).restoration(changed)?, &cells);
     // With more, another puzzle has been pasted over it.

@@ -7,13 +7,24 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::action::{ActionKind, Draft, Scope};
+use super::action::{Action, ActionKind, Draft, Scope};
+use crate::analysis::edit::Edit;
+use crate::analysis::notation;
 use crate::analysis::trial::Trial;
 use crate::document::Document;
 use crate::syntax::{Block, Grid, Lines, Value};
 
-/// `grid` is the board that the draft is for.
-pub(super) fn holds(document: &Document, grid: &Grid, draft: &Draft) -> bool {
+/// The draft's action with its edits, if they pass. `grid` is the board that it is for.
+pub(super) fn pass(document: &Document, grid: &Grid, mut draft: Draft) -> Option<Action> {
+    if draft.action.edits.is_empty() {
+        draft.values = notation::conformed(grid, draft.values);
+        draft.action.edits = Edit::of_values(document, grid, &draft.values);
+    }
+    let only_points = draft.action.edits.is_empty() && draft.action.shows.is_some();
+    (only_points || holds(document, grid, &draft)).then_some(draft.action)
+}
+
+fn holds(document: &Document, grid: &Grid, draft: &Draft) -> bool {
     let edits = &draft.action.edits;
     let (Some(first), Some(last)) = (edits.first(), edits.last()) else { return false };
     if !edits.is_sorted_by(|one, next| one.range.end <= next.range.start) {
@@ -25,6 +36,9 @@ pub(super) fn holds(document: &Document, grid: &Grid, draft: &Draft) -> bool {
         // These write only in a comment to us, or in cells.
         return trial.board_with(&draft.values).is_some()
             && count_other_problems(&new) <= count_other_problems(&old);
+    }
+    if draft.scope == Scope::Comment {
+        return count_other_problems(&new) < count_other_problems(&old);
     }
     if draft.scope == Scope::Record {
         return keeps_other_records(grid, draft, &old, &new) && adds_no_problem(&old, &new);

@@ -17,9 +17,14 @@ use crate::syntax::Grid;
 const MAX_REPAIRS: usize = 5;
 
 pub(super) fn repairs(grid: &Grid, ranking: &Ranking) -> Vec<Draft> {
+    let repeated = grid.puzzle.repeated();
     let drafts = ranking.repairs.iter().take(MAX_REPAIRS).enumerate().map(|(rank, repair)| {
         let title = Wording::of(grid).title(repair, rank == 0 && ranking.is_exact());
-        Draft::fix_to(grid, title, &repair.puzzle).preferred_if(rank == 0 && ranking.is_sure)
+        let mut draft = Draft::fix_to(grid, title, &repair.puzzle);
+        let is_underlined = |place: Place| repeated.contains(place);
+        let changed = grid.puzzle.differences(&repair.puzzle);
+        draft.action.is_spoiler = grid.clues.is_some() && !changed.iter().all(is_underlined);
+        draft.preferred_if(rank == 0 && ranking.is_sure)
     });
     drafts.collect()
 }
@@ -33,7 +38,7 @@ pub(super) fn wrong_entries(
 ) -> Vec<Draft> {
     if grid.clues.is_some() {
         let cleared = || repairs(grid, &solved::slips(None, grid, is_cancelled));
-        return game::restore(grid).map_or_else(cleared, |restoration| vec![restoration]);
+        return game::restore(document, grid).map_or_else(cleared, |restoration| vec![restoration]);
     }
     if solved::solutions(&grid.puzzle, is_cancelled) != Solutions::None {
         return Vec::new();

@@ -1,11 +1,13 @@
 //! What can be done at the cursor: fixes, hints, pencil marks, games and rewrites.
 
 mod action;
+mod clue_comment;
 mod declare;
 mod fill;
 mod fix;
 mod game;
 mod guard;
+mod hint;
 mod mend;
 mod offer;
 mod record;
@@ -15,7 +17,10 @@ mod rewrite;
 pub(crate) use action::{Action, ActionKind};
 pub(crate) use declare::advice_on_boxes;
 pub(crate) use game::{Lens, lenses};
-pub(crate) use offer::{actions, first_of};
+pub(crate) use hint::{Hint, hint};
+#[cfg(any(test, fuzzing))]
+pub(crate) use offer::actions;
+pub(crate) use offer::{Occasion, first_of, menu};
 
 #[cfg(test)]
 mod tests;

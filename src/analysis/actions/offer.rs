@@ -5,18 +5,55 @@ use std::ops::Range;
 use super::action::{Action, ActionKind, Draft};
 use super::fill::Filler;
 use super::fix::Fixer;
-use super::{game, guard, mend, rewrite};
+use super::{game, guard, hint, mend, rewrite};
 use crate::analysis::diagnostics::Require;
-use crate::analysis::edit::Edit;
 use crate::analysis::explain::{next_digit, why_all_locked};
 use crate::analysis::focus::Focus;
-use crate::analysis::recall;
+use crate::analysis::{marks, recall};
 use crate::cancel::IsCancelled;
 use crate::document::Document;
 use crate::syntax::{Grid, Point};
 
 /// How many boards of a selection get fixes.
 const MAX_SELECTED_BOARDS: usize = 8;
+
+/// Why a client asks for actions.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Occasion {
+    /// Nobody has asked: the client shows their titles by itself.
+    Automatic,
+    /// The user has opened the menu on a diagnostic.
+    OnProblem,
+    Invoked,
+}
+
+/// What a menu shows of the [`actions`]. `only` has the kinds that were asked for by name, if any were.
+pub(crate) fn menu(
+    document: &Document,
+    selection: Range<Point>,
+    require: Require,
+    occasion: Occasion,
+    only: Option<&[ActionKind]>,
+    is_cancelled: IsCancelled<'_>,
+) -> Vec<Action> {
+    // Someone who is playing, or looking at a problem, has no use for seven other layouts.
+    let is_game =
+        Focus::around(document, selection.start).is_some_and(|it| it.grid().notation.is_some());
+    let has_room_for_rewrites = occasion == Occasion::Invoked && !is_game;
+    let is_asked_for = |kind| match only {
+        Some(kinds) => kinds.contains(&kind),
+        None => kind != ActionKind::Rewrite || has_room_for_rewrites,
+    };
+    if occasion != Occasion::Automatic {
+        return actions(document, selection, require, is_asked_for, is_cancelled);
+    }
+    if !is_asked_for(ActionKind::QuickFix) {
+        return Vec::new();
+    }
+    let mut fixes = quick_fixes(document, &selection, require, is_cancelled);
+    fixes.retain(|fix| !fix.is_spoiler);
+    fixes
+}
 
 /// The actions of the `wanted` kinds for a cursor or a selection, the most useful first.
 pub(crate) fn actions(
@@ -27,51 +64,71 @@ pub(crate) fn actions(
     is_cancelled: IsCancelled<'_>,
 ) -> Vec<Action> {
     let cursor = selection.start;
-    let focus = Focus::around(document, cursor);
-    let passed = |grid: &Grid, drafts: Vec<Draft>| {
-        let mut passed: Vec<Action> = Vec::new();
-        for mut draft in drafts.into_iter().take_while(|_| !is_cancelled()) {
-            let is_new = passed.iter().all(|action| action.title != draft.action.title);
-            if !is_new || !wanted(draft.action.kind) {
-                continue;
-            }
-            if draft.action.edits.is_empty() {
-                draft.action.edits = Edit::of_values(document, grid, &draft.values);
-            }
-            if draft.action.shows.is_some() || guard::holds(document, grid, &draft) {
-                passed.push(draft.action);
-            }
-        }
-        passed
-    };
-
     let mut actions = Vec::new();
     if wanted(ActionKind::QuickFix) {
-        for (board, grid) in selected_grids(document, &selection) {
-            let fixer = Fixer { document, grid: &grid, board, is_cancelled };
-            actions.extend(passed(&grid, fixer.quick_fixes(&selection, require)));
-        }
+        actions = quick_fixes(document, &selection, require, is_cancelled);
     }
-    let Some(focus) = focus else { return actions };
+    let Some(focus) = Focus::around(document, cursor) else { return actions };
     let (grid, has_fixes) = (&*recall::with_clues(document, focus.grid()), !actions.is_empty());
+    // That is a quick fix too, where the comment is damaged.
+    let unlocks_already = actions.iter().any(|fix| fix.title.starts_with(game::UNLOCK));
     let mut offer = |kind: ActionKind, drafts: &dyn Fn() -> Vec<Draft>| {
         // A malformed board may be easier to mend without its lock.
         if wanted(kind) && (grid.is_well_formed() || kind == ActionKind::Unlock) {
-            actions.extend(passed(grid, drafts()));
+            actions.extend(passed(document, grid, drafts(), is_cancelled));
         }
     };
     let filler = Filler { document, grid };
     if !has_fixes {
         offer(ActionKind::QuickFix, &|| mend::wrong_entries(document, grid, is_cancelled));
     }
-    offer(ActionKind::Hint, &|| Vec::from_iter(filler.hint(is_cancelled)));
+    offer(ActionKind::Hint, &|| Vec::from_iter(hint::draft(document, grid, is_cancelled)));
     offer(ActionKind::Start, &|| game::start(document, focus.grid()));
-    offer(ActionKind::Refactor, &|| filler.pencil_marks());
+    offer(ActionKind::Refactor, &|| filler.pencil_marks(is_cancelled));
     offer(ActionKind::Refactor, &|| filler.solution(cursor, is_cancelled));
     offer(ActionKind::StartOver, &|| Vec::from_iter(game::start_over(grid)));
-    offer(ActionKind::Unlock, &|| Vec::from_iter(game::unlock(document, grid)));
+    if !unlocks_already {
+        offer(ActionKind::Unlock, &|| Vec::from_iter(game::unlock(document, grid)));
+    }
     offer(ActionKind::Rewrite, &|| rewrite::rewrites(document, &focus));
     actions
+}
+
+/// The fixes for the findings in the selection.
+fn quick_fixes(
+    document: &Document,
+    selection: &Range<Point>,
+    require: Require,
+    is_cancelled: IsCancelled<'_>,
+) -> Vec<Action> {
+    let of_board = |(board, grid): (usize, Grid)| {
+        let fixer = Fixer { document, grid: &grid, board, is_cancelled };
+        passed(document, &grid, fixer.quick_fixes(selection, require), is_cancelled)
+    };
+    selected_grids(document, selection).into_iter().flat_map(of_board).collect()
+}
+
+/// The drafts that the guard passes, and of those with one title the first.
+fn passed(
+    document: &Document,
+    grid: &Grid,
+    drafts: Vec<Draft>,
+    is_cancelled: IsCancelled<'_>,
+) -> Vec<Action> {
+    let mut passed: Vec<Action> = Vec::new();
+    for mut draft in drafts.into_iter().take_while(|_| !is_cancelled()) {
+        if passed.iter().any(|action| action.title == draft.action.title) {
+            continue;
+        }
+        // An entry that a fix takes out gives its marks back, as it does under a key.
+        let fixes_cells =
+            draft.action.kind == ActionKind::QuickFix && draft.action.edits.is_empty();
+        if fixes_cells && grid.clues.is_some() {
+            draft.values = marks::given_back(document, grid, draft.values);
+        }
+        passed.extend(guard::pass(document, grid, draft));
+    }
+    passed
 }
 
 /// The first action of this kind, or else a sentence that says why there is none.
@@ -85,16 +142,20 @@ pub(crate) fn first_of(
     found.into_iter().next().ok_or_else(|| {
         let focus = Focus::around(document, cursor);
         let Some(focus) = focus else { return "Put the cursor on a board first".to_owned() };
-        let grid = &*recall::with_clues(document, focus.grid());
-        match kind {
-            _ if !grid.is_well_formed() => "Mend the board's problems first".to_owned(),
-            ActionKind::Hint => match next_digit(grid, is_cancelled) {
-                Some(Err(why)) => format!("No hint: {why}"),
-                _ => why_all_locked(grid).unwrap_or("No hint: there is no cell to fill").to_owned(),
-            },
-            _ => game::objection(kind, grid).to_owned(),
-        }
+        objection(kind, &recall::with_clues(document, focus.grid()), is_cancelled)
     })
+}
+
+/// Why the board has no action of this kind.
+pub(super) fn objection(kind: ActionKind, grid: &Grid, is_cancelled: IsCancelled<'_>) -> String {
+    match kind {
+        _ if !grid.is_well_formed() => "Mend the board's problems first".to_owned(),
+        ActionKind::Hint => match next_digit(grid, is_cancelled) {
+            Some(Err(why)) => format!("No hint: {why}"),
+            _ => why_all_locked(grid).unwrap_or("No hint: there is no cell to fill").to_owned(),
+        },
+        _ => game::objection(kind, grid).to_owned(),
+    }
 }
 
 /// Each with its number in the document.

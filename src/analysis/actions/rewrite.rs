@@ -15,7 +15,13 @@ use crate::syntax::{
 /// The board must be well formed.
 pub(super) fn rewrites(document: &Document, focus: &Focus) -> Vec<Draft> {
     let (text, grid) = (document.text(), focus.grid());
-    if grid.has_marks() || !document.is_free_standing(grid) || is_embedded(text, grid) {
+    // SadMan reads only the layout that its saved games have.
+    let is_saved_game = matches!(grid.notation, Some(Notation::Puzzle | Notation::State));
+    if is_saved_game
+        || grid.has_marks()
+        || !document.is_free_standing(grid)
+        || is_embedded(text, grid)
+    {
         return Vec::new();
     }
     let style = Style::of(text, grid);

@@ -8,7 +8,7 @@ mod shortfall;
 
 pub(crate) use brief::{brief, count_brief};
 pub(crate) use checks::{Checks, Enabled, Overrides, Require};
-pub(crate) use select::{Shortfalls, diagnostics, refresh_warnings, repeat_of};
+pub(crate) use select::{Shortfalls, diagnostics, findings_on, refresh_warnings, repeat_of};
 pub(crate) use shortfall::{Shortfall, findings_of};
 
 #[cfg(test)]

@@ -65,13 +65,10 @@ fn select(
     limit: usize,
     mut shortfall: impl FnMut(&Grid) -> Option<Shortfall>,
 ) -> Vec<Finding> {
-    let (totals, total) = (document.totals(), document.count_findings());
-    if document.is_too_large() {
-        return vec![Finding::document_too_large()];
+    if let Some(finding) = of_whole_document(document) {
+        return vec![finding];
     }
-    if totals.boards == 0 && totals.problems == 0 {
-        return no_board(document).into_iter().collect();
-    }
+    let total = document.count_findings();
     if total == 0 {
         return Vec::new();
     }
@@ -110,6 +107,26 @@ fn select(
     shown
 }
 
+/// The findings on one line, whatever the limit. Of the boards there, only `board` is looked at, which
+/// comes with its number.
+pub(crate) fn findings_on(
+    document: &Document,
+    line: usize,
+    board: Option<(usize, &Grid)>,
+    require: Require,
+    is_cancelled: IsCancelled<'_>,
+) -> Vec<Finding> {
+    let mut found = Vec::from_iter(of_whole_document(document));
+    let blocks = document.blocks_in(line..line + 1);
+    found.extend(blocks.filter_map(|located| located.block.unread()).map(Finding::of_unread));
+    if let Some((number, grid)) = board {
+        found.extend(findings_of(grid, Shortfall::of(grid, require, is_cancelled)));
+        found.extend(repeat_of(document, number, grid));
+    }
+    found.retain(|finding| finding.span.line == line);
+    found
+}
+
 /// The finding of the board with this number, if it repeats a puzzle.
 pub(crate) fn repeat_of(document: &Document, board: usize, grid: &Grid) -> Option<Finding> {
     let (_, first) = document.repeats(board..board + 1).next()?;
@@ -135,6 +152,15 @@ impl FirstCopies<'_> {
         let located = self.block.as_ref()?;
         Some(located.block.grids().get(board - located.boards_before)?.first_row().cells_span())
     }
+}
+
+/// The one finding of a document that is too large to read, or holds no board.
+fn of_whole_document(document: &Document) -> Option<Finding> {
+    if document.is_too_large() {
+        return Some(Finding::document_too_large());
+    }
+    let totals = document.totals();
+    if totals.boards == 0 && totals.problems == 0 { no_board(document) } else { None }
 }
 
 /// A buffer with nothing in it yet is not a mistake, nor is prose or code without a board.

@@ -32,7 +32,9 @@ pub(super) fn press(document: &Document, cursor: Point, key: &Key) -> Option<Eff
             // At the frame's end, a dash or a bar draws on, and a space starts a note.
             is_stray && (cursor.byte < end || cursor.byte == end && character.is_alphanumeric())
         }
-        _ => would_cut(text, cursor, end, key),
+        Key::Backspace => (1..=end).contains(&cursor.byte),
+        Key::Delete => cursor.byte < end,
+        Key::Enter(_) | Key::Arrow(_) => false,
     };
     harms.then(|| Effect::moving(Target::At(cursor), Pending::Nothing))
 }
@@ -48,17 +50,9 @@ pub(super) fn framed_on(document: &Document, line: usize) -> Option<(Focus, usiz
     })
 }
 
-/// Whether the key would delete some of its line before `end`, or join the line to one with text.
-fn would_cut(text: &Text, cursor: Point, end: usize, key: &Key) -> bool {
-    let has_text = |line: usize| text.line(line).is_some_and(|it| !it.trim().is_empty());
-    let is_at_line_end = text.line(cursor.line).is_some_and(|it| cursor.byte == it.len());
-    match key {
-        Key::Backspace if cursor.byte == 0 => cursor.line.checked_sub(1).is_some_and(has_text),
-        Key::Backspace => cursor.byte <= end,
-        Key::Delete if is_at_line_end => has_text(cursor.line + 1),
-        Key::Delete => cursor.byte < end,
-        _ => false,
-    }
+/// The line `from`, or the start of the frame above it.
+pub(super) fn first_line(text: &Text, grid: &Grid, from: usize) -> usize {
+    (0..from).rev().take_while(|&line| frame_end(text, grid, line).is_some()).last().unwrap_or(from)
 }
 
 /// The line `from`, or the end of the frame below it.

@@ -1,5 +1,7 @@
 //! Keys and their effects. `docs/keys.md` has the rules as a user sees them.
 
+use serde::{Deserialize, Serialize};
+
 use crate::analysis::edit::Edit;
 use crate::board::Place;
 use crate::syntax::Point;
@@ -23,8 +25,15 @@ pub(crate) enum Direction {
 }
 
 /// What a key leaves for the next one to know, as long as the cursor and the text stay as they are.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Pending {
+#[derive(Clone, Copy, Debug, Default, Deserialize, Serialize)]
+pub(crate) struct KeyState {
+    pub(super) pending: Pending,
+    pub(super) passed: PassedClues,
+}
+
+/// What the last key did that the next one may go on with, or take back.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
+pub(super) enum Pending {
     #[default]
     Nothing,
     /// The cell with this index has been typed, and the cursor has run on.
@@ -35,18 +44,45 @@ pub(crate) enum Pending {
     Opened,
 }
 
+/// The clues that the cursor has just passed over.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
+pub(super) struct PassedClues {
+    /// The index of the first that has not been typed.
+    pub(super) next: Option<usize>,
+    /// Whether the player typed the last ones, as someone does who types rows as they read.
+    pub(super) are_typed: bool,
+}
+
 pub(super) struct Effect {
     /// In reading order.
     pub(super) edits: Vec<Edit>,
     pub(super) cursor: Target,
     pub(super) pending: Pending,
+    pub(super) passed: PassedClues,
     /// Why the key did not do what it was pressed for, or did more.
     pub(super) objection: Option<String>,
 }
 
 impl Effect {
     pub(super) fn moving(cursor: Target, pending: Pending) -> Effect {
-        Effect { edits: Vec::new(), cursor, pending, objection: None }
+        Effect {
+            edits: Vec::new(),
+            cursor,
+            pending,
+            passed: PassedClues::default(),
+            objection: None,
+        }
+    }
+
+    /// Whether it changes text other than cells. A key that writes a cell always leaves the cursor at one.
+    pub(super) fn edits_around_cells(&self) -> bool {
+        !self.edits.is_empty() && matches!(self.cursor, Target::At(_))
+    }
+
+    /// That of a key that does nothing but say why.
+    pub(super) fn refusal(cursor: Point, objection: &str) -> Effect {
+        let objection = Some(objection.to_owned());
+        Effect { objection, ..Effect::moving(Target::At(cursor), Pending::Nothing) }
     }
 }
 

@@ -5,7 +5,7 @@ use crate::analysis::cursor::has_all_rows;
 use crate::analysis::edit::Edit;
 use crate::analysis::explain::why_all_locked;
 use crate::analysis::trial::Trial;
-use crate::analysis::{marks, recall};
+use crate::analysis::{marks, notation};
 use crate::board::{Digit, Place};
 use crate::document::Document;
 use crate::syntax::{Grid, Point, Value};
@@ -30,7 +30,7 @@ impl Pen<'_> {
                 Edit::of_symbol(self.document.text(), grid, cell, grid.dialect.symbol(None));
             return Effect { edits, ..self.past(cell) };
         }
-        let values = marks::placed(grid, (cell, digit), []);
+        let values = marks::placed(self.document, grid, (cell, digit), []);
         let drops_marks = grid.has_marks() && !marks::are_readable(grid, &values);
         let objection = drops_marks
             .then(|| "The last pencil marks went too: a few need known clues".to_owned());
@@ -53,6 +53,8 @@ impl Pen<'_> {
             "Single pencil marks need known clues: run Start solving first".to_owned()
         } else if grid.puzzle.get(cell).is_some() {
             format!("{cell} has a digit: empty it first")
+        } else if toggled.as_ref().is_some_and(|it| notation::conformed(grid, it.clone()) != *it) {
+            "This notation needs two marks in a cell: one would be read as a clue".to_owned()
         } else {
             let written = self.write_or_empty(cell, toggled.as_deref());
             let trial = || Trial::new(self.document, &written.edits);
@@ -69,13 +71,8 @@ impl Pen<'_> {
         Effect { objection: Some(self.why_locked(locked)), ..moved }
     }
 
-    fn why_locked(&self, cell: Place) -> String {
+    pub(super) fn why_locked(&self, cell: Place) -> String {
         why_all_locked(self.grid).map_or_else(|| format!("{cell} is a clue"), str::to_owned)
-    }
-
-    /// Empties the cell that was just typed, and gives back the marks that its digit took away.
-    pub(super) fn take_back(&self, typed: Place) -> Effect {
-        self.write_or_empty(typed, recall::marks_before(self.document, self.grid, typed).as_deref())
     }
 
     /// Gives the board these `values`, or without any empties `cell`. The cursor goes to that cell.

@@ -1,23 +1,20 @@
 //! Plays keys on a copy of a document, and sums up what they did as one edit.
-//!
-//! An editor that cannot hold keys back has already applied them as plain text. They are taken back
-//! first, so the edit leads from the text that the editor has to the text that it should have.
 
-use std::ops::Range;
-
-use super::key::{Direction, Effect, Key, Pending, Target};
-use super::{arrow, frame, map, typist};
+use super::key::{Direction, Effect, Key, KeyState, Pending, Target};
+use super::lock::Lock;
+use super::{arrow, edge, frame, map, typist};
 use crate::analysis::cursor::cell_meant;
 use crate::analysis::edit::Edit;
 use crate::analysis::focus::Focus;
 use crate::document::{Document, Encoding, Text};
 use crate::syntax::{Point, Span};
 
+#[derive(Clone)]
 pub(crate) struct Replay<'a> {
     original: &'a Document,
     pub(super) document: Document,
     pub(crate) cursor: Point,
-    pub(crate) pending: Pending,
+    pub(crate) state: KeyState,
     /// Whether any key acted on a board, and not as plain text.
     pub(crate) has_acted: bool,
     /// Whether digits toggle pencil marks.
@@ -40,7 +37,7 @@ impl<'a> Replay<'a> {
             original,
             document: original.clone(),
             cursor: Point { line: 0, byte: 0 },
-            pending: Pending::Nothing,
+            state: KeyState::default(),
             has_acted: false,
             is_pencil: false,
             objection: None,
@@ -52,52 +49,76 @@ impl<'a> Replay<'a> {
         self.document.text()
     }
 
-    pub(crate) fn apply(&mut self, edit: &Edit) {
-        self.include(edit.range.clone());
-        self.document.edit(edit.range.start, edit.range.end, &edit.text);
+    pub(crate) fn move_to(&mut self, cursor: Point) {
+        (self.cursor, self.state) = (cursor, KeyState::default());
     }
 
-    /// Makes the summed edit cover `range` too.
-    pub(crate) fn include(&mut self, range: Range<Point>) {
+    pub(crate) fn press(&mut self, key: &Key) {
+        match self.effect_of(key) {
+            Some(effect) if !effect.edits_around_cells() => self.take(effect),
+            None if matches!(key, Key::Arrow(_)) => self.press_plainly(key),
+            effect => self.play_unless_locked(key, effect),
+        }
+    }
+
+    /// What the key does on a board, or `None` if it is plain text.
+    fn effect_of(&self, key: &Key) -> Option<Effect> {
+        let (document, cursor) = (&self.document, self.cursor);
+        match key {
+            Key::Arrow(direction) => arrow::step(document, cursor, *direction)
+                .map(|point| Effect::moving(Target::At(point), Pending::Nothing)),
+            Key::Backspace if self.state.pending == Pending::Opened => {
+                frame::close_above(self.text(), cursor)
+            }
+            _ => edge::start_note(document, cursor, key)
+                .or_else(|| self.effect_on_cells(key))
+                .or_else(|| frame::press(document, cursor, key))
+                .or_else(|| edge::stop_join(document, cursor, key)),
+        }
+    }
+
+    /// Those of a board, or of its map.
+    fn effect_on_cells(&self, key: &Key) -> Option<Effect> {
+        let (document, cursor) = (&self.document, self.cursor);
+        let focus = Focus::at(document, cursor)?;
+        let grid = focus.grid();
+        map::press(self.text(), grid, cursor, key)
+            .or_else(|| typist::press(document, grid, cursor, self.state, key, self.is_pencil))
+    }
+
+    /// Plays the key, and takes it back if it has harmed a game.
+    fn play_unless_locked(&mut self, key: &Key, effect: Option<Effect>) {
+        let before = Lock::around(&self.document, self.cursor).map(|lock| (lock, self.clone()));
+        if let Some(effect) = effect.or_else(|| self.fall_back(key)) {
+            self.take(effect);
+        }
+        if let Some((lock, before)) = before
+            && !lock.holds_in(&self.document)
+        {
+            *self = before;
+            self.take(Effect::refusal(self.cursor, lock.objection));
+        }
+    }
+
+    fn take(&mut self, effect: Effect) {
+        // As one, so that the history has what it would if the key came by itself.
+        if let Some(edit) = Edit::joined(self.text(), effect.edits) {
+            self.apply(&edit);
+        }
+        self.cursor = self.find(effect.cursor);
+        self.state = KeyState { pending: effect.pending, passed: effect.passed };
+        self.has_acted = true;
+        self.objection = effect.objection.or(self.objection.take());
+    }
+
+    fn apply(&mut self, Edit { range, text }: &Edit) {
         let end = FromEnd {
             lines: self.text().len_lines() - range.end.line,
             bytes: line_end(self.text(), range.end.line).byte - range.end.byte,
         };
         let (first, last) = self.changed.unwrap_or((range.start, end));
         self.changed = Some((first.min(range.start), last.min(end)));
-    }
-
-    pub(crate) fn move_to(&mut self, cursor: Point) {
-        (self.cursor, self.pending) = (cursor, Pending::Nothing);
-    }
-
-    pub(crate) fn press(&mut self, key: &Key) {
-        let (document, cursor) = (&self.document, self.cursor);
-        let effect = match key {
-            Key::Arrow(direction) => arrow::step(document, cursor, *direction)
-                .map(|point| Effect::moving(Target::At(point), Pending::Nothing)),
-            Key::Backspace if self.pending == Pending::Opened => {
-                frame::close_above(self.text(), cursor)
-            }
-            _ => self.press_on_cells(key).or_else(|| frame::press(document, cursor, key)),
-        };
-        let Some(effect) = effect.or_else(|| self.fall_back(key)) else { return };
-        // As one, so that the history has what it would if the key came by itself.
-        if let Some(edit) = Edit::joined(self.text(), effect.edits) {
-            self.apply(&edit);
-        }
-        self.cursor = self.find(effect.cursor);
-        (self.pending, self.has_acted) = (effect.pending, true);
-        self.objection = effect.objection.or(self.objection.take());
-    }
-
-    /// Those of a board, or of its map.
-    fn press_on_cells(&self, key: &Key) -> Option<Effect> {
-        let (document, cursor) = (&self.document, self.cursor);
-        let focus = Focus::at(document, cursor)?;
-        let grid = focus.grid();
-        map::press(self.text(), grid, cursor, key)
-            .or_else(|| typist::press(document, grid, cursor, self.pending, key, self.is_pencil))
+        self.document.edit(range.start, range.end, text);
     }
 
     /// Plays the key as text. A character that thereby mends a board still has an effect on it.
@@ -109,7 +130,7 @@ impl<'a> Replay<'a> {
         typist::after_mending(&self.document, typed, key)
     }
 
-    pub(crate) fn press_plainly(&mut self, key: &Key) {
+    fn press_plainly(&mut self, key: &Key) {
         let Point { line, byte } = self.cursor;
         let here = self.cursor..self.cursor;
         let (range, text, cursor) = match key {

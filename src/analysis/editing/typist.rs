@@ -1,8 +1,8 @@
 //! What a key does among the cells of a row.
 
-use super::frame;
-use super::key::{Effect, Key, Pending, Target};
+use super::key::{Effect, Key, KeyState, Pending, Target};
 use super::pen::Pen;
+use super::{frame, passed};
 use crate::analysis::cursor::{cell_meant, has_all_rows, sound_row_at};
 use crate::analysis::edit::Edit;
 use crate::analysis::focus::Focus;
@@ -16,35 +16,24 @@ pub(super) fn press(
     document: &Document,
     grid: &Grid,
     cursor: Point,
-    pending: Pending,
+    state: KeyState,
     key: &Key,
     is_pencil: bool,
 ) -> Option<Effect> {
     let grid = &*recall::with_clues(document, grid);
-    let typed = match pending {
-        Pending::Typed(index) | Pending::Begun(index, _) => Place::all(grid.side()).nth(index),
+    let typed = match state.pending {
+        Pending::Typed(index) | Pending::Begun(index, _) => passed::place_of(grid, index),
         Pending::Nothing | Pending::Opened => None,
     };
-    let cell = cell_meant(grid, cursor);
     let pen = Pen { document, grid, cursor };
-    let board = Typist { pen, cell, typed, pending, is_pencil };
-    match (key, typed) {
-        (Key::Backspace, Some(typed)) => return Some(pen.take_back(typed)),
-        (Key::Enter(_), _) if board.has_run_into_row() => {
-            return Some(pen.stay(Pending::Nothing));
-        }
-        _ => {}
+    let cell = cell_meant(grid, cursor);
+    let typist = Typist { pen, cell, typed, pending: state.pending, is_pencil };
+    let clue = typist.digit_completed_by(key).and_then(|it| passed::type_clue(pen, state, it));
+    if clue.is_some() {
+        return clue;
     }
-    let row = sound_row_at(grid, cursor)?;
-    match (key, board.cell) {
-        (Key::Character(character), _) => board.character(row, *character),
-        (Key::Enter(_), _) => board.enter(row),
-        (Key::Backspace, Some(cell)) if board.is_empty(cell) || grid.is_locked(cell) => {
-            Some(pen.back_from(cell))
-        }
-        (Key::Backspace | Key::Delete, Some(cell)) => Some(pen.empty(cell)),
-        _ => None,
-    }
+    let effect = typist.press(key)?;
+    Some(Effect { passed: passed::after(pen, state.passed, key, &effect), ..effect })
 }
 
 /// A character that was plain text has made a board whole again, as after Vim's `cw`. It is at `typed`,
@@ -61,7 +50,7 @@ pub(super) fn after_mending(document: &Document, typed: Span, key: &Key) -> Opti
     if row.span(token) != typed || grid.length() != grid.side().pow(2) || goes_on {
         return None;
     }
-    press(document, grid, typed.start_point(), Pending::Nothing, key, false)
+    press(document, grid, typed.start_point(), KeyState::default(), key, false)
 }
 
 /// A board with the cursor on it.
@@ -76,6 +65,40 @@ struct Typist<'a> {
 }
 
 impl Typist<'_> {
+    fn press(&self, key: &Key) -> Option<Effect> {
+        let pen @ Pen { grid, cursor, .. } = self.pen;
+        match (key, self.typed) {
+            (Key::Backspace, Some(typed)) => return Some(pen.empty(typed)),
+            (Key::Enter(_), _) if self.has_run_into_row() => {
+                return Some(pen.stay(Pending::Nothing));
+            }
+            _ => {}
+        }
+        let row = sound_row_at(grid, cursor)?;
+        match (key, self.cell) {
+            (Key::Character(character), _) => self.character(row, *character),
+            (Key::Enter(_), _) => self.enter(row),
+            (Key::Backspace, Some(cell)) if self.is_empty(cell) || grid.is_locked(cell) => {
+                Some(pen.back_from(cell))
+            }
+            (Key::Backspace | Key::Delete, Some(cell)) => Some(pen.empty(cell)),
+            _ => None,
+        }
+    }
+
+    /// The digit that has been typed out once this key is in, also as a number of two characters.
+    fn digit_completed_by(&self, key: &Key) -> Option<Digit> {
+        let &Key::Character(character) = key else { return None };
+        let name = match self.pending {
+            _ if self.is_pencil => return None,
+            Pending::Begun(_, first) if is_separator(character) => first.to_string(),
+            Pending::Begun(_, first) => format!("{first}{character}"),
+            _ if self.may_begin_number(character) => return None,
+            _ => character.to_string(),
+        };
+        self.pen.grid.dialect.value_of(&name).digit()
+    }
+
     fn character(&self, row: &Row, character: char) -> Option<Effect> {
         let grid = self.pen.grid;
         let mut cell = self.cell;
@@ -148,11 +171,14 @@ impl Typist<'_> {
         let Pen { document, grid, cursor } = self.pen;
         let (text, side) = (document.text(), grid.side());
         let follows_digit = self.typed.is_some();
-        if frame::is_at_line_start(&row.text, cursor) && !follows_digit {
+        // No line opens among the rows of a game.
+        let is_game = grid.clues.is_some();
+        let is_top = row.line == frame::first_line(text, grid, grid.first_row().line);
+        if frame::is_at_line_start(&row.text, cursor) && !follows_digit && (is_top || !is_game) {
             return Some(frame::open_above(text, cursor));
         }
         let is_at_end = cursor.byte >= row.text.trim_end().len().max(row.cells_span().end);
-        if is_at_end && !follows_digit {
+        if is_at_end && !follows_digit && !is_game {
             return None;
         }
         let next = self.cell?.row() + 1;

@@ -1,4 +1,4 @@
-//! What there is to say about the cell under the cursor.
+//! What there is to say about the cell or the finding under the cursor.
 //!
 //! An editor has little room for it, so each thing is said once, and the most useful first.
 
@@ -9,11 +9,13 @@ use super::slips::{diagnosis, wrong_entry};
 use super::start::NoHint;
 use super::wording::Wording;
 use crate::analysis::cursor::cell_meant;
+use crate::analysis::diagnostics::{Require, findings_on};
+use crate::analysis::finding::{Code, Finding};
 use crate::analysis::focus::Focus;
 use crate::analysis::markup::Markup;
 use crate::analysis::solved;
 use crate::analysis::view::status;
-use crate::analysis::words::{all_of, any_of, board_name, capitalised, count_of};
+use crate::analysis::words::{a_few_of, any_of, board_name, capitalised, count_of};
 use crate::board::{Constraint, HouseName, Place, PlaceSet};
 use crate::cancel::IsCancelled;
 use crate::document::Document;
@@ -29,32 +31,74 @@ pub(crate) struct Hover {
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct HoverStyle {
     pub(crate) markup: Markup,
-    /// It stands under the cell's diagnostic, which has named the other copies already. The two share
-    /// a small box with the link to the fixes, so there is no room for a whole board.
+    /// It stands under the diagnostic, which has given the cause already. The two share a small box
+    /// with the link to the fixes, so there is no room for a whole board.
     pub(crate) follows_diagnostic: bool,
+    /// It ends with the board's status, because none is shown beside the board.
+    pub(crate) has_status: bool,
 }
 
 pub(crate) fn hover(
     document: &Document,
     cursor: Point,
+    require: Require,
     style: HoverStyle,
     is_cancelled: IsCancelled<'_>,
 ) -> Option<Hover> {
-    let focus = Focus::at(document, cursor)?;
+    let focus = Focus::at(document, cursor);
+    let cell = focus.as_ref().and_then(|it| about_cell(document, it, cursor, style, is_cancelled));
+
+    let board = focus.as_ref().map(|focus| (focus.number() - 1, focus.grid()));
+    let mut findings = findings_on(document, cursor.line, board, require, is_cancelled);
+    // A duplicate is explained with its cell.
+    findings.retain(|finding| finding.code != Code::DuplicateDigit);
+    // Off the cells, it is enough to be on a finding's line.
+    let at = cell.as_ref().map_or(cursor, |cell| cell.span.start_point());
+    if cell.is_some() || findings.iter().any(|finding| finding.span.is_under(at)) {
+        findings.retain(|finding| finding.span.is_under(at));
+    }
+    let findings = findings.into_iter().unique_by(|finding| finding.code.name());
+
+    let parts = findings.map(|finding| about_finding(&finding, cursor, style)).chain(cell);
+    parts.reduce(|all, next| Hover { span: next.span, text: all.text + "\n\n" + &next.text })
+}
+
+fn about_finding(finding: &Finding, cursor: Point, style: HoverStyle) -> Hover {
+    let remedy = finding.remedy.to_owned();
+    let is_told = style.follows_diagnostic && finding.span.is_under(cursor);
+    if is_told {
+        return Hover { span: finding.span, text: remedy };
+    }
+    let full_stop = if finding.message.ends_with('?') { "" } else { "." };
+    let cause = style.markup.escaped(&format!("{}{full_stop}", finding.message));
+    Hover { span: finding.span, text: format!("{}\n\n{remedy}", style.markup.strong(&cause)) }
+}
+
+fn about_cell(
+    document: &Document,
+    focus: &Focus,
+    cursor: Point,
+    style: HoverStyle,
+    is_cancelled: IsCancelled<'_>,
+) -> Option<Hover> {
     let grid = focus.grid();
     let subject = Subject {
         document,
-        focus: &focus,
+        focus,
         grid,
         markup: style.markup,
         names_copies: !style.follows_diagnostic || grid.silenced,
+        has_status: style.has_status,
         is_cancelled,
     };
     let Some(place) = cell_meant(grid, cursor) else { return subject.unplaced_duplicate(cursor) };
 
     let copies: PlaceSet = grid.puzzle.clashes(place).collect();
-    let mut paragraphs =
-        if copies.is_empty() { subject.about_cell(place) } else { subject.about_duplicate(place) };
+    let mut paragraphs = if copies.is_empty() {
+        subject.about_sound_cell(place)
+    } else {
+        subject.about_duplicate(place)
+    };
     // The diagnostic takes a line for each copy.
     let has_room = !style.follows_diagnostic || copies.len() <= 2;
     if grid.form != Form::Rows && has_room {
@@ -72,6 +116,7 @@ struct Subject<'a> {
     grid: &'a Grid,
     markup: Markup,
     names_copies: bool,
+    has_status: bool,
     is_cancelled: IsCancelled<'a>,
 }
 
@@ -119,7 +164,7 @@ impl Subject<'_> {
         if self.names_copies { format!("{lead} {clashes}") } else { lead }
     }
 
-    fn about_cell(&self, place: Place) -> Vec<String> {
+    fn about_sound_cell(&self, place: Place) -> Vec<String> {
         let mut paragraphs = vec![self.contents(place)];
         if let Some((_, hint)) = wrong_entry(self.grid, self.is_cancelled) {
             paragraphs.push(format!("{hint}."));
@@ -178,14 +223,7 @@ impl Subject<'_> {
         if next.place != place {
             return format!("Hint: look at {}.", next.area.in_words());
         }
-        let lead = self.markup.strong(&format!("Hint ({}):", next.technique));
-        if let [step] = next.steps.as_slice() {
-            return format!("{lead} {}", step.text);
-        }
-        let numbered = next.steps.iter().zip(1..).map(|(step, number)| {
-            format!("{number}. {}: {}", capitalised(step.technique), step.text)
-        });
-        format!("{lead}\n\n{}", numbered.format("\n"))
+        next.reasoning(self.markup)
     }
 
     fn is_sound_clue(&self, place: Place) -> bool {
@@ -205,6 +243,9 @@ impl Subject<'_> {
     }
 
     fn about_board(&self, has_told_solutions: bool) -> Option<String> {
+        if !self.has_status {
+            return None;
+        }
         let puzzle = &self.grid.puzzle;
         let status = if has_told_solutions && self.grid.clues.is_none() {
             count_of(puzzle.filled().len(), "digit")
@@ -218,7 +259,7 @@ impl Subject<'_> {
 }
 
 fn clash(constraint: Constraint, copies: impl Iterator<Item: std::fmt::Display>) -> String {
-    let copies = all_of(copies);
+    let copies = a_few_of(copies);
     match constraint {
         Constraint::Move(variant) => {
             let piece = variant.name().trim_start_matches("anti-");

@@ -1,6 +1,7 @@
 //! Hovers, hints, and deductions in words.
 
 mod classic;
+mod evidence;
 mod hover;
 mod next_digit;
 mod slips;
@@ -12,5 +13,6 @@ pub(crate) use crate::logic::classic::Rating;
 pub(crate) use hover::{Hover, HoverStyle, hover};
 pub(crate) use next_digit::next_digit;
 pub(crate) use slips::{UNIQUE, diagnosis, wrong_entry};
+pub(crate) use start::NoHint;
 pub(crate) use walkthrough::{Walkthrough, rating, walkthrough};
 pub(crate) use wording::{Deduction, Wording, why_all_locked};

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::analysis::solved;
-use crate::analysis::words::all_of;
+use crate::analysis::words::a_few_of;
 use crate::board::{Cell, DigitSet, Place, Puzzle};
 use crate::cancel::IsCancelled;
 use crate::logic::{classic, general};
@@ -36,7 +36,7 @@ impl fmt::Display for NoHint {
                 return write!(
                     f,
                     "the pencil marks of {} have lost the right digit",
-                    all_of(places)
+                    a_few_of(places)
                 );
             }
         })

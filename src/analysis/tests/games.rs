@@ -72,10 +72,26 @@ impl Game {
     }
 
     fn place(&mut self, place: Place, digit: Option<Digit>) {
-        *self.cell(place) = Value::of(digit);
-        for peer in self.clues.rules().peers(place).to_vec() {
-            if let (Value::Marks(marks), Some(digit)) = (*self.cell(peer), digit) {
+        let old = std::mem::replace(self.cell(place), Value::of(digit));
+        let peers = self.clues.rules().peers(place).to_vec();
+        let clashes = peers.iter().any(|&peer| self.cell(peer).digit() == digit);
+        for peer in peers {
+            if let (Value::Marks(marks), Some(digit)) = (*self.cell(peer), digit)
+                && !clashes
+            {
                 *self.cell(peer) = of_marks(marks.without(digit));
+            }
+        }
+        if old.digit().is_some() {
+            self.accept_returned_marks();
+        }
+    }
+
+    /// Which marks come back when a digit goes has tests of its own. Here none may be lost.
+    fn accept_returned_marks(&mut self) {
+        for (cell, actual) in self.cells.iter_mut().zip(grid(&self.document).values()) {
+            if cell.digit().is_none() {
+                *cell = of_marks(cell.marks() | actual.marks());
             }
         }
     }
@@ -149,7 +165,8 @@ impl Game {
             None => {
                 let plays = offered
                     .iter()
-                    .filter(|it| !matches!(it.kind, ActionKind::Unlock | ActionKind::StartOver));
+                    .filter(|it| !matches!(it.kind, ActionKind::Unlock | ActionKind::StartOver))
+                    .filter(|it| !it.edits.is_empty());
                 let Some(action) = rng.choice(plays.collect_vec()) else { return };
                 action
             }
@@ -165,7 +182,10 @@ impl Game {
             self.cells = self.solution.cells().iter().map(|&digit| Value::of(digit)).collect();
         } else if title == "Fill in pencil marks" {
             for place in self.clues.places() {
-                if *self.cell(place) == Value::Empty {
+                let has_answer = self.solution.get(place).is_some_and(|it| {
+                    self.cells[place.index(self.clues.side())].marks().contains(it)
+                });
+                if self.cell(place).digit().is_none() && !has_answer {
                     *self.cell(place) = of_marks(board.puzzle.candidates(place));
                 }
             }
@@ -327,6 +347,9 @@ proptest! {
         let mut cells = bare.clone();
         cells[entry.index(9)] = format!("{prefix}{}", puzzle.1.get(entry).unwrap());
         let (over, story) = Game::new(&write(&cells), puzzle, takes_marks).play(rng, Some(entry));
+        // A game of SudoCue that has been full gets candidates, and no dots again.
+        let unmarked = |cell| if prefix == "u" && str::len(cell) > 1 { "." } else { cell };
+        let over = over.split('\n').map(|row| row.split(' ').map(unmarked).join(" ")).join("\n");
         prop_assert!(over == write(&bare), "{}\nStart over:\n{}", story, over);
     }
 }

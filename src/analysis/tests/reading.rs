@@ -5,12 +5,13 @@ use crate::solve::general::samples::random_variant;
 use crate::syntax::Layout;
 
 fn in_style(markup: Markup) -> HoverStyle {
-    HoverStyle { markup, follows_diagnostic: false }
+    HoverStyle { markup, follows_diagnostic: false, has_status: true }
 }
 
 fn hover_as(style: HoverStyle, fixture: &str) -> String {
     let (document, cursor) = with_cursor(fixture);
-    hover(&document, cursor, style, NEVER).map_or("none".to_owned(), |hover| hover.text)
+    hover(&document, cursor, Require::Valid, style, NEVER)
+        .map_or("none".to_owned(), |hover| hover.text)
 }
 
 fn plain(fixture: &str) -> String {
@@ -31,13 +32,109 @@ fn hover_on_a_duplicate() {
 #[test]
 fn a_hover_under_a_diagnostic_does_not_name_the_copies_again() {
     let under_diagnostic = |fixture: &str| {
-        let style = HoverStyle { markup: Markup::Plain, follows_diagnostic: true };
+        let style =
+            HoverStyle { markup: Markup::Plain, follows_diagnostic: true, has_status: true };
         hover_as(style, fixture)
     };
     let board = starting_with("$083..7....");
     assert!(under_diagnostic(&board).starts_with("The 8 at r1c1 repeats. 1, 2 or 5 would fit"));
     assert!(!under_diagnostic(&starting_with("$055..7")).contains("r1c2"));
     assert!(under_diagnostic(&format!("# sudoku: ignore\n{board}")).contains("r4c1"));
+}
+
+/// The hover at each finding of the text.
+fn hovers_of_findings(text: &str, style: HoverStyle) -> Vec<(Finding, String)> {
+    let pairing = syntax::Pairing { checks_solutions: true, needs_solutions: true };
+    let has_pair = text.contains(',');
+    let options = syntax::Options { pairing: has_pair.then_some(pairing), ..Default::default() };
+    let mut document = Document::unread(text, options, true);
+    document.read_on(NEVER);
+    let shortfalls =
+        refresh_warnings(&mut document, Require::Unique, 100, &Shortfalls::new(), NEVER, NEVER);
+    let with_hover = |finding: Finding| {
+        let found = hover(&document, finding.span.start_point(), Require::Unique, style, NEVER);
+        let text = found.unwrap_or_else(|| panic!("no hover for {finding:?}")).text;
+        (finding, text)
+    };
+    diagnostics(&document, 100, &shortfalls).into_iter().map(with_hover).collect()
+}
+
+#[test]
+fn every_finding_has_a_hover_with_its_cause_and_its_remedy_and_none_says_either_twice() {
+    let line = CLASSIC.replace('\n', "");
+    let texts = [
+        starting_with("53..7..."),
+        starting_with("53l.7...."),
+        starting_with("531.7...."),
+        starting_with("........."),
+        CLASSIC.replacen("....8..79\n", "", 1),
+        line[1..].to_owned(),
+        format!("{line}\n\n{line}"),
+        format!("{line},{}\n{line},", SOLVED.replacen('5', ".", 1)),
+        format!("# sudoku: diagonl\n{CLASSIC}"),
+        format!("# sudoku: jigsaw\n{CLASSIC}"),
+        format!("{CLASSIC}# sudoku: diagonal"),
+        format!("# sudoku: clues {}\n{CLASSIC}", &line[1..]),
+        format!("# sudoku: clues {line}\n{}", starting_with("13..7....")),
+        CLASSIC.lines().map(|row| format!("{row}  {row}")).join("\n"),
+        "1 2 3\n2 3 1\n3 1 2".to_owned(),
+        "No board".to_owned(),
+    ];
+    let mut codes = std::collections::BTreeSet::new();
+    for (text, follows_diagnostic) in texts.iter().cartesian_product([false, true]) {
+        let style = HoverStyle { follows_diagnostic, ..HoverStyle::default() };
+        for (finding, hover) in hovers_of_findings(text, style) {
+            assert_eq!(
+                hover.matches(&finding.message).count(),
+                usize::from(!follows_diagnostic),
+                "{hover}"
+            );
+            assert_eq!(hover.matches(finding.remedy).count(), 1, "{hover}");
+            codes.insert(finding.code.name());
+        }
+    }
+    assert_snapshot!(codes.iter().join(" "), @"board-length changed-clue invalid-cell invalid-rule missing-solution multiple-solutions no-board no-solution repeated-puzzle row-count row-length unread-board unsupported-size wrong-solution");
+}
+
+#[test]
+fn a_finding_s_hover_is_given_anywhere_on_its_line_and_its_text_stays_text() {
+    assert_snapshot!(plain(&in_layout(Layout::Grid, "| 5 3 .", "$0| 5 3")), @"
+    Row 1 has 8 cells, expected 9.
+
+    Add what is missing, or take out what is extra. The quick fixes name the likeliest place. Until then, the row is checked only against itself.
+    ");
+    let marked_up =
+        hover_as(in_style(Markup::Markdown), &in_layout(Layout::Spaced, "3 .", "3 $0a*_b"));
+    assert!(marked_up.starts_with(r"**Invalid cell 'a\*\_b' at r1c3"), "{marked_up}");
+}
+
+#[test]
+fn a_hover_leaves_the_status_to_the_line_that_shows_it() {
+    let hover = hover_as(HoverStyle::default(), &starting_with("53$0..7...."));
+    assert_eq!(hover, "r1c3 is empty (box 1). Candidates: 1, 2, 4.\n\nHint: look at box 2.");
+}
+
+#[test]
+fn of_many_copies_a_few_are_named_and_the_rest_counted() {
+    let ones = "111111111\n".repeat(9);
+    let first = crate::invariants::findings(&Document::new(&ones)).remove(0);
+    assert_snapshot!(first.message, @"Duplicate 1: also at r1c2 (row 1, box 1), r1c3 (row 1, box 1), r1c4 (row 1) and 17 more");
+    assert!(
+        plain(&format!("$0{ones}")).contains("Row 1 has another at r1c2, r1c3, r1c4 and 5 more.")
+    );
+}
+
+#[test]
+fn the_copies_of_a_digit_take_in_its_pencil_marks() {
+    let board =
+        in_layout(Layout::Spaced, "5 3 . . 7 . . . .\n6 . .", "5 3 124 . $07 . . . .\n6 247 .7");
+    let (document, cursor) =
+        with_cursor(&format!("# sudoku: clues {}\n{board}", CLASSIC.replace('\n', "")));
+    let spans = copies(&document, cursor).unwrap();
+    assert_eq!(
+        spans[..3],
+        [(1, 10..11), (2, 4..5), (2, 7..8)].map(|(line, bytes)| syntax::Span::new(line, bytes))
+    );
 }
 
 #[test]
@@ -88,7 +185,7 @@ fn hover_anywhere_names_a_wrong_entry_that_repeats_nothing() {
     for (byte, digit) in [(2, "1"), (3, "6")] {
         document.edit(Point { line: 0, byte }, Point { line: 0, byte: byte + 1 }, digit);
     }
-    assert_snapshot!(hover(&document, cursor, in_style(Markup::Plain), NEVER).unwrap().text, @"
+    assert_snapshot!(hover(&document, cursor, Require::Valid, in_style(Markup::Plain), NEVER).unwrap().text, @"
     r1c9 is empty (box 3). Candidates: 2, 4, 8.
 
     No hint: the board has no solution. Going by your edits, the 1 at r1c3 is wrong.
@@ -163,7 +260,7 @@ fn a_drawing_has_the_board_s_boxes_and_the_width_of_its_digits() {
 
 #[test]
 fn under_a_diagnostic_a_one_line_board_is_drawn_only_around_the_cell() {
-    let style = HoverStyle { markup: Markup::Plain, follows_diagnostic: true };
+    let style = HoverStyle { markup: Markup::Plain, follows_diagnostic: true, has_status: true };
     let drawn = |old: &str, new: &str| {
         let hover = hover_as(style, &in_layout(Layout::Line, old, new));
         hover.rsplit("\n\n").next().unwrap().to_owned()

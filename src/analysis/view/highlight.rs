@@ -57,6 +57,12 @@ pub(crate) fn highlights(
                 rows_end = Some(row.body.end.max(row.cells_span().end));
             }
         }
+        // The boards of a block share one map.
+        if let Some((shades, block)) = blocks.peek()
+            && let Some((grid, shades)) = block.grids().iter().zip(shades).next()
+        {
+            rows_end = rows_end.or_else(|| canvas.paint_map(grid, line, &text, shades.as_deref()));
+        }
         let start = match rows_end {
             Some(end) => end + comment_start(&text[end..]),
             None if syntax::is_frame(&text) => 0,
@@ -108,6 +114,24 @@ impl Canvas {
             }
         }
         self.paint_visible(row.line, &row.text, from..row.body.end.max(from));
+    }
+
+    /// Paints the row that a jigsaw's map has on `line`, if any, and gives its end.
+    fn paint_map(
+        &mut self,
+        grid: &Grid,
+        line: usize,
+        text: &str,
+        shades: Option<&[Option<usize>]>,
+    ) -> Option<usize> {
+        let mut end = None;
+        for cell in grid.map.iter().filter(|cell| cell.span.line == line) {
+            self.paint_visible(line, text, end.unwrap_or(0)..cell.span.start);
+            let shade = shades.and_then(|shades| shades[cell.place.index(grid.side())]);
+            self.paint(cell.span, Paint::Shade(shade.unwrap_or(0) as u8));
+            end = Some(cell.span.end);
+        }
+        end
     }
 
     /// Paints `bytes` as background, less the spaces at its ends.

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::memo::Memo;
 use crate::analysis::outlook::outlook;
-use crate::analysis::words::count_of;
+use crate::analysis::words::{a_few_of, count_of};
 use crate::cancel::IsCancelled;
 use crate::document::{Document, Located};
 use crate::syntax::{Grid, Notation, Point};
@@ -29,15 +29,19 @@ pub(crate) fn status(grid: &Grid, is_cancelled: IsCancelled<'_>) -> Option<Strin
         let digits = count_of(puzzle.filled().len(), "digit");
         return Some(format!("{digits}, {}", outlook(puzzle, is_cancelled)));
     };
-    // It does not give a wrong entry away: that is for a hint to do.
+    // It does not give away a wrong entry that repeats nothing: that is for a hint to do.
     let open = puzzle.places().filter(|&place| clues.get(place).is_none());
     let filled = open.clone().filter(|&place| puzzle.get(place).is_some()).count();
-    let is_solved = puzzle.is_full() && puzzle.is_valid() && grid.changed_clues().is_empty();
-    let progress = if is_solved {
+    let repeated = puzzle.repeated();
+    let is_solved = puzzle.is_full() && repeated.is_empty() && grid.changed_clues().is_empty();
+    let mut progress = if is_solved {
         "solved".to_owned()
     } else {
         format!("{filled} of {} filled", open.count())
     };
+    if !repeated.is_empty() {
+        progress += &format!(", duplicates at {}", a_few_of(repeated.iter()));
+    }
     let clue_count = count_of(clues.filled().len(), "clue");
     Some(format!("{progress} ({clue_count}, {})", outlook(clues, is_cancelled)))
 }

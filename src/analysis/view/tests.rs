@@ -42,6 +42,27 @@ fn statuses_are_for_the_range_asked_for() {
 }
 
 #[test]
+fn the_status_of_a_game_names_its_duplicates() {
+    let game = format!(
+        "# sudoku: clues {}\n{}",
+        CLASSIC.replace('\n', ""),
+        SOLVED.replacen("534", "535", 1)
+    );
+    let shown = statuses(&Document::new(&game), 0..2, &Memo::default(), NEVER).remove(0).1;
+    assert_eq!(
+        shown,
+        "← 51 of 51 filled, duplicates at r1c1, r1c3 and r9c3 (30 clues, one solution, easy)"
+    );
+}
+
+#[test]
+fn a_packed_map_is_painted_as_cells() {
+    let text = "# sudoku: jigsaw\n1...\n.2..\n..3.\n...4\n\nAAAB\nCABB\nCCDB\nCDDD\n";
+    let painted = highlights(&Document::new(text), 6..7, true, NEVER);
+    assert_eq!(painted.into_iter().map(|(_, paint)| paint).collect_vec(), [Paint::Shade(0); 4]);
+}
+
+#[test]
 fn the_outline_names_boards_by_title_or_number() {
     let line = CLASSIC.replace('\n', "");
     let text = format!(

@@ -14,6 +14,10 @@ use crate::document::Encoding;
 pub(crate) const APPLY_COMMAND: &str = "sudoku.applyEdit";
 /// Carries out the first action of a kind at a position, for a lens or for an action that is no edit.
 pub(crate) const PERFORM_COMMAND: &str = "sudoku.perform";
+/// Has the client put its cursor at a position, once it has made the edit of a code action.
+pub(crate) const GO_TO_COMMAND: &str = "sudoku.goTo";
+/// The client's own command, if it [shows hints](Capabilities::shows_hints).
+pub(crate) const HINT_COMMAND: &str = "sudoku.hint";
 
 /// Standard types that stock themes, light and dark, colour apart.
 const TOKEN_TYPES: [SemanticTokenType; 8] = [
@@ -60,6 +64,8 @@ pub(crate) struct Capabilities {
     pub(crate) refreshes_colours: bool,
     pub(crate) colours_by_range: bool,
     pub(crate) shows_tints: bool,
+    /// It asks for `sudoku/hint`, and shows the reasoning before it places the digit.
+    pub(crate) shows_hints: bool,
 }
 
 impl Capabilities {
@@ -84,6 +90,7 @@ impl Capabilities {
             hover_style: HoverStyle {
                 markup: markup.unwrap_or_default(),
                 follows_diagnostic: flag("/experimental/sudokuDiagnosticsInHover"),
+                has_status: false,
             },
             related_information: flag("/textDocument/publishDiagnostics/relatedInformation"),
             action_literals: at("/textDocument/codeAction/codeActionLiteralSupport").is_object(),
@@ -103,6 +110,7 @@ impl Capabilities {
             colours_by_range: flag("/textDocument/semanticTokens/requests/range")
                 || at("/textDocument/semanticTokens/requests/range").is_object(),
             shows_tints: flag("/experimental/sudokuTints"),
+            shows_hints: flag("/experimental/sudokuHint"),
         }
     }
 
@@ -131,7 +139,7 @@ impl Capabilities {
                 true.into()
             }),
             execute_command_provider: Some(ExecuteCommandOptions {
-                commands: [APPLY_COMMAND, PERFORM_COMMAND].map(str::to_owned).into(),
+                commands: [APPLY_COMMAND, PERFORM_COMMAND, GO_TO_COMMAND].map(str::to_owned).into(),
                 ..Default::default()
             }),
             code_lens_provider: self

@@ -2,12 +2,12 @@
 //! requests `sudoku/keys` and `sudoku/cell`.
 
 use serde::{Deserialize, Serialize};
+use serde_json::json;
 use tower_lsp::jsonrpc::{Error, Result};
 use tower_lsp::lsp_types::*;
 
 use super::snapshot::Snapshot;
-use crate::analysis::edit::Edit;
-use crate::analysis::editing::{self, Completion, Direction, Key, Pending, Replay};
+use crate::analysis::editing::{self, Completion, Direction, Key, KeyState, Replay};
 use crate::syntax::Point;
 
 pub(crate) const KEYS_METHOD: &str = "sudoku/keys";
@@ -23,8 +23,6 @@ pub(crate) struct KeysParams {
     keys: Vec<NamedKey>,
     state: Option<String>,
     pencil: Option<bool>,
-    /// Applied one after the other, they take back the keys that the editor has already applied.
-    undo: Option<Vec<TextEdit>>,
 }
 
 #[derive(Deserialize)]
@@ -63,7 +61,7 @@ impl Snapshot {
         if params.text_document.version.is_some_and(|version| version != self.version) {
             return Err(Error::content_modified());
         }
-        if params.keys.len().max(params.undo.as_ref().map_or(0, Vec::len)) > MAX_KEYS {
+        if params.keys.len() > MAX_KEYS {
             return Err(Error::invalid_params(format!("More than {MAX_KEYS} keys at once")));
         }
         if !self.settings.type_over {
@@ -74,40 +72,27 @@ impl Snapshot {
             replay.text().point(at.line as usize, at.character as usize, encoding)
         };
         let mut replay = Replay::new(&self.document);
-        for TextEdit { range, new_text } in params.undo.iter().flatten() {
-            let (from, to) = (point(&replay, range.start), point(&replay, range.end));
-            replay.apply(&Edit { range: from.min(to)..from.max(to), text: new_text.clone() });
-        }
         let start = point(&replay, params.position);
         replay.move_to(start);
         replay.is_pencil = params.pencil == Some(true);
-        replay.pending = read_state(params.state.as_deref().unwrap_or_default());
+        replay.state = params.state.as_deref().and_then(read_state).unwrap_or_default();
         let starts_with_move = params.keys.first().is_some_and(|key| match key {
             NamedKey::Name(name) => name.starts_with("Arrow"),
             NamedKey::Jump(_) => true,
         });
         for key in params.keys {
             match key {
-                NamedKey::Name(name) => match read_key(&name)? {
-                    // An editor that has applied the keys has moved its cursor through text, too.
-                    arrow @ Key::Arrow(_) if params.undo.is_some() => replay.press_plainly(&arrow),
-                    key => replay.press(&key),
-                },
+                NamedKey::Name(name) => replay.press(&read_key(&name)?),
                 NamedKey::Jump(position) => replay.move_to(point(&replay, position)),
             }
         }
-        let cursor = replay.cursor;
-        if params.undo.is_some() {
-            replay.include(cursor..cursor);
-        }
-        let position =
-            |at: Point| Position::new(at.line as u32, replay.text().column(at, encoding) as u32);
+        let position = |at: Point| self.position_in(replay.text(), at);
         Ok((replay.has_acted || starts_with_move).then(|| KeysResult {
             edit: replay.edit().map(|edit| self.text_edit(edit)),
-            cursor: position(cursor),
+            cursor: position(replay.cursor),
             origin: position(replay.follow(start)),
             message: replay.objection.clone(),
-            state: write_state(replay.pending),
+            state: json!(replay.state).to_string(),
             plain: !replay.has_acted,
         }))
     }
@@ -161,20 +146,6 @@ fn read_key(name: &str) -> Result<Key> {
     })
 }
 
-fn write_state(pending: Pending) -> String {
-    match pending {
-        Pending::Nothing => String::new(),
-        Pending::Typed(cell) => format!("{cell}:"),
-        Pending::Begun(cell, first) => format!("{cell}:{first}"),
-        Pending::Opened => "line".to_owned(),
-    }
-}
-
-fn read_state(state: &str) -> Pending {
-    match state.split_once(':').map(|(cell, first)| (cell.parse(), first.parse())) {
-        Some((Ok(cell), Ok(first))) => Pending::Begun(cell, first),
-        Some((Ok(cell), _)) => Pending::Typed(cell),
-        _ if state == "line" => Pending::Opened,
-        _ => Pending::Nothing,
-    }
+fn read_state(state: &str) -> Option<KeyState> {
+    serde_json::from_str(state).ok()
 }

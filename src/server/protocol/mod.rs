@@ -2,6 +2,7 @@
 
 pub(super) mod capabilities;
 pub(super) mod editing;
+pub(super) mod hint;
 pub(super) mod settings;
 pub(super) mod showing;
 pub(super) mod snapshot;

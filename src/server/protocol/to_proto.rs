@@ -6,15 +6,18 @@ use std::ops;
 use serde_json::json;
 use tower_lsp::lsp_types::*;
 
-use super::capabilities::{APPLY_COMMAND, PERFORM_COMMAND, token_of};
+use super::capabilities::{APPLY_COMMAND, GO_TO_COMMAND, HINT_COMMAND, PERFORM_COMMAND, token_of};
 use super::snapshot::Snapshot;
 use crate::analysis;
 use crate::analysis::actions::{Action, ActionKind, Lens};
 use crate::analysis::edit::Edit;
 use crate::analysis::finding::{Finding, Severity};
 use crate::analysis::markup::Markup;
+use crate::analysis::trial::Trial;
 use crate::analysis::view::{Section, highlights};
+use crate::analysis::words::MAX_NAMED_ITEMS;
 use crate::cancel::IsCancelled;
+use crate::document::Text;
 use crate::syntax::{Point, Span};
 
 impl Snapshot {
@@ -42,10 +45,19 @@ impl Snapshot {
     }
 
     pub(crate) fn position(&self, point: Point) -> Position {
-        Position::new(
-            point.line as u32,
-            self.document.text().column(point, self.capabilities.encoding) as u32,
-        )
+        self.position_in(self.document.text(), point)
+    }
+
+    /// The same in another text, such as the document's after an edit.
+    pub(crate) fn position_in(&self, text: &Text, point: Point) -> Position {
+        Position::new(point.line as u32, text.column(point, self.capabilities.encoding) as u32)
+    }
+
+    /// Where the cursor goes once the action's edits are made.
+    pub(crate) fn cursor_after(&self, action: &Action) -> Option<Position> {
+        let cell = action.shows?;
+        let trial = Trial::new(&self.document, &action.edits);
+        Some(self.position_in(trial.after.text(), cell.start_point()))
     }
 
     pub(crate) fn range(&self, points: ops::Range<Point>) -> Range {
@@ -62,7 +74,7 @@ impl Snapshot {
 
     pub(crate) fn diagnostic(&self, finding: Finding) -> Diagnostic {
         let wants_related = self.capabilities.related_information && !finding.related.is_empty();
-        let related = finding.related.into_iter();
+        let related = finding.related.into_iter().take(MAX_NAMED_ITEMS);
         let related = related.map(|(span, message)| DiagnosticRelatedInformation {
             location: self.location(span),
             message,
@@ -117,21 +129,34 @@ impl Snapshot {
         }
     }
 
-    pub(crate) fn action(&self, action: Action) -> CodeActionOrCommand {
+    /// `asked_at` is where the client's cursor is.
+    pub(crate) fn action(&self, action: Action, asked_at: Point) -> CodeActionOrCommand {
+        let kind = Some(CodeActionKind::new(action.kind.name()));
+        if self.is_left_to_client(action.kind) || action.edits.is_empty() {
+            let command = self.perform(&action.title, action.kind, asked_at);
+            if !self.capabilities.action_literals {
+                return command.into();
+            }
+            let title = command.title.clone();
+            return CodeAction { title, kind, command: Some(command), ..Default::default() }.into();
+        }
+
+        let cursor = self.cursor_after(&action).filter(|_| self.capabilities.shows_documents);
         let edits = self.text_edits(action.edits);
-        let showing =
-            action.shows.map(|it| self.perform(&action.title, action.kind, it.start_point()));
         if !self.capabilities.action_literals {
             let arguments = vec![json!(self.uri), json!(self.version), json!(edits)];
-            let applying = Command::new(action.title, APPLY_COMMAND.to_owned(), Some(arguments));
-            return showing.unwrap_or(applying).into();
+            return Command::new(action.title, APPLY_COMMAND.to_owned(), Some(arguments)).into();
         }
+        let go_to = |cursor: Position| {
+            let arguments = vec![json!(self.uri), json!(cursor)];
+            Command::new(action.title.clone(), GO_TO_COMMAND.to_owned(), Some(arguments))
+        };
         CodeAction {
+            command: cursor.map(go_to),
             title: action.title,
-            kind: Some(CodeActionKind::new(action.kind.name())),
+            kind,
             diagnostics: action.fixes.map(|finding| vec![self.diagnostic(finding)]),
-            edit: showing.is_none().then(|| self.workspace_edit(edits)),
-            command: showing,
+            edit: Some(self.workspace_edit(edits)),
             is_preferred: (action.is_preferred && self.capabilities.preferred_actions)
                 .then_some(true),
             ..Default::default()
@@ -144,10 +169,22 @@ impl Snapshot {
         CodeLens { range, command: Some(self.perform(title, kind, cursor)), data: None }
     }
 
+    /// The command that carries out the first action of this kind at the cursor.
     fn perform(&self, title: &str, kind: ActionKind, cursor: Point) -> Command {
         let (uri, position) = (json!(self.uri), json!(self.position(cursor)));
+        if self.is_left_to_client(kind) {
+            return Command::new(
+                "Hint".to_owned(),
+                HINT_COMMAND.to_owned(),
+                Some(vec![uri, position]),
+            );
+        }
         let arguments = vec![uri, position, json!(kind.name())];
         Command::new(title.to_owned(), PERFORM_COMMAND.to_owned(), Some(arguments))
+    }
+
+    fn is_left_to_client(&self, kind: ActionKind) -> bool {
+        kind == ActionKind::Hint && self.capabilities.shows_hints
     }
 
     pub(crate) fn highlight(&self, span: Span) -> DocumentHighlight {

@@ -46,7 +46,7 @@ fn mend(request: Request) -> Request {
             if let Some(fields) = params.as_object_mut() {
                 let own = fields.get("context").unwrap_or(&Value::Null);
                 let any = own["diagnostics"].get(0).map(|_| Diagnostic::default());
-                let context = json!({ "diagnostics": any.as_slice(), "only": own["only"] });
+                let context = json!({ "diagnostics": any.as_slice(), "only": own["only"], "triggerKind": own["triggerKind"] });
                 fields.insert("context".to_owned(), context);
             }
             Request::build(method).params(params)

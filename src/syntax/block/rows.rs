@@ -15,11 +15,12 @@ const PARTS_OF_A_BORDER: usize = 3;
 /// The cheapest reading of the rows that start at line `start`.
 pub(super) fn read(window: &Window<'_>, start: usize, context: Context) -> Option<Reading> {
     cheapest(proposals::dialects(window, start).filter_map(|dialect| {
-        let mut run = Run::new(window, start, &dialect, false);
+        let mut run = Run::new(window, start, &dialect, false, context.has_clues);
         let reading = of_run(&mut run, context);
         // A line of dashes after a band may be an empty row or a border, so both are tried.
         let has_dashes = run.rows.iter().any(|row| row.line.is_bare && row.line.tally.cells > 0);
-        let with_borders = || of_run(&mut Run::new(window, start, &dialect, true), context);
+        let with_borders =
+            || of_run(&mut Run::new(window, start, &dialect, true, context.has_clues), context);
         cheapest(reading.into_iter().chain(has_dashes.then(with_borders).flatten()))
     }))
 }

@@ -23,6 +23,8 @@ pub(super) struct Run<'a> {
     pub(super) dialect: &'a Dialect,
     /// Whether a bare line after a band is a border, even if it looks just like an empty row.
     pub(super) has_bare_borders: bool,
+    /// Whether a comment gives the board's clues, and with them its size.
+    is_game: bool,
     pub(super) rows: Vec<RowLine>,
     has_ended: bool,
 }
@@ -33,9 +35,10 @@ impl<'a> Run<'a> {
         start: usize,
         dialect: &'a Dialect,
         has_bare_borders: bool,
+        is_game: bool,
     ) -> Self {
         let rows = Vec::with_capacity(dialect.side + 1);
-        Run { window, start, dialect, has_bare_borders, rows, has_ended: false }
+        Run { window, start, dialect, has_bare_borders, is_game, rows, has_ended: false }
     }
 
     /// How many rows the board has that starts with the first line. A number above a whole board ends it.
@@ -96,7 +99,9 @@ impl<'a> Run<'a> {
     }
 
     fn is_heading(&self, index: usize) -> bool {
-        heading::may_be_heading(&self.rows[index].line, &self.rows[index - 1].line)
+        // Below a game, a note must not turn into a row as the cells above it change.
+        let is_note = self.is_game && self.rows[index].tokens.len() != self.dialect.side;
+        is_note || heading::may_be_heading(&self.rows[index].line, &self.rows[index - 1].line)
     }
 
     fn gap_before(&mut self, index: usize) -> Gap {

@@ -27,6 +27,14 @@ impl Value {
         }
     }
 
+    /// Any other cell has none.
+    pub(crate) fn marks(self) -> DigitSet {
+        match self {
+            Value::Marks(digits) => digits,
+            _ => DigitSet::EMPTY,
+        }
+    }
+
     pub(crate) fn of(digit: Option<Digit>) -> Value {
         digit.map_or(Value::Empty, Value::Digit)
     }

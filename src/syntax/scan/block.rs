@@ -5,7 +5,7 @@ use crate::syntax::{Fence, Grid, Line, Sort, Unread};
 
 /// The sections of SadMan's saved games whose rows are no boards.
 const OTHER_SECTIONS: [&str; 3] = ["[colours]", "[colors]", "[pencilmarks]"];
-pub(super) const PUZZLE_SECTION: &str = "[puzzle]";
+pub(crate) const PUZZLE_SECTION: &str = "[puzzle]";
 
 /// A place between two blocks, with all that the text above it means for the text below.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -10,7 +10,7 @@ fn line() -> String {
 }
 
 /// The classic puzzle as a game, with `new` in the place of `old`.
-fn game(old: &str, new: &str) -> String {
+pub(super) fn game(old: &str, new: &str) -> String {
     format!("# sudoku: clues {}\n{}", line(), CLASSIC.replacen(old, new, 1))
 }
 
@@ -22,7 +22,7 @@ fn messages(text: &str) -> Vec<String> {
 }
 
 fn hover_text(document: &Document, cursor: Point) -> String {
-    hover(document, cursor, HoverStyle::default(), &|| false).unwrap().text
+    hover(document, cursor, Require::Valid, HoverStyle::default(), &|| false).unwrap().text
 }
 
 #[test]

@@ -1,5 +1,7 @@
+mod comments;
 mod entries;
 mod games;
+mod hints;
 mod lengths;
 mod marks;
 mod promises;

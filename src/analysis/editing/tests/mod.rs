@@ -2,15 +2,19 @@
 //! `>` is Delete.
 
 mod map;
+mod marks;
 mod model;
+mod notations;
+mod safety;
 
 use itertools::Itertools;
 
 use super::{Replay, current_cell};
+use crate::analysis::actions::{ActionKind, first_of};
 use crate::document::Document;
 use crate::invariants::{applied, key_of};
-use crate::syntax::{Alphabet, Layout, Point};
-use crate::testing::CLASSIC;
+use crate::syntax::{Alphabet, Grid, Layout, Point};
+use crate::testing::{CLASSIC, SOLVED};
 
 /// Presses the keys in one request, and gives the document after its edit.
 fn pressed(document: &Document, cursor: Point, keys: &str) -> (Document, Point) {
@@ -258,7 +262,7 @@ fn a_key_that_is_refused_says_why() {
     let saved = format!("[Puzzle]\n{}[State]\n{CLASSIC}", at(CLASSIC.to_owned(), "53$0."));
     assert!(objection(&saved, false).contains("[State]"));
     let packed = CLASSIC.replacen("53..", "53+4$0.", 1);
-    assert!(objection(&packed, true).contains("could not be read with that mark"));
+    assert!(objection(&packed, true).contains("HoDoKu reads no pencil marks"));
 }
 
 #[test]
@@ -273,7 +277,7 @@ fn pluses_that_could_part_the_bands_get_the_comment() {
     let with = |entry: &str| format!("{}+8{}{entry}{}", &clues[..27], &clues[28..54], &clues[55..]);
     let (document, cursor) = with_cursor(&with("$0."));
     let typed = pressed(&document, cursor, "9").0.text().to_string();
-    assert_eq!(typed, format!("# sudoku: clues {clues}\n{}", with("+9")));
+    assert_eq!(typed, format!("{} # sudoku: clues {clues}", with("+9")));
 }
 
 #[test]
@@ -284,16 +288,61 @@ fn all_cells_are_locked_while_the_board_does_not_fit_its_clues() {
     }
 }
 
+/// The classic as a game that has just been started, with the cursor where that leaves it.
+fn started(layout: Layout) -> (Document, Point) {
+    let (document, cursor) = (Document::new(&classic(layout)), Point { line: 1, byte: 0 });
+    let start = first_of(ActionKind::Start, &document, cursor, &|| false).unwrap();
+    (applied(&document, start.edits), start.shows.unwrap().start_point())
+}
+
+fn first_grid(document: &Document) -> Grid {
+    document.block_of(0).unwrap().block.grids()[0].clone()
+}
+
+/// The board's cells on one line.
+fn digits(document: &Document) -> String {
+    first_grid(document).puzzle.classic().unwrap().to_string().replace('\n', "")
+}
+
 #[test]
-fn backspace_straight_after_a_digit_gives_back_the_marks_that_it_took() {
-    let (mut document, cursor) = with_cursor(&game(Layout::Grid).replacen("5 3 .", "5 3 $0.", 1));
-    let mut replay = Replay::new(&document);
-    (replay.cursor, replay.is_pencil) = (cursor, true);
-    "14↓4←47".chars().for_each(|key| replay.press(&key_of(key)));
-    document = replay.document;
-    let marked = document.text().to_string();
-    check(&marked, "$014", "4<", "$014");
-    let typed =
-        pressed(&document, Point { byte: cursor.byte + 1, ..cursor }, "4").0.text().to_string();
-    assert!(typed.contains("| 6 .7 . |"), "{typed}");
+fn a_game_can_be_typed_as_it_reads_or_by_its_entries_alone() {
+    let clues = classic(Layout::Line);
+    let entries: String =
+        SOLVED.chars().zip(clues.chars()).filter(|it| it.1 == '.').map(|it| it.0).collect();
+    let rows = SOLVED.as_bytes().chunks(9).map(String::from_utf8_lossy).collect_vec();
+    let spaced = SOLVED.chars().join(" ");
+    for layout in [Layout::Grid, Layout::Rows, Layout::Csv] {
+        for keys in [SOLVED, &entries, &rows.join("\n"), &spaced] {
+            let (document, cursor) = started(layout);
+            assert_eq!(digits(&pressed(&document, cursor, keys).0), SOLVED, "{keys}");
+        }
+    }
+    let (document, cursor) = started(Layout::Grid);
+    assert_eq!(
+        digits(&pressed(&document, cursor, "534678912").0),
+        SOLVED[..9].to_owned() + &clues[9..]
+    );
+}
+
+#[test]
+fn a_digit_is_a_clue_only_where_that_clue_was_just_passed() {
+    let game = &game(Layout::Grid);
+    check(game, "| $05 3 . | . 7 .", "534", "| 5 3 4 | $0. 7 .");
+    check(game, "| 5 3 $0. | . 7 .", "5", "| 5 3 5 | $0. 7 .");
+    check(game, "| $0. 7 . | .", "677", "| 6 7 7 | $0.");
+    check(game, "| $0. 7 . | .", "6→←7", "| 6 7 7 | $0.");
+    check(game, "| . $0. . |\n| 6 . .", "\n67", "| . . . |\n| 6 7 $0.");
+
+    let rows = format!(
+        " . 12  .  1  .{}\n{}",
+        "  .".repeat(10) + " 16",
+        ("  .".repeat(16)[1..].to_owned() + "\n").repeat(15)
+    );
+    let comment = first_grid(&Document::new(&rows)).clue_comment();
+    check(
+        &format!("{comment}\n{rows}"),
+        "\n $0. 12  .  1  .  .",
+        "3 12 4 1 5",
+        "\n 3 12  4  1  5  $0.",
+    );
 }

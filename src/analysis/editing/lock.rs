@@ -1,0 +1,115 @@
+//! Keeps a game from the keys that are typed around its cells.
+//!
+//! There are many ways to harm one from outside: a digit in its comment, a letter on its frame, a note that
+//! is read as a tenth row. So the key is tried, and taken back if the game reads otherwise afterwards.
+
+use std::ops::Range;
+
+use itertools::Itertools;
+
+use super::frame;
+use crate::board::{Digit, RegionName};
+use crate::document::{Document, Text};
+use crate::syntax::{Grid, Lines, Point, comment_start};
+
+/// The games around the cursor, as they are before a key.
+pub(super) struct Lock {
+    games: Vec<Game>,
+    /// The numbers of the boards among which they are.
+    boards: Range<usize>,
+    /// Why a key is taken back.
+    pub(super) objection: &'static str,
+}
+
+/// What has to stay of a game.
+struct Game {
+    clues: Vec<Option<Digit>>,
+    comment: Option<String>,
+    /// `None` for a malformed board, which has to be mended as text.
+    board: Option<Drawing>,
+}
+
+/// A board's lines, and a jigsaw's regions. Only a comment is sure to stay a note as the cells change, so
+/// only comments are left out.
+#[derive(PartialEq)]
+struct Drawing {
+    lines: Vec<String>,
+    regions: Vec<RegionName>,
+}
+
+impl Lock {
+    /// `None` if there is no game for a key at the cursor to reach: the board before, there, or after.
+    pub(super) fn around(document: &Document, cursor: Point) -> Option<Lock> {
+        let next = document.boards_before(cursor.line);
+        let boards = next.saturating_sub(1)..next + 2;
+        let grids = games_among(document, boards.clone());
+        let is_on_comment =
+            |grid: &Grid| grid.clue_comment_span().is_some_and(|it| it.line == cursor.line);
+        let objection = if grids.iter().any(is_on_comment) {
+            "These are the game's clues: Unlock the clues to change them"
+        } else {
+            "That key would change the game's board. A note starts with #"
+        };
+        let games = grids.iter().filter_map(|grid| Game::of(document.text(), grid)).collect_vec();
+        (!games.is_empty()).then_some(Lock { games, boards, objection })
+    }
+
+    /// Whether the document still has these games.
+    pub(super) fn holds_in(&self, document: &Document) -> bool {
+        // The key may have made a board above them, or unmade one.
+        let grids = games_among(document, self.boards.start.saturating_sub(1)..self.boards.end + 1);
+        let mut grids = grids.iter();
+        self.games.iter().all(|game| grids.any(|grid| game.is(document.text(), grid)))
+    }
+}
+
+/// The games in the blocks of the boards with these numbers.
+fn games_among(document: &Document, boards: Range<usize>) -> Vec<Grid> {
+    let mut games = Vec::new();
+    let mut board = boards.start;
+    while board < boards.end
+        && let Some(located) = document.block_of(board)
+    {
+        games.extend(located.block.grids().iter().filter(|it| it.clues.is_some()).cloned());
+        board = located.boards().end;
+    }
+    games
+}
+
+impl Game {
+    fn of(text: &Text, grid: &Grid) -> Option<Game> {
+        let comment = comment_of(text, grid);
+        let board = grid.is_well_formed().then(|| Drawing::of(text, grid));
+        // Clues that are read off the cells change as a row is mended.
+        if comment.is_none() && board.is_none() {
+            return None;
+        }
+        Some(Game { clues: grid.given().cells().to_vec(), comment, board })
+    }
+
+    fn is(&self, text: &Text, grid: &Grid) -> bool {
+        self.clues == grid.given().cells()
+            && self.comment == comment_of(text, grid)
+            && self.board.as_ref().is_none_or(|board| *board == Drawing::of(text, grid))
+    }
+}
+
+fn comment_of(text: &Text, grid: &Grid) -> Option<String> {
+    let span = grid.clue_comment_span()?;
+    Some(text.line(span.line)?[span.bytes()].to_owned())
+}
+
+impl Drawing {
+    fn of(text: &Text, grid: &Grid) -> Drawing {
+        let first = frame::first_line(text, grid, grid.first_row().line);
+        let last = frame::last_line(text, grid, grid.last_row().line);
+        let without_comment = |line: usize| {
+            let line = text.line(line).unwrap_or_default();
+            line[..comment_start(&line)].trim_end().to_owned()
+        };
+        Drawing {
+            lines: (first..=last).map(without_comment).collect(),
+            regions: grid.map.iter().map(|cell| cell.region).collect(),
+        }
+    }
+}

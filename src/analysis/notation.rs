@@ -1,0 +1,64 @@
+//! Holds a game of SudoCue, HoDoKu or SadMan to what that program reads.
+//!
+//! SudoCue's `.sdx` and HoDoKu's grid of candidates have no symbol for an empty cell. An unsolved cell lists
+//! its candidates, and a single digit there would be taken for a clue. So it always gets two or more.
+
+use itertools::Itertools;
+
+use crate::board::DigitSet;
+use crate::syntax::{Form, Grid, Notation, Value};
+
+const SUDOCUE_PREFIX: char = 'u';
+const MIN_CANDIDATES: usize = 2;
+
+/// Whether every unsolved cell of the game has to list candidates.
+pub(super) fn lists_candidates(grid: &Grid) -> bool {
+    let is_prefixed = grid.notation == Some(Notation::Prefix) && grid.form == Form::Rows;
+    let has_empty_cell = grid.values().contains(&Value::Empty);
+    let is_sudocue = grid.dialect.entry_prefix == Some(SUDOCUE_PREFIX);
+    is_prefixed && grid.is_well_formed() && !has_empty_cell && (is_sudocue || grid.has_marks())
+}
+
+/// Why the game's notation has no room for pencil marks, if so.
+pub(super) fn objection_to_marks(grid: &Grid) -> Option<&'static str> {
+    let is_hodoku = grid.dialect.entry_prefix != Some(SUDOCUE_PREFIX);
+    match grid.notation? {
+        Notation::Puzzle | Notation::State => {
+            Some("SadMan's format has no room for pencil marks on a board")
+        }
+        Notation::Prefix if is_hodoku && !grid.has_marks() => {
+            Some("HoDoKu reads no pencil marks beside empty cells: rewrite the board as a grid")
+        }
+        Notation::Prefix | Notation::Comment(_) => None,
+    }
+}
+
+/// New [`Grid::values`], as the game's notation can write them.
+pub(super) fn conformed(grid: &Grid, mut values: Vec<Value>) -> Vec<Value> {
+    if !lists_candidates(grid) {
+        return values;
+    }
+    let mut after = grid.puzzle.clone();
+    after.fill(0, values.iter().map(|value| value.digit()));
+    for ((place, _, old), value) in grid.cells().zip(&mut values) {
+        let mut digits = match *value {
+            Value::Empty => after.candidates(place),
+            Value::Marks(digits) => digits,
+            Value::Digit(_) | Value::Invalid => continue,
+        };
+        // A digit that the cell has just lost is the least surprising one to fill up with.
+        let spare = old
+            .value
+            .marks()
+            .iter()
+            .chain(old.value.digit())
+            .chain(DigitSet::up_to(grid.side()).iter());
+        for digit in spare {
+            if digits.len() < MIN_CANDIDATES {
+                digits = digits.with(digit);
+            }
+        }
+        *value = Value::Marks(digits);
+    }
+    values
+}
