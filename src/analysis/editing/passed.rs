@@ -27,7 +27,7 @@ pub(super) fn type_clue(pen: Pen<'_>, state: KeyState, digit: Digit) -> Option<E
     };
     // Someone who has been typing clues need not be told of each.
     Some(Effect {
-        passed: PassedClues { next: clue_after(grid, clue), are_typed: true },
+        passed: PassedClues { next: clue_at(grid, clue.index(grid.side()) + 1), are_typed: true },
         objection: (!state.passed.are_typed).then(|| pen.why_locked(clue)),
         ..effect
     })
@@ -44,35 +44,30 @@ fn passed_at_start(pen: Pen<'_>, state: KeyState, cell: Place) -> Option<usize> 
 }
 
 /// What has been passed after any other key on the board.
-pub(super) fn after(pen: Pen<'_>, before: PassedClues, key: &Key, effect: &Effect) -> PassedClues {
-    let grid = pen.grid;
+pub(super) fn after(grid: &Grid, before: PassedClues, key: &Key, effect: &Effect) -> PassedClues {
+    let row_start = |cell: Place| cell.row() * grid.side();
     match (key, effect.pending, effect.cursor) {
-        // Enter leaves the clues at the end of its row behind.
-        (Key::Enter(_), _, cursor) => {
-            let cell = match cursor {
-                Target::Before(cell) | Target::After(cell) => Some(cell),
-                Target::At(point) => cell_meant(grid, point),
-            };
-            let first = cell.map(|cell| Place::at(cell.row(), 0)).filter(|&it| grid.is_clue(it));
-            let first = first.map(|first| first.index(grid.side()));
-            let has_typed_on = matches!(cursor, Target::At(_))
-                && before.next.is_none_or(|next| Some(next) > first);
-            if has_typed_on { before } else { PassedClues { next: first, ..before } }
+        (Key::Enter(_), _, Target::Before(cell)) => {
+            PassedClues { next: clue_at(grid, row_start(cell)), ..before }
+        }
+        // The last digit has run on into this row already, and Enter leaves the row before behind.
+        (Key::Enter(_), _, Target::At(cursor)) => {
+            let start = cell_meant(grid, cursor).map_or(0, row_start);
+            PassedClues { next: before.next.and_then(|it| clue_at(grid, it.max(start))), ..before }
         }
         // A separator, or the first character of a number.
         (Key::Character(_), _, Target::At(_)) | (_, Pending::Begun(..), _) => before,
         (_, Pending::Typed(index), _) => {
             let Some(typed) = place_of(grid, index) else { return PassedClues::default() };
             let are_typed = grid.is_clue(typed) || before.are_typed && before.next.is_none();
-            PassedClues { next: clue_after(grid, typed), are_typed }
+            PassedClues { next: clue_at(grid, index + 1), are_typed }
         }
         _ => PassedClues { next: None, ..before },
     }
 }
 
-/// The index of the cell after `place`, if it is a clue.
-fn clue_after(grid: &Grid, place: Place) -> Option<usize> {
-    let index = place.index(grid.side()) + 1;
+/// The index again, if the cell there is a clue.
+fn clue_at(grid: &Grid, index: usize) -> Option<usize> {
     grid.is_clue(place_of(grid, index)?).then_some(index)
 }
 

@@ -33,7 +33,7 @@ pub(super) fn press(
         return clue;
     }
     let effect = typist.press(key)?;
-    Some(Effect { passed: passed::after(pen, state.passed, key, &effect), ..effect })
+    Some(Effect { passed: passed::after(grid, state.passed, key, &effect), ..effect })
 }
 
 /// A character that was plain text has made a board whole again, as after Vim's `cw`. It is at `typed`,

@@ -8,7 +8,7 @@ use super::window::Window;
 use super::{FEW, MAX_GAP, rows};
 use crate::board::MIN_SIDE;
 use crate::syntax::line::symbol::is_stroke;
-use crate::syntax::{Class, Form, Grid, Line, Sort};
+use crate::syntax::{Class, Directive, Form, Grid, Line, Sort};
 
 /// How many lines that look like rows can stand above a board as its heading.
 const MAX_HEADINGS: usize = 3;
@@ -21,6 +21,9 @@ const MOST_PARTS: usize = 3;
 
 /// Whether the first row of `own` is a heading, because the rows below it make a cheaper board.
 pub(super) fn is_above_board(window: &Window<'_>, own: &Reading, context: Context) -> bool {
+    if is_above_clues(window, &own.grid) {
+        return true;
+    }
     let (evidence, is_set_off) = (&own.evidence, is_set_off(window, &own.grid));
     let typo = if evidence.repeats > 0 { FEW } else { 0 };
     let is_better = |rival: Reading| {
@@ -56,6 +59,17 @@ pub(super) fn is_above_board(window: &Window<'_>, own: &Reading, context: Contex
         (*at < own.end || line.sort == Sort::Cells) && may_be_heading(line, below)
     });
     headings.filter_map(|(_, (_, below))| rows::read(window, below, context)).any(is_better)
+}
+
+/// Whether a `clues` comment parts the first row from the others, which make no whole board with it. A game starts below its comment, so
+/// that line is its title, however much it looks like a row.
+fn is_above_clues(window: &Window<'_>, grid: &Grid) -> bool {
+    let [first, second, ..] = &grid.rows[..] else { return false };
+    let has_clues = |number: usize| {
+        let comment = window.line(number).filter(|line| line.sort == Sort::Comment);
+        comment.is_some_and(|line| Directive::parse(number, &line.text).clues.is_some())
+    };
+    !grid.is_well_formed() && (first.line + 1..second.line).any(has_clues)
 }
 
 /// Whether the line stands where the header of a Markdown table does: after a blank line, on a border.

@@ -94,6 +94,12 @@ fn a_note_below_a_game_does_not_become_a_row_as_the_cells_change() {
     }
 }
 
+#[test]
+fn a_title_above_the_comment_is_never_a_row() {
+    let text = format!("256A titl9a6 127588|74\n{}", game(Layout::Grid));
+    assert_eq!(crate::invariants::findings(&Document::new(&text)), []);
+}
+
 /// The game, or the only board before it is one. Digits in a title may make another.
 fn board(document: &Document) -> Grid {
     let grids = document.blocks_in(0..usize::MAX).flat_map(|it| it.block.grids().to_vec());
