@@ -1,17 +1,8 @@
-// The palette's commands.
+// The palette's commands for new boards, links and settings.
 import * as vscode from "vscode";
-import * as lsp from "vscode-languageclient/node";
+import type * as lsp from "vscode-languageclient/node";
 import { isEditable } from "./documents";
 import { type BoardsRequest, atCursor, pictureRequest } from "./protocol";
-
-export const PERFORM = "sudoku.perform";
-/** The commands that are one of the server's actions, with its kind. */
-export const ACTIONS = {
-  "sudoku.hint": "refactor.inline.hint",
-  "sudoku.startSolving": "refactor.inline.game.start",
-  "sudoku.startOver": "refactor.inline.game.restart",
-  "sudoku.unlockClues": "refactor.inline.game.unlock",
-};
 
 /** Inserts the chosen empty board or new puzzle where the server says, in a new file if need be. */
 export async function insertBoard(client: lsp.LanguageClient, request: BoardsRequest, placeHolder: string): Promise<void> {
@@ -40,23 +31,6 @@ export async function copyLink(client: lsp.LanguageClient, editor: vscode.TextEd
   if (!link) return;
   await vscode.env.clipboard.writeText(link.url);
   vscode.window.setStatusBarMessage("Copied the link", 10_000);
-}
-
-/** Has the server carry out an action on the board at the cursor, or say why it cannot. */
-export async function perform(client: lsp.LanguageClient, kind: string): Promise<void> {
-  const editor = vscode.window.activeTextEditor;
-  if (!editor) return;
-  const converter = client.code2ProtocolConverter;
-  const where = [converter.asUri(editor.document.uri), converter.asPosition(editor.selection.active)];
-  const params = { command: PERFORM, arguments: [...where, kind] };
-  const title: unknown = await client.sendRequest(lsp.ExecuteCommandRequest.type, params);
-  if (typeof title === "string") vscode.window.setStatusBarMessage(title, 10_000);
-}
-
-/** A click on a lens leaves the cursor where it was, and the next digit would go to another board. */
-export function goTo({ line, character }: lsp.Position): void {
-  const editor = vscode.window.activeTextEditor;
-  if (editor) editor.selection = new vscode.Selection(line, character, line, character);
 }
 
 /** Changes the setting where it is set, since a folder's value would hide the user's. */

@@ -3,15 +3,16 @@
 import * as path from "node:path";
 import * as vscode from "vscode";
 import { type DynamicFeature, type LanguageClient, TextDocumentSyncKind } from "vscode-languageclient/node";
-import { type ClientSource, isIncludedRequest } from "./protocol";
+import { isIncludedRequest } from "./protocol";
+import type { Server } from "./server";
 
 export class Included implements vscode.Disposable {
-  /** The ids of each client's registrations, of which there is one for a document. */
-  private readonly served = new WeakMap<LanguageClient, Set<string>>();
+  /** The ids of our registrations, of which there is one for a document. */
+  private served = new Set<string>();
   private turn = 0;
   private readonly listeners: vscode.Disposable;
 
-  constructor(private readonly client: ClientSource) {
+  constructor(private readonly server: Server) {
     const projects = vscode.workspace.createFileSystemWatcher("**/sudoku.toml");
     const events: vscode.Event<unknown>[] = [
       vscode.workspace.onDidOpenTextDocument,
@@ -22,13 +23,18 @@ export class Included implements vscode.Disposable {
       projects.onDidChange,
       projects.onDidDelete,
     ];
-    this.listeners = vscode.Disposable.from(projects, ...events.map((event) => event(this.follow)));
+    const restarts = server.onDidChange(() => {
+      // A client forgets all registrations when its server ends, also if it then starts another by itself.
+      this.served.clear();
+      return this.follow();
+    });
+    this.listeners = vscode.Disposable.from(projects, restarts, ...events.map((event) => event(this.follow)));
   }
 
   /** Serves the open documents that are included now, and no others. */
-  readonly follow = async (): Promise<void> => {
-    const [client, turn] = [this.client(), ++this.turn];
-    if (!client?.isRunning()) return;
+  private readonly follow = async (): Promise<void> => {
+    const [client, turn] = [this.server.running, ++this.turn];
+    if (!client) return;
     const usual = client.protocol2CodeConverter.asDocumentSelector(client.clientOptions.documentSelector ?? []);
     const others = vscode.workspace.textDocuments.filter(
       (document) => document.uri.scheme === "file" && vscode.languages.match(usual, document) === 0,
@@ -39,8 +45,8 @@ export class Included implements vscode.Disposable {
     if (turn !== this.turn || !client.isRunning()) return;
 
     const wanted = new Map(others.filter((_, index) => answers[index]).map((it) => [`${it.languageId} ${it.uri.toString()}`, it]));
-    const served = this.served.get(client) ?? new Set();
-    this.served.set(client, new Set(wanted.keys()));
+    const { served } = this;
+    this.served = new Set(wanted.keys());
     for (const feature of features(client)) {
       for (const id of served) if (!wanted.has(id)) feature.unregister(id);
       for (const [id, document] of wanted) {

@@ -1,7 +1,26 @@
 // Takes keys before the editor does. Named keys come by the bindings in package.json. Characters come by the
 // `type` command, which alone knows the keyboard's layout, but which only one extension can hold.
 import * as vscode from "vscode";
-import type { Press } from "./typing";
+
+export interface Press {
+  /** The server's name for it. A press without one only keeps its place in the order. */
+  key?: string;
+  /** The command that it is in plain text. */
+  usual: string;
+  args?: unknown;
+}
+
+/** Which keys are more than plain text at the cursor. */
+export interface Wanted {
+  namedKeys: boolean;
+  characters: boolean;
+}
+
+export const TYPE = "default:type";
+
+export function pressOf(character: string): Press {
+  return { key: character, usual: TYPE, args: { text: character } };
+}
 
 /** What the editor calls with text. An input method's commands have to stay in order with `type`. */
 const TEXT_COMMANDS = ["type", "compositionStart", "compositionType", "replacePreviousChar", "compositionEnd"];
@@ -13,8 +32,8 @@ export class Keyboard implements vscode.Disposable {
   /** Whether `type` is, or may yet be, another extension's. */
   private isShared = true;
   private isComposing = false;
-  private readonly binding = vscode.commands.registerCommand("sudoku.key", ({ key, usual }: Partial<Press>) => {
-    this.press(usual ? { key, usual } : { key, usual: "default:type", args: { text: key } });
+  private readonly binding = vscode.commands.registerCommand("sudoku.key", (bound: Press | string) => {
+    this.press(typeof bound === "string" ? pressOf(bound) : bound);
   });
 
   constructor(private readonly press: (press: Press) => void) {}
@@ -43,9 +62,10 @@ export class Keyboard implements vscode.Disposable {
     void vscode.commands.executeCommand("setContext", "sudoku.holdsKeys", this.holdsType);
   }
 
-  /** While another extension has `type`, the bindings take keys only on a board. */
-  share(isOnBoard: boolean): void {
-    void vscode.commands.executeCommand("setContext", "sudoku.onBoard", isOnBoard);
+  /** While another extension has `type`, the bindings take keys only where they act on a board. */
+  share({ namedKeys, characters }: Wanted): void {
+    void vscode.commands.executeCommand("setContext", "sudoku.wantsNamedKeys", namedKeys);
+    void vscode.commands.executeCommand("setContext", "sudoku.wantsCharacters", characters);
   }
 
   dispose(): void {

@@ -1,14 +1,13 @@
-// Pencil mode, in which a digit toggles a mark. Its key waits in the queue with the others.
+// Pencil mode, in which a digit toggles a mark.
 import * as vscode from "vscode";
 
 const TOGGLE = "sudoku.togglePencil";
+/** The key has a command of its own: VS Code delays the first use of one in the palette, and digits would overtake it. */
+export const PENCIL_COMMANDS = [TOGGLE, "sudoku.pencilKey"];
 
 export class Pencil implements vscode.Disposable {
   isOn = false;
   private readonly status = vscode.window.createStatusBarItem("sudoku.pencil", vscode.StatusBarAlignment.Right, 102);
-  private readonly command = vscode.commands.registerCommand(TOGGLE, () => {
-    this.set(!this.isOn);
-  });
 
   constructor() {
     this.status.name = "Sudoku Pencil";
@@ -17,13 +16,17 @@ export class Pencil implements vscode.Disposable {
     this.set(false);
   }
 
+  toggle(): void {
+    this.set(!this.isOn);
+  }
+
   show(isVisible: boolean): void {
     if (isVisible) this.status.show();
     else this.status.hide();
   }
 
   dispose(): void {
-    vscode.Disposable.from(this.status, this.command).dispose();
+    this.status.dispose();
   }
 
   private set(isOn: boolean): void {

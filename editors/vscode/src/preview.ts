@@ -2,8 +2,10 @@
 import * as path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import * as vscode from "vscode";
-import { type ClientSource, atCursor, pictureRequest } from "./protocol";
+import { atCursor, pictureRequest } from "./protocol";
+import type { Server } from "./server";
 
+const VIEW_TYPE = "sudoku.preview";
 /** Each picture loads the page anew, so a burst of keys gets one. */
 const PAUSE_MS = 40;
 const NO_BOARD = "<p>There is no board in this document.</p>";
@@ -18,10 +20,14 @@ export class Preview implements vscode.Disposable {
   private turn = 0;
   private readonly listeners: vscode.Disposable;
 
-  constructor(private readonly client: ClientSource) {
+  constructor(private readonly server: Server) {
     const followIf = (isShown: boolean): unknown => isShown && this.follow();
     this.listeners = vscode.Disposable.from(
+      // Without this, VS Code drops the panel when the window is reloaded.
+      vscode.window.registerWebviewPanelSerializer(VIEW_TYPE, { deserializeWebviewPanel: (panel) => this.restore(panel) }),
+      server.onDidChange(this.follow),
       vscode.window.onDidChangeActiveTextEditor(this.follow),
+      vscode.window.onDidChangeVisibleTextEditors(this.follow),
       vscode.window.onDidChangeTextEditorSelection(({ textEditor }) => followIf(textEditor === this.editor)),
       vscode.workspace.onDidChangeTextDocument(({ document }) => followIf(document === this.editor?.document)),
       // This comes when the rules have changed, or a document has just been opened with the server.
@@ -36,18 +42,18 @@ export class Preview implements vscode.Disposable {
     if (this.panel) {
       this.panel.reveal(undefined, true);
     } else {
-      this.panel = vscode.window.createWebviewPanel("sudoku.preview", "Preview", { viewColumn: vscode.ViewColumn.Beside, preserveFocus: true }, { localResourceRoots: [] });
-      this.panel.onDidDispose(() => (this.panel = this.editor = undefined));
+      const place = { viewColumn: vscode.ViewColumn.Beside, preserveFocus: true };
+      this.adopt(vscode.window.createWebviewPanel(VIEW_TYPE, "Preview", place, { localResourceRoots: [] }));
     }
     await this.follow();
   }
 
-  readonly follow = async (): Promise<void> => {
+  private readonly follow = async (): Promise<void> => {
     const turn = ++this.turn;
     if (!this.panel) return;
     await sleep(PAUSE_MS);
-    const [client, editor] = [this.client(), vscode.window.activeTextEditor ?? this.editor];
-    if (turn !== this.turn || !client?.isRunning() || !editor) return;
+    const [client, editor] = [this.server.running, vscode.window.activeTextEditor ?? this.editor ?? visibleSudoku()];
+    if (turn !== this.turn || !client || !editor) return;
     const picture = await client.sendRequest(pictureRequest, atCursor(client, editor)).catch(() => undefined);
     // A request that has failed says nothing about the document.
     if (picture === undefined) return;
@@ -57,7 +63,18 @@ export class Preview implements vscode.Disposable {
 
   dispose(): void {
     this.listeners.dispose();
+  }
+
+  /** A panel behind another tab is restored only when it is shown, and there may be a newer one by then. */
+  private restore(panel: vscode.WebviewPanel): Promise<void> {
     this.panel?.dispose();
+    this.adopt(panel);
+    return this.follow();
+  }
+
+  private adopt(panel: vscode.WebviewPanel): void {
+    this.panel = panel;
+    panel.onDidDispose(() => (this.panel = this.editor = undefined));
   }
 
   private show(editor: vscode.TextEditor, body: string): void {
@@ -66,4 +83,9 @@ export class Preview implements vscode.Disposable {
     this.panel.title = `Preview ${path.posix.basename(editor.document.uri.path)}`;
     this.panel.webview.html = HEAD + body;
   }
+}
+
+/** What to show when the picture itself has the focus after a reload. */
+function visibleSudoku(): vscode.TextEditor | undefined {
+  return vscode.window.visibleTextEditors.find(({ document }) => document.languageId === "sudoku");
 }

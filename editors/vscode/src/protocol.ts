@@ -1,12 +1,12 @@
-// The server's requests beyond LSP. docs/keys.md and docs/editors.md describe them.
+// The server's requests beyond LSP. docs/editors.md lists them.
 import type { TextEditor } from "vscode";
 import * as lsp from "vscode-languageclient/node";
 
 export interface KeysParams {
   textDocument: lsp.VersionedTextDocumentIdentifier;
   position: lsp.Position;
-  /** A character, a key's name, or a place for the cursor. */
-  keys: (string | lsp.Position)[];
+  /** Each is a character or a key's name. */
+  keys: string[];
   state?: string;
   pencil?: boolean;
 }
@@ -16,13 +16,31 @@ export interface KeysResult {
   cursor: lsp.Position;
   message?: string;
   state: string;
-  plain?: boolean;
+  plain: boolean;
+}
+
+export interface HintParams extends lsp.TextDocumentPositionParams {
+  /** That of the last result, for as long as its hint is shown. */
+  state?: string;
+}
+
+export interface HintResult {
+  /** Plain text, with a line for each step. */
+  message: string;
+  /** In the text after the edit. */
+  cursor: lsp.Position | null;
+  cell: lsp.Range | null;
+  /** The other cells that the reasoning uses. */
+  evidence: lsp.Range[];
+  edit: lsp.TextEdit | null;
+  state: string | null;
 }
 
 export interface Cell {
   name: string;
   range: lsp.Range;
-  plain?: boolean;
+  /** Present where keys are plain text all the same. */
+  plain?: true;
 }
 
 export interface Tint {
@@ -47,6 +65,7 @@ interface TintsParams {
 export type BoardsRequest = lsp.RequestType<lsp.TextDocumentPositionParams, lsp.CompletionItem[] | null, void>;
 
 export const keysRequest = new lsp.RequestType<KeysParams, KeysResult | null, void>("sudoku/keys");
+export const hintRequest = new lsp.RequestType<HintParams, HintResult | null, void>("sudoku/hint");
 export const cellRequest = new lsp.RequestType<lsp.TextDocumentPositionParams, Cell | null, void>("sudoku/cell");
 export const isIncludedRequest = new lsp.RequestType<lsp.TextDocumentIdentifier, boolean, void>("sudoku/isIncluded");
 export const emptyBoardsRequest: BoardsRequest = new lsp.RequestType("sudoku/emptyBoards");
@@ -57,13 +76,4 @@ export const tintsRequest = new lsp.RequestType<TintsParams, Tint[] | null, void
 /** The parameters of a request about the place of an editor's cursor. */
 export function atCursor(client: lsp.LanguageClient, { document, selection }: TextEditor): lsp.TextDocumentPositionParams {
   return client.code2ProtocolConverter.asTextDocumentPositionParams(document, selection.active);
-}
-
-/** Gives the client, if there is one. */
-export type ClientSource = () => lsp.LanguageClient | undefined;
-
-/** Whether the server is up and has the requests for keys. An older one has only on-type formatting. */
-export function hasKeys(client: lsp.LanguageClient | undefined): client is lsp.LanguageClient {
-  const experimental = client?.initializeResult?.capabilities.experimental as { sudokuKeys?: unknown } | undefined;
-  return client?.isRunning() === true && experimental?.sudokuKeys === true;
 }

@@ -1,7 +1,8 @@
 // Faint backgrounds for a jigsaw's regions, the diagonals and windoku's windows. The server chooses them.
 import { setImmediate } from "node:timers/promises";
 import * as vscode from "vscode";
-import { type ClientSource, tintsRequest } from "./protocol";
+import { tintsRequest } from "./protocol";
+import type { Server } from "./server";
 
 /** So many lines beyond the screen are ready before they scroll in. */
 const MARGIN = 100;
@@ -11,8 +12,9 @@ export class Tints implements vscode.Disposable {
   private readonly turns = new WeakMap<vscode.TextEditor, number>();
   private readonly listeners: vscode.Disposable;
 
-  constructor(private readonly client: ClientSource) {
+  constructor(private readonly server: Server) {
     this.listeners = vscode.Disposable.from(
+      server.onDidChange(this.follow),
       vscode.window.onDidChangeVisibleTextEditors(this.follow),
       vscode.window.onDidChangeTextEditorVisibleRanges(({ textEditor }) => this.show(textEditor)),
       vscode.workspace.onDidChangeTextDocument(({ document }) => this.renew([document.uri])),
@@ -21,7 +23,7 @@ export class Tints implements vscode.Disposable {
     );
   }
 
-  readonly follow = (): Promise<void> => this.renew(vscode.window.visibleTextEditors.map(({ document }) => document.uri));
+  private readonly follow = (): Promise<void> => this.renew(vscode.window.visibleTextEditors.map(({ document }) => document.uri));
 
   dispose(): void {
     vscode.Disposable.from(this.listeners, ...this.ofColor.values()).dispose();
@@ -38,8 +40,8 @@ export class Tints implements vscode.Disposable {
     this.turns.set(editor, turn);
     // The client's own listener has to send a change first.
     await setImmediate();
-    const [client, { document, visibleRanges }] = [this.client(), editor];
-    if (!client?.isRunning() || turn !== this.turns.get(editor)) return;
+    const [client, { document, visibleRanges }] = [this.server.running, editor];
+    if (!client || turn !== this.turns.get(editor)) return;
     const start = { line: Math.max(0, (visibleRanges[0]?.start.line ?? 0) - MARGIN), character: 0 };
     const end = { line: (visibleRanges.at(-1)?.end.line ?? 0) + MARGIN, character: 0 };
     const textDocument = client.code2ProtocolConverter.asTextDocumentIdentifier(document);

@@ -1,31 +1,36 @@
-// Keys wait here in their order, before they become text. The server says what each does on a board, and
-// only that edit is made. Anywhere else the editor's own command runs.
-import { setImmediate, setTimeout } from "node:timers/promises";
+// An editor's keys wait in their order, before they become text. The server says what each does on a board, and
+// only that edit is made. Anywhere else a key does what it usually does, in the document that it was typed in.
+import { setTimeout } from "node:timers/promises";
 import * as vscode from "vscode";
-import type { Pencil } from "./pencil";
-import { type ClientSource, type KeysParams, type KeysResult, hasKeys, keysRequest } from "./protocol";
+import { applyEdits, cursorAt } from "./documents";
+import { type Press, TYPE, pressOf } from "./keyboard";
+import { type Keys, PATIENCE_MS } from "./keys";
+import { type Effect, plainEffect } from "./plain";
+import type { Queue } from "./queue";
+import { Strays } from "./strays";
 
-export interface Press {
-  /** The server's name for it. A press without one only keeps its place in the order. */
-  key?: string;
-  /** The command that it is in plain text. */
-  usual: string;
-  args?: unknown;
-}
-
-const PATIENCE_MS = 3000;
 const MESSAGE_MS = 5000;
+/**
+ * While a key waits this long, or behind another, the user may click elsewhere or open the palette.
+ * We hear of that too late, or not at all.
+ */
+const FRESH_MS = 200;
 /** What a double click selects: a run of one kind of character. */
 const WORD = /^(?:\w+|[^\w\s]+| +)$/;
 
+type MoveKind = vscode.TextEditorSelectionChangeKind | undefined;
+const { Command, Keyboard, Mouse } = vscode.TextEditorSelectionChangeKind;
+/** An edit moves the cursor without a kind. */
+const MOVES_BY_API = [undefined, Command];
+const MOVES_BY_COMMAND = [...MOVES_BY_API, Keyboard];
+
 export class Typing {
-  private queue: Promise<unknown> = Promise.resolve();
+  readonly strays: Strays;
   private waiting = 0;
   /** Where the next key in the queue was meant. The user may have clicked elsewhere since. */
   private selections: readonly vscode.Selection[] = [];
-  private isOwnMove = false;
-  /** The server owes an answer. If the next key finds it so, that one has timed out, and keys do not wait. */
-  private isUnanswered = false;
+  /** The kinds of move that the work in hand can cause. Any other is the user's. */
+  private ownMoves: MoveKind[] = [];
   private last?: { state: string; version: number };
   /** The cursor before the present selection. The first click of a double click leaves it there. */
   private caret?: vscode.Position;
@@ -33,9 +38,10 @@ export class Typing {
 
   constructor(
     readonly editor: vscode.TextEditor,
-    private readonly client: ClientSource,
-    private readonly pencil: Pencil,
+    private readonly keys: Keys,
+    private readonly queue: Queue,
   ) {
+    this.strays = new Strays(editor);
     this.caret = this.cursor();
   }
 
@@ -43,13 +49,13 @@ export class Typing {
     return this.waiting > 0;
   }
 
-  private get isActive(): boolean {
-    return this.editor === vscode.window.activeTextEditor;
+  private get isVisible(): boolean {
+    return vscode.window.visibleTextEditors.includes(this.editor);
   }
 
-  /** Resolves once every key so far has had its effect. */
-  async settled(): Promise<void> {
-    while (this.isBusy) await this.queue;
+  /** The document's version, had no stray character come and gone. */
+  private get version(): number {
+    return this.editor.document.version - this.strays.versions;
   }
 
   /** The place that says which cell is meant. A selection has none, unless a double click made it. */
@@ -58,124 +64,127 @@ export class Typing {
     return only.isEmpty ? only.active : this.doubleClicks.get(only);
   }
 
-  /** Whether the cursor is on a cell or a frame. */
-  async isOnBoard(): Promise<boolean> {
-    return (await this.request(["Delete"], this.cursor())) !== null;
+  press(press: Press, selections = this.editor.selections): void {
+    const freshUntil = this.isBusy ? 0 : Date.now() + FRESH_MS;
+    // An edit pins a preview tab, but the next file could take its place before this key has made one.
+    const mayEdit = !press.usual.startsWith("cursor");
+    if (mayEdit && !this.editor.document.isDirty) void vscode.commands.executeCommand("workbench.action.keepEditor");
+    void this.enqueue(() => this.play(press, freshUntil), selections);
   }
 
-  press(press: Press): void {
-    this.enqueue(() => this.play(press));
+  /** Runs a command after the keys before it. Later keys wait for it, and go where it has left the cursor. */
+  inTurn(command: () => Promise<void>): Promise<void> {
+    return this.enqueue(async () => {
+      await this.select(this.selections);
+      await this.asOwn(Promise.race([command(), setTimeout(PATIENCE_MS, undefined, { ref: false })]));
+      await this.asOwn(cursorEvents());
+      if (this.isVisible) this.selections = this.editor.selections;
+    });
   }
 
-  moved(kind: vscode.TextEditorSelectionChangeKind | undefined): void {
+  moved(kind: MoveKind): void {
     const { selection, selections, document } = this.editor;
-    const isMouse = kind === vscode.TextEditorSelectionChangeKind.Mouse;
-    if (isMouse && this.caret && selection.contains(this.caret) && WORD.test(document.getText(selection))) {
+    const stray = this.strays.moved(kind === Keyboard);
+    if (stray) {
+      this.press(pressOf(stray.character), [cursorAt(document.positionAt(stray.offset))]);
+      return;
+    }
+    if (kind === Mouse && this.caret && selection.contains(this.caret) && WORD.test(document.getText(selection))) {
       this.doubleClicks.set(selection, this.caret);
     }
     this.caret = selection.isEmpty ? selection.active : undefined;
-    if (this.isOwnMove && !isMouse) return;
-    if (this.isBusy) this.enqueue(() => this.select(selections));
+    if (this.ownMoves.includes(kind)) return;
+    if (this.isBusy) void this.enqueue(() => this.select(selections));
     else this.last = undefined;
   }
 
-  private enqueue(step: () => Promise<void>): void {
-    if (!this.isBusy) this.selections = this.editor.selections;
-    this.count(1);
-    // A step that fails must not hold up the rest.
-    this.queue = this.queue.then(step).catch(console.error).then(this.count.bind(this, -1));
+  /** `selections` count only if nothing is waiting. Otherwise the step goes on where the one before it ends. */
+  private enqueue(step: () => Promise<void>, selections = this.editor.selections): Promise<void> {
+    if (!this.isBusy) this.selections = selections;
+    this.waiting++;
+    return this.queue.add(() => step().finally(() => this.waiting--));
   }
 
-  /** The clipboard's keys join the queue only while there is one: in a browser, their commands ask for permission. */
-  private count(change: number): void {
-    this.waiting += change;
-    void vscode.commands.executeCommand("setContext", "sudoku.hasQueue", this.isBusy);
+  private async play(press: Press, freshUntil: number): Promise<void> {
+    const { document } = this.editor;
+    while (!document.isClosed) {
+      await this.asOwn(this.strays.takeOut());
+      const [documentVersion, ownVersion] = [document.version, this.version];
+      const isDone = await this.attempt(press, freshUntil);
+      // A read-only document refuses an edit, and would do so again.
+      if (isDone || document.version === documentVersion) return;
+      // Something else has changed the text, and the editor has carried its cursor through that.
+      if (this.version !== ownVersion && this.isVisible) this.selections = this.editor.selections;
+    }
   }
 
-  private async play(press: Press): Promise<void> {
+  private async attempt(press: Press, freshUntil: number): Promise<boolean> {
     const { document } = this.editor;
     const { version } = document;
-    let result = await this.ask(press.key);
-    // The usual command would reach the editor that the user has gone on to.
-    if (!this.isActive) result ??= await this.ask(press.key, { evenAsText: true });
-    else if (result?.plain) result = null;
+    const state = this.last?.version === this.version ? this.last.state : undefined;
+    const result = await this.keys.ask(document, this.cursor(this.selections), press.key, state);
+    if (document.version !== version) return false;
+    if (!result) return this.playAsText(press, freshUntil);
 
-    if (result && document.version === version && (await this.apply(result))) return;
-    if (!this.isActive) {
-      // Without this press, nothing says where the later ones were meant.
-      this.selections = [];
-      return;
-    }
-    if (document.version !== version) {
-      // Something else has changed the text, and the editor has carried its cursor through that.
-      this.selections = this.editor.selections;
-      return this.play(press);
-    }
-    await this.select(this.selections);
-    await this.asOwn(vscode.commands.executeCommand(press.usual, press.args));
-    this.selections = this.editor.selections;
-  }
-
-  private async ask(key: string | undefined, { evenAsText = false } = {}): Promise<KeysResult | null> {
-    const cursor = this.cursor(this.selections);
-    if (key === undefined || !cursor || this.isUnanswered) return null;
-    this.isUnanswered = true;
-    const keys = evenAsText ? [{ line: cursor.line, character: cursor.character }, key] : [key];
-    const answer = this.request(keys, cursor).finally(() => (this.isUnanswered = false));
-    return Promise.race([answer, setTimeout(PATIENCE_MS, null, { ref: false })]);
-  }
-
-  private async request(keys: KeysParams["keys"], cursor: vscode.Position | undefined): Promise<KeysResult | null> {
-    const [client, { uri, version }] = [this.client(), this.editor.document];
-    if (!cursor || !hasKeys(client)) return null;
-    // The client sends the last change first.
-    await setImmediate();
-    const textDocument = { uri: client.code2ProtocolConverter.asUri(uri), version };
-    const state = this.last?.version === version ? this.last.state : undefined;
-    const position = client.code2ProtocolConverter.asPosition(cursor);
-    return client.sendRequest(keysRequest, { textDocument, position, keys, state, pencil: this.pencil.isOn }).catch(() => null);
-  }
-
-  /** False if the editor refuses the edit: the text has changed meanwhile, or is read-only. */
-  private async apply({ edit, cursor, message, state }: KeysResult): Promise<boolean> {
-    const { document } = this.editor;
-    if (edit) {
-      const [{ start, end }, { version }] = [edit.range, document];
-      const range = new vscode.Range(start.line, start.character, end.line, end.character);
-      const isTaken = await this.asOwn(this.replace(range, edit.newText));
-      if (!isTaken || document.version === version) return false;
-    }
-    await this.select([new vscode.Selection(cursor.line, cursor.character, cursor.line, cursor.character)]);
-    if (message) vscode.window.setStatusBarMessage(message, MESSAGE_MS);
-    this.last = { state, version: document.version };
+    if (!(await this.apply(result))) return false;
+    if (result.message) vscode.window.setStatusBarMessage(result.message, MESSAGE_MS);
+    this.last = { state: result.state, version: this.version };
     return true;
   }
 
-  /** An editor that the user has left may be gone, but its document can still be edited. */
-  private replace(range: vscode.Range, text: string): Thenable<boolean> {
-    if (this.isActive) {
-      return this.editor.edit((builder) => {
-        builder.replace(range, text);
-      });
+  /** The editor's own command is best, as it keeps a list of suggestions open and groups a word for undo. */
+  private async playAsText(press: Press, freshUntil: number): Promise<boolean> {
+    const effect = plainEffect(this.editor.document, this.selections, press);
+    const isActive = this.editor === vscode.window.activeTextEditor;
+    const mayLackFocus = !isActive || Date.now() > freshUntil;
+    const wouldBeStray = this.strays.isWatching && press.usual === TYPE;
+    if (effect && (mayLackFocus || wouldBeStray)) return this.apply(effect);
+    if (!isActive) {
+      // Without this press, nothing says where the later ones were meant.
+      this.selections = [];
+      return true;
     }
-    const edit = new vscode.WorkspaceEdit();
-    edit.replace(this.editor.document.uri, range, text);
-    return vscode.workspace.applyEdit(edit);
+
+    const { version, selections } = this;
+    await this.select(selections);
+    await this.asOwn(vscode.commands.executeCommand(press.usual, press.args), MOVES_BY_COMMAND);
+    const hasMissed = this.version === version && areEqual(selections, this.editor.selections);
+    if (effect && hasMissed) return this.apply(effect);
+    this.selections = this.editor.selections;
+    return true;
+  }
+
+  /** False if the edit is refused. */
+  private async apply({ edit, cursor }: Effect): Promise<boolean> {
+    if (edit) {
+      const { version } = this;
+      const isTaken = await this.asOwn(applyEdits(this.editor, [edit]));
+      if (!isTaken || this.version === version) return false;
+    }
+    await this.select([cursorAt(cursor)]);
+    return true;
   }
 
   private async select(selections: readonly vscode.Selection[]): Promise<void> {
     this.selections = selections;
     this.last = undefined;
-    const shown = this.editor.selections;
-    if (!this.isActive || (shown.length === selections.length && selections.every((it, at) => shown[at]?.isEqual(it)))) return;
+    if (!this.isVisible || selections.length === 0 || areEqual(selections, this.editor.selections)) return;
     this.editor.selections = selections;
     this.editor.revealRange(this.editor.selection);
-    // Setting a selection gives nothing to wait for, but its event comes before the end of a later command.
-    await this.asOwn(vscode.commands.executeCommand("noop"));
+    await this.asOwn(cursorEvents());
   }
 
-  private async asOwn<T>(work: Thenable<T>): Promise<T> {
-    this.isOwnMove = true;
-    return Promise.resolve(work).finally(() => (this.isOwnMove = false));
+  private async asOwn<T>(work: Thenable<T>, moves: MoveKind[] = MOVES_BY_API): Promise<T> {
+    this.ownMoves = moves;
+    return Promise.resolve(work).finally(() => (this.ownMoves = []));
   }
+}
+
+/** Setting a selection gives nothing to wait for, but its event comes before the end of a later command. */
+function cursorEvents(): Thenable<unknown> {
+  return vscode.commands.executeCommand("noop");
+}
+
+function areEqual(some: readonly vscode.Selection[], others: readonly vscode.Selection[]): boolean {
+  return some.length === others.length && some.every((selection, index) => others[index]?.isEqual(selection));
 }

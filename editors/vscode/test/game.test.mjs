@@ -12,25 +12,6 @@ const status = () => code.page.locator(".statusbar").innerText();
 
 after(() => code.close());
 
-/** The weight of the first span that is just `text`, and its contrast with the background. */
-function looks(text) {
-  return code.editor.evaluate((editor, text) => {
-    const style = (element) => editor.ownerDocument.defaultView.getComputedStyle(element);
-    const light = (colour) => colour.match(/\d+/g).slice(0, 3).reduce((sum, it, at) => sum + [0.21, 0.72, 0.07][at] * it, 0);
-    const spans = [...editor.querySelectorAll(".view-line span span")];
-    const { fontWeight, color } = style(spans.find((span) => span.textContent.trim() === text));
-    return { isBold: Number(fontWeight) > 400, color, contrast: Math.abs(light(color) - light(style(editor).backgroundColor)) };
-  }, text);
-}
-
-async function checkLooks(theme) {
-  await eventually(async () => (await looks("5")).isBold, true);
-  const [clue, entry, marks] = [await looks("5"), await looks("1"), await looks("24")];
-  assert.ok(!entry.isBold && !marks.isBold && entry.color !== clue.color && entry.color !== marks.color);
-  assert.ok(marks.contrast < Math.min(clue.contrast, entry.contrast), JSON.stringify({ clue, entry, marks }));
-  await code.screenshot(theme);
-}
-
 test("a game is begun with locked clues, pencil marks and a wrong entry", async () => {
   code.write("game.sudoku", puzzle);
   await code.open("game.sudoku", { "workbench.colorTheme": "Default Light Modern" });
@@ -38,7 +19,8 @@ test("a game is begun with locked clues, pencil marks and a wrong entry", async 
   await eventually(() => code.line(1), comment);
   await code.lens("Unlock the clues").waitFor();
 
-  await eventually(cell, "r1c1");
+  await eventually(cell, "r1c3");
+  await code.press("ArrowLeft", "ArrowLeft");
   await code.type("9");
   await eventually(async () => (await status()).includes("r1c1 is a clue"), true);
   await code.type("16");
@@ -48,7 +30,6 @@ test("a game is begun with locked clues, pencil marks and a wrong entry", async 
   await code.press("ArrowLeft", "7", "3", "Alt+p", "ArrowDown", "ArrowRight", "ArrowRight", "3", "ArrowUp", "ArrowLeft");
   await code.press("ArrowLeft", "ArrowLeft", "Alt+p", "3", "Alt+p");
   await code.saves("game.sudoku", halfway);
-  await checkLooks("light");
 });
 
 test("the next day a hint shows the wrong entry, the first action clears it, and the game is finished", async () => {
@@ -57,10 +38,10 @@ test("the next day a hint shows the wrong entry, the first action clears it, and
   await code.click(13, 3);
   await eventually(cell, "r9c1");
   await code.command("Sudoku: Hint");
-  await code.page.locator(".notifications-toasts", { hasText: "your entry 1 at r1c3 is wrong" }).waitFor();
+  await eventually(async () => /entry 1 at r1c3 is wrong/.test(await code.webviewTexts("p")), true);
   await eventually(cell, "r1c3");
-  await checkLooks("dark");
   assert.equal(await code.squiggles("error").count(), 0);
+  await code.dismissHint();
 
   await code.summon(["Control+."], code.page.locator(".action-widget", { hasText: "Clear r1c3 (wrong entry)" }));
   await code.press("Enter");
@@ -76,4 +57,58 @@ test("the next day a hint shows the wrong entry, the first action clears it, and
   await code.command("Sudoku: Unlock the clues");
   await code.lens("Start solving").waitFor();
   await code.saves("game.sudoku", puzzle);
+  await code.command("Sudoku: Start solving");
+  await eventually(() => code.line(1), comment);
+});
+
+const STARTS = {
+  lens: () => code.lens("Start solving").click(),
+  async palette() {
+    await code.summon(["F1"], code.page.locator(".quick-input-widget input:visible").first());
+    await code.type("Sudoku: Start solving");
+    await code.page.locator(".quick-input-list .monaco-list-row.focused", { hasText: "Sudoku: Start solving" }).waitFor();
+    await code.press("Enter");
+  },
+  async menu() {
+    await code.summon(["Control+."], code.page.locator(".action-widget", { hasText: "Start solving" }));
+    await code.press("ArrowDown");
+    await code.page.locator(".action-widget .monaco-list-row.focused", { hasText: "Start solving" }).waitFor();
+    await code.press("Enter");
+  },
+};
+
+for (const [way, start] of Object.entries(STARTS)) {
+  test(`straight after Start solving from the ${way}, the first row can be typed as it reads`, async () => {
+    await code.visit(`${way}.sudoku`, puzzle);
+    await code.click(12, 3);
+    await eventually(cell, "r9c1");
+    await start();
+    await code.type("534678912");
+    await code.saves(`${way}.sudoku`, `${comment}\n${puzzle.replace("5 3 . | . 7 . | . . .", "5 3 4 | 6 7 8 | 9 1 2")}`);
+  });
+}
+
+test("keys change neither the clues comment nor the frame, and # at a row's end starts a note", async () => {
+  const text = `Title\n${puzzle}Note\n\n${comment}\n${puzzle}`;
+  await code.visit("guards.sudoku", text);
+  await code.click(19, 7);
+  await eventually(cell, "r1c3");
+  await code.press("ArrowUp", "9", "Backspace", "Control+Home", "End", "Delete", "Delete");
+  await code.click(15, 1);
+  await code.press("Backspace", "Backspace");
+  await code.click(3, 3);
+  await code.press("End");
+  await code.type("#1 maybe 4");
+  await code.saves("guards.sudoku", text.replace(". 7 . | . . . |", ". 7 . | . . . | #1 maybe 4"));
+});
+
+test("the marks that an entry took come back when it goes", async () => {
+  const row = async () => (await code.line(4)).replace(/ +/g, " ").slice(0, 13);
+  await code.visit("marks.sudoku", `${comment}\n${puzzle}`);
+  await code.click(4, 5);
+  await eventually(cell, "r2c2");
+  await code.press("Alt+p", "2", "4", "7", "ArrowRight", "2", "4", "7", "Alt+p", "ArrowUp", "2");
+  await eventually(row, "| 6 47 47 | 1");
+  await code.press("ArrowLeft", "Delete", "4");
+  await eventually(row, "| 6 27 27 | 1");
 });

@@ -1,7 +1,7 @@
 // Keys on a board, with an extension that records every version of a document. The folder is trusted, for Git.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync, rmSync } from "node:fs";
 import path from "node:path";
 import { after, before, test } from "node:test";
 import { Workbench, eventually, game } from "./workbench.mjs";
@@ -12,6 +12,8 @@ const rows = puzzle.replace(/[^\d.\n]/g, "").split("\n").filter(Boolean);
 const cell = () => code.cell();
 const record = code.write(path.join(code.home, "versions"), "");
 const versions = () => readFileSync(record, "utf8").split("\n").filter(Boolean).map((line) => JSON.parse(line));
+/** The stand-ins for the server make this file as they start. */
+const hasStarted = path.join(code.home, "has-started");
 let devTools;
 
 before(async () => {
@@ -71,6 +73,13 @@ test("the old side of a diff brings no errors back", async () => {
 
 test("a game is played by arrows and digits, no row is ever torn, and one undo is one key", () => play("game.sudoku"));
 
+test("keys that are typed as the server crashes go to its successor", async () => {
+  await start("crash.sudoku", puzzle, 2, 7, "r1c3");
+  code.killServer();
+  await code.type("46");
+  await eventually(versions, [puzzle.replace("5 3 .", "5 3 4"), puzzle.replace("5 3 . | .", "5 3 4 | 6")]);
+});
+
 test("digits come from the number pad and from a French keyboard", async () => {
   await start("layouts.sudoku", puzzle, 2, 7, "r1c3");
   const pad = { code: "Numpad4", windowsVirtualKeyCode: 100, isKeypad: true, key: "4" };
@@ -112,9 +121,9 @@ test("the game goes the same with the processor slowed six times", async () => {
 
 test("and with a server that answers 300 ms late", async () => {
   const [relay, server] = ["late.mjs", "../server/sudoku-lsp"].map((file) => path.join(import.meta.dirname, file));
-  const late = code.write("late-server", `#!/bin/sh\necho late >> "${record}"\nexec "${process.execPath}" "${relay}" "${server}" "$@"\n`, 0o755);
+  const late = code.write("late-server", `#!/bin/sh\ntouch "${hasStarted}"\nexec "${process.execPath}" "${relay}" "${server}" "$@"\n`, 0o755);
   code.configureMachine({ "sudoku.server.path": late });
-  await eventually(() => readFileSync(record, "utf8").endsWith("late\n"), true);
+  await eventually(() => existsSync(hasStarted), true);
   await play("late.sudoku");
 });
 
@@ -133,4 +142,33 @@ test("keys that are still waiting go where they were typed, after a click and in
   await code.type("72");
   await code.press("Control+PageUp");
   await eventually(() => versions().at(-1), puzzle.replace("5 3 . | .", "5 3 4 | 6").replace("6 . .", "6 7 2"));
+});
+
+test("plain keys that are still waiting reach their file too, and neither the palette nor the next file", async () => {
+  const other = puzzle.replace("5 3 .", "5 3 4");
+  await start("other.sudoku", other, 2, 7, "r1c3");
+  for (const [name, leave] of [["palette.sudoku", "F1"], ["switch.sudoku", "Control+PageUp"]]) {
+    await start(name, puzzle, 2, 7, "r1c3");
+    await code.press("2", "End", "Space", "#", "a", "b", "Backspace", "c", leave);
+    await eventually(() => versions().at(-1), puzzle.replace("5 3 . | . 7 . | . . . |", "5 3 2 | . 7 . | . . . | #ac"));
+    assert.ok(versions().every((version) => version.includes("5 3 2")));
+  }
+});
+
+test("a digit that is typed while the server starts waits for it", async () => {
+  await start("starting.sudoku", puzzle.replace("5 3 .", "5 3 9"), 2, 7, "r1c3");
+  rmSync(hasStarted);
+  await code.command("Sudoku: Restart Server");
+  await eventually(() => existsSync(hasStarted), true);
+  await code.press("7");
+  await eventually(() => versions().at(-1), puzzle.replace("5 3 .", "5 3 7"));
+});
+
+test("keys become plain text when the server stays silent", async () => {
+  await start("silent.sudoku", puzzle, 2, 7, "r1c3");
+  rmSync(hasStarted);
+  code.configureMachine({ "sudoku.server.path": code.write("silent-server", `#!/bin/sh\ntouch "${hasStarted}"\nexec sleep 600\n`, 0o755) });
+  await eventually(() => existsSync(hasStarted), true);
+  await code.type("46");
+  await eventually(() => versions().at(-1), puzzle.replace("5 3 .", "5 3 46."));
 });

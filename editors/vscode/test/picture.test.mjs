@@ -4,9 +4,7 @@ import { after, before, test } from "node:test";
 import { Workbench, eventually, example } from "./workbench.mjs";
 
 const code = new Workbench();
-const picture = () => code.page.frameLocator("iframe.webview").frameLocator("#active-frame");
-/** The page is loaded anew for each picture, which ends a look at it that is under way. */
-const texts = (selector) => picture().locator(selector).allTextContents().catch(() => null);
+const texts = (selector) => code.webviewTexts(selector);
 const count = async (selector) => (await texts(selector))?.length;
 
 /** For each tint on a line, its left edge, its width and its colour. */
@@ -23,6 +21,8 @@ function tints(line) {
 before(async () => {
   code.write("new.sudoku", "");
   await code.open("new.sudoku", { "workbench.colorTheme": "Default Light Modern" });
+  // A palette that opens before the extension is there never gets its commands.
+  await code.page.locator('.statusbar-item[id$="sudoku.pencil"]').waitFor();
 });
 
 after(() => code.close());
@@ -36,8 +36,10 @@ test("from an empty file, New Puzzle gives a game, and a typed digit shows in th
   await eventually(() => texts(".clues text"), [...clues.replaceAll(".", "")]);
   assert.equal(await count(".duplicates"), 0);
 
-  await code.type("7");
-  await eventually(() => texts(".entries text"), ["7"]);
+  // The first clue's own digit would only pass over it.
+  const digit = clues.startsWith("7") ? "8" : "7";
+  await code.type(digit);
+  await eventually(() => texts(".entries text"), [digit]);
   await code.screenshot("preview");
 
   await code.command("Sudoku: Copy Link");
@@ -90,4 +92,14 @@ test("a jigsaw without a map gets one to edit, and New Board has one too", async
   await code.pick("Empty 9x9 jigsaw: spaced rows");
   await eventually(async () => (await tints(17)).length, 3);
   await eventually(() => code.squiggles("error").count(), 0);
+});
+
+test("the preview comes back after a reload of the window, and follows the keys again", async () => {
+  await code.visit("reload.sudoku", example("6x6.sudoku"));
+  await eventually(() => count(".clues text"), 12);
+  await Promise.all([code.page.waitForEvent("load"), code.command("Developer: Reload Window")]);
+  await code.editor.waitFor({ timeout: 120_000 });
+  await eventually(() => count(".clues text"), 12);
+  await code.visit("after.sudoku", example("classic.sudoku"));
+  await eventually(() => count(".clues text"), 30);
 });

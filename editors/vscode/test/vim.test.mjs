@@ -58,5 +58,23 @@ for (const [name, sign] of Object.entries(SIGNS)) {
       await eventually(async () => (await code.line(2)).slice(0, 9), "| 5 2 4 |");
       await code.saves("puzzle.sudoku", puzzle.replace("5 3 . | .", "5 2 4 | 6").replace("1 9 5", "1 . 5").replace(". 9 8", "1 9 8"));
     });
+
+    test("lets no other character shift a row or change the clues, and still writes a note", async () => {
+      const started = `${game("halfway.sudoku").split("\n")[0]}\n${puzzle}`;
+      await code.visit("game.sudoku", started);
+      await code.click(1, 20);
+      await code.type("a,|9 ", 100);
+      await code.click(3, 7);
+      await eventually(() => code.cell(), "r1c3");
+      await code.type("4 | 6,q8", 100);
+      await code.type("||,,");
+      await eventually(() => code.cell(), "r1c7");
+      await code.press("End", "Space", "Shift+Digit3");
+      await eventually(async () => (await code.line(3)).includes("| #"), true);
+      await code.type(" so far", 100);
+      const row = "| 5 3 4 | 6 7 8 | . . . | # so far";
+      await eventually(async () => (await code.line(3)).slice(0, row.length), row);
+      await code.saves("game.sudoku", started.replace("| 5 3 . | . 7 . | . . . |", row));
+    });
   });
 }

@@ -66,11 +66,10 @@ test("the first quick fix restores the clue", async () => {
   await eventually(errors, 0);
 });
 
-test("on a sound board the first action is the hint, which the palette has too", async () => {
+test("on a sound board the first action is the hint, which the key takes up", async () => {
   await code.goTo(3, 3);
   await code.summon(["Control+Period"], code.page.locator(".action-widget .monaco-list-row.focused", { hasText: "Hint" }));
-  await code.press("Escape");
-  await code.command("Sudoku: Hint");
+  await code.press("Enter", "Alt+n");
   await eventually(async () => (await code.line(3)).includes("31 digits, one solution"), true);
   await code.press("Control+z");
   await eventually(async () => (await code.line(3)).includes("30 digits, one solution"), true);
@@ -225,7 +224,7 @@ test("a board in Markdown is underlined and its keys stay plain, until the setti
   await eventually(errors, 0);
 });
 
-test("a data file is checked and mended while sudoku.toml includes it", async () => {
+test("a data file is checked and mended while sudoku.toml includes it, also after a restart and a crash", async () => {
   const puzzle = rows.join("");
   const solution = "534678912672195348198342567859761423426853791713924856961537284287419635345286179";
   const set = (cells) => JSON.stringify([{ id: 7, puzzle: cells, level: "easy", solution }], null, 2);
@@ -240,6 +239,16 @@ test("a data file is checked and mended while sudoku.toml includes it", async ()
   await eventually(errors, 0);
   await code.press("Control+z");
   await eventually(errors, 1);
+
+  for (const restart of [() => code.command("Sudoku: Restart Server"), () => code.killServer()]) {
+    const before = code.serverId();
+    await restart();
+    await eventually(() => [before, undefined].includes(code.serverId()), false);
+    await code.press("Control+y");
+    await eventually(errors, 0);
+    await code.press("Control+z");
+    await eventually(errors, 1);
+  }
   code.write("sudoku.toml", "");
   await eventually(errors, 0);
 });
@@ -262,4 +271,12 @@ test("an untitled buffer is checked, also after a restart", async () => {
   await code.pick("Sudoku");
   await code.paste(example("typo.sudoku"));
   await eventually(errors, 3);
+});
+
+test("a file that is too large for extensions is said to go unchecked", async () => {
+  const line = `${rows.join("")}\n`;
+  code.write("huge.sdm", line.repeat((51 * 1024 * 1024) / line.length));
+  await code.summon(["Control+p"], code.page.locator(".quick-input-widget input:visible").first());
+  await code.pick(path.join(code.folder, "huge.sdm"), "huge.sdm");
+  await code.page.locator(".notifications-toasts", { hasText: /huge\.sdm is not checked.*sudoku-lsp check/ }).waitFor();
 });

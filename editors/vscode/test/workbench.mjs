@@ -1,8 +1,9 @@
 // A real VS Code (code-server in Chromium) with the packaged extension, in a fresh home folder.
 // CODE_SERVER is the folder that code-server is installed in; chromium is found on PATH.
+// PATIENCE_MS shortens the wait for what a test expects, and SCREENSHOTS names a folder for pictures.
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -36,7 +37,7 @@ export function example(name) {
 }
 
 export async function eventually(actual, expected) {
-  const deadline = Date.now() + 240_000;
+  const deadline = Date.now() + Number(process.env.PATIENCE_MS ?? 240_000);
   let seen = await actual();
   while (!isDeepStrictEqual(seen, expected) && Date.now() < deadline) {
     await sleep(100);
@@ -111,6 +112,25 @@ export class Workbench {
     rmSync(this.home, { recursive: true, force: true, maxRetries: 5 });
   }
 
+  /** The process id of this workbench's sudoku-lsp, if one runs. */
+  serverId() {
+    const isOwn = (id) => {
+      try {
+        const [program] = readFileSync(`/proc/${id}/cmdline`, "utf8").split("\0");
+        return program.startsWith(this.home) && program.endsWith("/server/sudoku-lsp");
+      } catch {
+        // It has ended meanwhile.
+        return false;
+      }
+    };
+    return readdirSync("/proc").map(Number).filter(Boolean).find(isOwn);
+  }
+
+  /** As a crash does. */
+  killServer() {
+    process.kill(this.serverId(), "SIGKILL");
+  }
+
   get editor() {
     return this.page.locator(".editor-instance .monaco-editor[data-uri]:visible").first();
   }
@@ -177,6 +197,30 @@ export class Workbench {
   async paste(text) {
     await this.page.evaluate((text) => navigator.clipboard.writeText(text), text);
     await this.press("Control+v");
+  }
+
+  /** The page of the only webview that is shown. */
+  get webview() {
+    return this.page.frameLocator("iframe.webview:visible").frameLocator("#active-frame");
+  }
+
+  /** The texts in it. The page is loaded anew for each change, which ends a look at it that is under way. */
+  webviewTexts(selector) {
+    return this.webview.locator(selector).allTextContents().catch(() => null);
+  }
+
+  /** The closing of its panel gives the editor the focus, which would end a menu that is opened meanwhile. */
+  async dismissHint() {
+    await this.press("Escape");
+    await this.page.locator(".part.panel").waitFor({ state: "hidden" });
+  }
+
+  /** `file` is how the workbench names the theme, such as "light_modern". */
+  async theme(name, file) {
+    await this.command("Preferences: Color Theme");
+    await this.page.locator('.quick-input-widget input[placeholder*="Color Theme"]').waitFor();
+    await this.pick(name);
+    await this.page.locator(`.monaco-workbench[class*="${file}"]`).waitFor();
   }
 
   /** Saves a picture, if SCREENSHOTS names a folder. */
