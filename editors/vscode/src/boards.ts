@@ -46,8 +46,9 @@ export class Boards implements vscode.Disposable {
     this.status.name = "Sudoku Cell";
     this.status.command = "sudoku.toggleTypeOver";
     this.status.tooltip = "The cell at the cursor. Click to choose whether keys act on cells or on text.";
+    const togglePencil = (): Promise<void> => this.inTurn(this.pencil.toggle.bind(this.pencil));
     this.disposables.push(
-      ...PENCIL_COMMANDS.map((name) => vscode.commands.registerCommand(name, () => this.inTurn(this.pencil.toggle.bind(this.pencil)))),
+      ...PENCIL_COMMANDS.map((name) => vscode.commands.registerCommand(name, togglePencil)),
       server.onDidChange(this.follow),
       vscode.window.onDidChangeActiveTextEditor(this.follow),
       // A change of language opens the document anew.

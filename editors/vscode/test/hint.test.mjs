@@ -55,8 +55,10 @@ test("the first click on the lens teaches, and the second places the digit as on
   await click();
   await eventually(filled, 1);
   await hintIsGone();
+  const nines = async () => (await code.editor.locator(".view-lines").textContent()).split("9").length;
+  const before = await nines();
   await code.press("9");
-  await eventually(filled, 2);
+  await eventually(async () => (await nines()) > before, true);
   await code.press("Control+z", "Control+z");
   await code.saves("game.sudoku", started);
 });

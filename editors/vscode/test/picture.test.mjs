@@ -97,8 +97,7 @@ test("a jigsaw without a map gets one to edit, and New Board has one too", async
 test("the preview comes back after a reload of the window, and follows the keys again", async () => {
   await code.visit("reload.sudoku", example("6x6.sudoku"));
   await eventually(() => count(".clues text"), 12);
-  await Promise.all([code.page.waitForEvent("load"), code.command("Developer: Reload Window")]);
-  await code.editor.waitFor({ timeout: 120_000 });
+  await code.reload();
   await eventually(() => count(".clues text"), 12);
   await code.visit("after.sudoku", example("classic.sudoku"));
   await eventually(() => count(".clues text"), 30);

@@ -100,6 +100,15 @@ export class Workbench {
     this.page.setDefaultTimeout(45_000);
   }
 
+  async reload() {
+    // An address that names a file would open only that, and not what was open before.
+    const address = new URL(this.page.url());
+    address.searchParams.delete("payload");
+    await this.page.evaluate((address) => globalThis.history.replaceState(null, "", address), address.href);
+    await Promise.all([this.page.waitForEvent("load", { timeout: 120_000 }), this.command("Developer: Reload Window")]);
+    await this.editor.waitFor({ timeout: 120_000 });
+  }
+
   /** Ends the editor and its server, and keeps the files. */
   async quit() {
     await this.browser?.close();
