@@ -83,7 +83,7 @@ pub(super) fn placed(
 
 /// New [`Grid::values`], with the marks back that were taken by the digits that they no longer have.
 pub(super) fn given_back(document: &Document, grid: &Grid, mut values: Vec<Value>) -> Vec<Value> {
-    if notation::objection_to_marks(grid).is_some() {
+    if !grid.has_marks() && objection(document, grid).is_some() {
         return values;
     }
     for (index, digits) in taken_marks::due(document, grid, &values) {

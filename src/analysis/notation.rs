@@ -13,20 +13,27 @@ const MIN_CANDIDATES: usize = 2;
 
 /// Whether every unsolved cell of the game has to list candidates.
 pub(super) fn lists_candidates(grid: &Grid) -> bool {
+    has_no_empty_symbol(grid) && (is_sudocue(grid) || grid.has_marks())
+}
+
+fn has_no_empty_symbol(grid: &Grid) -> bool {
     let is_prefixed = grid.notation == Some(Notation::Prefix) && grid.form == Form::Rows;
-    let has_empty_cell = grid.values().contains(&Value::Empty);
-    let is_sudocue = grid.dialect.entry_prefix == Some(SUDOCUE_PREFIX);
-    is_prefixed && grid.is_well_formed() && !has_empty_cell && (is_sudocue || grid.has_marks())
+    is_prefixed && grid.is_well_formed() && !grid.values().contains(&Value::Empty)
+}
+
+fn is_sudocue(grid: &Grid) -> bool {
+    grid.dialect.entry_prefix == Some(SUDOCUE_PREFIX)
 }
 
 /// Why the game's notation has no room for pencil marks, if so.
 pub(super) fn objection_to_marks(grid: &Grid) -> Option<&'static str> {
-    let is_hodoku = grid.dialect.entry_prefix != Some(SUDOCUE_PREFIX);
     match grid.notation? {
         Notation::Puzzle | Notation::State => {
             Some("SadMan's format has no room for pencil marks on a board")
         }
-        Notation::Prefix if is_hodoku && !grid.has_marks() => {
+        Notation::Prefix
+            if !is_sudocue(grid) && !grid.has_marks() && !has_no_empty_symbol(grid) =>
+        {
             Some("HoDoKu reads no pencil marks beside empty cells: rewrite the board as a grid")
         }
         Notation::Prefix | Notation::Comment(_) => None,
@@ -35,7 +42,9 @@ pub(super) fn objection_to_marks(grid: &Grid) -> Option<&'static str> {
 
 /// New [`Grid::values`], as the game's notation can write them.
 pub(super) fn conformed(grid: &Grid, mut values: Vec<Value>) -> Vec<Value> {
-    if !lists_candidates(grid) {
+    // A full board of HoDoKu's shows that it listed candidates only when some come back.
+    let gets_marks = values.iter().any(|value| matches!(value, Value::Marks(_)));
+    if !(lists_candidates(grid) || has_no_empty_symbol(grid) && gets_marks) {
         return values;
     }
     let mut after = grid.puzzle.clone();

@@ -1,8 +1,8 @@
 //! The pencil marks that come back when a digit goes. Only the document's history knows them.
 //!
-//! The rule: a digit that fits a cell again is marked there if it was marked the last time that it
-//! fitted. Where the cell had no marks then, or the history does not go back so far, it is marked if
-//! the cell's marks were complete without it.
+//! A digit that fits a cell again is marked there if it was marked the last time that it fitted. Where
+//! that is not known, it is marked if the cell's marks were complete without it. A cell that was filled,
+//! or lost its last mark, gets back the marks that it had. One that the player wiped gets none.
 
 use std::iter::once;
 
@@ -129,20 +129,22 @@ impl Search {
         }
 
         let (marks, candidates) = (value.marks(), state.puzzle.candidates(self.place));
-        let mut settled = self.unknown & candidates;
-        if marks.is_empty() {
-            self.found |= self.if_complete(settled);
-        } else {
-            // A cell that has lost all its marks gets back the last that it had.
-            if !self.had_marks {
-                self.found |= marks & self.fitting;
-                settled |= marks;
-            }
-            self.found |= settled & marks & self.fitting;
-            self.had_marks = true;
-            self.was_complete |= (candidates - marks).is_empty();
+        if !marks.is_empty() && !self.had_marks {
+            self.keep_last_marks(marks, candidates);
         }
+        // Those that fitted here are settled by this state.
+        let settled = self.unknown & candidates;
+        self.found |= if marks.is_empty() { self.if_complete(settled) } else { settled & marks };
         self.unknown -= settled;
+        self.was_complete |= !marks.is_empty() && (candidates - marks).is_empty();
+    }
+
+    /// `247` under an entry comes back whole, but for a digit that a peer has taken since.
+    fn keep_last_marks(&mut self, marks: DigitSet, candidates: DigitSet) {
+        let taken_since = candidates - self.fitting;
+        self.found |= marks - taken_since;
+        self.unknown -= marks;
+        self.had_marks = true;
     }
 
     fn if_complete(&self, digits: DigitSet) -> DigitSet {

@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::alphabet::WIDEST_DIGIT;
 use super::surroundings::{is_drawn, spans_rows};
 use super::{Class, Form, Grid, Lines, Span, comment_start, is_frame};
+use crate::board::CLASSIC_SIDE;
 
 /// The clues of the smallest board, less a slip or two.
 const FEWEST_CELLS: usize = 14;
@@ -36,7 +37,7 @@ impl ClueComment {
         let rest = word.eq_ignore_ascii_case(ClueComment::WORD).then(|| rest.trim_start())?;
         let (start, own) = (line.len() - rest.len(), &rest[..comment_start(rest)]);
         let words = own.split("-->").next()?.split("*/").next()?;
-        let cells = leading_cells(words).or_else(|| cells_after_words(words))?;
+        let cells = leading_cells(words).or_else(|| cells_around_words(words))?;
         let remark =
             words[cells.len()..].trim_start_matches(|c| Class::of(c).separates() && c != '(');
         let marker = line[..keyword.start].trim_end();
@@ -50,14 +51,16 @@ impl ClueComment {
     }
 }
 
-/// Words that were pasted among the first cells do not make a title of the comment: it is damaged. A
-/// sentence that ends in a whole board is still a title.
-fn cells_after_words(words: &str) -> Option<&str> {
-    let last_word = words.split_whitespace().next_back()?;
-    let run = last_word.rsplit(|c: char| c != '.' && !c.is_ascii_digit()).next()?;
-    let is_whole_board = run == last_word && run.len().isqrt().pow(2) == run.len();
-    let is_rest_of_clues = run.len() >= FEWEST_DAMAGED_CELLS && run.contains('.');
-    (is_rest_of_clues && !is_whole_board).then(|| words.trim_end())
+/// Words that were pasted among the first cells do not make a title of the comment: it is damaged. It
+/// then starts with a cell, and ends in most of a board.
+fn cells_around_words(words: &str) -> Option<&str> {
+    let is_cell = |c: char| c == '.' || c.is_ascii_digit();
+    let words = words.trim_end();
+    let last_run = words.rsplit(|c| !is_cell(c)).next()?;
+    let is_rest_of_board = (FEWEST_DAMAGED_CELLS..CLASSIC_SIDE.pow(2)).contains(&last_run.len())
+        && last_run.contains('.')
+        && last_run.contains(char::is_numeric);
+    (words.starts_with(is_cell) && is_rest_of_board).then_some(words)
 }
 
 /// The byte at which the board's top border or its first row starts in the line of its `comment`, if the

@@ -1,6 +1,6 @@
 //! The ways back from a damaged `clues` comment, and the way to take one out.
 
-use std::cmp::Reverse;
+use std::ops::Range;
 
 use itertools::Itertools;
 
@@ -11,8 +11,12 @@ use crate::board::Puzzle;
 use crate::cancel::IsCancelled;
 use crate::document::{Document, Text};
 use crate::solve::Solutions;
-use crate::syntax::{Grid, Lines, Point, Span, Value, clue_cells, prefix, swallowed_line};
+use crate::solve::slips::unpaired;
+use crate::syntax::{
+    Grid, Lines, Point, Span, Value, clue_cells, own_lines, prefix, swallowed_line,
+};
 
+const MEND: &str = "Mend the clues comment to fit the board";
 /// How many states of the board are searched for a sound comment. No cell can be typed while it is damaged.
 const MAX_EARLIER_STATES: usize = 200;
 
@@ -25,22 +29,50 @@ pub(super) fn restored(document: &Document, grid: &Grid) -> Option<Draft> {
     let earlier_comment = earlier.clue_comment_span()?;
     let keeps_clues = earlier.side() == grid.side()
         && earlier.given().filled().iter().all(|it| grid.puzzle.get(it) == earlier.given().get(it));
-    let swallowed = swallowed_line(text, grid, comment);
-    if !keeps_clues && swallowed.is_none() {
+    if !keeps_clues {
         return None;
     }
-
-    // Cells that share the comment's line stay as they are.
-    let start_of =
-        |grid: &Grid, line: usize| grid.row_on(line).map_or(0, |row| row.framed_cells().end);
-    let (line, earlier_line) = (text.line(comment.line)?, earlier_text.line(earlier_comment.line)?);
-    let mut new = earlier_line[start_of(&earlier, earlier_comment.line)..].to_owned();
-    if swallowed.is_some() {
-        new += text.line_end(comment.line);
-    }
-    let old = start_of(grid, comment.line)..swallowed.unwrap_or(line.len());
-    let edit = Edit::new(Span::new(comment.line, old), new);
+    let new =
+        String::from(earlier_text.slice(stretch(&earlier_text, &earlier, earlier_comment))?);
+    let edit = Edit { range: stretch(text, grid, comment), text: new };
     Some(fix(grid, "Restore the clues comment", edit))
+}
+
+/// The comment's line and all from there to the board, where a paste of several lines ends up. On a
+/// board's own line, it is what follows the cells.
+fn stretch(text: &Text, grid: &Grid, comment: Span) -> Range<Point> {
+    let line = comment.line;
+    match grid.row_on(line) {
+        Some(row) => {
+            Point { line, byte: row.framed_cells().end }..Point { line, byte: row.text.len() }
+        }
+        None => {
+            Point { line, byte: 0 }..Point {
+                line: own_lines(text, grid).start.max(line + 1),
+                byte: 0,
+            }
+        }
+    }
+}
+
+/// Takes the board's word for the cells that differ from their clues, if only that leaves one solution.
+pub(super) fn matched(
+    document: &Document,
+    grid: &Grid,
+    is_cancelled: IsCancelled<'_>,
+) -> Option<Draft> {
+    let (comment, mut clues) = (grid.clue_comment_span()?, grid.given().clone());
+    grid.changed_clues().iter().for_each(|place| clues.set(place, grid.puzzle.get(place)));
+    if is_unique(grid.given(), is_cancelled) || !is_unique(&clues, is_cancelled) {
+        return None;
+    }
+    let [old, new] = [grid.given(), &clues].map(|it| clue_cells(it, grid.dialect.alphabet));
+    let start = comment.start + document.text().line(comment.line)?[comment.bytes()].find(&old)?;
+    Some(fix(grid, MEND, Edit::new(Span::new(comment.line, start..start + old.len()), new)))
+}
+
+fn is_unique(clues: &Puzzle, is_cancelled: IsCancelled<'_>) -> bool {
+    matches!(solved::solutions(clues, is_cancelled), Solutions::One(_))
 }
 
 /// Gives the board back a line that has been joined to its comment.
@@ -51,8 +83,8 @@ pub(super) fn parted(document: &Document, grid: &Grid) -> Option<Draft> {
     Some(fix(grid, "Part the clues comment from the board", edit))
 }
 
-/// Mends the comment's `cells` without the history. Of the repairs that fit the board, it takes the one
-/// with the most clues that still has a solution, so that no wrong entry becomes a clue.
+/// Mends the comment's `cells` without the history. A lost cell may have been a clue or have an entry
+/// now, so of the repairs that leave one solution it takes the most symmetric, and then the sparsest.
 pub(super) fn mended(
     document: &Document,
     grid: &Grid,
@@ -60,14 +92,14 @@ pub(super) fn mended(
     is_cancelled: IsCancelled<'_>,
 ) -> Option<Draft> {
     let mut repairs = repairs(grid, &document.text().line(cells.line)?[cells.bytes()]);
-    repairs.sort_by_key(|clues| Reverse(clues.filled().len()));
-    let clues = repairs.iter().find(|it| solved::solutions(it, is_cancelled) != Solutions::None)?;
+    repairs.sort_by_key(|clues| (unpaired(clues), clues.filled().len()));
+    let clues = repairs.iter().find(|it| is_unique(it, is_cancelled))?;
     let edit = Edit::new(cells, clue_cells(clues, grid.dialect.alphabet));
-    Some(fix(grid, "Mend the clues comment to fit the board", edit))
+    Some(fix(grid, MEND, edit))
 }
 
 /// The clues that agree with the board once a run of extra cells is taken out of the `written` ones, or a
-/// run of lost ones is taken from the board.
+/// run of lost ones is left empty or taken from the board.
 fn repairs(grid: &Grid, written: &str) -> Vec<Puzzle> {
     if !grid.is_well_formed() {
         return Vec::new();
@@ -75,9 +107,10 @@ fn repairs(grid: &Grid, written: &str) -> Vec<Puzzle> {
     let cells = grid.split_clues(written).iter().map(|it| grid.dialect.value_of(it)).collect_vec();
     let board = grid.puzzle.cells().iter().map(|&digit| Value::of(digit)).collect_vec();
     let kept = cells.len().min(board.len());
-    let spliced = (0..=kept).map(|head| {
+    let empty = vec![Value::Empty; board.len()];
+    let spliced = (0..=kept).cartesian_product([&empty, &board]).map(|(head, source)| {
         let tail = kept - head;
-        let middle = &board[head..board.len() - tail];
+        let middle = &source[head..board.len() - tail];
         [&cells[..head], middle, &cells[cells.len() - tail..]].concat()
     });
     let as_clues = |spliced: Vec<Value>| {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::action::{ActionKind, Draft};
-use super::{clue_comment, declare, game, mend, record, reshape};
+use super::{declare, game, mend, record, reshape};
 use crate::analysis::diagnostics::{Require, Shortfall, repeat_of};
 use crate::analysis::explain::Wording;
 use crate::analysis::finding::Finding;
@@ -88,17 +88,15 @@ impl Fixer<'_> {
             Fault::RowLength { row } => resized(row),
             Fault::BoardLength if grid.rows.len() == 1 => resized(0),
             Fault::BoardLength | Fault::RowCount => {
-                let parted = clue_comment::parted(document, grid);
-                parted
-                    .or_else(|| record::rewritten(document, grid, is_cancelled))
-                    .into_iter()
-                    .collect()
+                record::rewritten(document, grid, is_cancelled).into_iter().collect()
             }
             Fault::WrongSolution(_) => record::agreement(document, grid, is_cancelled),
             Fault::MissingSolution => {
                 record::completed(document, grid, is_cancelled).into_iter().collect()
             }
-            Fault::ChangedClue(_) => game::restore(document, grid).into_iter().collect(),
+            Fault::ChangedClue(_) => {
+                game::restore(document, grid, is_cancelled).into_iter().collect()
+            }
             Fault::ClueCount(_) | Fault::InvalidClue(_) => {
                 game::comment_fixes(document, grid, problem.span, is_cancelled)
             }
@@ -111,7 +109,7 @@ impl Fixer<'_> {
 
     fn duplicate_fixes(&self, place: Place) -> Vec<Draft> {
         let Fixer { document, grid, is_cancelled, .. } = *self;
-        if let Some(restoration) = game::restore(document, grid) {
+        if let Some(restoration) = game::restore(document, grid, is_cancelled) {
             return vec![restoration];
         }
         let mut drafts = record::agreement(document, grid, is_cancelled);

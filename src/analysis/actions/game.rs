@@ -164,8 +164,8 @@ pub(super) fn comment_fixes(
     cells: Span,
     is_cancelled: IsCancelled<'_>,
 ) -> Vec<Draft> {
-    let way_back = clue_comment::restored(document, grid)
-        .or_else(|| clue_comment::parted(document, grid))
+    let way_back = clue_comment::parted(document, grid)
+        .or_else(|| clue_comment::restored(document, grid))
         .or_else(|| clue_comment::mended(document, grid, cells, is_cancelled));
     let mut unlocking = unlock(document, grid);
     if let Some(draft) = &mut unlocking {
@@ -176,13 +176,19 @@ pub(super) fn comment_fixes(
 
 /// Where cells and clues differ, puts back whichever has changed: the comment, or else all those cells,
 /// also where an entry then repeats one.
-pub(super) fn restore(document: &Document, grid: &Grid) -> Option<Draft> {
+pub(super) fn restore(
+    document: &Document,
+    grid: &Grid,
+    is_cancelled: IsCancelled<'_>,
+) -> Option<Draft> {
     let changed = grid.changed_clues();
     if changed.is_empty() {
         return None;
     }
-    if let Some(draft) = clue_comment::restored(document, grid) {
-        return Some(draft);
+    let in_comment = clue_comment::restored(document, grid)
+        .or_else(|| clue_comment::matched(document, grid, is_cancelled));
+    if in_comment.is_some() {
+        return in_comment;
     }
     let cells = changed.iter().map(|place| (place, grid.given().get(place))).collect_vec();
     let draft = Draft::fix(grid, Wording::of(grid).restoration(changed)?, &cells);

@@ -38,7 +38,8 @@ pub(super) fn wrong_entries(
 ) -> Vec<Draft> {
     if grid.clues.is_some() {
         let cleared = || repairs(grid, &solved::slips(None, grid, is_cancelled));
-        return game::restore(document, grid).map_or_else(cleared, |restoration| vec![restoration]);
+        return game::restore(document, grid, is_cancelled)
+            .map_or_else(cleared, |restoration| vec![restoration]);
     }
     if solved::solutions(&grid.puzzle, is_cancelled) != Solutions::None {
         return Vec::new();

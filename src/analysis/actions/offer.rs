@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::action::{Action, ActionKind, Draft};
 use super::fill::Filler;
 use super::fix::Fixer;
-use super::{game, guard, hint, mend, rewrite};
+use super::{clue_comment, game, guard, hint, mend, rewrite};
 use crate::analysis::diagnostics::Require;
 use crate::analysis::explain::{next_digit, why_all_locked};
 use crate::analysis::focus::Focus;
@@ -70,7 +70,12 @@ pub(crate) fn actions(
     }
     let Some(focus) = Focus::around(document, cursor) else { return actions };
     let (grid, has_fixes) = (&*recall::with_clues(document, focus.grid()), !actions.is_empty());
-    // That is a quick fix too, where the comment is damaged.
+    // A row that has been joined to the comment is missed at the board's end, and mended from anywhere.
+    if wanted(ActionKind::QuickFix) && !has_fixes {
+        let parted = Vec::from_iter(clue_comment::parted(document, grid));
+        actions.extend(passed(document, grid, parted, is_cancelled));
+    }
+    // Unlocking is a quick fix too, where the comment is damaged.
     let unlocks_already = actions.iter().any(|fix| fix.title.starts_with(game::UNLOCK));
     let mut offer = |kind: ActionKind, drafts: &dyn Fn() -> Vec<Draft>| {
         // A malformed board may be easier to mend without its lock.

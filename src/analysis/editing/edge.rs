@@ -46,7 +46,7 @@ pub(super) fn stop_join(document: &Document, cursor: Point, key: &Key) -> Option
     let has_text = |line: usize| text.line(line).is_some_and(|it| !it.is_empty());
     let is_of_board = |line: usize| board_on(document, line).is_some() || has_clues(document, line);
     if lines.into_iter().all(has_text) && lines.into_iter().any(is_of_board) {
-        return Some(Effect::moving(Target::At(cursor), Pending::Nothing));
+        return Some(Effect::refusal(cursor, "That key would join this text to the board"));
     }
     None
 }

@@ -49,6 +49,8 @@ pub(super) enum Pending {
 pub(super) struct PassedClues {
     /// The index of the first that has not been typed.
     pub(super) next: Option<usize>,
+    /// That of the one that the last key has typed.
+    pub(super) just_typed: Option<usize>,
     /// Whether the player typed the last ones, as someone does who types rows as they read.
     pub(super) are_typed: bool,
 }
@@ -56,6 +58,8 @@ pub(super) struct PassedClues {
 pub(super) struct Effect {
     /// In reading order.
     pub(super) edits: Vec<Edit>,
+    /// Whether they write cells, and so cannot harm a game. Any others are tried before they are kept.
+    pub(super) writes_cells: bool,
     pub(super) cursor: Target,
     pub(super) pending: Pending,
     pub(super) passed: PassedClues,
@@ -67,16 +71,12 @@ impl Effect {
     pub(super) fn moving(cursor: Target, pending: Pending) -> Effect {
         Effect {
             edits: Vec::new(),
+            writes_cells: false,
             cursor,
             pending,
             passed: PassedClues::default(),
             objection: None,
         }
-    }
-
-    /// Whether it changes text other than cells. A key that writes a cell always leaves the cursor at one.
-    pub(super) fn edits_around_cells(&self) -> bool {
-        !self.edits.is_empty() && matches!(self.cursor, Target::At(_))
     }
 
     /// That of a key that does nothing but say why.

@@ -10,7 +10,7 @@ use itertools::Itertools;
 use super::frame;
 use crate::board::{Digit, RegionName};
 use crate::document::{Document, Text};
-use crate::syntax::{Grid, Lines, Point, comment_start};
+use crate::syntax::{Grid, Lines, Point, comment_start, frame_end};
 
 /// The games around the cursor, as they are before a key.
 pub(super) struct Lock {
@@ -29,12 +29,18 @@ struct Game {
     board: Option<Drawing>,
 }
 
-/// A board's lines, and a jigsaw's regions. Only a comment is sure to stay a note as the cells change, so
-/// only comments are left out.
-#[derive(PartialEq)]
+/// A board's lines, and a jigsaw's regions.
 struct Drawing {
-    lines: Vec<String>,
+    lines: Vec<DrawnLine>,
     regions: Vec<RegionName>,
+}
+
+struct DrawnLine {
+    /// Its cells and its frame.
+    text: String,
+    /// Whether words follow that are no comment. As the cells change they could be read as more of
+    /// them, so a key may edit such a note but not start one.
+    has_bare_note: bool,
 }
 
 impl Lock {
@@ -90,7 +96,7 @@ impl Game {
     fn is(&self, text: &Text, grid: &Grid) -> bool {
         self.clues == grid.given().cells()
             && self.comment == comment_of(text, grid)
-            && self.board.as_ref().is_none_or(|board| *board == Drawing::of(text, grid))
+            && self.board.as_ref().is_none_or(|board| board.allows(&Drawing::of(text, grid)))
     }
 }
 
@@ -103,13 +109,25 @@ impl Drawing {
     fn of(text: &Text, grid: &Grid) -> Drawing {
         let first = frame::first_line(text, grid, grid.first_row().line);
         let last = frame::last_line(text, grid, grid.last_row().line);
-        let without_comment = |line: usize| {
-            let line = text.line(line).unwrap_or_default();
-            line[..comment_start(&line)].trim_end().to_owned()
+        let drawn = |number: usize| {
+            let line = text.line(number).unwrap_or_default();
+            let row_end = grid.row_on(number).map(|row| row.framed_cells().end);
+            let end = row_end.or_else(|| frame_end(text, grid, number)).unwrap_or(0);
+            let note = &line[end..comment_start(&line).max(end)];
+            DrawnLine { text: line[..end].to_owned(), has_bare_note: !note.trim().is_empty() }
         };
         Drawing {
-            lines: (first..=last).map(without_comment).collect(),
+            lines: (first..=last).map(drawn).collect(),
             regions: grid.map.iter().map(|cell| cell.region).collect(),
         }
+    }
+
+    fn allows(&self, new: &Drawing) -> bool {
+        let allows_line = |(old, new): (&DrawnLine, &DrawnLine)| {
+            old.text == new.text && (old.has_bare_note || !new.has_bare_note)
+        };
+        self.regions == new.regions
+            && self.lines.len() == new.lines.len()
+            && self.lines.iter().zip(&new.lines).all(allows_line)
     }
 }

@@ -14,8 +14,8 @@ use crate::syntax::Grid;
 pub(super) fn type_clue(pen: Pen<'_>, state: KeyState, digit: Digit) -> Option<Effect> {
     let Pen { grid, cursor, .. } = pen;
     let cell = cell_meant(grid, cursor).filter(|&cell| !grid.is_locked(cell))?;
-    let clue = place_of(grid, state.passed.next.or_else(|| passed_at_start(pen, state, cell))?)?;
-    let clues = grid.clues.as_ref()?;
+    let index = state.passed.next.or_else(|| passed_at_start(grid, state.passed, cell))?;
+    let (clue, clues) = (place_of(grid, index)?, grid.clues.as_ref()?);
     let may_be_entry = clues.candidates(cell).contains(digit) && !state.passed.are_typed;
     if clues.get(clue) != Some(digit) || may_be_entry {
         return None;
@@ -25,45 +25,54 @@ pub(super) fn type_clue(pen: Pen<'_>, state: KeyState, digit: Digit) -> Option<E
         Pending::Begun(..) => pen.empty(cell),
         pending => pen.stay(pending),
     };
+    let passed =
+        PassedClues { next: clue_at(grid, index + 1), just_typed: Some(index), are_typed: true };
     // Someone who has been typing clues need not be told of each.
-    Some(Effect {
-        passed: PassedClues { next: clue_at(grid, clue.index(grid.side()) + 1), are_typed: true },
-        objection: (!state.passed.are_typed).then(|| pen.why_locked(clue)),
-        ..effect
-    })
+    let objection = (!state.passed.are_typed).then(|| pen.why_locked(clue));
+    Some(Effect { passed, objection, ..effect })
 }
 
-/// A new game starts on its first empty cell, so the clues before that have been passed too.
-fn passed_at_start(pen: Pen<'_>, state: KeyState, cell: Place) -> Option<usize> {
-    let Pen { document, grid, .. } = pen;
-    let is_new = document.last_edited_line()? <= grid.clue_comment_span()?.line
-        && grid.puzzle == *grid.given()
-        && state.passed == PassedClues::default();
+/// Backspace straight after a clue takes back only that key, and no entry.
+pub(super) fn take_back_clue(pen: Pen<'_>, passed: PassedClues) -> Option<Effect> {
+    let passed = PassedClues { next: Some(passed.just_typed?), just_typed: None, ..passed };
+    Some(Effect { passed, ..pen.stay(Pending::Nothing) })
+}
+
+/// A game without entries starts on its first empty cell, so the clues before that have been passed.
+fn passed_at_start(grid: &Grid, passed: PassedClues, cell: Place) -> Option<usize> {
     let first_open = grid.puzzle.places().find(|&place| !grid.is_clue(place));
-    (is_new && first_open == Some(cell)).then_some(0)
+    let has_entries = grid.puzzle != *grid.given();
+    (first_open == Some(cell) && !has_entries && !passed.are_typed).then_some(0)
 }
 
 /// What has been passed after any other key on the board.
 pub(super) fn after(grid: &Grid, before: PassedClues, key: &Key, effect: &Effect) -> PassedClues {
-    let row_start = |cell: Place| cell.row() * grid.side();
-    match (key, effect.pending, effect.cursor) {
-        (Key::Enter(_), _, Target::Before(cell)) => {
-            PassedClues { next: clue_at(grid, row_start(cell)), ..before }
+    let mut are_typed = before.are_typed;
+    let next = match (key, effect.pending, effect.cursor) {
+        // A separator, or the first character of a number, changes nothing.
+        (Key::Character(_), _, Target::At(_)) | (_, Pending::Begun(..), _) => before.next,
+        // A cell has been typed, and the cursor has run on.
+        (_, Pending::Typed(index), _) => {
+            let has_skipped_clue = before.next.is_some();
+            are_typed = clue_at(grid, index).is_some() || are_typed && !has_skipped_clue;
+            clue_at(grid, index.saturating_add(1))
         }
         // The last digit has run on into this row already, and Enter leaves the row before behind.
         (Key::Enter(_), _, Target::At(cursor)) => {
-            let start = cell_meant(grid, cursor).map_or(0, row_start);
-            PassedClues { next: before.next.and_then(|it| clue_at(grid, it.max(start))), ..before }
+            let row_start = cell_meant(grid, cursor).map_or(0, |cell| cell.row() * grid.side());
+            before.next.and_then(|next| clue_at(grid, next.max(row_start)))
         }
-        // A separator, or the first character of a number.
-        (Key::Character(_), _, Target::At(_)) | (_, Pending::Begun(..), _) => before,
-        (_, Pending::Typed(index), _) => {
-            let Some(typed) = place_of(grid, index) else { return PassedClues::default() };
-            let are_typed = grid.is_clue(typed) || before.are_typed && before.next.is_none();
-            PassedClues { next: clue_at(grid, index + 1), are_typed }
-        }
-        _ => PassedClues { next: None, ..before },
-    }
+        // Enter has gone on to a cell, or Backspace back to one.
+        (Key::Enter(_) | Key::Backspace, _, Target::Before(cell)) => first_clue_before(grid, cell),
+        _ => None,
+    };
+    PassedClues { next, just_typed: None, are_typed }
+}
+
+/// The index of the first of the clues that stand directly before the cell in its row.
+fn first_clue_before(grid: &Grid, cell: Place) -> Option<usize> {
+    let earlier = (0..cell.column()).rev().map(|column| Place::at(cell.row(), column));
+    earlier.take_while(|&place| grid.is_clue(place)).last().map(|place| place.index(grid.side()))
 }
 
 /// The index again, if the cell there is a clue.

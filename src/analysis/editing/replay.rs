@@ -55,7 +55,7 @@ impl<'a> Replay<'a> {
 
     pub(crate) fn press(&mut self, key: &Key) {
         match self.effect_of(key) {
-            Some(effect) if !effect.edits_around_cells() => self.take(effect),
+            Some(effect) if effect.writes_cells || effect.edits.is_empty() => self.take(effect),
             None if matches!(key, Key::Arrow(_)) => self.press_plainly(key),
             effect => self.play_unless_locked(key, effect),
         }

@@ -9,7 +9,7 @@ use crate::analysis::focus::Focus;
 use crate::analysis::recall;
 use crate::board::{Digit, Place};
 use crate::document::Document;
-use crate::syntax::{Alphabet, Grid, Point, Row, Span, Value, is_separator};
+use crate::syntax::{Alphabet, Form, Grid, Point, Row, Span, Value, is_separator};
 
 /// `None` where the key is plain text.
 pub(super) fn press(
@@ -28,12 +28,15 @@ pub(super) fn press(
     let pen = Pen { document, grid, cursor };
     let cell = cell_meant(grid, cursor);
     let typist = Typist { pen, cell, typed, pending: state.pending, is_pencil };
-    let clue = typist.digit_completed_by(key).and_then(|it| passed::type_clue(pen, state, it));
-    if clue.is_some() {
-        return clue;
-    }
-    let effect = typist.press(key)?;
-    Some(Effect { passed: passed::after(grid, state.passed, key, &effect), ..effect })
+    let on_clue = match key {
+        Key::Backspace => passed::take_back_clue(pen, state.passed),
+        _ => typist.digit_completed_by(key).and_then(|it| passed::type_clue(pen, state, it)),
+    };
+    let effect = on_clue.or_else(|| {
+        let effect = typist.press(key)?;
+        Some(Effect { passed: passed::after(grid, state.passed, key, &effect), ..effect })
+    })?;
+    Some(Effect { writes_cells: !matches!(key, Key::Enter(_)), ..effect })
 }
 
 /// A character that was plain text has made a board whole again, as after Vim's `cw`. It is at `typed`,
@@ -71,6 +74,10 @@ impl Typist<'_> {
             (Key::Backspace, Some(typed)) => return Some(pen.empty(typed)),
             (Key::Enter(_), _) if self.has_run_into_row() => {
                 return Some(pen.stay(Pending::Nothing));
+            }
+            // In a game it goes on from a row's note too.
+            (Key::Enter(_), _) if grid.clues.is_some() && grid.form == Form::Rows => {
+                return self.enter(grid.row_on(cursor.line).filter(|row| grid.is_placed(row))?);
             }
             _ => {}
         }
@@ -181,7 +188,8 @@ impl Typist<'_> {
         if is_at_end && !follows_digit && !is_game {
             return None;
         }
-        let next = self.cell?.row() + 1;
+        let next =
+            if is_game && grid.form == Form::Rows { row.index } else { self.cell?.row() } + 1;
         let is_complete = has_all_rows(grid);
         // Where a row is missing, Enter at a row's end makes room for it.
         let makes_room = cursor.byte >= row.cells_span().end || row.line == grid.last_row().line;

@@ -14,7 +14,7 @@ use super::window::Window;
 use super::{FEW, MAX_GAP, frame, heading, margins, proposals};
 use crate::board::Boxes;
 use crate::syntax::dialect::is_usual_empty;
-use crate::syntax::{Dialect, Line, Sort};
+use crate::syntax::{Class, Dialect, Line, Sort};
 
 /// The rows are read only as far as they are asked for.
 pub(super) struct Run<'a> {
@@ -99,9 +99,12 @@ impl<'a> Run<'a> {
     }
 
     fn is_heading(&self, index: usize) -> bool {
+        let RowLine { line, tokens, .. } = &self.rows[index];
         // Below a game, a note must not turn into a row as the cells above it change.
-        let is_note = self.is_game && self.rows[index].tokens.len() != self.dialect.side;
-        is_note || heading::may_be_heading(&self.rows[index].line, &self.rows[index - 1].line)
+        let has_signs_of_row =
+            [Class::Bar, Class::Empty].into_iter().any(|it| line.has(line.code(), it));
+        let is_note = self.is_game && tokens.len() != self.dialect.side && !has_signs_of_row;
+        is_note || heading::may_be_heading(line, &self.rows[index - 1].line)
     }
 
     fn gap_before(&mut self, index: usize) -> Gap {

@@ -30,6 +30,7 @@ fn the_first_fix_takes_back_what_was_pasted_into_the_comment() {
         (20..24, "oops"),
         (19..19, "two words"),
         (80..80, "a b"),
+        (50..50, "two\nlines"),
     ];
     for (bytes, new) in pastes {
         let damaged = pasted(&game, at(0, bytes.start), at(0, bytes.end), new);
@@ -46,7 +47,9 @@ fn the_first_fix_takes_back_what_was_pasted_into_the_comment() {
 #[test]
 fn without_the_history_the_board_shows_the_way_back_or_else_the_clues_are_unlocked() {
     let game = game(Layout::Grid);
-    for (bytes, new) in [(18..18, "9"), (17..18, ""), (18..19, "q"), (40..40, "oops")] {
+    for (bytes, new) in
+        [(18..18, "9"), (17..18, ""), (22..23, ""), (16..17, "9"), (18..19, "q"), (40..40, "oops")]
+    {
         let damaged = reopened(&pasted(&game, at(0, bytes.start), at(0, bytes.end), new));
         assert_eq!(first_fix(&damaged).1, game, "{new}");
     }
@@ -75,6 +78,8 @@ fn a_line_of_the_board_that_was_joined_to_the_comment_is_never_lost() {
 
 #[test]
 fn a_sentence_that_ends_in_a_board_is_a_title() {
-    let text = format!("# sudoku: clues as in {}\n{CLASSIC}", CLASSIC.replace('\n', ""));
-    assert_eq!(findings(&Document::new(&text)), []);
+    for words in ["as in ", "see https://example.org/?p=", "30 of "] {
+        let text = format!("# sudoku: clues {words}{}\n{CLASSIC}", CLASSIC.replace('\n', ""));
+        assert_eq!(findings(&Document::new(&text)), [], "{words}");
+    }
 }

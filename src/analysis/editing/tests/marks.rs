@@ -89,6 +89,12 @@ fn a_cell_gets_its_own_marks_back_also_after_it_has_lost_them_all() {
 }
 
 #[test]
+fn a_cell_comes_back_as_it_was_even_with_a_mark_that_could_not_be_right() {
+    let game = Game::new().pencil((2, 2), "1").keys((2, 2), "7<");
+    assert_eq!(game.first_box(), "5 3 . / 6 1247 247 / . 9 8");
+}
+
+#[test]
 fn marks_that_the_player_took_out_stay_out() {
     let game = Game::new().pencil((2, 2), "2").keys((1, 3), "2").keys((2, 3), ">");
     assert_eq!(game.keys((1, 3), ">").first_box(), "5 3 . / 6 47 . / . 9 8");

@@ -328,7 +328,12 @@ fn a_game_can_be_typed_as_it_reads_or_by_its_entries_alone() {
 fn a_digit_is_a_clue_only_where_that_clue_was_just_passed() {
     let game = &game(Layout::Grid);
     check(game, "| $05 3 . | . 7 .", "534", "| 5 3 4 | $0. 7 .");
-    check(game, "| 5 3 $0. | . 7 .", "5", "| 5 3 5 | $0. 7 .");
+    check(game, "| 5 3 $0. | . 7 .", "534", "| 5 3 4 | $0. 7 .");
+    check(game, "| 5 3 $0. | . 7 .", "55", "| 5 3 5 | $0. 7 .");
+    check(game, "| 6 $0. . |", "6", "| 6 6 $0. |");
+    for keys in ["4<534678", "53468<78", "53467<78", "534679<8"] {
+        check(game, "| 5 3 $0. | . 7 . | .", keys, "| 5 3 4 | 6 7 8 | $0.");
+    }
     check(game, "| $0. 7 . | .", "677", "| 6 7 7 | $0.");
     check(game, "| $0. 7 . | .", "6→←7", "| 6 7 7 | $0.");
     check(game, "| . $0. . |\n| 6 . .", "\n67", "| . . . |\n| 6 7 $0.");

@@ -93,6 +93,16 @@ fn a_cell_among_candidates_keeps_two() {
 }
 
 #[test]
+fn the_last_candidates_come_back_to_a_board_that_was_full() {
+    let cell = |(digit, clue): (char, char)| {
+        if clue == '.' { format!("+{digit}") } else { digit.to_string() }
+    };
+    let cells = SOLVED.chars().zip(classic(Layout::Line).chars()).map(cell).collect_vec();
+    let game = cells.chunks(9).map(|row| row.join(" ")).join("\n").replacen("+6", "26", 1);
+    check(&game, "+4 $026", "6<", "+4 $026");
+}
+
+#[test]
 fn a_puzzle_of_sadman_is_played_under_state_and_keeps_its_layout() {
     let (document, cursor) =
         (Document::new(&format!("[Puzzle]\n{CLASSIC}")), Point { line: 1, byte: 0 });

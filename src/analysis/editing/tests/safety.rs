@@ -7,7 +7,7 @@ use super::*;
 use crate::analysis::actions::actions;
 use crate::analysis::diagnostics::Require;
 use crate::analysis::edit::Edit;
-use crate::board::{Board, Puzzle};
+use crate::board::{Board, PlaceSet, Puzzle};
 use crate::syntax::tests::styles::pick;
 use crate::syntax::{Lines, Value};
 use crate::testing::{random_puzzle, seeded};
@@ -87,11 +87,29 @@ fn no_key_draws_on_the_frame_of_a_game_or_opens_a_line_in_it() {
 }
 
 #[test]
+fn a_note_beside_a_game_needs_its_marker_but_one_that_lacks_it_can_be_edited() {
+    let game = game(Layout::Grid);
+    check(&game, ". |$0\n| 6", " ab", ". | $0\n| 6");
+    let noted = game.replacen(". |\n", ". | tricky\n", 1);
+    check(&noted, "tricky$0", "<<<ck", "trick$0");
+    check(&noted, "tricky$0\n| 6 .", " 4\n", "tricky 4\n| 6 $0.");
+}
+
+#[test]
+fn the_map_of_a_game_is_locked() {
+    let jigsaw = "# sudoku: jigsaw\n1...\n.2..\n..3.\n...4\n\nAAAB\nCABB\nCCDB\nCDDD\n";
+    check(jigsaw, "$0AAAB", "b", "B$0AAB");
+    check_harmless(&format!("# sudoku: clues 1....2....3....4\n{jigsaw}"), "$0AAAB", "b1<>");
+}
+
+#[test]
 fn a_note_below_a_game_does_not_become_a_row_as_the_cells_change() {
     for note in ["A4note1458411", "1458411"] {
         let text = format!("{}\n{note}", game(Layout::Rows));
         assert_eq!(crate::invariants::findings(&Document::new(&text)), [], "{note}");
     }
+    let found = crate::invariants::findings(&Document::new(&(game(Layout::Rows) + "\n....8..7")));
+    assert!(found.iter().any(|finding| finding.message == "The board has 10 rows, expected 9"));
 }
 
 #[test]
@@ -136,18 +154,19 @@ fn act(document: &Document, is_wanted: impl Fn(&str) -> bool) -> Option<Vec<Edit
 /// Plays random keys, with the cursor now and then put anywhere in the text, as by a click or End.
 fn play(puzzle: Board, solution: Board, rng: &mut Rng) {
     let (clues, solution) = (Puzzle::from(puzzle), Puzzle::from(solution));
-    let layout = pick(rng, &[Layout::Grid, Layout::Grid, Layout::Spaced, Layout::Rows]);
+    let layout =
+        pick(rng, &[Layout::Grid, Layout::Grid, Layout::Spaced, Layout::Rows, Layout::Line]);
     let rows = layout.write(&clues, Alphabet::Numbers, '.').join("\n");
     let mut document = Document::new(&format!("A title\n{rows}\nA note\n"));
     document = applied(&document, act(&document, |it| it == "Start solving").unwrap());
-    let has_marks = rng.u8(..4) > 0;
+    let has_marks = layout != Layout::Line && rng.u8(..4) > 0;
     if has_marks {
         document = applied(&document, act(&document, |it| it == "Fill in pencil marks").unwrap());
     }
 
     let mut replay = Replay::new(&document);
     replay.move_to(board(&document).first_row().cells_span().start_point());
-    let mut story = String::new();
+    let (mut story, mut wiped) = (String::new(), PlaceSet::default());
     for _ in 0..120 {
         if rng.u8(..6) == 0 {
             let line = rng.usize(..replay.text().len_lines());
@@ -159,6 +178,7 @@ fn play(puzzle: Board, solution: Board, rng: &mut Rng) {
             .choice("123456789123456789<<<<>>>>←←→↑↑↑↓↓\n\n .#a|-".chars().collect_vec())
             .unwrap();
         story += &format!(" {key:?} at {}:{}", replay.cursor.line, replay.cursor.byte);
+        let before = board(&replay.document);
         replay.press(&key_of(key));
 
         let fresh = Document::new(&replay.text().to_string());
@@ -167,6 +187,11 @@ fn play(puzzle: Board, solution: Board, rng: &mut Rng) {
         assert!(grid.is_well_formed() && grid.changed_clues().is_empty(), "{story}\n{text}");
         assert_eq!(grid.clues.as_ref(), Some(&clues), "{story}\n{text}");
         assert_eq!(skeleton(&fresh), skeleton(&document), "{story}\n{text}");
+        for ((place, _, old), new) in before.cells().zip(grid.values()) {
+            if before.puzzle == grid.puzzle && old.value != new {
+                wiped.insert(place);
+            }
+        }
     }
 
     let is_clearing = |title: &str| title.starts_with("Clear") && title.contains("(wrong entr");
@@ -187,7 +212,7 @@ fn play(puzzle: Board, solution: Board, rng: &mut Rng) {
         let holds_answer = match token.value {
             Value::Digit(digit) => digit == answer,
             Value::Marks(marks) => marks.contains(answer),
-            value => value == Value::Empty,
+            value => value == Value::Empty && (!has_marks || wiped.contains(place)),
         };
         assert!(holds_answer, "{place} after{story}\n{}", document.text());
     }
