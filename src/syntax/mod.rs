@@ -53,7 +53,9 @@ pub(crate) use scan::skim::Skimmed;
 pub(crate) use source::{Lines, TextLines, line_ranges, split_line};
 pub(crate) use span::{MAX_LINE_BYTES, MAX_ROW_BYTES, Point, Span, WINDOW};
 pub(crate) use style::{Layout, Style, differs_only_in_separators, drawing, excerpt};
-pub(crate) use surroundings::{THICKEST_FRAME, extent, frame_end, is_frame, own_lines, prefix};
+pub(crate) use surroundings::{
+    THICKEST_FRAME, extent, frame_end, is_frame, is_row, own_lines, prefix,
+};
 
 #[cfg(test)]
 pub(crate) mod tests;

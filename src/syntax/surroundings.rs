@@ -159,7 +159,7 @@ pub(crate) fn is_frame(text: &str) -> bool {
 }
 
 /// Whether the line could be a row of a board, in digits or in letters.
-fn is_row(text: &str) -> bool {
+pub(crate) fn is_row(text: &str) -> bool {
     let line = Line::new(text.into(), &Lens { letters: true, ..Lens::default() });
     let plain = Line::new(text.into(), &Lens::default());
     plain.sort == Sort::Cells || line.sort == Sort::Cells && line.tally.cells > line.tally.digits

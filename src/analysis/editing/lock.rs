@@ -10,7 +10,7 @@ use itertools::Itertools;
 use super::frame;
 use crate::board::{Digit, RegionName};
 use crate::document::{Document, Text};
-use crate::syntax::{Grid, Lines, Point, comment_start, frame_end};
+use crate::syntax::{Grid, Lines, Point, comment_start, frame_end, is_row};
 
 /// The games around the cursor, as they are before a key.
 pub(super) struct Lock {
@@ -33,6 +33,8 @@ struct Game {
 struct Drawing {
     lines: Vec<DrawnLine>,
     regions: Vec<RegionName>,
+    /// How many lines between the comment and the board could be taken for rows as the cells change.
+    rows_above: usize,
 }
 
 struct DrawnLine {
@@ -116,7 +118,10 @@ impl Drawing {
             let note = &line[end..comment_start(&line).max(end)];
             DrawnLine { text: line[..end].to_owned(), has_bare_note: !note.trim().is_empty() }
         };
+        let below_comment = grid.clue_comment_span().map_or(first, |comment| comment.line + 1);
+        let above = (below_comment..first).filter_map(|number| text.line(number));
         Drawing {
+            rows_above: above.filter(|line| is_row(line)).count(),
             lines: (first..=last).map(drawn).collect(),
             regions: grid.map.iter().map(|cell| cell.region).collect(),
         }
@@ -127,6 +132,7 @@ impl Drawing {
             old.text == new.text && (old.has_bare_note || !new.has_bare_note)
         };
         self.regions == new.regions
+            && self.rows_above >= new.rows_above
             && self.lines.len() == new.lines.len()
             && self.lines.iter().zip(&new.lines).all(allows_line)
     }

@@ -80,6 +80,8 @@ fn a_hash_at_the_end_of_a_line_starts_a_note() {
 fn no_key_draws_on_the_frame_of_a_game_or_opens_a_line_in_it() {
     let game = game(Layout::Grid);
     check_harmless(&game, "+--$0-", "a");
+    check(&game, "\n$0+---", "\n↑Monday 12", "\nMonday 12$0\n+---");
+    check(&game, "\n$0+---", "\n↑12", "\n$0\n+---");
     check_harmless(&game, "-+$0\n| 8", "-\n");
     check_harmless(&game, ". |$0\n| 6", "|");
     check(&game, ". |$0\n| 6 . .", "\n", ". |\n| 6 $0. .");
