@@ -11,7 +11,7 @@ use crate::syntax::{Form, Grid, MANY_MARKS, Notation, Value};
 
 /// Why the board cannot be given marks, if so.
 pub(super) fn objection(document: &Document, grid: &Grid) -> Option<&'static str> {
-    if grid.dialect.marks(DigitSet::EMPTY).is_none() {
+    if !fit_alphabet(grid) {
         Some("Pencil marks need digits of one character")
     } else if grid.form != Form::Rows || !document.takes_comments(grid) {
         // In a list or a program, they would pass for numbers.
@@ -21,6 +21,11 @@ pub(super) fn objection(document: &Document, grid: &Grid) -> Option<&'static str
     } else {
         notation::objection_to_marks(grid)
     }
+}
+
+/// Whether the board's digits can be marks at all, which numbers above 9 cannot.
+pub(super) fn fit_alphabet(grid: &Grid) -> bool {
+    grid.dialect.marks(DigitSet::EMPTY).is_some()
 }
 
 /// The cell that has these candidates left. Other tools would not know a lone mark, so only a game gets one.

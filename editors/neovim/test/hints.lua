@@ -52,6 +52,10 @@ for columns, layout in vim.spairs({ [44] = "col", [72] = "row" }) do
   expect("and the rows below the status", draws(1, vim.list_slice(editor.game, 4)), true)
 end
 
+press("3G07|i")
+expect("Insert mode begins on a cell", "vim.b.sudoku_cell", "r1c3")
+press("<Esc>")
+expect("and Escape stays on it", "{ vim.fn.mode(), vim.fn.col('.') }", { "n", 7 })
 press("3G03|i<Esc>")
 expect("moving and leaving Insert mode keep it", ("{ vim.b.sudoku_cell, %s }"):format(showing), { "r1c1", SHOWN })
 press(":SudokuHint<CR>")

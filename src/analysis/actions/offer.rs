@@ -12,7 +12,7 @@ use crate::analysis::focus::Focus;
 use crate::analysis::{marks, recall};
 use crate::cancel::IsCancelled;
 use crate::document::Document;
-use crate::syntax::{Grid, Point};
+use crate::syntax::{Grid, Layout, Point};
 
 /// How many boards of a selection get fixes.
 const MAX_SELECTED_BOARDS: usize = 8;
@@ -36,23 +36,51 @@ pub(crate) fn menu(
     only: Option<&[ActionKind]>,
     is_cancelled: IsCancelled<'_>,
 ) -> Vec<Action> {
-    // Someone who is playing, or looking at a problem, has no use for seven other layouts.
-    let is_game =
-        Focus::around(document, selection.start).is_some_and(|it| it.grid().notation.is_some());
-    let has_room_for_rewrites = occasion == Occasion::Invoked && !is_game;
-    let is_asked_for = |kind| match only {
-        Some(kinds) => kinds.contains(&kind),
-        None => kind != ActionKind::Rewrite || has_room_for_rewrites,
+    let is_named = |kind| only.is_none_or(|kinds| kinds.contains(&kind));
+    if occasion == Occasion::Automatic {
+        let mut fixes = Vec::new();
+        if is_named(ActionKind::QuickFix) {
+            fixes = quick_fixes(document, &selection, require, is_cancelled);
+        }
+        fixes.retain(|fix| !fix.is_spoiler);
+        return fixes;
+    }
+    let rewrites = match only {
+        Some(_) => Rewrites::All,
+        None => Rewrites::useful_at(document, selection.start, occasion),
     };
-    if occasion != Occasion::Automatic {
-        return actions(document, selection, require, is_asked_for, is_cancelled);
+    let wanted =
+        |kind| is_named(kind) && (kind != ActionKind::Rewrite || rewrites != Rewrites::None);
+    let mut actions = actions(document, selection, require, wanted, is_cancelled);
+    if rewrites == Rewrites::AsGrid {
+        let as_grid = rewrite::title(Layout::Grid);
+        actions.retain(|action| action.kind != ActionKind::Rewrite || action.title == as_grid);
     }
-    if !is_asked_for(ActionKind::QuickFix) {
-        return Vec::new();
+    actions
+}
+
+/// Which other layouts a menu lists.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Rewrites {
+    All,
+    AsGrid,
+    None,
+}
+
+impl Rewrites {
+    /// Someone who is looking at a problem has no use for seven layouts. Nor has a player, unless it
+    /// takes a grid to hold pencil marks.
+    fn useful_at(document: &Document, cursor: Point, occasion: Occasion) -> Rewrites {
+        if occasion == Occasion::OnProblem {
+            return Rewrites::None;
+        }
+        let focus = Focus::around(document, cursor);
+        let Some(game) = focus.as_ref().map(Focus::grid).filter(|it| it.notation.is_some()) else {
+            return Rewrites::All;
+        };
+        let needs_grid = marks::fit_alphabet(game) && marks::objection(document, game).is_some();
+        if needs_grid { Rewrites::AsGrid } else { Rewrites::None }
     }
-    let mut fixes = quick_fixes(document, &selection, require, is_cancelled);
-    fixes.retain(|fix| !fix.is_spoiler);
-    fixes
 }
 
 /// The actions of the `wanted` kinds for a cursor or a selection, the most useful first.

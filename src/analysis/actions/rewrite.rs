@@ -47,7 +47,7 @@ pub(super) fn rewrites(document: &Document, focus: &Focus) -> Vec<Draft> {
                 lines.extend(is_row(document, style.lines.end).then(blank));
             }
             let edit = replacing(text, style.lines.clone(), &lines);
-            let title = format!("Rewrite as {}", layout.description());
+            let title = title(layout);
             // A map with words of its own, or one for a layout without comments, stays as it is.
             let map = map_edit(text, grid, layout, &indent);
             for edits in map.map(|map| vec![edit.clone(), map]).into_iter().chain([vec![edit]]) {
@@ -57,6 +57,10 @@ pub(super) fn rewrites(document: &Document, focus: &Focus) -> Vec<Draft> {
         }
     }
     drafts
+}
+
+pub(super) fn title(layout: Layout) -> String {
+    format!("Rewrite as {}", layout.description())
 }
 
 /// Writes a jigsaw's region map in `layout`, over the old one and its frame.

@@ -51,14 +51,22 @@ pub(super) struct PassedClues {
     pub(super) next: Option<usize>,
     /// That of the one that the last key has typed.
     pub(super) just_typed: Option<usize>,
-    /// Whether the player typed the last ones, as someone does who types rows as they read.
-    pub(super) are_typed: bool,
+    pub(super) habit: Habit,
+}
+
+/// What the player did with the last clues that were passed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
+pub(super) enum Habit {
+    #[default]
+    Unknown,
+    TypesClues,
+    SkipsClues,
 }
 
 pub(super) struct Effect {
     /// In reading order.
     pub(super) edits: Vec<Edit>,
-    /// Whether they write cells, and so cannot harm a game. Any others are tried before they are kept.
+    /// Whether they write cells. Any others have to leave a game as it is.
     pub(super) writes_cells: bool,
     pub(super) cursor: Target,
     pub(super) pending: Pending,

@@ -8,9 +8,11 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use super::frame;
+use crate::analysis::edit::Edit;
+use crate::analysis::trial::Trial;
 use crate::board::{Digit, RegionName};
 use crate::document::{Document, Text};
-use crate::syntax::{Grid, Lines, Point, comment_start, frame_end, is_row};
+use crate::syntax::{Block, Grid, Lines, Point, comment_start, frame_end, is_row};
 
 /// The games around the cursor, as they are before a key.
 pub(super) struct Lock {
@@ -71,6 +73,16 @@ impl Lock {
     }
 }
 
+/// Whether the game would no longer be read as one after these `edits` to its cells. A note of digits and
+/// dots can pass for a tenth row once the rows are as wide as it is.
+pub(super) fn loses_clues(document: &Document, grid: &Grid, edits: &[Edit]) -> bool {
+    if edits.is_empty() || grid.clues.is_none() || grid.clue_comment_span().is_none() {
+        return false;
+    }
+    let has_clues = |block: Block| block.grids().iter().any(|after| after.clues == grid.clues);
+    !Trial::new(document, edits).new_blocks().any(has_clues)
+}
+
 /// The games in the blocks of the boards with these numbers.
 fn games_among(document: &Document, boards: Range<usize>) -> Vec<Grid> {
     let mut games = Vec::new();
@@ -116,7 +128,10 @@ impl Drawing {
             let row_end = grid.row_on(number).map(|row| row.framed_cells().end);
             let end = row_end.or_else(|| frame_end(text, grid, number)).unwrap_or(0);
             let note = &line[end..comment_start(&line).max(end)];
-            DrawnLine { text: line[..end].to_owned(), has_bare_note: !note.trim().is_empty() }
+            DrawnLine {
+                text: line[..end].trim_end().to_owned(),
+                has_bare_note: !note.trim().is_empty(),
+            }
         };
         let below_comment = grid.clue_comment_span().map_or(first, |comment| comment.line + 1);
         let above = (below_comment..first).filter_map(|number| text.line(number));

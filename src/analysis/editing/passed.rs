@@ -1,10 +1,10 @@
 //! Lets a player type a game's rows as they read, clues and all, though the cursor passes over the clues.
 //!
 //! A digit is the clue that was just passed, and no entry, if the clues rule it out where the cursor is.
-//! After a clue at a row's end it may fit the next row. Then it is the clue for a player who has been
-//! typing clues, and an entry for one who has not.
+//! After a clue at a row's end it may fit the next row. Then it is an entry only for a player who has been
+//! skipping clues: a digit that is passed over is missed at once, but one too many shifts all that follow.
 
-use super::key::{Effect, Key, KeyState, PassedClues, Pending, Target};
+use super::key::{Effect, Habit, Key, KeyState, PassedClues, Pending, Target};
 use super::pen::Pen;
 use crate::analysis::cursor::cell_meant;
 use crate::board::{Digit, Place};
@@ -16,7 +16,8 @@ pub(super) fn type_clue(pen: Pen<'_>, state: KeyState, digit: Digit) -> Option<E
     let cell = cell_meant(grid, cursor).filter(|&cell| !grid.is_locked(cell))?;
     let index = state.passed.next.or_else(|| passed_at_start(grid, state.passed, cell))?;
     let (clue, clues) = (place_of(grid, index)?, grid.clues.as_ref()?);
-    let may_be_entry = clues.candidates(cell).contains(digit) && !state.passed.are_typed;
+    let may_be_entry =
+        clues.candidates(cell).contains(digit) && state.passed.habit == Habit::SkipsClues;
     if clues.get(clue) != Some(digit) || may_be_entry {
         return None;
     }
@@ -25,10 +26,14 @@ pub(super) fn type_clue(pen: Pen<'_>, state: KeyState, digit: Digit) -> Option<E
         Pending::Begun(..) => pen.empty(cell),
         pending => pen.stay(pending),
     };
-    let passed =
-        PassedClues { next: clue_at(grid, index + 1), just_typed: Some(index), are_typed: true };
+    let passed = PassedClues {
+        next: clue_at(grid, index + 1),
+        just_typed: Some(index),
+        habit: Habit::TypesClues,
+    };
     // Someone who has been typing clues need not be told of each.
-    let objection = (!state.passed.are_typed).then(|| pen.why_locked(clue));
+    let is_news = state.passed.habit != Habit::TypesClues;
+    let objection = is_news.then(|| format!("Passed over the clue at {clue}"));
     Some(Effect { passed, objection, ..effect })
 }
 
@@ -42,19 +47,22 @@ pub(super) fn take_back_clue(pen: Pen<'_>, passed: PassedClues) -> Option<Effect
 fn passed_at_start(grid: &Grid, passed: PassedClues, cell: Place) -> Option<usize> {
     let first_open = grid.puzzle.places().find(|&place| !grid.is_clue(place));
     let has_entries = grid.puzzle != *grid.given();
-    (first_open == Some(cell) && !has_entries && !passed.are_typed).then_some(0)
+    (first_open == Some(cell) && !has_entries && passed.habit != Habit::TypesClues).then_some(0)
 }
 
 /// What has been passed after any other key on the board.
 pub(super) fn after(grid: &Grid, before: PassedClues, key: &Key, effect: &Effect) -> PassedClues {
-    let mut are_typed = before.are_typed;
+    let mut habit = before.habit;
     let next = match (key, effect.pending, effect.cursor) {
         // A separator, or the first character of a number, changes nothing.
         (Key::Character(_), _, Target::At(_)) | (_, Pending::Begun(..), _) => before.next,
         // A cell has been typed, and the cursor has run on.
         (_, Pending::Typed(index), _) => {
-            let has_skipped_clue = before.next.is_some();
-            are_typed = clue_at(grid, index).is_some() || are_typed && !has_skipped_clue;
+            if clue_at(grid, index).is_some() {
+                habit = Habit::TypesClues;
+            } else if before.next.is_some() {
+                habit = Habit::SkipsClues;
+            }
             clue_at(grid, index.saturating_add(1))
         }
         // The last digit has run on into this row already, and Enter leaves the row before behind.
@@ -66,7 +74,7 @@ pub(super) fn after(grid: &Grid, before: PassedClues, key: &Key, effect: &Effect
         (Key::Enter(_) | Key::Backspace, _, Target::Before(cell)) => first_clue_before(grid, cell),
         _ => None,
     };
-    PassedClues { next, just_typed: None, are_typed }
+    PassedClues { next, just_typed: None, habit }
 }
 
 /// The index of the first of the clues that stand directly before the cell in its row.

@@ -71,7 +71,7 @@ impl Pen<'_> {
         Effect { objection: Some(self.why_locked(locked)), ..moved }
     }
 
-    pub(super) fn why_locked(&self, cell: Place) -> String {
+    fn why_locked(&self, cell: Place) -> String {
         why_all_locked(self.grid).map_or_else(|| format!("{cell} is a clue"), str::to_owned)
     }
 

@@ -2,7 +2,7 @@
 
 use super::key::{Effect, Key, KeyState, Pending, Target};
 use super::pen::Pen;
-use super::{frame, passed};
+use super::{frame, lock, passed};
 use crate::analysis::cursor::{cell_meant, has_all_rows, sound_row_at};
 use crate::analysis::edit::Edit;
 use crate::analysis::focus::Focus;
@@ -36,7 +36,12 @@ pub(super) fn press(
         let effect = typist.press(key)?;
         Some(Effect { passed: passed::after(grid, state.passed, key, &effect), ..effect })
     })?;
-    Some(Effect { writes_cells: !matches!(key, Key::Enter(_)), ..effect })
+    let writes_cells = !matches!(key, Key::Enter(_));
+    if writes_cells && lock::loses_clues(document, grid, &effect.edits) {
+        let why = "A line beside the board would be read as a row: start it with #";
+        return Some(Effect::refusal(cursor, why));
+    }
+    Some(Effect { writes_cells, ..effect })
 }
 
 /// A character that was plain text has made a board whole again, as after Vim's `cw`. It is at `typed`,
@@ -130,6 +135,7 @@ impl Typist<'_> {
             }
             (_, None) if is_extending => None,
             (Value::Invalid, _) | (_, None) => Some(self.pen.stay(self.pending)),
+            (_, Some(_)) if self.has_ended_game() => Some(self.pen.stay(self.pending)),
             (_, Some(cell)) if self.is_pencil => Some(self.pen.mark(cell, value.digit())),
             (_, Some(cell)) if self.may_begin_number(character) => Some(Effect {
                 cursor: Target::After(cell),
@@ -222,6 +228,13 @@ impl Typist<'_> {
         let ends_row =
             |typed: Place| self.pen.next(typed).is_some_and(|next| next.row() > typed.row());
         matches!(self.pending, Pending::Typed(_)) && self.typed.is_some_and(ends_row)
+    }
+
+    /// Whether the last key went into the last open cell of a game, where one more would replace it.
+    fn has_ended_game(&self) -> bool {
+        let is_last = |typed: Place| self.pen.next(typed).is_none();
+        let is_playing = self.pen.grid.clues.is_some() && !self.is_pencil;
+        is_playing && matches!(self.pending, Pending::Typed(_)) && self.typed.is_some_and(is_last)
     }
 
     fn is_empty(&self, cell: Place) -> bool {

@@ -48,6 +48,9 @@ local resting_place
 --- Where the last of them left the cursor.
 ---@type integer[]
 local last_cursor
+--- Where the cursor was as Insert mode ended, if that was on a board and nothing had been typed.
+---@type integer[]?
+local left_cell_at
 
 ---@param stroke sudoku.Stroke
 local function take(stroke)
@@ -146,14 +149,20 @@ function M.repeat_insertion()
 end
 
 --- A hint or a click has ended the insertion, as an arrow does, if it has taken the cursor elsewhere.
-local function forget_if_moved()
-  if not vim.deep_equal(vim.api.nvim_win_get_cursor(0), last_cursor) then
+local function before_leaving()
+  local cursor = vim.api.nvim_win_get_cursor(0)
+  if not vim.deep_equal(cursor, last_cursor) then
     inserted = {}
   end
+  left_cell_at = #inserted == 0 and keys.is_on_board() and cursor or nil
 end
 
 --- An autocommand cannot set what `.` does, so a command after it has to. CTRL-O has not left for good.
 local function leave()
+  -- Escape steps one character left, which on a board is another cell. After typing, that is the one typed last.
+  if left_cell_at and vim.fn.mode(true) == "n" then
+    vim.api.nvim_win_set_cursor(0, left_cell_at)
+  end
   if #inserted > 0 and vim.fn.mode(true) == "n" then
     keys.feed("<Cmd>lua require('sudoku.insert').repeat_insertion()<CR>")
   else
@@ -167,7 +176,7 @@ function M.attach(buffer)
   vim.b[buffer].sudoku_keys = true
   vim.on_key(on_key, vim.api.nvim_create_namespace("sudoku"))
   vim.api.nvim_create_autocmd("InsertCharPre", { group = group, buffer = buffer, callback = on_character })
-  vim.api.nvim_create_autocmd("InsertLeavePre", { group = group, buffer = buffer, callback = forget_if_moved })
+  vim.api.nvim_create_autocmd("InsertLeavePre", { group = group, buffer = buffer, callback = before_leaving })
   vim.api.nvim_create_autocmd("InsertLeave", { group = group, buffer = buffer, callback = leave })
 end
 

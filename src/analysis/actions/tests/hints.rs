@@ -140,4 +140,9 @@ fn a_game_has_rewrites_only_for_someone_who_asks_for_them() {
     assert!(has_rewrites(CLASSIC, None));
     assert!(!has_rewrites(&game("", ""), None));
     assert!(has_rewrites(&game("", ""), Some(&[ActionKind::Rewrite])));
+
+    let one_line = after(&written(Layout::Line, &classic()), "Start solving").unwrap();
+    let mut titles = menu_titles(&one_line, at(1, 0), Occasion::Invoked, None);
+    titles.retain(|title| title.starts_with("Rewrite"));
+    assert_eq!(titles, ["Rewrite as a grid with borders"]);
 }

@@ -331,6 +331,9 @@ fn a_digit_is_a_clue_only_where_that_clue_was_just_passed() {
     check(game, "| 5 3 $0. | . 7 .", "534", "| 5 3 4 | $0. 7 .");
     check(game, "| 5 3 $0. | . 7 .", "55", "| 5 3 5 | $0. 7 .");
     check(game, "| 6 $0. . |", "6", "| 6 6 $0. |");
+    // The 1 ends row 5 and fits r6c2. It is an entry only once a clue has been skipped.
+    check(game, "| . $0. 1 |\n| 7 . .", "9171", "| . 9 1 |\n| 7 1 $0.");
+    check(game, "$0. 3 | . . 1 |\n| 7 . .", "5791", "5 3 | 7 9 1 |\n| 7 1 $0.");
     for keys in ["4<534678", "53468<78", "53467<78", "534679<8"] {
         check(game, "| 5 3 $0. | . 7 . | .", keys, "| 5 3 4 | 6 7 8 | $0.");
     }

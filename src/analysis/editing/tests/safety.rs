@@ -73,7 +73,9 @@ fn a_hash_at_the_end_of_a_line_starts_a_note() {
         check(&board, "-+$0\n| 8", "#1", "-+ #1$0\n| 8");
     }
     check(&game(Layout::Rows), "\n53..7....$0", "#1 maybe 4", "\n53..7.... #1 maybe 4$0");
-    check(&classic(Layout::Csv), "7,,,,$0", "#1", "7,,,, #1$0");
+    for board in [classic(Layout::Csv), game(Layout::Csv)] {
+        check(&board, "7,,,,$0", "#1", "7,,,, #1$0");
+    }
 }
 
 #[test]
@@ -98,6 +100,12 @@ fn a_note_beside_a_game_needs_its_marker_but_one_that_lacks_it_can_be_edited() {
 }
 
 #[test]
+fn a_digit_after_the_last_cell_of_a_game_changes_nothing() {
+    check(&game(Layout::Grid), "| $0. 7 9 |", "1794", "| 1$0 7 9 |");
+    check(&game(Layout::Grid), "| $0. 7 9 |", "2<1", "| 1$0 7 9 |");
+}
+
+#[test]
 fn the_map_of_a_game_is_locked() {
     let jigsaw = "# sudoku: jigsaw\n1...\n.2..\n..3.\n...4\n\nAAAB\nCABB\nCCDB\nCDDD\n";
     check(jigsaw, "$0AAAB", "b", "B$0AAB");
@@ -106,7 +114,7 @@ fn the_map_of_a_game_is_locked() {
 
 #[test]
 fn a_note_below_a_game_does_not_become_a_row_as_the_cells_change() {
-    for note in ["A4note1458411", "1458411"] {
+    for note in ["A4note1458411", "1458411", "613A note4.1-941"] {
         let text = format!("{}\n{note}", game(Layout::Rows));
         assert_eq!(crate::invariants::findings(&Document::new(&text)), [], "{note}");
     }
