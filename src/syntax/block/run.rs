@@ -103,9 +103,7 @@ impl<'a> Run<'a> {
         // Below a game, a note must not turn into a row as the cells above it change.
         let has_signs_of_row =
             [Class::Bar, Class::Empty].into_iter().any(|it| line.has(line.code(), it));
-        let is_note = self.is_game
-            && tokens.len() != self.dialect.side
-            && (line.has_words() || !has_signs_of_row);
+        let is_note = self.is_game && tokens.len() != self.dialect.side && !has_signs_of_row;
         is_note || heading::may_be_heading(line, &self.rows[index - 1].line)
     }
 
