@@ -170,7 +170,8 @@ fn a_byte_order_mark_takes_a_column_and_changes_nothing_else() {
 }
 
 #[test]
-fn a_host_document_gets_diagnostics_hover_fixes_the_status_and_the_picture_and_nothing_else() {
+fn a_host_document_gets_diagnostics_hover_fixes_hints_the_status_and_the_picture_and_nothing_else()
+{
     let mut client = Client::new();
     for (language, uri, is_host) in [
         ("markdown", "untitled:1", true),
@@ -191,7 +192,8 @@ fn a_host_document_gets_diagnostics_hover_fixes_the_status_and_the_picture_and_n
             "textDocument/hover",
             "textDocument/codeAction",
             "textDocument/inlayHint",
-            "sudoku/picture"
+            "sudoku/picture",
+            "sudoku/hint"
         ]
     );
 }
