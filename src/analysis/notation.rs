@@ -47,8 +47,7 @@ pub(super) fn conformed(grid: &Grid, mut values: Vec<Value>) -> Vec<Value> {
     if !(lists_candidates(grid) || has_no_empty_symbol(grid) && gets_marks) {
         return values;
     }
-    let mut after = grid.puzzle.clone();
-    after.fill(0, values.iter().map(|value| value.digit()));
+    let after = grid.puzzle_with(&values);
     for ((place, _, old), value) in grid.cells().zip(&mut values) {
         let mut digits = match *value {
             Value::Empty => after.candidates(place),

@@ -17,8 +17,7 @@ pub(super) fn due(document: &Document, grid: &Grid, values: &[Value]) -> Vec<(us
     if !grid.is_well_formed() {
         return Vec::new();
     }
-    let mut after = grid.puzzle.clone();
-    after.fill(0, values.iter().map(|value| value.digit()));
+    let after = grid.puzzle_with(values);
     let changed = grid.puzzle.differences(&after);
     let gone = changed.iter().filter(|&place| grid.puzzle.get(place).is_some()).collect_vec();
     if gone.is_empty() {

@@ -14,10 +14,18 @@ pub(crate) const MAX_NAMED_ITEMS: usize = 3;
 
 /// As [`all_of`], but a long list ends in a count: `a, b, c and 17 more`.
 pub(super) fn a_few_of(items: impl IntoIterator<Item: Display>) -> String {
+    at_most(MAX_NAMED_ITEMS, items)
+}
+
+/// The same, with so many items named.
+pub(super) fn at_most(limit: usize, items: impl IntoIterator<Item: Display>) -> String {
     let mut items = items.into_iter();
-    let named = items.by_ref().take(MAX_NAMED_ITEMS).map(|item| item.to_string()).collect_vec();
+    let mut named = items.by_ref().take(limit).map(|item| item.to_string()).collect_vec();
     let others = items.count();
-    if others == 0 { all_of(named) } else { format!("{} and {others} more", named.join(", ")) }
+    if others > 0 {
+        named.push(format!("{others} more"));
+    }
+    all_of(named)
 }
 
 /// `a`, `a or b`, `a, b or c`.

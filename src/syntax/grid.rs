@@ -299,6 +299,13 @@ impl Grid {
         self.rows.iter().flat_map(|row| &row.tokens).map(|token| token.value)
     }
 
+    /// The digits of a well-formed board once it has these new [`Grid::values`].
+    pub(crate) fn puzzle_with(&self, values: &[Value]) -> Puzzle {
+        let mut puzzle = self.puzzle.clone();
+        puzzle.fill(0, values.iter().map(|value| value.digit()));
+        puzzle
+    }
+
     /// The text of each of [`Grid::values`]. A cell that was trimmed off its row is a space.
     pub(crate) fn texts(&self) -> Vec<String> {
         let text = |row: &Row, token: &Token| match &row.text[token.written()] {

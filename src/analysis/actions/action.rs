@@ -6,6 +6,9 @@ use crate::board::{Digit, Place, Puzzle};
 use crate::document::Document;
 use crate::syntax::{Grid, Span, Value};
 
+/// Why a malformed board has no action but its fixes.
+pub(super) const MEND_FIRST: &str = "Mend the board's problems first";
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum ActionKind {
     QuickFix,

@@ -1,11 +1,11 @@
 //! The next thing to do on a board. The first Hint shows why, and the second does it.
 
-use std::iter::once;
-
-use super::action::{Action, ActionKind, Draft};
-use super::{guard, offer};
+use super::action::{Action, ActionKind, Draft, MEND_FIRST};
+use super::guard;
 use crate::analysis::edit::Edit;
-use crate::analysis::explain::{NoHint, Wording, next_digit, wrong_entry};
+use crate::analysis::explain::{
+    NextDigit, NoHint, Wording, next_digit, why_all_locked, wrong_entry,
+};
 use crate::analysis::focus::Focus;
 use crate::analysis::markup::Markup;
 use crate::analysis::trial::Trial;
@@ -44,16 +44,16 @@ pub(crate) fn hint(
 ) -> Result<Hint, String> {
     let focus = Focus::nearest(document, cursor).ok_or("There is no board in this document")?;
     let grid = &*recall::with_clues(document, focus.grid());
-    let why_not = || offer::objection(ActionKind::Hint, grid, is_cancelled);
-    let advice = Advice::of(document, grid, is_cancelled).ok_or_else(why_not)?;
+    let why_not = || objection(grid, is_cancelled);
+    let advice = Advice::of(grid, is_cancelled).ok_or_else(why_not)?;
+    let cell = grid.span_of(advice.place()).ok_or_else(why_not)?;
     let step = advice.step(document, grid);
-    let offer = step.as_ref().map(|_| format!("Hint again {}.", advice.offer));
-    Ok(Hint {
-        cell: grid.span_of(advice.place).ok_or_else(why_not)?,
-        evidence: advice.evidence.iter().filter_map(|place| grid.span_of(place)).collect(),
-        reasoning: once(advice.reasoning).chain(offer).collect::<Vec<_>>().join("\n"),
-        step,
-    })
+    let mut reasoning = advice.reasoning();
+    if step.is_some() {
+        reasoning += &format!("\nHint again {}.", advice.offer());
+    }
+    let evidence = advice.evidence(grid).iter().filter_map(|place| grid.span_of(place)).collect();
+    Ok(Hint { cell, evidence, reasoning, step })
 }
 
 /// The hint as a code action, which has only one step. It fills a cell, but only points at a mistake.
@@ -62,84 +62,126 @@ pub(super) fn draft(
     grid: &Grid,
     is_cancelled: IsCancelled<'_>,
 ) -> Option<Draft> {
-    let Advice { place, title, values, is_mistake, .. } = Advice::of(document, grid, is_cancelled)?;
-    if !is_mistake {
-        return Some(Draft::of_placement(document, grid, ActionKind::Hint, title, values));
+    let advice = Advice::of(grid, is_cancelled)?;
+    if let Advice::Digit(_) = advice {
+        let values = advice.values(document, grid);
+        return Some(Draft::of_placement(document, grid, ActionKind::Hint, advice.title(), values));
     }
-    let mut draft = Draft::new(grid, ActionKind::Hint, title, Vec::new());
-    draft.action.shows = grid.span_of(place);
+    let mut draft = Draft::new(grid, ActionKind::Hint, advice.title(), Vec::new());
+    draft.action.shows = grid.span_of(advice.place());
     Some(draft)
 }
 
-struct Advice {
-    place: Place,
-    evidence: PlaceSet,
-    /// Whether it is about something that the player has got wrong.
-    is_mistake: bool,
-    title: String,
-    reasoning: String,
-    /// The board's cells once it is followed, and that in words: beforehand, and afterwards.
-    values: Vec<Value>,
-    offer: &'static str,
-    report: String,
+/// Why the board has no hint.
+pub(super) fn objection(grid: &Grid, is_cancelled: IsCancelled<'_>) -> String {
+    if !grid.is_well_formed() {
+        return MEND_FIRST.to_owned();
+    }
+    match next_digit(grid, is_cancelled) {
+        Some(Err(why)) => format!("No hint: {why}"),
+        _ => why_all_locked(grid).unwrap_or("No hint: there is no cell to fill").to_owned(),
+    }
+}
+
+/// In the order in which they are given.
+enum Advice {
+    WrongEntry {
+        place: Place,
+        title: String,
+    },
+    /// The cells whose marks have lost their answer, of which there is at least one.
+    LostMarks(Vec<Place>),
+    Digit(NextDigit),
 }
 
 impl Advice {
-    /// A wrong entry comes first, then marks that have lost their answer, and then the next digit.
-    fn of(document: &Document, grid: &Grid, is_cancelled: IsCancelled<'_>) -> Option<Advice> {
+    fn of(grid: &Grid, is_cancelled: IsCancelled<'_>) -> Option<Advice> {
         if let Some((place, title)) = wrong_entry(grid, is_cancelled) {
-            return Some(Advice {
-                place,
-                evidence: grid.puzzle.clashes(place).collect(),
-                is_mistake: true,
-                reasoning: format!("{title}."),
-                title,
-                values: marks::placed(document, grid, (place, None), []),
-                offer: "clears it",
-                report: format!("Cleared {place}"),
-            });
+            return Some(Advice::WrongEntry { place, title });
         }
         match next_digit(grid, is_cancelled)? {
-            Ok(next) => Some(Advice {
-                place: next.place,
-                evidence: next.evidence,
-                is_mistake: false,
-                // The title keeps the digit back, since the menu also opens for other reasons.
-                title: format!("Hint: fill {} ({})", next.place, next.technique),
-                reasoning: next.reasoning(Markup::Plain),
-                values: marks::placed(
-                    document,
-                    grid,
-                    (next.place, Some(next.digit)),
-                    next.eliminated(),
-                ),
-                offer: "places the digit",
-                report: format!("Placed {} at {}", Wording::of(grid).name(next.digit), next.place),
-            }),
-            Err(ref lost @ NoHint::LostMarks(ref places)) => Some(Advice {
-                place: *places.first()?,
-                evidence: places.iter().skip(1).copied().collect(),
-                is_mistake: true,
-                title: format!("Hint: {lost}"),
-                reasoning: format!("Hint: {lost}."),
-                values: marks::filled_in(grid, places.iter().copied()),
-                offer: "mends them, as \"Fill in pencil marks\" does",
-                report: format!("Filled in the pencil marks of {}", a_few_of(places)),
-            }),
+            Ok(next) => Some(Advice::Digit(next)),
+            Err(NoHint::LostMarks(places)) if !places.is_empty() => Some(Advice::LostMarks(places)),
             Err(_) => None,
         }
     }
 
+    fn place(&self) -> Place {
+        match self {
+            Advice::WrongEntry { place, .. } => *place,
+            Advice::LostMarks(places) => places[0],
+            Advice::Digit(next) => next.place,
+        }
+    }
+
+    fn evidence(&self, grid: &Grid) -> PlaceSet {
+        match self {
+            Advice::WrongEntry { place, .. } => grid.puzzle.clashes(*place).collect(),
+            Advice::LostMarks(places) => places[1..].iter().copied().collect(),
+            Advice::Digit(next) => next.evidence,
+        }
+    }
+
+    fn title(&self) -> String {
+        match self {
+            Advice::WrongEntry { title, .. } => title.clone(),
+            Advice::LostMarks(places) => format!("Hint: {}", NoHint::LostMarks(places.clone())),
+            // It keeps the digit back, since the menu also opens for other reasons.
+            Advice::Digit(next) => format!("Hint: fill {} ({})", next.place, next.technique),
+        }
+    }
+
+    fn reasoning(&self) -> String {
+        match self {
+            Advice::Digit(next) => next.reasoning(Markup::Plain),
+            Advice::WrongEntry { .. } | Advice::LostMarks(_) => format!("{}.", self.title()),
+        }
+    }
+
+    /// What the next Hint will do.
+    fn offer(&self) -> &'static str {
+        match self {
+            Advice::WrongEntry { .. } => "clears it",
+            Advice::LostMarks(_) => "mends them, as \"Fill in pencil marks\" does",
+            Advice::Digit(_) => "places the digit",
+        }
+    }
+
+    /// What it has done.
+    fn report(&self, grid: &Grid) -> String {
+        match self {
+            Advice::WrongEntry { place, .. } => format!("Cleared {place}"),
+            Advice::LostMarks(places) => {
+                format!("Filled in the pencil marks of {}", a_few_of(places))
+            }
+            Advice::Digit(next) => {
+                format!("Placed {} at {}", Wording::of(grid).name(next.digit), next.place)
+            }
+        }
+    }
+
+    /// The board's cells once it is followed. For a wrong entry this reads the history, which is slow.
+    fn values(&self, document: &Document, grid: &Grid) -> Vec<Value> {
+        match self {
+            Advice::WrongEntry { place, .. } => marks::placed(document, grid, (*place, None), []),
+            Advice::LostMarks(places) => marks::filled_in(grid, places.iter().copied()),
+            Advice::Digit(next) => {
+                marks::placed(document, grid, (next.place, Some(next.digit)), next.eliminated())
+            }
+        }
+    }
+
     fn step(&self, document: &Document, grid: &Grid) -> Option<Step> {
-        let draft = Draft::of_values(grid, ActionKind::Hint, String::new(), self.values.clone());
+        let values = self.values(document, grid);
+        let draft = Draft::of_values(grid, ActionKind::Hint, self.title(), values.clone());
         let Action { edits, .. } = guard::pass(document, grid, draft)?;
         let trial = Trial::new(document, &edits);
-        let cell = trial.board_with(&self.values)?.span_of(self.place)?;
+        let cell = trial.board_with(&values)?.span_of(self.place())?;
         Some(Step {
             edit: Edit::joined(document.text(), edits)?,
             after: trial.after,
             cursor: cell.start_point(),
-            report: self.report.clone(),
+            report: self.report(grid),
         })
     }
 }

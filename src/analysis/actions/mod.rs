@@ -9,6 +9,7 @@ mod game;
 mod guard;
 mod hint;
 mod mend;
+mod menu;
 mod offer;
 mod record;
 mod reshape;
@@ -18,9 +19,10 @@ pub(crate) use action::{Action, ActionKind};
 pub(crate) use declare::advice_on_boxes;
 pub(crate) use game::{Lens, lenses};
 pub(crate) use hint::{Hint, hint};
+pub(crate) use menu::{Occasion, menu};
 #[cfg(any(test, fuzzing))]
 pub(crate) use offer::actions;
-pub(crate) use offer::{Occasion, first_of, menu};
+pub(crate) use offer::first_of;
 
 #[cfg(test)]
 mod tests;

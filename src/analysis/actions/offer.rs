@@ -2,86 +2,19 @@
 
 use std::ops::Range;
 
-use super::action::{Action, ActionKind, Draft};
+use super::action::{Action, ActionKind, Draft, MEND_FIRST};
 use super::fill::Filler;
 use super::fix::Fixer;
 use super::{clue_comment, game, guard, hint, mend, rewrite};
 use crate::analysis::diagnostics::Require;
-use crate::analysis::explain::{next_digit, why_all_locked};
 use crate::analysis::focus::Focus;
 use crate::analysis::{marks, recall};
 use crate::cancel::IsCancelled;
 use crate::document::Document;
-use crate::syntax::{Grid, Layout, Point};
+use crate::syntax::{Grid, Point};
 
 /// How many boards of a selection get fixes.
 const MAX_SELECTED_BOARDS: usize = 8;
-
-/// Why a client asks for actions.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Occasion {
-    /// Nobody has asked: the client shows their titles by itself.
-    Automatic,
-    /// The user has opened the menu on a diagnostic.
-    OnProblem,
-    Invoked,
-}
-
-/// What a menu shows of the [`actions`]. `only` has the kinds that were asked for by name, if any were.
-pub(crate) fn menu(
-    document: &Document,
-    selection: Range<Point>,
-    require: Require,
-    occasion: Occasion,
-    only: Option<&[ActionKind]>,
-    is_cancelled: IsCancelled<'_>,
-) -> Vec<Action> {
-    let is_named = |kind| only.is_none_or(|kinds| kinds.contains(&kind));
-    if occasion == Occasion::Automatic {
-        let mut fixes = Vec::new();
-        if is_named(ActionKind::QuickFix) {
-            fixes = quick_fixes(document, &selection, require, is_cancelled);
-        }
-        fixes.retain(|fix| !fix.is_spoiler);
-        return fixes;
-    }
-    let rewrites = match only {
-        Some(_) => Rewrites::All,
-        None => Rewrites::useful_at(document, selection.start, occasion),
-    };
-    let wanted =
-        |kind| is_named(kind) && (kind != ActionKind::Rewrite || rewrites != Rewrites::None);
-    let mut actions = actions(document, selection, require, wanted, is_cancelled);
-    if rewrites == Rewrites::AsGrid {
-        let as_grid = rewrite::title(Layout::Grid);
-        actions.retain(|action| action.kind != ActionKind::Rewrite || action.title == as_grid);
-    }
-    actions
-}
-
-/// Which other layouts a menu lists.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Rewrites {
-    All,
-    AsGrid,
-    None,
-}
-
-impl Rewrites {
-    /// Someone who is looking at a problem has no use for seven layouts. Nor has a player, unless it
-    /// takes a grid to hold pencil marks.
-    fn useful_at(document: &Document, cursor: Point, occasion: Occasion) -> Rewrites {
-        if occasion == Occasion::OnProblem {
-            return Rewrites::None;
-        }
-        let focus = Focus::around(document, cursor);
-        let Some(game) = focus.as_ref().map(Focus::grid).filter(|it| it.notation.is_some()) else {
-            return Rewrites::All;
-        };
-        let needs_grid = marks::fit_alphabet(game) && marks::objection(document, game).is_some();
-        if needs_grid { Rewrites::AsGrid } else { Rewrites::None }
-    }
-}
 
 /// The actions of the `wanted` kinds for a cursor or a selection, the most useful first.
 pub(crate) fn actions(
@@ -128,7 +61,7 @@ pub(crate) fn actions(
 }
 
 /// The fixes for the findings in the selection.
-fn quick_fixes(
+pub(super) fn quick_fixes(
     document: &Document,
     selection: &Range<Point>,
     require: Require,
@@ -175,20 +108,13 @@ pub(crate) fn first_of(
     found.into_iter().next().ok_or_else(|| {
         let focus = Focus::around(document, cursor);
         let Some(focus) = focus else { return "Put the cursor on a board first".to_owned() };
-        objection(kind, &recall::with_clues(document, focus.grid()), is_cancelled)
+        let grid = &*recall::with_clues(document, focus.grid());
+        match kind {
+            ActionKind::Hint => hint::objection(grid, is_cancelled),
+            _ if !grid.is_well_formed() => MEND_FIRST.to_owned(),
+            _ => game::objection(kind, grid).to_owned(),
+        }
     })
-}
-
-/// Why the board has no action of this kind.
-pub(super) fn objection(kind: ActionKind, grid: &Grid, is_cancelled: IsCancelled<'_>) -> String {
-    match kind {
-        _ if !grid.is_well_formed() => "Mend the board's problems first".to_owned(),
-        ActionKind::Hint => match next_digit(grid, is_cancelled) {
-            Some(Err(why)) => format!("No hint: {why}"),
-            _ => why_all_locked(grid).unwrap_or("No hint: there is no cell to fill").to_owned(),
-        },
-        _ => game::objection(kind, grid).to_owned(),
-    }
 }
 
 /// Each with its number in the document.

@@ -4,7 +4,7 @@ use super::checks::Require;
 use super::contradiction::{DeadEnd, contradicting_clues};
 use crate::analysis::finding::{Code, Finding};
 use crate::analysis::solved;
-use crate::analysis::words::all_of;
+use crate::analysis::words::at_most;
 use crate::board::{Place, PlaceSet, Puzzle};
 use crate::cancel::IsCancelled;
 use crate::solve::Solutions;
@@ -78,7 +78,7 @@ impl Shortfall {
         let (span, alphabet) = (grid.span_of(place)?, grid.dialect.alphabet);
         match self {
             Shortfall::NoSolution { clues, dead_end } => {
-                let clues = names(*clues);
+                let clues = at_most(MAX_NAMED_CLUES, clues.iter());
                 let reason = match dead_end {
                     Some(end) => format!("{}, given the digits at {clues}", end.describe(grid)),
                     None => format!("the digits at {clues} contradict each other"),
@@ -108,12 +108,6 @@ impl Shortfall {
         };
         Finding::new(code, grid.first_row().cells_span(), message.to_owned())
     }
-}
-
-fn names(clues: PlaceSet) -> String {
-    let named = clues.iter().take(MAX_NAMED_CLUES).map(|place| place.to_string());
-    let others = clues.len().saturating_sub(MAX_NAMED_CLUES);
-    all_of(named.chain((others > 0).then(|| format!("{others} more"))))
 }
 
 /// What is reported for a board: its problems in reading order, or the solver's shortfall if it was asked.

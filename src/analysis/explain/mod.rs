@@ -11,7 +11,7 @@ mod wording;
 
 pub(crate) use crate::logic::classic::Rating;
 pub(crate) use hover::{Hover, HoverStyle, hover};
-pub(crate) use next_digit::next_digit;
+pub(crate) use next_digit::{NextDigit, next_digit};
 pub(crate) use slips::{UNIQUE, diagnosis, wrong_entry};
 pub(crate) use start::NoHint;
 pub(crate) use walkthrough::{Walkthrough, rating, walkthrough};
