@@ -25,6 +25,7 @@ mod analysis;
 mod board;
 mod cancel;
 mod cli;
+mod data;
 mod document;
 #[cfg(fuzzing)]
 pub mod invariants;

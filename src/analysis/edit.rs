@@ -47,20 +47,33 @@ impl Edit {
         })
     }
 
+    /// The text of `range` after these edits within it.
+    pub(super) fn applied_to(text: &Text, range: Range<Point>, edits: Vec<Edit>) -> Option<String> {
+        let [start, end] =
+            [range.start, range.end].map(|at| Edit { range: at..at, text: String::new() });
+        let all = [vec![start], edits, vec![end]].concat();
+        all.is_sorted_by(|one, next| one.range.end <= next.range.start)
+            .then(|| Edit::joined(text, all))?
+            .map(|it| it.text)
+    }
+
     /// Puts a comment above `line`, within its quotation. In Markdown, less indentation would end a list item.
     pub(super) fn of_comment(document: &Document, line: usize, comment: &str) -> Edit {
         let text = document.text();
         let below = text.line(line).unwrap_or_default();
         let lead = match (document.options().kind, prefix(&below).trim_end()) {
             (Kind::Host, _) => prefix(&below).to_owned(),
-            (Kind::Puzzle, "") => String::new(),
-            (Kind::Puzzle, quotation) => format!("{quotation} "),
+            (_, "") => String::new(),
+            (_, quotation) => format!("{quotation} "),
         };
         Edit::new(Span::new(line, 0..0), lead + comment + text.line_end(line))
     }
 
     /// Gives the board new [`Grid::values`].
     pub(super) fn of_values(document: &Document, grid: &Grid, values: &[Value]) -> Vec<Edit> {
+        if grid.in_record.is_some() {
+            return Edit::of_cells(&recall::with_empty_symbol(document, grid, values), values);
+        }
         let (text, style) = (document.text(), Style::of(document.text(), grid));
         let first = style.lines.start;
         let lines = style.write(&recall::with_empty_symbol(document, grid, values), values);
@@ -76,6 +89,19 @@ impl Edit {
             }
         }
         edits
+    }
+
+    /// One for each cell that changes. In a data file, nothing around the cells is ours to lay out.
+    fn of_cells(grid: &Grid, values: &[Value]) -> Vec<Edit> {
+        let cells =
+            grid.rows.iter().flat_map(|row| row.tokens.iter().map(move |token| (row, token)));
+        let changed = cells
+            .zip(values)
+            .zip(grid.spell(values))
+            .filter(|(((_, old), new), _)| old.value != **new);
+        changed
+            .map(|(((row, old), _), text)| Edit::new(Span::new(row.line, old.written()), text))
+            .collect()
     }
 
     /// Writes any text in one cell.

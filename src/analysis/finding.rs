@@ -3,13 +3,16 @@
 use itertools::Itertools;
 
 use super::remedy;
-use super::words::{a_few_of, any_of, count_of, quoted};
+use super::words::{a_few_of, any_of, count_of, printable, quoted};
 use crate::board::{Boxes, Digit, MAX_SIDE, MIN_SIDE, Place};
 use crate::document::MAX_DOCUMENT_BYTES;
 use crate::syntax::{
-    Fault, Form, Grid, MAX_LINE_BYTES, Problem, Row, RuleFault, Span, Unread, Value, Why,
+    Fault, Form, Format, Grid, MAX_LINE_BYTES, Problem, Row, RuleFault, Span, Unread, Value, Why,
     is_binary, look_alike,
 };
+
+/// A parser's message may quote any amount of the text.
+const MAX_DETAIL_CHARS: usize = 200;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Code {
@@ -124,9 +127,19 @@ impl Finding {
             }
             Fault::WrongSolution(place) => return wrong_solution(grid, place, span),
             Fault::MissingSolution => {
-                let message = "Missing solution: none was found beside this puzzle or below it";
+                let message = match grid.in_record {
+                    Some(_) => "Missing solution: this puzzle's record has none",
+                    None => "Missing solution: none was found beside this puzzle or below it",
+                };
                 return Finding::new(Code::MissingSolution, span, message.to_owned());
             }
+            Fault::FullPuzzle => return full_puzzle(grid, span),
+            Fault::OtherSize(expected) => (
+                Code::WrongSolution,
+                format!(
+                    "Wrong solution: it is {side}x{side}, but its puzzle is {expected}x{expected}"
+                ),
+            ),
             Fault::ChangedClue(place) => return changed_clue(grid, place, span),
             Fault::ClueCount(cells) => {
                 let found = count_of(cells, "cell");
@@ -136,7 +149,7 @@ impl Finding {
                 Code::InvalidRule,
                 format!("The clue for {place} is neither a digit of this board nor an empty cell"),
             ),
-            Fault::Unread(why) => return Finding::of_unread(Unread::new(span, why)),
+            Fault::Unread(why) => return Finding::of_unread(&Unread::new(span, why)),
             Fault::Rule(fault) => (Code::InvalidRule, invalid_rule(grid, fault)),
             Fault::InvalidCell { row, token } => {
                 (Code::InvalidCell, invalid_cell(grid, row, token))
@@ -151,7 +164,11 @@ impl Finding {
                 (Code::RowCount, format!("The board has {found}, expected {side}"))
             }
             Fault::BoardLength => {
-                let board = if grid.form == Form::OneLine { "one-line board" } else { "list" };
+                let board = match grid.form {
+                    _ if grid.in_record.is_some() => "board",
+                    Form::OneLine => "one-line board",
+                    _ => "list",
+                };
                 let found = count_of(grid.length(), "cell");
                 (Code::BoardLength, format!("The {board} has {found}, expected {}", grid.width()))
             }
@@ -182,7 +199,8 @@ impl Finding {
             .blaming_encoding_if(has_lost_bytes)
     }
 
-    pub(crate) fn of_unread(Unread { span, why, is_declared, has_lost_bytes }: Unread) -> Finding {
+    pub(crate) fn of_unread(unread: &Unread) -> Finding {
+        let Unread { span, why, is_declared, has_lost_bytes, .. } = *unread;
         let (code, mut message) = match why {
             Why::TooLong => (Code::TooLarge, format!("The line is longer than {} MiB and was not checked", MAX_LINE_BYTES >> 20)),
             Why::Layout => (
@@ -207,11 +225,15 @@ impl Finding {
             ),
             Why::StrayRules => (Code::InvalidRule, "No board follows these rules: declare them just above their board".to_owned()),
             Why::StrayClues => (Code::InvalidRule, "No board follows these clues: declare them just above their board".to_owned()),
+            Why::NoPuzzle => (Code::UnreadBoard, "This record has no puzzle, though others have one".to_owned()),
+            Why::BrokenPuzzle => (Code::UnreadBoard, "This record's puzzle is not a whole board, so it was not checked".to_owned()),
+            Why::Syntax(format) => (Code::UnreadBoard, syntax_error(format, unread.detail.as_deref())),
         };
         if is_declared {
             message += ". The rules that are declared for it hold for no other board";
         }
-        Finding::new(code, span, message).blaming_encoding_if(has_lost_bytes)
+        let remedy = remedy::for_unread(why).unwrap_or(remedy::for_code(code));
+        Finding { remedy, ..Finding::new(code, span, message) }.blaming_encoding_if(has_lost_bytes)
     }
 
     /// The first copy is on `line`, counted from 1, of this `file` or else of its own.
@@ -310,6 +332,28 @@ fn wrong_solution(grid: &Grid, place: Place, span: Span) -> Finding {
         related: related.into_iter().collect(),
         ..Finding::new(Code::WrongSolution, span, message)
     }
+}
+
+fn full_puzzle(grid: &Grid, span: Span) -> Finding {
+    let message = match grid.solution.as_ref().is_some_and(|it| it.has_empty_cell()) {
+        true => {
+            "Wrong puzzle: it has no empty cell and its solution has some, so the two may be swapped"
+        }
+        false => "Wrong puzzle: it has no empty cell, so a solution may have taken its place",
+    };
+    let remedy = "Put the puzzle here, and its solution in the solution's field.";
+    Finding { remedy, ..Finding::new(Code::WrongSolution, span, message.to_owned()) }
+}
+
+fn syntax_error(format: Format, detail: Option<&str>) -> String {
+    let part = match format {
+        Format::Json | Format::Yaml => "file",
+        Format::JsonLines => "line",
+        Format::Csv | Format::Tsv => "row",
+    };
+    let detail =
+        printable(&detail.unwrap_or_default().chars().take(MAX_DETAIL_CHARS).collect::<String>());
+    format!("This {part} is not valid {}, so it was not checked: {detail}", format.name())
 }
 
 fn invalid_rule(grid: &Grid, fault: RuleFault) -> String {

@@ -12,7 +12,7 @@ pub(crate) struct Focus {
 impl Focus {
     /// The board whose rows `point` is among. Of several on one line, it is the last to start before it.
     pub(super) fn at(document: &Document, point: Point) -> Option<Focus> {
-        let located = document.blocks_in(point.line..point.line + 1).next()?;
+        let located = document.block_at(point)?;
         let grids = located.block.grids();
         let started =
             grids.partition_point(|grid| grid.first_row().cells_span().start_point() <= point);
@@ -21,6 +21,9 @@ impl Focus {
 
     /// The board whose frame `point` is on.
     pub(super) fn beside(document: &Document, point: Point) -> Option<Focus> {
+        if document.is_data() {
+            return None;
+        }
         let is_framed = |grid: &Grid| syntax::extent(document.text(), grid).contains(&point.line);
         let mut near = document.blocks_in(point.line.saturating_sub(2)..point.line + 3);
         let located = near.find(|located| located.block.grids().first().is_some_and(is_framed))?;

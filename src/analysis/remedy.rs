@@ -1,7 +1,7 @@
 //! What to do about each finding. Its message gives the cause, so these do not.
 
 use super::finding::Code;
-use crate::syntax::{Fault, RuleFault};
+use crate::syntax::{Fault, RuleFault, Why};
 
 pub(super) fn for_code(code: Code) -> &'static str {
     match code {
@@ -65,4 +65,15 @@ pub(super) fn for_fault(fault: Fault) -> Option<&'static str> {
         ) => "Give the map the board's shape, and each region as many cells as a row has.",
         _ => return None,
     })
+}
+
+/// For what was not read of a data file, where a comment is seldom the answer.
+pub(super) fn for_unread(why: Why) -> Option<&'static str> {
+    match why {
+        Why::Syntax(_) => Some("Mend the text here, and the boards will be checked again."),
+        Why::NoPuzzle | Why::BrokenPuzzle => {
+            Some("Put the whole puzzle back, or remove the record.")
+        }
+        _ => None,
+    }
 }

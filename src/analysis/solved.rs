@@ -62,6 +62,11 @@ pub(super) fn slips(
         };
         return Arc::new(Ranking::of_game(&grid.puzzle, clues, solution));
     }
+    let against_solution =
+        grid.trusted_solution().map(|it| Ranking::against(&grid.puzzle, it, is_cancelled));
+    if let Some(ranking) = against_solution.filter(|it| !it.repairs.is_empty()) {
+        return Arc::new(ranking);
+    }
     let earlier = || document.into_iter().flat_map(|it| it.earlier(grid)).map(Some).chain([None]);
     let print = |state: &Option<Puzzle>| state.as_ref().map(Puzzle::fingerprint);
     let answers = answers_for(&grid.puzzle);

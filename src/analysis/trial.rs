@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use itertools::Itertools;
+use itertools::{Either, Itertools};
 
 use super::edit::Edit;
 use crate::document::Document;
@@ -12,14 +12,24 @@ use crate::syntax::{Block, Grid, Value};
 pub(crate) struct Trial<'a> {
     before: &'a Document,
     pub(crate) after: Document,
-    /// The lines that were read again, as they are numbered before the edits and after them.
-    old_lines: Range<usize>,
-    new_lines: Range<usize>,
+    /// What was read again, as it is numbered before the edits and after them.
+    reread: [Range<usize>; 2],
+    /// Whether those are entries of the index, and not lines. In JSON, any number of records can share a line.
+    counts_entries: bool,
 }
 
 impl<'a> Trial<'a> {
     /// The edits come in reading order.
     pub(crate) fn new(before: &'a Document, edits: &[Edit]) -> Trial<'a> {
+        if before.is_data()
+            && let Some(edit) = Edit::joined(before.text(), edits.to_vec())
+        {
+            return Trial::of_data(before, edit);
+        }
+        Trial::of_lines(before, edits)
+    }
+
+    fn of_lines(before: &'a Document, edits: &[Edit]) -> Trial<'a> {
         let mut after = before.clone();
         let (mut first, mut untouched_below) = (usize::MAX, usize::MAX);
         for edit in edits.iter().rev() {
@@ -28,18 +38,39 @@ impl<'a> Trial<'a> {
             first = first.min(start);
             untouched_below = untouched_below.min(after.text().len_lines().saturating_sub(end));
         }
-        let [old_lines, new_lines] = [before, &after]
+        let reread = [before, &after]
             .map(|document| first..document.text().len_lines().saturating_sub(untouched_below));
-        Trial { before, after, old_lines, new_lines }
+        Trial { before, after, reread, counts_entries: false }
+    }
+
+    /// It is one edit, so that the text is parsed once.
+    fn of_data(before: &'a Document, edit: Edit) -> Trial<'a> {
+        let Some(old) = before.entries_around(&edit.range) else {
+            return Trial::of_lines(before, &[edit]);
+        };
+        let mut after = before.clone();
+        after.edit(edit.range.start, edit.range.end, &edit.text);
+        after.read_on(&|| false);
+        let untouched_below = before.totals().entries - old.end;
+        let new = old.start..after.totals().entries.saturating_sub(untouched_below);
+        Trial { before, after, reread: [old, new], counts_entries: true }
     }
 
     /// The blocks that the edits could have changed, as they were.
     pub(super) fn old_blocks(&self) -> impl Iterator<Item = Block> {
-        self.before.blocks_in(self.old_lines.clone()).map(|located| located.block)
+        self.blocks(self.before, self.reread[0].clone())
     }
 
     pub(super) fn new_blocks(&self) -> impl Iterator<Item = Block> {
-        self.after.blocks_in(self.new_lines.clone()).map(|located| located.block)
+        self.blocks(&self.after, self.reread[1].clone())
+    }
+
+    fn blocks(&self, document: &Document, reread: Range<usize>) -> impl Iterator<Item = Block> {
+        let found = match self.counts_entries {
+            true => Either::Left(document.blocks_of_entries(reread)),
+            false => Either::Right(document.blocks_in(reread)),
+        };
+        found.map(|located| located.block)
     }
 
     /// The board that has these `values` after the edits.

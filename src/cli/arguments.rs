@@ -3,7 +3,9 @@
 use std::path::PathBuf;
 use std::sync::LazyLock;
 
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::builder::{
+    ArgPredicate, PossibleValue, PossibleValuesParser, Resettable, TypedValueParser,
+};
 use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
 use clap_complete::Shell;
 use encoding_rs::Encoding;
@@ -11,6 +13,7 @@ use encoding_rs::Encoding;
 use super::explain::BoardFormat;
 use super::printer::Target;
 use super::report::Format;
+use super::source::STDIN;
 use crate::analysis::diagnostics::{Enabled, Require};
 use crate::analysis::explain::Rating;
 use crate::analysis::picture::Site;
@@ -129,8 +132,12 @@ pub(super) struct Generate {
 #[derive(Args)]
 pub(super) struct Input {
     /// Files, `-` for standard input, or folders to search for .sudoku, .sdk, .sdm and .sdx files
-    #[arg(value_name = "PATH", required = true)]
+    #[arg(value_name = "PATH", required_unless_present = "stdin_filename")]
+    #[arg(default_value_if("stdin_filename", ArgPredicate::IsPresent, STDIN))]
     pub(super) paths: Vec<PathBuf>,
+    /// The name of standard input, which decides how it is read and which sudoku.toml applies
+    #[arg(long, value_name = "NAME")]
+    pub(super) stdin_filename: Option<PathBuf>,
     /// The rules of boards that declare none: 'boxes RxC', diagonal, windoku, disjoint, anti-knight,
     /// anti-king, jigsaw
     #[arg(long, value_name = "WORD,...")]
@@ -152,7 +159,7 @@ pub(super) struct Boards {
 
 /// The input of the commands that look after a whole folder.
 #[derive(Args)]
-#[command(mut_arg("paths", |paths| paths.required(false).default_value(".")))]
+#[command(mut_arg("paths", |paths| paths.required_unless_present(Resettable::Reset).default_value(".")))]
 pub(super) struct Collection {
     #[command(flatten)]
     pub(super) input: Input,

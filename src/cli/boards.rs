@@ -13,7 +13,7 @@ use super::settings::SourceSettings;
 use super::site::{Site, Surroundings};
 use super::source::Source;
 use crate::analysis::finding::Finding;
-use crate::syntax::{Block, Grid, Problem};
+use crate::syntax::{Content, Grid, Problem};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Duplicates {
@@ -49,6 +49,8 @@ pub(super) struct Outcome<T> {
     /// In the piece.
     line: usize,
     findings: Vec<Finding>,
+    /// It is looked for only if there are findings.
+    title: Option<String>,
     output: Option<T>,
 }
 
@@ -63,14 +65,17 @@ impl<T: Send, W: Fn(&Grid, Surroundings<'_>) -> T + Sync> EachBoard<W> {
         pipeline::run(console, sources, self, |console, event| {
             let (site, blocks) = match event {
                 Event::Outputs(site, blocks) => (site, blocks),
-                Event::NoBoard(site, finding) => return report(console, site, &finding),
+                Event::NoBoard(site, finding) => return report(console, site, &finding, None),
                 Event::EndOfSource => return Ok(()),
             };
             for (position, outcomes) in blocks {
                 site.position = position;
-                for (index, Outcome { line, findings, output }) in outcomes.into_iter().enumerate()
+                for (index, Outcome { line, findings, title, output }) in
+                    outcomes.into_iter().enumerate()
                 {
-                    findings.iter().try_for_each(|finding| report(console, site, finding))?;
+                    findings
+                        .iter()
+                        .try_for_each(|finding| report(console, site, finding, title.as_deref()))?;
                     let (number, line) = (site.board_number(index), site.line_number(line));
                     if let Some(output) = output {
                         print(console, Whereabouts { source: site.source, number, line }, output)?;
@@ -102,10 +107,11 @@ impl<T: Send, W: Fn(&Grid, Surroundings<'_>) -> T + Sync> Job for EachBoard<W> {
         self.piece_bytes
     }
 
-    fn read(&self, block: &Block, around: Surroundings<'_>) -> Option<Vec<Outcome<T>>> {
+    fn read(&self, block: &Content, around: Surroundings<'_>) -> Option<Vec<Outcome<T>>> {
         if let Some(unread) = block.unread() {
             let findings = vec![Finding::of_unread(unread)];
-            return Some(vec![Outcome { line: unread.span.line, findings, output: None }]);
+            let title = unread.title.as_deref().map(String::from);
+            return Some(vec![Outcome { line: unread.span.line, findings, title, output: None }]);
         }
         let outcome = |grid: &Grid| {
             let line = grid.first_row().line;
@@ -115,17 +121,24 @@ impl<T: Send, W: Fn(&Grid, Surroundings<'_>) -> T + Sync> Job for EachBoard<W> {
                 Some(Cow::Borrowed(grid))
             };
             let Some(board) = board else {
-                return Outcome { line, findings: Vec::new(), output: None };
+                return Outcome { line, findings: Vec::new(), title: None, output: None };
             };
             let output = board.is_well_formed().then(|| (self.work)(&board, around));
-            Outcome { line, findings: self.findings(&board), output }
+            let findings = self.findings(&board);
+            let title = findings.first().and_then(|_| around.title(grid));
+            Outcome { line, findings, title, output }
         };
         // A line can hold thousands of boards, and is never cut into pieces.
         Some(block.grids().par_iter().map(outcome).collect())
     }
 }
 
-fn report(console: &mut Console, site: &Site<'_>, finding: &Finding) -> io::Result<()> {
+fn report(
+    console: &mut Console,
+    site: &Site<'_>,
+    finding: &Finding,
+    title: Option<&str>,
+) -> io::Result<()> {
     console.note_findings();
-    console.remark(&Record::new(site, finding).concise())
+    console.remark(&Record::new(site, finding, title).concise())
 }

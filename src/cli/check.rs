@@ -10,7 +10,7 @@ use super::console::Console;
 use super::pipeline::{self, Event};
 use super::repeats::{FirstCopies, FirstCopy};
 use super::report::Format;
-use super::scan::Job;
+use super::scan::{Job, Run};
 use super::settings::SourceSettings;
 use super::site::{Position, Site, Surroundings};
 use super::source::Source;
@@ -19,7 +19,7 @@ use crate::analysis::diagnostics::{Checks, Require, Shortfall, brief, count_brie
 use crate::analysis::finding::{Code, Finding};
 use crate::analysis::words::count_of;
 use crate::board::Fingerprint;
-use crate::syntax::{Block, Grid, Skimmed};
+use crate::syntax::{Content, Grid};
 
 pub(super) fn check(
     console: &mut Console,
@@ -35,7 +35,7 @@ pub(super) fn check(
             Event::Outputs(site, blocks) => reporter.piece(console, site, blocks),
             Event::NoBoard(site, finding) => match reporter.admit(console, 1) {
                 0 => Ok(()),
-                _ => format.print(console, site, None, &[finding]),
+                _ => format.print(console, site, None, None, &[finding]),
             },
             Event::EndOfSource => {
                 reporter.first_copies.end_source();
@@ -64,7 +64,7 @@ struct Checked {
     /// The solver's, each with its board's index in the block.
     warnings: Vec<(usize, Shortfall)>,
     puzzles: Vec<Sighting>,
-    /// How many lines and boards each has, if this is about a run of blocks that were skimmed.
+    /// As [`Run::stride`], if this is about a run of blocks that were skimmed.
     stride: (usize, usize),
 }
 
@@ -86,7 +86,11 @@ impl Job for Check {
         if self.skims(settings) { 512 << 10 } else { 32 << 10 }
     }
 
-    fn read(&self, block: &Block, Surroundings { settings, .. }: Surroundings) -> Option<Checked> {
+    fn read(
+        &self,
+        block: &Content,
+        Surroundings { settings, .. }: Surroundings,
+    ) -> Option<Checked> {
         let Checks { require, enable, .. } = settings.checks;
         let count = if self.format.is_brief() { count_brief } else { Grid::count_reported };
         let problems =
@@ -109,18 +113,17 @@ impl Job for Check {
     #[inline]
     fn skim(
         &self,
-        skimmed: &Skimmed<'_>,
-        unit: usize,
+        Run { stride, unit }: Run,
+        puzzles: impl Iterator<Item = (usize, usize, Fingerprint)>,
         settings: &SourceSettings,
         run: &mut Option<Checked>,
     ) {
         if !settings.checks.enable.repeated_puzzle {
             return;
         }
-        let stride = (skimmed.end.line - skimmed.start.line, skimmed.boards);
         let run = run.get_or_insert_with(|| Checked { stride, ..Checked::default() });
-        for (index, fingerprint) in skimmed.fingerprints() {
-            let [unit, index, line] = [unit, index, skimmed.line_of(index)].map(|it| it as u32);
+        for (index, line, fingerprint) in puzzles {
+            let [unit, index, line] = [unit, index, line].map(|it| it as u32);
             run.puzzles.push(Sighting { fingerprint, unit, index, line, is_silenced: false });
         }
     }
@@ -194,9 +197,10 @@ impl Reporter {
             return Ok(());
         }
 
-        let Some(block) = site.block() else { return Ok(()) };
+        let Some(block) = site.content() else { return Ok(()) };
         if let Some(unread) = block.unread() {
-            return self.format.print(console, site, None, &[Finding::of_unread(unread)]);
+            let (title, finding) = (unread.title.as_deref(), Finding::of_unread(unread));
+            return self.format.print(console, site, None, title, &[finding]);
         }
         for (index, grid) in block.grids().iter().enumerate() {
             let repeat = repeats.get(&index).map(|&first| self.first_copies.finding(grid, first));
@@ -215,7 +219,9 @@ impl Reporter {
             {
                 first.message += &format!(". {advice}");
             }
-            self.format.print(console, site, Some((site.board_number(index), grid)), &shown)?;
+            let title = shown.first().and_then(|_| site.title(grid));
+            let board = Some((site.board_number(index), grid));
+            self.format.print(console, site, board, title.as_deref(), &shown)?;
             room -= shown.len();
             if room == 0 {
                 break;

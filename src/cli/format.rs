@@ -49,7 +49,7 @@ fn format_source(console: &mut Console, source: &Source, checks: bool) -> io::Re
     let new = formatted(console, source, &old)?;
     match &new {
         _ if checks => {}
-        _ if source.is_stdin() => {
+        _ if source.is_stdin => {
             io::stdout().write_all(new.as_ref().unwrap_or(&old))?;
             io::stdout().flush()?;
         }
@@ -65,16 +65,21 @@ fn formatted(console: &mut Console, source: &Source, old: &[u8]) -> io::Result<O
         return Ok(None);
     }
     let (text, encoding, _) = source.settings.encoding.decode(old);
-    let document = Document::with_options(&text, source.settings.options);
+    let mut document = Document::unread(&text, source.settings.options, false);
+    // The strings of a data set are its content, and the rest is for its format's own tools.
+    if document.is_data() {
+        return Ok(None);
+    }
+    document.read_on(&|| false);
     if document.is_too_large() {
         return Err(too_large());
     }
     // A document's lines start after a byte order mark, and a careless tool can leave a second one.
     let body = text.strip_prefix('\u{feff}').unwrap_or(&text);
     let whole = || body;
-    let site = Site::new(source, &whole, "", 0);
+    let site = Site::in_text(source, &whole, 0);
     for finding in document.troubled_blocks().flat_map(|located| unread(&located.block)) {
-        console.remark(&Record::new(&site, &finding).concise())?;
+        console.remark(&Record::new(&site, &finding, None).concise())?;
     }
     let edits = editing::format(&document, 0..document.text().len_lines(), &|| false);
     if edits.is_empty() {

@@ -12,12 +12,14 @@ use crate::analysis::explain::diagnosis;
 use crate::analysis::finding::{Code, Finding, Severity};
 use crate::analysis::words::{board_name, printable};
 use crate::board::Place;
-use crate::syntax::{self, Form, Grid, Lines, Span};
+use crate::syntax::{self, Form, Grid, Span};
 
 /// Wide enough that a one-line board is not cut, nor one with its solution.
 const WIDTH: usize = 200;
 /// A longer line is named and not shown.
 const MAX_SHOWN_BYTES: usize = 1024;
+/// Lines further than this from a finding are not shown for its sake.
+const MAX_SHOWN_DISTANCE: usize = 64;
 /// Each label takes lines of its own, so a line's further marks go without.
 const MAX_LABELS_ON_A_LINE: usize = 9;
 
@@ -25,6 +27,7 @@ pub(super) fn print(
     console: &mut Console,
     site: &Site<'_>,
     board: Option<(usize, &Grid)>,
+    title: Option<&str>,
     findings: &[Finding],
 ) -> io::Result<()> {
     let renderer =
@@ -55,7 +58,10 @@ pub(super) fn print(
     let advised = grid.filter(|_| findings.iter().any(|finding| has_diagnosis(finding.code)));
     let advice = advised.and_then(|grid| diagnosis(None, grid, &|| false));
     for ((code, ..), report) in &reports {
-        let note = board.and_then(|(number, grid)| note(site, number, grid, report));
+        let note = match board {
+            Some((number, grid)) => note(number, title, grid, report),
+            None => title.map(|title| format!("Record {}", printable(title))),
+        };
         let help = advice.as_deref().filter(|_| has_diagnosis(*code));
         let group = excerpt(site, grid, report)
             .elements(note.map(|note| Level::NOTE.message(note)))
@@ -77,10 +83,15 @@ fn excerpt<'a>(site: &Site<'_>, grid: Option<&Grid>, findings: &[&'a Finding]) -
     let group = Group::with_title(level.primary_title(&first.message).id(first.code.name()));
     let path = printable(&site.source.name());
 
-    let marks = marks(findings);
-    let partner = grid.and_then(Grid::partner);
+    // A record that is stored by columns has its boards far apart.
+    let is_near = |line: usize| line.abs_diff(first.span.line) <= MAX_SHOWN_DISTANCE;
+    let mut marks = marks(findings);
+    marks.retain(|(span, kind, _)| *kind == AnnotationKind::Primary || is_near(span.line));
+    let partner = grid.and_then(Grid::partner).filter(|it| is_near(it.first_row().line));
     let grids = grid.into_iter().chain(partner.filter(|_| first.code == Code::WrongSolution));
-    let numbers = grids.flat_map(|grid| syntax::extent(site.lines(), grid));
+    // A list with a line for each cell is drawn instead.
+    let is_short = |grid: &&Grid| grid.lines().count() <= MAX_SHOWN_DISTANCE;
+    let numbers = grids.filter(is_short).flat_map(|grid| syntax::extent(site.lines(), grid));
     let map =
         grid.filter(|_| first.code == Code::InvalidRule).and_then(|own| own.map_lines.clone());
     let numbers =
@@ -88,7 +99,7 @@ fn excerpt<'a>(site: &Site<'_>, grid: Option<&Grid>, findings: &[&'a Finding]) -
     let (top, bottom) = numbers.minmax().into_option().unwrap_or_default();
     let lines = (top..=bottom).filter_map(|number| site.lines().line(number)).collect_vec();
     if lines.is_empty() || lines.iter().any(|line| line.len() > MAX_SHOWN_BYTES) {
-        let Record { line, column, .. } = Record::new(site, first);
+        let Record { line, column, .. } = Record::new(site, first, None);
         return group.element(Origin::path(path).line(line).char_column(column));
     }
 
@@ -113,8 +124,8 @@ fn marks<'a>(findings: &[&'a Finding]) -> Vec<(Span, AnnotationKind, Option<&'a 
 }
 
 /// Which board it is, where that is not plain, and a drawing of one that is not written in rows.
-fn note(site: &Site<'_>, number: usize, grid: &Grid, findings: &[&Finding]) -> Option<String> {
-    let title = site.title(grid).map(|title| printable(&title));
+fn note(number: usize, title: Option<&str>, grid: &Grid, findings: &[&Finding]) -> Option<String> {
+    let title = title.map(printable);
     let is_drawn = grid.form != Form::Rows && grid.cells().count() == grid.puzzle.cells().len();
     if number == 1 && title.is_none() && !is_drawn {
         return None;

@@ -9,6 +9,7 @@ mod explain;
 mod format;
 mod full;
 mod generate;
+mod input;
 mod pieces;
 mod pipeline;
 mod printer;
@@ -99,7 +100,7 @@ fn find_sources(console: &mut Console, command: &Command) -> Result<Vec<Source>,
     // Only `check` has a use for the checks that a project turns on.
     let mut checks = Overrides { enable: Some(Enabled::default()), ..Overrides::default() };
     let mut flags = Flags::default();
-    let (Input { paths, rules, encoding }, only_included) = match command {
+    let (Input { paths, rules, encoding, stdin_filename }, only_included) = match command {
         Command::Check { require, enable, across_files, collection, .. } => {
             let with = |enabled: Enabled, name: &String| enabled.with(name).unwrap_or(enabled);
             checks.enable =
@@ -123,6 +124,7 @@ fn find_sources(console: &mut Console, command: &Command) -> Result<Vec<Source>,
     };
     let flags =
         Flags { checks: Overrides { rules: *rules, ..checks }, encoding: *encoding, ..flags };
+    let flags = Flags { stdin_filename: stdin_filename.clone(), ..flags };
     walk::find_sources(console, paths, only_included, &flags)
 }
 

@@ -1,16 +1,15 @@
 //! Cuts a stream of any size into pieces that can be parsed apart.
 //!
 //! A piece is some lines of its own, with a margin of its neighbours' lines on either side. The margin
-//! after them holds all that the scanner may look at. The margin before them lets it fall into step.
+//! after them holds all that the scanner may look at. The margin before them lets it fall into step. CSV and
+//! JSONL need no margins, since they are cut between two records.
 
 use std::borrow::Cow;
 use std::io::{self, Read};
-use std::sync::Arc;
 
 use encoding_rs::UTF_8;
-use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use super::settings::SourceSettings;
+use crate::data::Head;
 use crate::syntax::{MAX_LINE_BYTES, MAX_ROW_BYTES};
 
 /// What is kept of a line over the limit: enough for it to be over the limit still.
@@ -18,10 +17,9 @@ const KEPT_OF_LONG_LINE: usize = MAX_LINE_BYTES + 1;
 
 const GROWTH: usize = 32 << 10;
 
+#[derive(Default)]
 pub(super) struct Piece {
     pub(super) bytes: Vec<u8>,
-    /// The first line of the whole input.
-    pub(super) header: Arc<str>,
     pub(super) lines_before: usize,
     pub(super) lines_after: usize,
     /// How much of the input was read for it.
@@ -41,7 +39,9 @@ pub(super) struct Pieces {
     piece_bytes: usize,
     /// How many lines make a margin.
     window: usize,
-    header: Option<Arc<str>>,
+    /// `None` unless it is CSV or JSONL.
+    head: Option<Head>,
+    is_at_start: bool,
     /// The next piece so far: its margin, its first lines, and the start of an unfinished one.
     carried: Vec<u8>,
     margin: Overlap,
@@ -56,26 +56,21 @@ struct Overlap {
 }
 
 impl Pieces {
-    /// The input becomes UTF-8. What already is passes through, to be checked on all cores.
     pub(super) fn new(
         input: Box<dyn Read>,
-        settings: &SourceSettings,
         piece_bytes: usize,
+        window: usize,
+        head: Option<Head>,
     ) -> Pieces {
-        let other = Some(settings.encoding).filter(|&it| it != UTF_8);
-        let decoded = DecodeReaderBytesBuilder::new()
-            .encoding(other)
-            .bom_override(true)
-            .utf8_passthru(other.is_none())
-            .strip_bom(true)
-            .build(input);
+        let (carried, margin) = Default::default();
         Pieces {
-            input: Box::new(decoded),
+            input,
             piece_bytes,
-            window: settings.options.window(),
-            header: None,
-            carried: Vec::new(),
-            margin: Overlap::default(),
+            window,
+            head,
+            is_at_start: true,
+            carried,
+            margin,
             is_done: false,
         }
     }
@@ -85,27 +80,15 @@ impl Pieces {
         if self.is_done {
             return None;
         }
-        let piece = self.read(&mut buffer).map(|piece| {
-            let header = self.header.get_or_insert_with(|| {
-                let end = memchr::memchr2(b'\n', b'\r', &buffer).unwrap_or(buffer.len());
-                String::from_utf8_lossy(&buffer[..end]).into()
-            });
-            Piece { header: Arc::clone(header), bytes: buffer, ..piece }
-        });
+        let piece = self.read(&mut buffer).map(|piece| Piece { bytes: buffer, ..piece });
+        self.is_at_start = false;
         self.is_done = piece.as_ref().map_or(true, |piece| piece.is_last);
         Some(piece)
     }
 
     fn read(&mut self, buffer: &mut Vec<u8>) -> io::Result<Piece> {
         let before = self.margin;
-        let mut piece = Piece {
-            bytes: Vec::new(),
-            header: Arc::default(),
-            lines_before: before.lines,
-            lines_after: 0,
-            bytes_read: 0,
-            is_last: false,
-        };
+        let mut piece = Piece { lines_before: before.lines, ..Piece::default() };
         // The old bytes stay until they are overwritten, because clearing them takes as long as reading.
         buffer.resize(buffer.len().max(self.carried.len()), 0);
         buffer[..self.carried.len()].copy_from_slice(&self.carried);
@@ -125,6 +108,16 @@ impl Pieces {
             if settled.len() - end > KEPT_OF_LONG_LINE {
                 buffer.drain(end + KEPT_OF_LONG_LINE..settled.len());
             }
+            filled = buffer.len();
+            if let Some(head) = &self.head {
+                let end = head.whole_rows(&buffer[..end], self.is_at_start);
+                if end == 0 {
+                    continue;
+                }
+                self.carried.extend_from_slice(&buffer[end..]);
+                buffer.truncate(end);
+                return Ok(piece);
+            }
             let after = last_lines(&buffer[before.bytes..end], self.window);
             let own_end = end - after.bytes;
             if own_end > before.bytes {
@@ -133,7 +126,6 @@ impl Pieces {
                 buffer.truncate(end);
                 return Ok(Piece { lines_after: after.lines, ..piece });
             }
-            filled = buffer.len();
         }
     }
 

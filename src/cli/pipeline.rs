@@ -7,20 +7,25 @@
 use std::cell::LazyCell;
 use std::collections::VecDeque;
 use std::io;
+use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver};
 
 use tracing::Level;
 
 use super::console::Console;
-use super::pieces::{Piece, Pieces};
-use super::scan::{Job, Scanned, Summary, scan};
+use super::input::{Batch, Content, Input, text_of};
+use super::pieces::Piece;
+use super::scan::{Job, Scanned, Summary, scan, scan_records};
 use super::site::{Position, Site};
 use super::source::Source;
 use crate::analysis::finding::Finding;
-use crate::syntax::{Boundary, Kind};
+use crate::data::Records;
+use crate::syntax::{Boundary, Kind, MAX_ROW_BYTES, count_line_ends, line_ranges};
 
 /// With the size of a piece, this bounds the memory.
 const MAX_PIECES_IN_FLIGHT: usize = 16;
+/// A larger buffer held a whole file, and is not kept for the next piece.
+const MAX_SPARE_BYTES: usize = 4 << 20;
 /// The log counts lines from the start of a piece, so with it on, a piece is a whole file if it can be.
 const LOGGED_PIECE_BYTES: usize = 64 << 20;
 
@@ -33,7 +38,20 @@ pub(super) enum Event<'s, 'a, T> {
     EndOfSource,
 }
 
-type Delivery<J> = io::Result<(Piece, Scanned<<J as Job>::Output>)>;
+/// A batch that has been scanned.
+struct Done<T> {
+    text: Text,
+    found: Scanned<T>,
+    bytes_read: usize,
+    is_last: bool,
+}
+
+enum Text {
+    Plain(Piece),
+    Data(Arc<Records>),
+}
+
+type Delivery<J> = io::Result<Done<<J as Job>::Output>>;
 
 pub(super) fn run<J: Job>(
     console: &mut Console,
@@ -51,14 +69,13 @@ pub(super) fn run<J: Job>(
         for source in sources {
             let size = job.piece_bytes(&source.settings);
             let size = if is_logged { LOGGED_PIECE_BYTES } else { size };
-            let mut pieces =
-                source.open().map(|input| Pieces::new(input, &source.settings, size)).map_err(Some);
-            while let Some(piece) = match &mut pieces {
-                Ok(pieces) => pieces.next(std::mem::take(&mut spare)),
+            let mut input = Input::open(source, size).map_err(Some);
+            while let Some(batch) = match &mut input {
+                Ok(input) => input.next(std::mem::take(&mut spare)),
                 Err(error) => error.take().map(Err),
             } {
                 let (sender, receiver) = mpsc::sync_channel(1);
-                scope.spawn(move |_| _ = sender.send(work(source, piece, job)));
+                scope.spawn(move |_| _ = sender.send(work(source, batch, job)));
                 in_flight.push_back((source, receiver));
                 if in_flight.len() >= capacity
                     && let Some((source, receiver)) = in_flight.pop_front()
@@ -74,11 +91,56 @@ pub(super) fn run<J: Job>(
     Ok(merger.counts)
 }
 
-fn work<J: Job>(source: &Source, piece: io::Result<Piece>, job: &J) -> Delivery<J> {
+fn work<J: Job>(source: &Source, batch: io::Result<Batch>, job: &J) -> Delivery<J> {
     let _span = tracing::debug_span!("file", path = %source.shown()).entered();
-    let piece = piece?;
-    let found = scan(&piece, Boundary::default(), &source.settings, job);
-    Ok((piece, found))
+    let (Batch { content, bytes_read, is_last }, settings) = (batch?, &source.settings);
+    let (found, text) = match content {
+        Content::Text(piece) => {
+            (scan(&piece, Boundary::default(), settings, job), Text::Plain(piece))
+        }
+        Content::Rows { bytes, head, is_first } => {
+            // Later rows are numbered as if they came right below the header.
+            let first_line = if is_first { 0 } else { head.first_line() };
+            let own = first_line..first_line + count_line_ends(&bytes);
+            let records = Records::of_rows(text_of(bytes), first_line, &head, settings.options);
+            (
+                scan_records(&records, 0..records.len(), own, settings, job),
+                Text::Data(Arc::new(records)),
+            )
+        }
+        Content::Records(records, indices) => {
+            (scan_records(&records, indices, 0..0, settings, job), Text::Data(records))
+        }
+    };
+    Ok(Done { text, found, bytes_read, is_last })
+}
+
+impl Text {
+    /// As much of it as a message about the whole file needs.
+    fn first_line(&self) -> String {
+        let first = |text: &str| {
+            line_ranges(text).next().map(|line| text[line].chars().take(MAX_ROW_BYTES).collect())
+        };
+        let line = match self {
+            Text::Plain(piece) => first(&piece.text()),
+            Text::Data(records) => records.lines().line(0).and_then(|line| first(&line)),
+        };
+        line.unwrap_or_default()
+    }
+
+    /// Its memory, unless others still share it.
+    fn into_buffer(self) -> Vec<u8> {
+        match self {
+            Text::Plain(piece) => piece.bytes,
+            Text::Data(records) => {
+                let bytes = Arc::into_inner(records).map(|it| it.into_text().into_bytes());
+                bytes
+                    .filter(|it| it.is_unique() && it.len() <= MAX_SPARE_BYTES)
+                    .map(Vec::from)
+                    .unwrap_or_default()
+            }
+        }
+    }
 }
 
 struct Merger<'a, J, F> {
@@ -97,31 +159,41 @@ struct FileState {
     boards: usize,
     /// Where the next block starts, counted from the next piece's own lines.
     next: Boundary,
-    has_unread: bool,
+    unread: usize,
+    /// It is kept only if the first piece has no board.
+    first_line: Option<String>,
 }
 
 impl<J: Job, F: FnMut(&mut Console, Event<'_, '_, J::Output>) -> io::Result<()>> Merger<'_, J, F> {
     /// Emits a piece's outputs, and gives its buffer back.
     fn merge(&mut self, source: &Source, receiver: Receiver<Delivery<J>>) -> io::Result<Vec<u8>> {
-        let (piece, mut found) = match receiver.recv().map_err(io::Error::other)? {
-            Ok(scanned) => scanned,
-            Err(error) => {
-                self.console.fail(&format!("cannot read {}: {error}", source.shown()));
-                self.end_source()?;
-                return Ok(Vec::new());
-            }
-        };
+        let Done { text, mut found, bytes_read, is_last } =
+            match receiver.recv().map_err(io::Error::other)? {
+                Ok(scanned) => scanned,
+                Err(error) => {
+                    self.console.fail(&format!("cannot read {}: {error}", source.shown()));
+                    self.end_source()?;
+                    return Ok(Vec::new());
+                }
+            };
         let file = &mut self.file;
         let start = Boundary { line: found.own.start + file.next.line, ..file.next };
-        if found.boundaries.start != start {
-            found = scan(&piece, start, &source.settings, self.job);
+        if let Text::Plain(piece) = &text
+            && found.boundaries.start != start
+        {
+            found = scan(piece, start, &source.settings, self.job);
         }
-        let Scanned { own, boundaries, counts, has_unread, mut outputs } = found;
+        let Scanned { own, boundaries, counts, mut outputs } = found;
         self.counts += counts;
         if !outputs.is_empty() {
-            let text = LazyCell::new(|| piece.text());
-            let text = || &**text;
-            let mut site = Site::new(source, &text, &piece.header, file.lines - own.start);
+            let plain = LazyCell::new(|| {
+                if let Text::Plain(piece) = &text { piece.text() } else { "".into() }
+            });
+            let (plain, first_line) = (|| &**plain, file.lines - own.start);
+            let mut site = match &text {
+                Text::Plain(_) => Site::in_text(source, &plain, first_line),
+                Text::Data(records) => Site::in_records(source, records, first_line),
+            };
             outputs.iter_mut().for_each(|(position, _)| position.boards_before += file.boards);
             (self.emit)(self.console, Event::Outputs(&mut site, outputs))?;
         }
@@ -129,24 +201,28 @@ impl<J: Job, F: FnMut(&mut Console, Event<'_, '_, J::Output>) -> io::Result<()>>
         file.lines += own.len();
         file.boards += counts.boards;
         file.next = Boundary { line: boundaries.end.line - own.end, ..boundaries.end };
-        file.has_unread |= has_unread;
-        if piece.is_last {
-            self.report_if_empty(source, &piece.header)?;
+        file.unread += counts.unread;
+        if file.boards == 0 {
+            file.first_line.get_or_insert_with(|| text.first_line());
+        }
+        if is_last {
+            self.report_if_empty(source)?;
             self.counts.files += 1;
             self.end_source()?;
         }
-        self.console.advance(piece.bytes_read, || self.sources.iter().map(Source::size).sum())?;
-        Ok(piece.bytes)
+        self.console.advance(bytes_read, || self.sources.iter().map(Source::size).sum())?;
+        Ok(text.into_buffer())
     }
 
-    fn report_if_empty(&mut self, source: &Source, text: &str) -> io::Result<()> {
-        let needs_board = source.settings.options.kind == Kind::Puzzle;
-        if !needs_board || self.file.boards > 0 || self.file.has_unread {
+    fn report_if_empty(&mut self, source: &Source) -> io::Result<()> {
+        let needs_board = source.settings.options.kind != Kind::Host;
+        if !needs_board || self.file.boards + self.file.unread > 0 {
             return Ok(());
         }
-        let header = || text;
-        let site = Site::new(source, &header, text, 0);
-        (self.emit)(self.console, Event::NoBoard(&site, Finding::no_board(text)))
+        let line = self.file.first_line.as_deref().unwrap_or_default();
+        let text = || line;
+        let site = Site::in_text(source, &text, 0);
+        (self.emit)(self.console, Event::NoBoard(&site, Finding::no_board(line)))
     }
 
     fn end_source(&mut self) -> io::Result<()> {

@@ -19,6 +19,8 @@ pub(super) struct Record<'a> {
     pub(super) column: usize,
     end_line: usize,
     end_column: usize,
+    /// That of its record or its board.
+    title: Option<&'a str>,
 }
 
 fn name<S: Serializer>(source: &Source, serializer: S) -> Result<S::Ok, S::Error> {
@@ -26,7 +28,11 @@ fn name<S: Serializer>(source: &Source, serializer: S) -> Result<S::Ok, S::Error
 }
 
 impl<'a> Record<'a> {
-    pub(super) fn new(site: &'a Site<'_>, finding: &'a Finding) -> Record<'a> {
+    pub(super) fn new(
+        site: &'a Site<'_>,
+        finding: &'a Finding,
+        title: Option<&'a str>,
+    ) -> Record<'a> {
         let line = site.line_number(finding.span.line);
         Record {
             source: site.source,
@@ -37,11 +43,19 @@ impl<'a> Record<'a> {
             column: site.column(finding.span.start_point()),
             end_line: line,
             end_column: site.column(finding.span.end_point()),
+            title,
+        }
+    }
+
+    fn titled_message(&self) -> String {
+        match self.title {
+            Some(title) => format!("{} (in \"{}\")", self.message, printable(title)),
+            None => self.message.to_owned(),
         }
     }
 
     pub(super) fn concise(&self) -> String {
-        let Record { code, severity, message, line, column, .. } = self;
+        let (Record { code, severity, line, column, .. }, message) = (self, self.titled_message());
         format!("{}:{line}:{column}: {severity}[{code}]: {message}", self.source.shown())
     }
 
@@ -51,7 +65,8 @@ impl<'a> Record<'a> {
 
     /// The message has the place again, because a job's log shows nothing but the message.
     pub(super) fn github(&self) -> String {
-        let Record { code, message, line, column, end_line, end_column, .. } = self;
+        let Record { code, line, column, end_line, end_column, .. } = self;
+        let message = self.titled_message();
         let data = |text: &str| {
             printable(&text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A"))
         };

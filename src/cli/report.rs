@@ -35,14 +35,17 @@ impl Format {
         console: &mut Console,
         site: &Site<'_>,
         board: Option<(usize, &Grid)>,
+        title: Option<&str>,
         findings: &[Finding],
     ) -> io::Result<()> {
         let line = match self {
-            Format::Full => return full::print(console, site, board, findings),
+            Format::Full => return full::print(console, site, board, title, findings),
             Format::Concise => Record::concise,
             Format::Json => Record::json,
             Format::Github => Record::github,
         };
-        findings.iter().try_for_each(|finding| console.print(&line(&Record::new(site, finding))))
+        findings
+            .iter()
+            .try_for_each(|finding| console.print(&line(&Record::new(site, finding, title))))
     }
 }

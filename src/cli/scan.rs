@@ -1,5 +1,6 @@
-//! What a worker does with one piece.
+//! What a worker does with one batch.
 
+use std::iter::once_with;
 use std::ops::{AddAssign, Range};
 
 use tracing::Level;
@@ -7,7 +8,9 @@ use tracing::Level;
 use super::pieces::Piece;
 use super::settings::SourceSettings;
 use super::site::{Position, Surroundings};
-use crate::syntax::{Block, Boundary, Content, Scanner, Skimmed, TextLines};
+use crate::board::Fingerprint;
+use crate::data::Records;
+use crate::syntax::{Block, Boundary, Content, Scanner, TextLines};
 
 /// What to do with each block, on any thread.
 pub(super) trait Job: Sync {
@@ -16,22 +19,32 @@ pub(super) trait Job: Sync {
     /// Smaller for slower work, so that every core gets some.
     fn piece_bytes(&self, settings: &SourceSettings) -> usize;
 
-    fn read(&self, block: &Block, around: Surroundings<'_>) -> Option<Self::Output>;
+    fn read(&self, block: &Content, around: Surroundings<'_>) -> Option<Self::Output>;
 
     /// Whether boards without problems may go to [`Job::skim`] instead of [`Job::read`].
     fn skims(&self, _: &SourceSettings) -> bool {
         false
     }
 
-    /// Blocks that follow each other evenly share one output, and `unit` counts them from 0.
+    /// Blocks that follow each other evenly share one output. `puzzles` has the index in the block, the line and
+    /// the fingerprint of each.
     fn skim(
         &self,
-        _: &Skimmed<'_>,
-        _unit: usize,
+        _: Run,
+        _puzzles: impl Iterator<Item = (usize, usize, Fingerprint)>,
         _: &SourceSettings,
         _: &mut Option<Self::Output>,
     ) {
     }
+}
+
+/// Blocks without problems that are alike.
+#[derive(Clone, Copy)]
+pub(super) struct Run {
+    /// How many lines or records each takes, and how many boards it has.
+    pub(super) stride: (usize, usize),
+    /// How many have come before the present one.
+    pub(super) unit: usize,
 }
 
 /// How much was read.
@@ -41,8 +54,9 @@ pub(super) struct Summary {
     pub(super) boards: usize,
     /// Those of the boards that a comment silences.
     pub(super) ignored: usize,
-    /// The pairs whose solution was held against its puzzle.
+    /// The puzzles that have a solution.
     pub(super) pairs: usize,
+    pub(super) unread: usize,
 }
 
 impl AddAssign for Summary {
@@ -51,6 +65,18 @@ impl AddAssign for Summary {
         self.boards += other.boards;
         self.ignored += other.ignored;
         self.pairs += other.pairs;
+        self.unread += other.unread;
+    }
+}
+
+impl Summary {
+    fn count(&mut self, block: &Content) {
+        self.unread += usize::from(block.unread().is_some());
+        for grid in block.grids() {
+            self.boards += 1;
+            self.ignored += usize::from(grid.silenced);
+            self.pairs += usize::from(grid.has_solution());
+        }
     }
 }
 
@@ -60,7 +86,6 @@ pub(super) struct Scanned<T> {
     /// The first boundary in or after the piece's own lines, and the first after them.
     pub(super) boundaries: Range<Boundary>,
     pub(super) counts: Summary,
-    pub(super) has_unread: bool,
     pub(super) outputs: Vec<(Position, T)>,
 }
 
@@ -88,16 +113,20 @@ pub(super) fn scan<J: Job>(
     }
 
     let first = scanner.boundary();
-    let (mut counts, mut has_unread, mut outputs) = (Summary::default(), false, Vec::new());
-    // The log is to say how each block was read.
-    let skims = job.skims(settings) && !tracing::enabled!(Level::DEBUG);
+    let (mut counts, mut outputs, skims) = (Summary::default(), Vec::new(), skims(job, settings));
     loop {
         if skims {
             let (mut first, mut output, mut units) = (None, None, 0);
             scanner.skim(own.end, |skimmed| {
                 let start = skimmed.block_start;
                 first.get_or_insert(Position { start, floor, boards_before: counts.boards });
-                job.skim(skimmed, units, settings, &mut output);
+                let run = Run {
+                    stride: (skimmed.end.line - skimmed.start.line, skimmed.boards),
+                    unit: units,
+                };
+                let puzzles =
+                    skimmed.fingerprints().map(|(index, it)| (index, skimmed.line_of(index), it));
+                job.skim(run, puzzles, settings, &mut output);
                 units += 1;
                 counts.boards += skimmed.boards;
                 counts.pairs += usize::from(skimmed.is_compared);
@@ -110,22 +139,61 @@ pub(super) fn scan<J: Job>(
         if matches!(block.content, Content::Filler) {
             continue;
         }
-        let around = Surroundings { lines: &lines, header: &piece.header, floor, settings };
-        if let Some(output) = job.read(&block, around) {
+        let around = Surroundings { lines: &lines, floor, settings };
+        if let Some(output) = job.read(&block.content, around) {
             outputs.push((
                 Position { start: block.start, floor, boards_before: counts.boards },
                 output,
             ));
         }
-        has_unread |= block.unread().is_some();
-        for grid in block.grids() {
-            counts.boards += 1;
-            counts.ignored += usize::from(grid.silenced);
-            counts.pairs += usize::from(grid.is_compared && grid.solves.is_some());
-        }
+        counts.count(&block.content);
         floor = block.end.line;
     }
-    Scanned { own, boundaries: first..scanner.boundary(), counts, has_unread, outputs }
+    Scanned { own, boundaries: first..scanner.boundary(), counts, outputs }
+}
+
+/// Does the job on these of the records. `own` are the lines that they take, if they are rows.
+pub(super) fn scan_records<J: Job>(
+    records: &Records,
+    indices: Range<usize>,
+    own: Range<usize>,
+    settings: &SourceSettings,
+    job: &J,
+) -> Scanned<J::Output> {
+    let (mut counts, mut outputs, skims) = (Summary::default(), Vec::new(), skims(job, settings));
+    // The present run of clean records: where it starts, how many boards each has, and its output.
+    let (mut first, mut stride, mut output) = (Position::default(), (0, 0), None);
+    for index in indices {
+        let start = Boundary { line: index, ..Boundary::default() };
+        let position = Position { start, floor: 0, boards_before: counts.boards };
+        let clean = skims.then(|| records.clean(index)).flatten();
+        let own_stride = clean.as_ref().map_or((0, 0), |it| (1, it.boards));
+        if own_stride != stride {
+            outputs.extend(output.take().map(|output| (first, output)));
+            (first, stride) = (position, own_stride);
+        }
+        if let Some(clean) = clean {
+            let puzzle = once_with(|| {
+                (clean.puzzle_index, records.puzzle_line(index, &clean), clean.fingerprint())
+            });
+            job.skim(Run { stride, unit: index - first.start.line }, puzzle, settings, &mut output);
+            counts.boards += clean.boards;
+            counts.pairs += usize::from(clean.has_solution);
+            continue;
+        }
+        let content = records.read(index);
+        let around = Surroundings { lines: records.lines(), floor: 0, settings };
+        outputs.extend(job.read(&content, around).map(|output| (position, output)));
+        counts.count(&content);
+    }
+    outputs.extend(output.map(|output| (first, output)));
+    let boundary = |line: usize| Boundary { line, ..Boundary::default() };
+    Scanned { boundaries: boundary(own.start)..boundary(own.end), own, counts, outputs }
+}
+
+/// The log is to say how each block was read.
+fn skims(job: &impl Job, settings: &SourceSettings) -> bool {
+    job.skims(settings) && !tracing::enabled!(Level::DEBUG)
 }
 
 fn next_before(scanner: &mut Scanner<'_>, end: usize) -> Option<Block> {

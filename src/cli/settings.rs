@@ -15,6 +15,7 @@ use crate::syntax::{Kind, Options, Pairing};
 pub(super) struct Flags {
     pub(super) checks: Overrides,
     pub(super) encoding: Option<&'static Encoding>,
+    pub(super) stdin_filename: Option<PathBuf>,
     pub(super) across_files: bool,
     pub(super) only_puzzles: bool,
 }

@@ -6,16 +6,13 @@ use tracing::{Dispatch, dispatcher};
 
 use super::settings::SourceSettings;
 use super::source::Source;
-use crate::syntax::{self, Block, Boundary, Grid, Lines, Point, Scanner, TextLines};
+use crate::data::Records;
+use crate::syntax::{self, Boundary, Content, Grid, Lines, Point, Scanner, TextLines};
 
 /// A block within a piece of its source. Its line numbers count from the start of [`Site::lines`].
 pub(super) struct Site<'a> {
     pub(super) source: &'a Source,
-    /// Most pieces have no finding, and need not be decoded again.
-    text: &'a dyn Fn() -> &'a str,
-    /// The first line of the source.
-    header: &'a str,
-    lines: OnceCell<TextLines<'a>>,
+    text: Text<'a>,
     /// The number of the piece's first line in the source, from 0.
     first_line: usize,
     pub(super) position: Position,
@@ -23,8 +20,15 @@ pub(super) struct Site<'a> {
     counted: Cell<(Point, usize)>,
 }
 
+enum Text<'a> {
+    /// Most pieces have no finding, and need not be decoded again.
+    Plain(&'a dyn Fn() -> &'a str, OnceCell<TextLines<'a>>),
+    Data(&'a Records),
+}
+
 #[derive(Clone, Copy, Default)]
 pub(super) struct Position {
+    /// In a data file, its `line` is the index of the record.
     pub(super) start: Boundary,
     /// The line after the board before.
     pub(super) floor: usize,
@@ -32,19 +36,17 @@ pub(super) struct Position {
 }
 
 impl Position {
-    /// That of a block which is written alike, so many lines and boards further on.
-    pub(super) fn after(self, lines: usize, boards: usize) -> Position {
-        let start = Boundary { line: self.start.line + lines, ..self.start };
-        Position { start, floor: self.floor + lines, boards_before: self.boards_before + boards }
+    /// That of a block which is written alike, so many lines or records and so many boards further on.
+    pub(super) fn after(self, steps: usize, boards: usize) -> Position {
+        let start = Boundary { line: self.start.line + steps, ..self.start };
+        Position { start, floor: self.floor + steps, boards_before: self.boards_before + boards }
     }
 }
 
 /// What a worker knows of a block, beside the block.
 #[derive(Clone, Copy)]
 pub(super) struct Surroundings<'a> {
-    pub(super) lines: &'a TextLines<'a>,
-    /// The first line of the source.
-    pub(super) header: &'a str,
+    pub(super) lines: &'a (dyn Lines + Sync),
     /// As [`Position::floor`].
     pub(super) floor: usize,
     pub(super) settings: &'a SourceSettings,
@@ -52,19 +54,30 @@ pub(super) struct Surroundings<'a> {
 
 impl Surroundings<'_> {
     pub(super) fn title(&self, grid: &Grid) -> Option<String> {
-        syntax::title(self.lines, grid, self.floor, self.header)
+        syntax::title(self.lines, grid, self.floor)
     }
 }
 
 impl<'a> Site<'a> {
-    pub(super) fn new(
+    pub(super) fn in_text(
         source: &'a Source,
         text: &'a dyn Fn() -> &'a str,
-        header: &'a str,
         first_line: usize,
     ) -> Site<'a> {
-        let (lines, counted) = (OnceCell::new(), Cell::new((Point { line: 0, byte: 0 }, 1)));
-        Site { source, text, header, lines, first_line, position: Position::default(), counted }
+        Site::new(source, Text::Plain(text, OnceCell::new()), first_line)
+    }
+
+    pub(super) fn in_records(
+        source: &'a Source,
+        records: &'a Records,
+        first_line: usize,
+    ) -> Site<'a> {
+        Site::new(source, Text::Data(records), first_line)
+    }
+
+    fn new(source: &'a Source, text: Text<'a>, first_line: usize) -> Site<'a> {
+        let counted = Cell::new((Point { line: 0, byte: 0 }, 1));
+        Site { source, text, first_line, position: Position::default(), counted }
     }
 
     /// The number in the source, from 1, of the block's board at `index`.
@@ -90,20 +103,26 @@ impl<'a> Site<'a> {
         column
     }
 
-    pub(super) fn lines(&self) -> &TextLines<'a> {
-        self.lines.get_or_init(|| TextLines::new((self.text)()))
+    pub(super) fn lines(&self) -> &dyn Lines {
+        match &self.text {
+            Text::Plain(text, lines) => lines.get_or_init(|| TextLines::new(text())),
+            Text::Data(records) => records.lines(),
+        }
     }
 
     /// Reads the block again. Few are wanted in full, so workers do not keep them.
-    pub(super) fn block(&self) -> Option<Block> {
-        let options = self.source.settings.options;
+    pub(super) fn content(&self) -> Option<Content> {
+        let (start, options) = (self.position.start, self.source.settings.options);
         // The first reading is in the log already.
-        dispatcher::with_default(&Dispatch::none(), || {
-            Scanner::new(self.lines(), self.position.start, options).next()
+        dispatcher::with_default(&Dispatch::none(), || match self.text {
+            Text::Plain(..) => {
+                Scanner::new(self.lines(), start, options).next().map(|it| it.content)
+            }
+            Text::Data(records) => Some(records.read(start.line)),
         })
     }
 
     pub(super) fn title(&self, grid: &Grid) -> Option<String> {
-        syntax::title(self.lines(), grid, self.position.floor, self.header)
+        syntax::title(self.lines(), grid, self.position.floor)
     }
 }

@@ -1,8 +1,8 @@
 //! A file that a command reads.
 
 use std::fs::File;
-use std::io::{self, Read};
-use std::path::{Path, PathBuf};
+use std::io::{self, Cursor, Read};
+use std::path::PathBuf;
 
 use super::settings::SourceSettings;
 use crate::analysis::words::printable;
@@ -10,17 +10,30 @@ use crate::analysis::words::printable;
 /// The path that stands for standard input.
 pub(super) const STDIN: &str = "-";
 
+/// How the files start that data sets come in and that are no text, and what to do about each.
+const PACKED: [(&[u8], &str); 4] = [
+    (
+        b"\x1f\x8b",
+        "it is compressed with gzip; unpack it, as in `zcat big.csv.gz | sudoku-lsp check --stdin-filename big.csv -`",
+    ),
+    (
+        b"\x28\xb5\x2f\xfd",
+        "it is compressed with Zstandard; unpack it, as in `zstdcat big.csv.zst | sudoku-lsp check --stdin-filename big.csv -`",
+    ),
+    (b"PAR1", "it is a Parquet file; export it as CSV or JSONL"),
+    (b"PK\x03\x04", "it is a zip archive or a workbook; unpack it, or export it as CSV"),
+];
+const LONGEST_SIGNATURE: u64 = 4;
+
 #[derive(Debug)]
 pub(super) struct Source {
+    /// For standard input it is [`STDIN`], or the name that a flag gives it.
     pub(super) path: PathBuf,
+    pub(super) is_stdin: bool,
     pub(super) settings: SourceSettings,
 }
 
 impl Source {
-    pub(super) fn is_stdin(&self) -> bool {
-        self.path == Path::new(STDIN)
-    }
-
     /// The path for programs. It may hold control characters.
     pub(super) fn name(&self) -> String {
         self.path.to_string_lossy().into_owned()
@@ -35,11 +48,18 @@ impl Source {
     }
 
     pub(super) fn open(&self) -> io::Result<Box<dyn Read>> {
-        Ok(if self.is_stdin() { Box::new(io::stdin()) } else { Box::new(File::open(&self.path)?) })
+        let mut input: Box<dyn Read> =
+            if self.is_stdin { Box::new(io::stdin()) } else { Box::new(File::open(&self.path)?) };
+        let mut start = Vec::new();
+        input.by_ref().take(LONGEST_SIGNATURE).read_to_end(&mut start)?;
+        match PACKED.iter().find(|(signature, _)| start.starts_with(signature)) {
+            Some((_, advice)) => Err(io::Error::other(*advice)),
+            None => Ok(Box::new(Cursor::new(start).chain(input))),
+        }
     }
 
     pub(super) fn size(&self) -> Option<u64> {
         let file = self.path.metadata().ok()?;
-        (file.is_file() && !self.is_stdin()).then_some(file.len())
+        (file.is_file() && !self.is_stdin).then_some(file.len())
     }
 }

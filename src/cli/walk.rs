@@ -33,7 +33,7 @@ pub(super) fn find_sources(
                 if is_project { &Path::new(".").join(path).with_file_name("") } else { path };
             files_under(console, folder, is_project, &projects)?
         } else {
-            vec![path.clone()]
+            vec![flags.stdin_filename.as_ref().filter(|_| is_stdin).unwrap_or(path).clone()]
         };
         let is_sifted = is_folder || only_included && !is_stdin;
         let root = if is_folder { &absolute(path) } else { &here };
@@ -49,8 +49,8 @@ pub(super) fn find_sources(
             // A file that is named twice, or through a link, must not repeat itself.
             let real = flags.across_files.then(|| whole.canonicalize().ok()).flatten();
             if taken.insert(real.unwrap_or(whole)) || !is_sifted && !flags.across_files {
-                sources
-                    .push(Source { settings: SourceSettings::new(&path, &project, flags), path });
+                let settings = SourceSettings::new(&path, &project, flags);
+                sources.push(Source { path, is_stdin, settings });
             }
         }
     }

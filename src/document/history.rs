@@ -8,8 +8,10 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
+use super::indexer::blocks_from;
 use super::text::{Encoding, Text};
-use crate::syntax::{Block, Boundary, Grid, Options, Point, Scanner, Value, line_ranges};
+use crate::data::Reader;
+use crate::syntax::{Block, Boundary, Grid, Options, Point, Value, line_ranges};
 
 /// At least so many edits are remembered, and at most twice as many. It is enough to fill in the
 /// largest board with three edits for each cell.
@@ -77,6 +79,7 @@ impl History {
     pub(super) fn states(
         &self,
         text: &Text,
+        reader: &Reader,
         options: Options,
         block: &Block,
         grid: &Grid,
@@ -84,6 +87,7 @@ impl History {
         let mut undos = self.undos();
         let mut rewind = Rewind {
             text: text.clone(),
+            reader: reader.clone(),
             options,
             start: block.start,
             end: block.end.line,
@@ -101,6 +105,7 @@ impl History {
 /// Follows one board back through the edits.
 struct Rewind {
     text: Text,
+    reader: Reader,
     options: Options,
     /// The lines that it is among.
     start: Boundary,
@@ -136,7 +141,7 @@ impl Rewind {
 
     fn find_again(&mut self) -> Option<Grid> {
         let lines = self.text.reader();
-        let blocks = Scanner::new(&lines, self.start, self.options);
+        let blocks = blocks_from(&lines, self.start, &self.reader, self.options);
         let blocks = blocks.take_while(|block| block.start.line < self.end).collect_vec();
         let grids = blocks.iter().flat_map(|block| block.grids().iter().map(move |g| (block, g)));
         let found = grids.min_by_key(|(_, grid)| {

@@ -2,7 +2,7 @@
 //!
 //! Entries hold line counts and no line numbers, so an edit changes only the entries that it touches.
 
-use std::ops::AddAssign;
+use std::ops::{AddAssign, Range};
 
 use super::chunks::{Chunks, Item};
 use crate::syntax::{Boundary, Carry};
@@ -31,6 +31,12 @@ pub(super) struct Entry {
 }
 
 impl Entry {
+    /// One without lines yet.
+    pub(super) fn holding(boards: usize, problems: usize) -> Entry {
+        let unchecked = boards > 0;
+        Entry { boards: boards as u16, problems: problems as u32, unchecked, ..Entry::default() }
+    }
+
     pub(super) fn start(&self, before: &Totals) -> Boundary {
         Boundary { line: before.lines, carry: self.carry }
     }
@@ -44,7 +50,7 @@ pub(crate) struct Totals {
     pub(crate) warnings: usize,
     pub(crate) unchecked: usize,
     pub(super) crowded: usize,
-    pub(super) entries: usize,
+    pub(crate) entries: usize,
 }
 
 impl Item for Entry {
@@ -79,9 +85,19 @@ impl AddAssign for Totals {
 }
 
 impl Index {
-    /// The entries from the one that holds `line` on.
+    /// The entries from the first that holds `line` on. Of records that share a line, all but the last have no
+    /// lines of their own.
     pub(super) fn starting_at(&self, line: usize) -> impl Iterator<Item = (Totals, Entry)> {
-        self.find(move |before, own| before.lines + own.lines > line)
+        let reaching = self.find(move |before, own| before.lines + own.lines >= line);
+        reaching.skip_while(move |(before, own)| {
+            before.lines + usize::from(own.lines) == line && own.lines > 0
+        })
+    }
+
+    /// The entries with these numbers.
+    pub(super) fn numbered(&self, numbers: Range<usize>) -> impl Iterator<Item = (Totals, Entry)> {
+        self.find(move |before, own| before.entries + own.entries > numbers.start)
+            .take(numbers.len())
     }
 
     /// The entry that holds the board that has so many others before it.

@@ -8,9 +8,11 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use super::index::{Entry, Index, Totals};
+use super::parsed::Parsed;
 use super::repeats::{Print, Repeats};
 use super::text::Text;
-use crate::syntax::{Block, Boundary, Carry, Content, Options, Scanner, Skimmed};
+use crate::data::{MAX_ROW_LINES, Reader, RowBlock, RowScanner};
+use crate::syntax::{Block, Boundary, Carry, Content, Lines, Options, Scanner, Skimmed};
 
 /// The most lines without a board that one entry of the index leads with.
 const MAX_FILLER_LINES: u16 = 64;
@@ -22,10 +24,19 @@ const SLICE_LINES: usize = 16 << 10;
 const NEAR_BLOCKS: usize = 6;
 /// So few boards are all compared at once after an edit.
 const QUICKLY_COMPARED: usize = 4096;
+/// JSON or YAML of this size is parsed again at once after an edit. A larger text is left to a worker.
+const QUICKLY_PARSED_BYTES: usize = 64 << 10;
 
 #[derive(Clone)]
 pub(super) struct Indexer {
     pub(super) options: Options,
+    pub(super) reader: Reader,
+    /// How many lines had a say in the choice of the reader.
+    head_lines: usize,
+    /// `None` unless it is JSON or YAML, and has been read.
+    pub(super) parsed: Option<Arc<Parsed>>,
+    /// The index that it had before it was last edited, for the solver's warnings.
+    outdated: Index,
     pub(super) index: Index,
     /// `None` unless repeats are looked for.
     pub(super) repeats: Option<Repeats>,
@@ -37,10 +48,15 @@ pub(super) struct Indexer {
 
 impl Indexer {
     /// Nothing has been read yet.
-    pub(super) fn new(options: Options, finds_repeats: bool) -> Indexer {
+    pub(super) fn new(text: &Text, options: Options, finds_repeats: bool) -> Indexer {
         let repeats = finds_repeats.then(Repeats::default);
-        let (index, carry, near_edit) = Default::default();
-        Indexer { options, index, repeats, carry, near_edit }
+        let (reader, head_lines) = Reader::choose(&text.reader(), options);
+        let (index, outdated, parsed, carry, near_edit) = Default::default();
+        Indexer { options, reader, head_lines, parsed, outdated, index, repeats, carry, near_edit }
+    }
+
+    pub(super) fn restart(&mut self, text: &Text) {
+        *self = Indexer::new(text, self.options, self.repeats.is_some());
     }
 
     /// The block of an entry, unless it has only filler.
@@ -48,12 +64,15 @@ impl Indexer {
         if entry.boards == 0 && entry.problems == 0 {
             return None;
         }
+        if let Some(parsed) = &self.parsed {
+            return parsed.block(before.entries);
+        }
         let end = before.lines + usize::from(entry.lines);
         if let Some(block) = self.near_edit.iter().find(|block| block.end.line == end) {
             return Some(block.clone());
         }
         let lines = text.reader();
-        let mut blocks = Scanner::new(&lines, entry.start(before), self.options);
+        let mut blocks = blocks_from(&lines, entry.start(before), &self.reader, self.options);
         blocks.find(|block| !matches!(block.content, Content::Filler))
     }
 
@@ -65,13 +84,59 @@ impl Indexer {
     /// Does the next slice of what is left.
     pub(super) fn advance(&mut self, text: &Text) {
         let (frontier, all) = (self.frontier(), self.index.totals());
-        if frontier.line < text.len_lines() {
+        if frontier.line < text.len_lines() && matches!(self.reader, Reader::Document(_)) {
+            self.parse(text);
+        } else if frontier.line < text.len_lines() {
             let new = self.scan(text, frontier, frontier.line + SLICE_LINES, |_| false);
             self.carry = new.end.carry;
             self.splice(all..all, new);
         } else if let Some(repeats) = &mut self.repeats {
             repeats.compare_all();
         }
+    }
+
+    fn parse(&mut self, text: &Text) {
+        let Reader::Document(format) = self.reader else { return };
+        let (parsed, mut entries, prints) = Parsed::new(text, format, self.options);
+        // Until the solver has looked, the records are taken to have kept their warnings.
+        let outdated = std::mem::take(&mut self.outdated);
+        if outdated.totals().entries == entries.len() {
+            let pairs = entries.iter_mut().zip(outdated.numbered(0..usize::MAX));
+            pairs
+                .filter(|(new, _)| new.unchecked)
+                .for_each(|(new, (_, old))| new.warnings = old.warnings);
+        }
+        self.parsed = Some(Arc::new(parsed));
+        let nothing = Totals::default();
+        self.splice(
+            nothing..nothing,
+            NewEntries { entries, prints: Some(prints), ..NewEntries::default() },
+        );
+    }
+
+    /// Forgets what an edit that starts on `line` has made void. Says whether some rows can be read again.
+    fn prepare_for_edit(&mut self, text: &Text, line: usize) -> bool {
+        if line < self.head_lines {
+            let (reader, head_lines) = Reader::choose(&text.reader(), self.options);
+            self.head_lines = head_lines;
+            if reader != self.reader {
+                self.restart(text);
+            }
+        }
+        if !matches!(self.reader, Reader::Document(_)) {
+            return true;
+        }
+        let outdated = std::mem::take(if self.parsed.is_some() {
+            &mut self.index
+        } else {
+            &mut self.outdated
+        });
+        self.restart(text);
+        self.outdated = outdated;
+        while text.len_bytes() <= QUICKLY_PARSED_BYTES && !self.is_complete(text) {
+            self.advance(text);
+        }
+        false
     }
 
     /// Reads the text again after the `old` lines have become `new_count` others: from the first entry
@@ -83,10 +148,15 @@ impl Indexer {
         new_count: usize,
     ) -> Range<usize> {
         self.near_edit = Arc::default();
+        if !self.prepare_for_edit(text, old.start) {
+            return 0..text.len_lines();
+        }
         let looked_at_them = |(before, entry): &(Totals, Entry)| {
             before.lines + usize::from(entry.lines) + usize::from(entry.lookahead) > old.start
         };
-        let near = self.index.starting_at(old.start.saturating_sub(self.options.window()));
+        let window =
+            if self.reader == Reader::Text { self.options.window() } else { MAX_ROW_LINES };
+        let near = self.index.starting_at(old.start.saturating_sub(window));
         let mut stale = near.skip_while(|entry| !looked_at_them(entry)).peekable();
         let all = self.index.totals();
         let (first, start) = match stale.peek() {
@@ -142,6 +212,15 @@ impl Indexer {
         let prints = self.repeats.as_ref().map(|_| Vec::new());
         let mut new = NewEntries { prints, end: start, ..NewEntries::default() };
         let lines = text.reader();
+        if let Reader::Rows(head) = &self.reader {
+            for row in RowScanner::new(&lines, start.line, head, self.options) {
+                new.add_row(&row);
+                if is_enough(new.end) || new.end.line >= limit {
+                    break;
+                }
+            }
+            return new;
+        }
         let mut scanner = Scanner::new(&lines, start, self.options);
         let mut is_done = false;
         while !is_done
@@ -176,6 +255,22 @@ impl Indexer {
     }
 }
 
+/// The blocks from a boundary on. JSON and YAML cannot be read from the middle, and give none.
+pub(super) fn blocks_from<'a>(
+    lines: &'a dyn Lines,
+    start: Boundary,
+    reader: &'a Reader,
+    options: Options,
+) -> Box<dyn Iterator<Item = Block> + 'a> {
+    match reader {
+        Reader::Text => Box::new(Scanner::new(lines, start, options)),
+        Reader::Rows(head) => {
+            Box::new(RowScanner::new(lines, start.line, head, options).map(|row| row.read()))
+        }
+        Reader::Document(_) => Box::new(std::iter::empty()),
+    }
+}
+
 #[derive(Default)]
 struct NewEntries {
     entries: Vec<Entry>,
@@ -200,6 +295,13 @@ impl NewEntries {
         }
     }
 
+    fn add_row(&mut self, row: &RowBlock) {
+        let Some(clean) = row.clean() else { return self.add_block(row.read()) };
+        self.add(Boundary { line: row.end, ..self.end }, row.reach, clean.boards, 0);
+        self.is_open = false;
+        self.prints.iter_mut().for_each(|prints| prints.extend(Print::of_record(&clean)));
+    }
+
     fn add_skimmed(&mut self, skimmed: &Skimmed<'_>) {
         self.add(skimmed.end, skimmed.reach, skimmed.boards, 0);
         self.is_open = false;
@@ -222,10 +324,8 @@ impl NewEntries {
         self.entries.push(Entry {
             lines: entry.lines + lines,
             lookahead: entry.lookahead.saturating_sub(lines).max(lookahead as u16),
-            boards: boards as u16,
-            problems: problems as u32,
-            unchecked: boards > 0,
-            ..entry
+            carry: entry.carry,
+            ..Entry::holding(boards, problems)
         });
         entry.lines + lines
     }

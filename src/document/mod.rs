@@ -4,6 +4,8 @@ mod chunks;
 mod history;
 mod index;
 mod indexer;
+mod parsed;
+mod records;
 mod repeats;
 mod stretch;
 mod text;
@@ -15,7 +17,7 @@ use std::rc::Rc;
 use history::History;
 use index::{Entry, Totals};
 use indexer::Indexer;
-use itertools::Itertools;
+use itertools::{Either, Itertools};
 use repeats::Repeats;
 pub(crate) use stretch::{Located, Stamp, Stretch};
 pub(crate) use text::{Encoding, Text};
@@ -46,6 +48,7 @@ impl Document {
         Document::with_options(text, Options::default())
     }
 
+    #[cfg(any(test, fuzzing))]
     pub(crate) fn with_options(text: &str, options: Options) -> Document {
         let mut document = Document::unread(text, options, false);
         document.read_on(&|| false);
@@ -53,20 +56,22 @@ impl Document {
     }
 
     pub(crate) fn unread(text: &str, options: Options, finds_repeats: bool) -> Document {
+        let text = Text::new(text);
         Document {
             history: History::default(),
-            text: Text::new(text),
-            indexer: Indexer::new(options, finds_repeats),
+            indexer: Indexer::new(&text, options, finds_repeats),
+            text,
             last_edited: None,
             typed: None,
             reread: 0..0,
         }
     }
 
-    /// Forgets what was read, if it was read otherwise.
+    /// Forgets what was read, if it was read otherwise. Its kind stays.
     pub(crate) fn set_options(&mut self, options: Options, finds_repeats: bool) {
-        if (options, finds_repeats) != (self.options(), self.indexer.repeats.is_some()) {
-            self.indexer = Indexer::new(options, finds_repeats);
+        let options = Options { kind: self.indexer.options.kind, ..options };
+        if (options, finds_repeats) != (self.indexer.options, self.indexer.repeats.is_some()) {
+            self.indexer = Indexer::new(&self.text, options, finds_repeats);
         }
     }
 
@@ -94,7 +99,7 @@ impl Document {
     }
 
     pub(crate) fn options(&self) -> Options {
-        self.indexer.options
+        self.indexer.reader.options(self.indexer.options)
     }
 
     /// The well-formed states that a board of this document had before edits, the latest first.
@@ -109,10 +114,12 @@ impl Document {
 
     /// The same, each with the whole text that it stood in.
     pub(crate) fn earlier_texts(&self, grid: &Grid) -> impl Iterator<Item = (Grid, Text)> + use<> {
-        let line = grid.first_row().line;
-        let own = self.blocks_in(line..line + 1).next();
-        let states =
-            own.map(|own| self.history.states(&self.text, self.options(), &own.block, grid));
+        let Indexer { reader, parsed, .. } = &self.indexer;
+        // In JSON or YAML, each state would take a pass over the whole text.
+        let own =
+            self.block_at(grid.first_row().cells_span().start_point()).filter(|_| parsed.is_none());
+        let states = own
+            .map(|own| self.history.states(&self.text, reader, self.options(), &own.block, grid));
         states.into_iter().flatten()
     }
 
@@ -169,7 +176,7 @@ impl Document {
         self.history.note(&self.text, start..end, new);
         self.text.replace(start..end, new);
         if self.is_too_large() {
-            self.indexer = Indexer::new(self.options(), self.indexer.repeats.is_some());
+            self.indexer.restart(&self.text);
         } else {
             let old = start.line - usize::from(joins)..end.line + 1;
             let new_count = old.len() + self.text.len_lines() - lines_before;
@@ -196,6 +203,22 @@ impl Document {
         let entries = entries.take_while(move |(before, _)| before.lines < lines.end);
         let found = entries.filter_map(|found| self.locate(found));
         found.filter(move |found| found.block.start.line < lines.end)
+    }
+
+    /// The blocks on the lines of a selection. Of records that share a line, it gives only those selected.
+    pub(crate) fn blocks_at(&self, selection: &Range<Point>) -> impl Iterator<Item = Located> {
+        match &self.indexer.parsed {
+            Some(parsed) => Either::Left(self.blocks_of_entries(parsed.entries_in(selection))),
+            None => Either::Right(self.blocks_in(selection.start.line..selection.end.line + 1)),
+        }
+    }
+
+    pub(crate) fn block_at(&self, point: Point) -> Option<Located> {
+        self.blocks_at(&(point..point)).next()
+    }
+
+    pub(crate) fn blocks_of_entries(&self, entries: Range<usize>) -> impl Iterator<Item = Located> {
+        self.indexer.index.numbered(entries).filter_map(|found| self.locate(found))
     }
 
     /// The stretches that have boards, and a line in `lines`.
@@ -254,8 +277,8 @@ impl Document {
 
     /// The title of a board of this document.
     pub(crate) fn title(&self, grid: &Grid) -> Option<String> {
-        let header = self.text.header().unwrap_or_default();
-        syntax::title(&self.text, grid, self.floor(grid), &header)
+        let floor = if grid.in_record.is_some() { 0 } else { self.floor(grid) };
+        syntax::title(&self.text, grid, floor)
     }
 
     /// The line after the board before this one's block, or 0 if that is too far up to matter to a title.

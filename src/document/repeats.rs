@@ -11,6 +11,7 @@ use itertools::Itertools;
 
 use super::chunks::{Chunks, Item};
 use crate::board::Fingerprint;
+use crate::data::CleanRecord;
 use crate::syntax::Grid;
 
 /// After a change to more boards than this, one pass over all is quicker than a search for each.
@@ -35,6 +36,15 @@ impl Print {
     pub(super) fn of(grid: &Grid) -> Print {
         let print = |fingerprint| Print { is_silenced: grid.silenced, ..Print::new(fingerprint) };
         grid.fingerprint().map(print).unwrap_or_default()
+    }
+
+    /// One for each of its boards.
+    pub(super) fn of_record(record: &CleanRecord) -> impl Iterator<Item = Print> {
+        let print = |index: usize| match index == record.puzzle_index {
+            true => Print::new(record.fingerprint()),
+            false => Print::default(),
+        };
+        (0..record.boards).map(print)
     }
 
     fn is_like(&self, other: &Print) -> bool {

@@ -10,7 +10,7 @@ use std::ops::Range;
 use ropey::str_utils::line_to_byte_idx;
 use ropey::{Rope, RopeSlice};
 
-use crate::syntax::{Lines, MAX_LINE_BYTES, MAX_ROW_BYTES, Point, split_line};
+use crate::syntax::{Lines, MAX_LINE_BYTES, Point, split_line};
 
 const MARK: &str = "\u{feff}";
 
@@ -72,6 +72,11 @@ impl Text {
         self.len_lines
     }
 
+    /// All of it in one piece, without its mark.
+    pub(super) fn flat(&self) -> String {
+        String::from(&self.rope)
+    }
+
     pub(crate) fn reader(&self) -> Reader<'_> {
         Reader { text: self, next: Cell::new((0, "", 0)) }
     }
@@ -131,11 +136,6 @@ impl Text {
             .line_to_byte(line)
             .checked_sub(1)
             .is_some_and(|byte| self.rope.byte(byte) == b'\r')
-    }
-
-    /// The first line, unless it is too long to name the columns of a table.
-    pub(super) fn header(&self) -> Option<Cow<'_, str>> {
-        self.content(0).filter(|line| line.len_bytes() <= MAX_ROW_BYTES).map(Cow::from)
     }
 
     /// `None` unless the range is within the text.

@@ -23,7 +23,7 @@ use crate::analysis::actions::{self, ActionKind, Occasion};
 use crate::analysis::{editing, explain, view};
 use crate::cancel::IsCancelled;
 use crate::document::Document;
-use crate::syntax::Point;
+use crate::syntax::{Kind, Point};
 
 /// Statuses that have taken this long are given up once the text changes: the client asks again.
 const STATUS_PATIENCE: Duration = Duration::from_millis(500);
@@ -55,7 +55,7 @@ impl Backend {
     }
 
     async fn keys(&self, params: KeysParams) -> Result<Option<KeysResult>> {
-        let now = self.store.snapshot(&params.text_document.uri).filter(|now| !now.is_host());
+        let now = self.puzzles(&TextDocumentIdentifier::new(params.text_document.uri.clone()));
         let answer = self.store.in_line(now, params.position, |now| Some(now.keys(params))).await?;
         answer.unwrap_or(Ok(None))
     }
@@ -96,7 +96,7 @@ impl Backend {
     }
 
     async fn tints(&self, params: TintsParams) -> Result<Option<Vec<Tint>>> {
-        let now = self.puzzles(&params.text_document);
+        let now = self.boards(&params.text_document);
         self.store.in_worker(now, move |now, _| Some(now.tints(params.range))).await
     }
 
@@ -117,9 +117,14 @@ impl Backend {
         self.store.snapshot(&document.uri)
     }
 
-    /// The same, but not prose or code.
+    /// The same, but not prose or code. Those get diagnostics, hovers, fixes and statuses, and no more.
+    fn boards(&self, document: &TextDocumentIdentifier) -> Option<Snapshot> {
+        self.any(document).filter(|now| now.kind() != Kind::Host)
+    }
+
+    /// Nor a data file, whose text is not ours to type in or to lay out.
     fn puzzles(&self, document: &TextDocumentIdentifier) -> Option<Snapshot> {
-        self.any(document).filter(|now| !now.is_host())
+        self.any(document).filter(|now| now.kind() == Kind::Puzzle)
     }
 
     /// Notes where the user is, which decides the boards of a huge file that have a status.
@@ -243,7 +248,7 @@ impl LanguageServer for Backend {
         let TextDocumentPositionParams { text_document, position } =
             params.text_document_position_params;
         self.store
-            .in_worker(self.puzzles(&text_document), move |now, _| {
+            .in_worker(self.boards(&text_document), move |now, _| {
                 let copies = view::other_copies(&now.document, now.point(position))?;
                 Some(copies.into_iter().map(|span| now.location(span)).collect::<Vec<_>>().into())
             })
@@ -257,7 +262,7 @@ impl LanguageServer for Backend {
         let TextDocumentPositionParams { text_document, position } =
             params.text_document_position_params;
         self.store
-            .in_worker(self.puzzles(&text_document), move |now, _| {
+            .in_worker(self.boards(&text_document), move |now, _| {
                 // An empty list, unlike none, keeps VS Code from highlighting the same text on other boards.
                 let copies = view::copies(&now.document, now.point(position)).unwrap_or_default();
                 Some(copies.into_iter().map(|span| now.highlight(span)).collect())
@@ -270,7 +275,7 @@ impl LanguageServer for Backend {
         params: DocumentSymbolParams,
     ) -> Result<Option<DocumentSymbolResponse>> {
         self.store
-            .in_worker(self.puzzles(&params.text_document), |now, is_cancelled| {
+            .in_worker(self.boards(&params.text_document), |now, is_cancelled| {
                 Some(now.symbols(view::sections(&now.document, &now.memos.sections, is_cancelled)))
             })
             .await
@@ -278,7 +283,7 @@ impl LanguageServer for Backend {
 
     async fn folding_range(&self, params: FoldingRangeParams) -> Result<Option<Vec<FoldingRange>>> {
         self.store
-            .in_worker(self.puzzles(&params.text_document), |now, is_cancelled| {
+            .in_worker(self.boards(&params.text_document), |now, is_cancelled| {
                 Some(now.folds(view::sections(&now.document, &now.memos.sections, is_cancelled)))
             })
             .await
@@ -335,7 +340,7 @@ impl LanguageServer for Backend {
     ) -> Result<Option<SemanticTokensResult>> {
         let session = Arc::clone(&self.session);
         self.store
-            .in_worker(self.puzzles(&params.text_document), move |now, is_cancelled| {
+            .in_worker(self.boards(&params.text_document), move |now, is_cancelled| {
                 let by_range = now.capabilities.colours_by_range;
                 let Some(lines) = now.viewport.lines_for_colours(&now.document, by_range) else {
                     if now.viewport.withdraw_colours() {
@@ -352,7 +357,7 @@ impl LanguageServer for Backend {
         &self,
         params: SemanticTokensRangeParams,
     ) -> Result<Option<SemanticTokensRangeResult>> {
-        let now = self.puzzles(&params.text_document);
+        let now = self.boards(&params.text_document);
         now.iter().for_each(|now| self.look_at(now, params.range));
         self.store
             .in_worker(now, move |now, is_cancelled| {

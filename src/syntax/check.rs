@@ -10,6 +10,9 @@ impl Grid {
         if self.lacks_solution {
             report(self.first_row().cells_span(), Fault::MissingSolution);
         }
+        if self.is_full_puzzle() {
+            report(self.first_row().cells_span(), Fault::FullPuzzle);
+        }
         let invalid = || self.rows.iter().map(Row::count_invalid).sum::<usize>();
         if self.form != Form::Rows && !is_right_length(self.length(), invalid(), self.width()) {
             report(self.last_row().cells_span(), Fault::BoardLength);
@@ -42,9 +45,14 @@ impl Grid {
             cells.iter().map(|cells| cells.len()).sum::<usize>()
                 + self.beside.len()
                 + usize::from(self.lacks_solution)
+                + usize::from(self.is_full_puzzle())
         } else {
             self.problems().len()
         }
+    }
+
+    fn is_full_puzzle(&self) -> bool {
+        self.in_record.as_ref().is_some_and(|it| it.is_full_puzzle)
     }
 
     fn check_row(&self, index: usize, row: &Row, report: &mut impl FnMut(Span, Fault)) {

@@ -36,7 +36,7 @@ impl Grid {
     /// The board as it was set: a game without its entries and marks. A solution has none, nor has the
     /// state of a saved game, whose puzzle is another board.
     pub(crate) fn as_set(&self) -> Option<Cow<'_, Grid>> {
-        if self.solves.is_some() || self.notation == Some(Notation::State) {
+        if !self.is_puzzle() || self.notation == Some(Notation::State) {
             return None;
         }
         let Some(clues) = &self.clues else { return Some(Cow::Borrowed(self)) };

@@ -34,7 +34,7 @@ pub(super) struct RuleComment {
 }
 
 impl Directive {
-    pub(super) fn asks_anything(&self) -> bool {
+    pub(crate) fn asks_anything(&self) -> bool {
         self.ignores || self.declares.is_some() || self.clues.is_some()
     }
 

@@ -4,6 +4,8 @@ use std::fmt;
 use std::ops::{Range, RangeInclusive};
 use std::sync::Arc;
 
+use bytestring::ByteString;
+
 use super::line::token::count_invalid;
 use super::{
     Class, Declaration, Dialect, Notation, Point, Problem, Span, Token, UnknownRule, Value,
@@ -13,7 +15,7 @@ use crate::board::{Fingerprint, Place, PlaceSet, Plan, Puzzle, RegionName, Rules
 #[derive(Clone, Debug)]
 pub(crate) struct Grid {
     pub(crate) form: Form,
-    /// One for each line that has cells.
+    /// One for each line that has cells. In a data file, rows of uneven lengths can share a line.
     pub(crate) rows: Vec<Row>,
     /// The digits whose place is certain, under the rules that are certain.
     pub(crate) puzzle: Puzzle,
@@ -33,7 +35,7 @@ pub(crate) struct Grid {
     pub(crate) map: Arc<[MapCell]>,
     /// Whether it is written so usually that it could be nothing but a board.
     pub(super) is_plain: bool,
-    /// In a pair, the solution has its puzzle here. The two are grids of one block.
+    /// In a pair, the solution has its puzzle here, and so has any other full board of a record.
     pub(crate) solves: Option<Arc<Grid>>,
     /// And the puzzle has its solution here.
     pub(crate) solution: Option<Arc<Grid>>,
@@ -43,12 +45,26 @@ pub(crate) struct Grid {
     pub(crate) disputed: PlaceSet,
     /// It is a puzzle that has to have a solution beside it, and has none.
     pub(crate) lacks_solution: bool,
+    /// `None` unless it is in a data file.
+    pub(crate) in_record: Option<InRecord>,
     /// A comment asks for no diagnostics here.
     pub(crate) silenced: bool,
     /// Whether its declaration and its map are sound.
     pub(super) has_rules: bool,
     /// The problems of its comments, its map and its line's other fields.
-    pub(super) beside: Vec<Problem>,
+    pub(crate) beside: Vec<Problem>,
+}
+
+/// What a board of a data file is to its record.
+#[derive(Clone, Debug)]
+pub(crate) struct InRecord {
+    pub(crate) title: Option<Arc<str>>,
+    /// The string or the list that holds it, with its quotes or brackets.
+    pub(crate) value: Range<Point>,
+    /// It is neither a puzzle nor a solution: a second copy of the puzzle, or a half-solved one.
+    pub(crate) is_extra: bool,
+    /// It is checked as the puzzle, and has no empty cell.
+    pub(crate) is_full_puzzle: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -78,8 +94,8 @@ pub(crate) enum Form {
 #[derive(Clone, Debug)]
 pub(crate) struct Row {
     pub(crate) line: usize,
-    /// The whole line.
-    pub(crate) text: Arc<str>,
+    /// The whole line. It shares the text of a data file, which can be one line of any length.
+    pub(crate) text: ByteString,
     /// The cells with their frame, but without margins, code, notes or other fields.
     pub(crate) body: Range<usize>,
     /// Which of the board's rows it is, from 0, if the board has a line for each.
@@ -113,7 +129,7 @@ impl Row {
     }
 
     /// The text between each cell and the next.
-    pub(super) fn gaps(&self) -> impl Iterator<Item = &str> {
+    pub(crate) fn gaps(&self) -> impl Iterator<Item = &str> {
         self.tokens.windows(2).map(|pair| &self.text[pair[0].bytes().end..pair[1].bytes().start])
     }
 
@@ -174,6 +190,7 @@ impl Grid {
             is_compared: false,
             disputed: PlaceSet::default(),
             lacks_solution: false,
+            in_record: None,
             silenced: false,
             has_rules: true,
             beside: Vec::new(),
@@ -190,7 +207,7 @@ impl Grid {
     }
 
     /// Puts it under the rules of the puzzle that it belongs to, unless it declares its own.
-    pub(super) fn take_rules_of(&mut self, puzzle: &Grid) {
+    pub(crate) fn take_rules_of(&mut self, puzzle: &Grid) {
         if self.declared.is_none() && self.has_rules && self.puzzle.rules() != puzzle.puzzle.rules()
         {
             self.puzzle = self.puzzle.under(puzzle.puzzle.rules().clone());
@@ -241,9 +258,9 @@ impl Grid {
             && self.rows.iter().all(|row| self.is_placed(row) && row.count_invalid() == 0)
     }
 
-    /// What it is compared by in a collection, unless it is malformed or the solution of a pair.
+    /// What it is compared by in a collection, unless it is malformed or no puzzle.
     pub(crate) fn fingerprint(&self) -> Option<Fingerprint> {
-        (self.solves.is_none() && self.is_well_formed()).then(|| self.puzzle.fingerprint())
+        (self.is_puzzle() && self.is_well_formed()).then(|| self.puzzle.fingerprint())
     }
 
     /// The cells whose places are known, in reading order.
@@ -343,7 +360,8 @@ impl Grid {
 
     /// Where the cells of `row` begin among [`Grid::values`].
     pub(crate) fn first_index(&self, row: &Row) -> usize {
-        self.rows.iter().take_while(|it| it.line < row.line).map(|it| it.tokens.len()).sum()
+        let above = self.rows.iter().take_while(|it| it.cells_span() < row.cells_span());
+        above.map(|it| it.tokens.len()).sum()
     }
 
     /// Where `place` is among [`Grid::values`], unless its row is missing or of the wrong length.

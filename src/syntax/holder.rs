@@ -15,8 +15,8 @@ pub(crate) fn is_embedded(text: &dyn Lines, grid: &Grid) -> bool {
 
 /// Whether nothing but a board is expected where this one stands: in a puzzle file, or within a fence.
 pub(crate) fn is_free_standing(text: &dyn Lines, kind: Kind, grid: &Grid) -> bool {
-    if kind == Kind::Puzzle {
-        return true;
+    if kind != Kind::Host {
+        return kind == Kind::Puzzle;
     }
     let (first, last) = extent(text, grid).into_inner();
     // Whether the line is a fence without a language, and whether it is one that holds plain text.

@@ -2,8 +2,8 @@
 //!
 //! Reading never fails: it gives what it could read, and the problems. `line` classes the bytes of one
 //! line, `block` finds the cheapest dialect for the lines ahead, and `scan` walks through the text,
-//! looking at most [`Options::window`] lines ahead and never back. `record` knows what belongs to a
-//! puzzle in a data set, and `style` writes.
+//! looking at most [`Options::window`] lines ahead and never back. `pair` joins a puzzle and its
+//! solution, and `style` writes.
 
 mod alphabet;
 mod block;
@@ -18,13 +18,15 @@ mod grid;
 mod holder;
 mod line;
 mod options;
+mod pair;
 mod problem;
-mod record;
+mod relocate;
 mod scan;
 mod source;
 mod span;
 mod style;
 mod surroundings;
+mod title;
 
 pub(crate) use alphabet::Alphabet;
 pub(crate) use clue_comment::swallowed_line;
@@ -33,29 +35,30 @@ pub(crate) use declaration::{Declaration, UnknownRule};
 use dialect::Dialect;
 pub(crate) use directive::Directive;
 pub use from_text::ParseBoardError;
-pub(crate) use grid::{Form, Grid, MapCell, Row};
+pub(crate) use grid::{Form, Grid, InRecord, MapCell, Row};
 pub(crate) use holder::{is_embedded, is_free_standing};
 pub(crate) use line::comment::comment_start;
 use line::cut::{Cut, Delimiter};
-use line::fence::Fence;
+pub(crate) use line::fence::Fence;
 use line::lexed::{Lens, Line, Sort};
-use line::symbol::{Class, commonest};
-pub(crate) use line::symbol::{EMPTY_SYMBOLS, is_binary, is_separator, look_alike};
+use line::symbol::Class;
+pub(crate) use line::symbol::{EMPTY_SYMBOLS, commonest, is_binary, is_separator, look_alike};
 pub(crate) use line::token::{Token, Value};
-pub(crate) use options::{Kind, Options, Pairing};
+pub(crate) use options::{Format, Kind, Options, Pairing};
+pub(crate) use pair::{Likeness, Nearness};
 pub(crate) use problem::{Fault, Problem, RuleFault, Unread, Why};
-pub(crate) use record::bounds::record_bounds;
-pub(crate) use record::fields::Room;
-pub(crate) use record::title::{TITLE_REACH, title};
+pub(crate) use relocate::Origin;
 pub(crate) use scan::block::{Block, Boundary, Carry, Content, PUZZLE_SECTION};
 pub(crate) use scan::scanner::Scanner;
 pub(crate) use scan::skim::Skimmed;
-pub(crate) use source::{Lines, TextLines, line_ranges, split_line};
+pub(crate) use scan::vector::is_valid_board;
+pub(crate) use source::{Lines, TextLines, count_line_ends, line_ranges, split_line};
 pub(crate) use span::{MAX_LINE_BYTES, MAX_ROW_BYTES, Point, Span, WINDOW};
 pub(crate) use style::{Layout, Style, differs_only_in_separators, drawing, excerpt};
 pub(crate) use surroundings::{
     THICKEST_FRAME, extent, frame_end, is_frame, is_row, own_lines, prefix,
 };
+pub(crate) use title::{TITLE_REACH, title};
 
 #[cfg(test)]
 pub(crate) mod tests;

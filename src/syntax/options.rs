@@ -35,6 +35,40 @@ pub(crate) enum Kind {
     Puzzle,
     /// Prose or code, in which only whole or nearly whole boards count.
     Host,
+    /// Records, which a parser finds. The text reader sees only what their strings hold.
+    Data(Format),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Format {
+    Json,
+    JsonLines,
+    Yaml,
+    Csv,
+    Tsv,
+}
+
+impl Format {
+    /// `name` is a language id or an extension.
+    fn of_language(name: &str) -> Option<Format> {
+        Some(match name.to_ascii_lowercase().as_str() {
+            "json" | "jsonc" => Format::Json,
+            "jsonl" | "ndjson" => Format::JsonLines,
+            "yaml" | "yml" => Format::Yaml,
+            "csv" => Format::Csv,
+            "tsv" => Format::Tsv,
+            _ => return None,
+        })
+    }
+
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Format::Json | Format::JsonLines => "JSON",
+            Format::Yaml => "YAML",
+            Format::Csv => "CSV",
+            Format::Tsv => "TSV",
+        }
+    }
 }
 
 /// The extensions of Markdown, LaTeX, HTML and source code, and their language ids where those differ.
@@ -53,6 +87,14 @@ impl Kind {
     /// `name` is a language id or an extension.
     pub(crate) fn of_language(name: &str) -> Kind {
         let is_host = HOSTS.split_whitespace().any(|host| host.eq_ignore_ascii_case(name));
-        if is_host { Kind::Host } else { Kind::Puzzle }
+        match Format::of_language(name) {
+            Some(format) => Kind::Data(format),
+            None if is_host => Kind::Host,
+            None => Kind::Puzzle,
+        }
+    }
+
+    pub(crate) fn is_data(self) -> bool {
+        matches!(self, Kind::Data(_))
     }
 }

@@ -1,6 +1,8 @@
 //! What can be wrong with a text. Problems have no words yet, so that counting a million is cheap.
 
-use super::Span;
+use std::sync::Arc;
+
+use super::{Format, Span};
 use crate::board::{Boxes, Digit, Place, RegionName};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,7 +32,11 @@ pub(crate) enum Fault {
     BoardLength,
     /// In this cell, a pair's solution is empty or differs from the puzzle's clue.
     WrongSolution(Place),
+    /// A record's solution is not of this side, which its puzzle has.
+    OtherSize(usize),
     MissingSolution,
+    /// A record's puzzle has no empty cell.
+    FullPuzzle,
     /// This cell differs from its declared clue.
     ChangedClue(Place),
     /// The comment with the clues has so many cells, which are not the board's.
@@ -38,7 +44,7 @@ pub(crate) enum Fault {
     /// This cell of that comment is neither a digit nor empty.
     InvalidClue(Place),
     Rule(RuleFault),
-    /// Another field of the board's line looks like a board.
+    /// Another field of the board's line or record should be a board, and was not read.
     Unread(Why),
 }
 
@@ -77,7 +83,7 @@ impl RuleFault {
 }
 
 /// Text that is reported, though it holds no board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Unread {
     pub(crate) span: Span,
     pub(crate) why: Why,
@@ -85,11 +91,15 @@ pub(crate) struct Unread {
     pub(crate) is_declared: bool,
     /// Some of its bytes were not text.
     pub(crate) has_lost_bytes: bool,
+    /// That of its record, in a data file.
+    pub(crate) title: Option<Arc<str>>,
+    /// What the parser says of text that it cannot parse.
+    pub(crate) detail: Option<Arc<str>>,
 }
 
 impl Unread {
     pub(crate) fn new(span: Span, why: Why) -> Unread {
-        Unread { span, why, is_declared: false, has_lost_bytes: false }
+        Unread { span, why, is_declared: false, has_lost_bytes: false, title: None, detail: None }
     }
 }
 
@@ -111,4 +121,10 @@ pub(crate) enum Why {
     StrayRules,
     /// The same for clues.
     StrayClues,
+    /// It is not valid in the format of its file.
+    Syntax(Format),
+    /// A record has no puzzle, or an empty one, where the others have theirs.
+    NoPuzzle,
+    /// A record has something other than a board there.
+    BrokenPuzzle,
 }

@@ -51,3 +51,9 @@ pub(crate) fn line_ranges(text: &str) -> impl Iterator<Item = Range<usize>> {
         Some(start..start + split.map_or(own, |(line, _)| line).len())
     })
 }
+
+pub(crate) fn count_line_ends(text: &[u8]) -> usize {
+    let lone_returns =
+        memchr::memchr_iter(b'\r', text).filter(|at| text.get(at + 1) != Some(&b'\n'));
+    memchr::memchr_iter(b'\n', text).count() + lone_returns.count()
+}

@@ -143,6 +143,17 @@ impl Draft {
         )
     }
 
+    /// A quick fix after which the board's record has this `solution`, or is gone if that has no values.
+    pub(super) fn of_record(
+        grid: &Grid,
+        title: &str,
+        edits: Vec<Edit>,
+        solution: Vec<Value>,
+    ) -> Draft {
+        let draft = Draft::new(grid, ActionKind::QuickFix, title.to_owned(), edits);
+        Draft { values: solution, scope: Scope::Record, ..draft }
+    }
+
     /// What it changes. Drafts that agree on this differ only in their words.
     pub(super) fn change(&self) -> (&[Value], &[Edit]) {
         (&self.values, &self.action.edits)

@@ -16,7 +16,10 @@ pub(super) struct Filler<'a> {
 
 impl Filler<'_> {
     pub(super) fn solution(&self, cursor: Point, is_cancelled: IsCancelled<'_>) -> Vec<Draft> {
-        if !self.grid.changed_clues().is_empty() {
+        // The puzzle of a pair would be lost.
+        let is_in_pair =
+            self.grid.clues.is_none() && (self.grid.solution.is_some() || self.grid.lacks_solution);
+        if is_in_pair || !self.grid.changed_clues().is_empty() {
             return Vec::new();
         }
         let Solutions::One(solution) = solved::solutions(&self.grid.puzzle, is_cancelled) else {

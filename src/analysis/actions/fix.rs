@@ -6,7 +6,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::action::{ActionKind, Draft};
-use super::{declare, game, mend, record, reshape};
+use super::{agreement, declare, game, mend, removal, reshape, solution};
 use crate::analysis::diagnostics::{Require, Shortfall, repeat_of};
 use crate::analysis::explain::Wording;
 use crate::analysis::finding::Finding;
@@ -50,7 +50,7 @@ impl Fixer<'_> {
         }
         let repeat = Vec::from_iter(repeat_of(self.document, self.board, grid));
         for finding in selected(repeat, |finding| finding.span, selection) {
-            add(Some(finding), record::removals(self.document, grid));
+            add(Some(finding), Vec::from_iter(removal::removal(self.document, grid)));
         }
         if let Some(shortfall) = Shortfall::of(grid, require, self.is_cancelled) {
             let cells = shortfall.cells().iter().filter_map(|at| Some((at, grid.span_of(at)?)));
@@ -88,12 +88,11 @@ impl Fixer<'_> {
             Fault::RowLength { row } => resized(row),
             Fault::BoardLength if grid.rows.len() == 1 => resized(0),
             Fault::BoardLength | Fault::RowCount => {
-                record::rewritten(document, grid, is_cancelled).into_iter().collect()
+                solution::rewritten(document, grid, is_cancelled).into_iter().collect()
             }
-            Fault::WrongSolution(_) => record::agreement(document, grid, is_cancelled),
-            Fault::MissingSolution => {
-                record::completed(document, grid, is_cancelled).into_iter().collect()
-            }
+            Fault::WrongSolution(_) => agreement::agreement(document, grid, is_cancelled),
+            Fault::FullPuzzle => Vec::from_iter(agreement::swap(document, grid)),
+            Fault::MissingSolution => solution::added(document, grid, is_cancelled),
             Fault::ChangedClue(_) => {
                 game::restore(document, grid, is_cancelled).into_iter().collect()
             }
@@ -112,7 +111,7 @@ impl Fixer<'_> {
         if let Some(restoration) = game::restore(document, grid, is_cancelled) {
             return vec![restoration];
         }
-        let mut drafts = record::agreement(document, grid, is_cancelled);
+        let mut drafts = agreement::agreement(document, grid, is_cancelled);
         // The other half of a pair knows better than the model of slips.
         if drafts.is_empty() {
             drafts = mend::repairs(grid, &self.ranking());

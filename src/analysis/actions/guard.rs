@@ -31,6 +31,9 @@ fn holds(document: &Document, grid: &Grid, draft: &Draft) -> bool {
         return false;
     }
     let trial = Trial::new(document, edits);
+    if trial.after.has_syntax_error() {
+        return false;
+    }
     let (old, new) = (trial.old_blocks().collect_vec(), trial.new_blocks().collect_vec());
     if draft.scope == Scope::Terms {
         // These write only in a comment to us, or in cells.
@@ -42,6 +45,10 @@ fn holds(document: &Document, grid: &Grid, draft: &Draft) -> bool {
     }
     if draft.scope == Scope::Record {
         return keeps_other_records(grid, draft, &old, &new) && adds_no_problem(&old, &new);
+    }
+    // In a data file only cells are written, and a line may be too long to search for lost words.
+    if document.is_data() {
+        return keeps_promise(grid, draft, &old, &new) && adds_no_problem(&old, &new);
     }
 
     let old_lines = first.range.start.line..last.range.end.line + 1;
@@ -95,15 +102,24 @@ fn keeps_promise(grid: &Grid, draft: &Draft, old: &[Block], new: &[Block]) -> bo
 fn keeps_other_records(grid: &Grid, draft: &Draft, old: &[Block], new: &[Block]) -> bool {
     let (puzzle, solution) = grid.record();
     let place = |it: &Grid| it.first_row().cells_span();
+    // A record that goes takes its further boards along, such as a prediction.
+    let is_removed = |it: &Grid| {
+        draft.action.edits.iter().any(|edit| edit.range.contains(&place(it).start_point()))
+    };
+    let goes_along = |it: &Grid| it.in_record.is_some() && !it.is_puzzle() && is_removed(it);
     let is_own = |it: &Grid| {
         [Some(puzzle), solution].into_iter().flatten().any(|own| place(own) == place(it))
+            || goes_along(it)
     };
     let facts = |it: &Grid| {
         let is_puzzle = it.solves.is_none();
         (it.values().collect_vec(), is_puzzle.then(|| (it.puzzle.rules().clone(), it.silenced)))
     };
-    let own = [facts(puzzle), (draft.values.clone(), None)];
-    let own = own.into_iter().filter(|_| !draft.values.is_empty());
+    // A puzzle that is stored by columns can be far from the edit.
+    let is_puzzle_near = grids(old).any(|it| place(it) == place(puzzle));
+    let own =
+        is_puzzle_near.then(|| facts(puzzle)).into_iter().chain([(draft.values.clone(), None)]);
+    let own = own.filter(|_| !draft.values.is_empty());
     let expected = grids(old).filter(|it| !is_own(it)).map(facts).chain(own);
     expected.counts() == grids(new).map(facts).counts()
 }

@@ -47,7 +47,8 @@ pub(crate) fn hint(
     let why_not = || objection(grid, is_cancelled);
     let advice = Advice::of(grid, is_cancelled).ok_or_else(why_not)?;
     let cell = grid.span_of(advice.place()).ok_or_else(why_not)?;
-    let step = advice.step(document, grid);
+    // A data set is not played on.
+    let step = grid.in_record.is_none().then(|| advice.step(document, grid)).flatten();
     let mut reasoning = advice.reasoning();
     if step.is_some() {
         reasoning += &format!("\nHint again {}.", advice.offer());

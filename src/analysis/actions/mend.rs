@@ -1,7 +1,7 @@
 //! The fixes that the model of slips and the solver find for a whole board.
 
 use super::action::Draft;
-use super::game;
+use super::{agreement, game};
 use crate::analysis::diagnostics::Shortfall;
 use crate::analysis::explain::{UNIQUE, Wording};
 use crate::analysis::solved;
@@ -40,6 +40,9 @@ pub(super) fn wrong_entries(
         let cleared = || repairs(grid, &solved::slips(None, grid, is_cancelled));
         return game::restore(document, grid, is_cancelled)
             .map_or_else(cleared, |restoration| vec![restoration]);
+    }
+    if grid.trusted_solution().is_some() {
+        return agreement::agreement(document, grid, is_cancelled);
     }
     if solved::solutions(&grid.puzzle, is_cancelled) != Solutions::None {
         return Vec::new();

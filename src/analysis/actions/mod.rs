@@ -1,6 +1,7 @@
 //! What can be done at the cursor: fixes, hints, pencil marks, games and rewrites.
 
 mod action;
+mod agreement;
 mod clue_comment;
 mod declare;
 mod fill;
@@ -11,9 +12,10 @@ mod hint;
 mod mend;
 mod menu;
 mod offer;
-mod record;
+mod removal;
 mod reshape;
 mod rewrite;
+mod solution;
 
 pub(crate) use action::{Action, ActionKind};
 pub(crate) use declare::advice_on_boxes;

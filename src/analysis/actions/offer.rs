@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::action::{Action, ActionKind, Draft, MEND_FIRST};
 use super::fill::Filler;
 use super::fix::Fixer;
-use super::{clue_comment, game, guard, hint, mend, rewrite};
+use super::{clue_comment, game, guard, hint, mend, rewrite, solution};
 use crate::analysis::diagnostics::Require;
 use crate::analysis::focus::Focus;
 use crate::analysis::{marks, recall};
@@ -15,6 +15,8 @@ use crate::syntax::{Grid, Point};
 
 /// How many boards of a selection get fixes.
 const MAX_SELECTED_BOARDS: usize = 8;
+
+const IN_RECORD: &str = "This board is data: copy it to a .sudoku file to solve it there";
 
 /// The actions of the `wanted` kinds for a cursor or a selection, the most useful first.
 pub(crate) fn actions(
@@ -48,6 +50,11 @@ pub(crate) fn actions(
     if !has_fixes {
         offer(ActionKind::QuickFix, &|| mend::wrong_entries(document, grid, is_cancelled));
     }
+    // Solving a puzzle in its place would make another record of it.
+    if grid.in_record.is_some() {
+        offer(ActionKind::Refactor, &|| missing_solution(document, grid, is_cancelled));
+        return actions;
+    }
     offer(ActionKind::Hint, &|| Vec::from_iter(hint::draft(document, grid, is_cancelled)));
     offer(ActionKind::Start, &|| game::start(document, focus.grid()));
     offer(ActionKind::Refactor, &|| filler.pencil_marks(is_cancelled));
@@ -58,6 +65,18 @@ pub(crate) fn actions(
     }
     offer(ActionKind::Rewrite, &|| rewrite::rewrites(document, &focus));
     actions
+}
+
+/// Where a missing solution is a finding, it has a quick fix instead.
+fn missing_solution(document: &Document, grid: &Grid, is_cancelled: IsCancelled<'_>) -> Vec<Draft> {
+    if grid.lacks_solution || !grid.has_no_solution() {
+        return Vec::new();
+    }
+    let mut drafts = solution::added(document, grid, is_cancelled);
+    for Draft { action, .. } in &mut drafts {
+        (action.kind, action.is_preferred) = (ActionKind::Refactor, false);
+    }
+    drafts
 }
 
 /// The fixes for the findings in the selection.
@@ -110,6 +129,7 @@ pub(crate) fn first_of(
         let Some(focus) = focus else { return "Put the cursor on a board first".to_owned() };
         let grid = &*recall::with_clues(document, focus.grid());
         match kind {
+            _ if grid.in_record.is_some() => IN_RECORD.to_owned(),
             ActionKind::Hint => hint::objection(grid, is_cancelled),
             _ if !grid.is_well_formed() => MEND_FIRST.to_owned(),
             _ => game::objection(kind, grid).to_owned(),
@@ -120,7 +140,7 @@ pub(crate) fn first_of(
 /// Each with its number in the document.
 fn selected_grids(document: &Document, selection: &Range<Point>) -> Vec<(usize, Grid)> {
     let mut selected = Vec::new();
-    let blocks = document.blocks_in(selection.start.line..selection.end.line + 1);
+    let blocks = document.blocks_at(selection);
     for located in blocks.take(MAX_SELECTED_BOARDS) {
         let grids = located.block.grids();
         // A problem can lie outside the rows, in a declaration or a map. Only a long line needs sifting.

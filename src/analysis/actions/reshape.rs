@@ -5,7 +5,7 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use super::action::{ActionKind, Draft, Scope};
-use super::record;
+use super::solution;
 use crate::analysis::edit::Edit;
 use crate::analysis::explain::Wording;
 use crate::analysis::words::{count_of, quoted};
@@ -13,7 +13,7 @@ use crate::board::{Digit, Place};
 use crate::cancel::IsCancelled;
 use crate::document::Document;
 use crate::solve::slips::{Miscount, Splice};
-use crate::syntax::{Form, Grid, Row, Style, Value};
+use crate::syntax::{Form, Grid, Row, Span, Style, Value, commonest};
 
 /// How many places are offered.
 const MAX_SPLICES: usize = 3;
@@ -40,7 +40,7 @@ pub(super) fn resized(
     if row.index * side + width > side * side || count == 0 || count == width || count > 2 * width {
         return Vec::new();
     }
-    let is_whole = |other: &Row| other.line == row.line || grid.is_placed(other);
+    let is_whole = |other: &Row| other.index == row.index || grid.is_placed(other);
     let miscount = Miscount {
         puzzle: &grid.puzzle,
         clues: grid.clues.as_ref(),
@@ -50,8 +50,11 @@ pub(super) fn resized(
         cells: row.tokens[..count].iter().map(|token| token.value.digit()).collect(),
         width,
     };
-    let offsets = Style::of(document.text(), grid).offsets(grid, index, count);
-    let answer = grid.solves.as_ref().and_then(|_| record::answer(grid, is_cancelled));
+    let offsets = match grid.in_record {
+        Some(_) => (0..=count.min(width)).collect(),
+        None => Style::of(document.text(), grid).offsets(grid, index, count),
+    };
+    let answer = grid.solves.as_ref().and_then(|_| solution::answer(grid, is_cancelled));
     let before = answer.or_else(|| document.earlier(grid).next());
     let splices = miscount.splices(&offsets, before.as_ref(), is_cancelled);
     let drafts = splices.iter().take(MAX_SPLICES).map(|splice| {
@@ -72,17 +75,64 @@ fn spliced(
     index: usize,
     changes: &[(Range<usize>, &[Option<Digit>])],
 ) -> Draft {
-    let (mut style, first) =
-        (Style::of(document.text(), grid), grid.first_index(&grid.rows[index]));
-    let (mut values, mut cells) = (grid.values().collect_vec(), grid.texts());
+    let (mut values, first) = (grid.values().collect_vec(), grid.first_index(&grid.rows[index]));
+    for (old, new) in changes {
+        values
+            .splice(first + old.start..first + old.end, new.iter().map(|&digit| Value::of(digit)));
+    }
+    let edits = match grid.in_record {
+        Some(_) => changes
+            .iter()
+            .rev()
+            .filter_map(|(old, new)| splice_in_record(grid, index, old, new))
+            .collect(),
+        None => splice_in_text(document, grid, index, changes),
+    };
+    Draft { values, ..Draft::new(grid, ActionKind::QuickFix, title, edits) }
+}
+
+fn splice_in_text(
+    document: &Document,
+    grid: &Grid,
+    index: usize,
+    changes: &[(Range<usize>, &[Option<Digit>])],
+) -> Vec<Edit> {
+    let (mut style, mut cells) = (Style::of(document.text(), grid), grid.texts());
+    let first = grid.first_index(&grid.rows[index]);
     for (old, new) in changes {
         style.splice(grid, index, old.clone(), new.len());
-        let old = first + old.start..first + old.end;
-        values.splice(old.clone(), new.iter().map(|&digit| Value::of(digit)));
-        cells.splice(old, new.iter().map(|&digit| grid.dialect.symbol(digit)));
+        cells.splice(
+            first + old.start..first + old.end,
+            new.iter().map(|&digit| grid.dialect.symbol(digit)),
+        );
     }
-    let edits = Edit::of_lines(document.text(), style.lines.start, style.render(&cells));
-    Draft { values, ..Draft::new(grid, ActionKind::QuickFix, title, edits) }
+    Edit::of_lines(document.text(), style.lines.start, style.render(&cells))
+}
+
+/// In a data file, a cell comes and goes with the row's usual separator.
+fn splice_in_record(
+    grid: &Grid,
+    index: usize,
+    old: &Range<usize>,
+    new: &[Option<Digit>],
+) -> Option<Edit> {
+    let row = &grid.rows[index];
+    let (gap, _) = commonest(row.gaps()).filter(|_| old.len() + new.len() > 0)?;
+    let cells = new.iter().map(|&digit| grid.dialect.symbol(digit));
+    let (bytes, text) = match row.tokens.get(old.end) {
+        Some(next) => (
+            row.tokens[old.start].bytes().start..next.bytes().start,
+            cells.map(|it| it + gap).join(""),
+        ),
+        None => {
+            let last_kept = row.tokens.get(old.start.checked_sub(1)?)?;
+            (
+                last_kept.bytes().end..row.cells_span().end,
+                cells.map(|it| gap.to_owned() + &it).join(""),
+            )
+        }
+    };
+    Some(Edit::new(Span::new(row.line, bytes), text))
 }
 
 fn title(grid: &Grid, miscount: &Miscount<'_>, splice: &Splice) -> String {

@@ -8,7 +8,7 @@ use crate::analysis::finding::Finding;
 use crate::board::Fingerprint;
 use crate::cancel::IsCancelled;
 use crate::document::{Document, Located};
-use crate::syntax::{Grid, Kind, Lines, MAX_ROW_BYTES, Span};
+use crate::syntax::{Grid, Kind, Lines, MAX_ROW_BYTES, Point, Span};
 
 /// How many blocks may be looked at in vain, because the solver has not caught up with them.
 const MAX_UNSOLVED_BLOCKS: usize = 1000;
@@ -107,23 +107,23 @@ fn select(
     shown
 }
 
-/// The findings on one line, whatever the limit. Of the boards there, only `board` is looked at, which
+/// The findings on the cursor's line, whatever the limit. Of the boards there, only `board` is looked at, which
 /// comes with its number.
 pub(crate) fn findings_on(
     document: &Document,
-    line: usize,
+    cursor: Point,
     board: Option<(usize, &Grid)>,
     require: Require,
     is_cancelled: IsCancelled<'_>,
 ) -> Vec<Finding> {
     let mut found = Vec::from_iter(of_whole_document(document));
-    let blocks = document.blocks_in(line..line + 1);
-    found.extend(blocks.filter_map(|located| located.block.unread()).map(Finding::of_unread));
+    found
+        .extend(document.block_at(cursor).and_then(|it| it.block.unread().map(Finding::of_unread)));
     if let Some((number, grid)) = board {
         found.extend(findings_of(grid, Shortfall::of(grid, require, is_cancelled)));
         found.extend(repeat_of(document, number, grid));
     }
-    found.retain(|finding| finding.span.line == line);
+    found.retain(|finding| finding.span.line == cursor.line);
     found
 }
 

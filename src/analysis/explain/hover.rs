@@ -49,7 +49,7 @@ pub(crate) fn hover(
     let cell = focus.as_ref().and_then(|it| about_cell(document, it, cursor, style, is_cancelled));
 
     let board = focus.as_ref().map(|focus| (focus.number() - 1, focus.grid()));
-    let mut findings = findings_on(document, cursor.line, board, require, is_cancelled);
+    let mut findings = findings_on(document, cursor, board, require, is_cancelled);
     // A duplicate is explained with its cell.
     findings.retain(|finding| finding.code != Code::DuplicateDigit);
     // Off the cells, it is enough to be on a finding's line.
@@ -143,8 +143,9 @@ impl Subject<'_> {
         if self.grid.form != Form::Rows {
             return None;
         }
-        let row = self.grid.row_on(cursor.line)?;
-        let index = row.tokens.iter().position(|token| row.span(token).is_under(cursor))?;
+        let (row, index) = self.grid.rows.iter().find_map(|row| {
+            Some((row, row.tokens.iter().position(|token| row.span(token).is_under(cursor))?))
+        })?;
         let digit = row.tokens[index].value.digit()?;
         row.copies(index).next()?;
         // Such a row can be longer than any board, so its cells are not places.

@@ -29,13 +29,19 @@ pub(crate) fn diagnosis(
     // The right digit is kept back from someone who may be solving the board.
     let claim = match ranking.wrong_entries().first() {
         Some(&(place, true)) if grid.puzzle.is_valid() => words.blame(Slip::Clear(place)),
-        _ if ranking.is_sure => words.blame(best.slip),
-        _ => return None,
+        _ if !ranking.is_sure => return None,
+        _ => match best.slip {
+            Slip::Change(place, digit) if ranking.basis == Basis::Solution => {
+                format!("{place} should be {}", words.name(digit))
+            }
+            slip => words.blame(slip),
+        },
     };
     Some(match ranking.basis {
         Basis::Model | Basis::Doubt => format!("If this is the only mistake, {claim}"),
         Basis::Edits => format!("Going by your edits, {claim}"),
         Basis::Clues => format!("Going by the clues, {claim}"),
+        Basis::Solution => format!("Going by the solution, {claim}"),
     })
 }
 

@@ -35,6 +35,9 @@ pub(crate) fn highlights(
     is_cancelled: IsCancelled<'_>,
 ) -> Vec<(Span, Paint)> {
     let end = lines.end.min(document.totals().lines).min(lines.start + MAX_LINES);
+    if document.is_data() {
+        return highlights_of_cells(document, lines.start..end, is_cancelled);
+    }
     let with_shades = |located: Located| {
         let shades = |grid: &Grid| if has_tints { None } else { region_shades(grid) };
         (located.block.grids().iter().map(shades).collect_vec(), located.block)
@@ -70,6 +73,29 @@ pub(crate) fn highlights(
         };
         canvas.paint_visible(line, &text, start..text.len());
     }
+    canvas.spans
+}
+
+/// In a data file, all but the cells keeps the colours of its own language.
+fn highlights_of_cells(
+    document: &Document,
+    lines: Range<usize>,
+    is_cancelled: IsCancelled<'_>,
+) -> Vec<(Span, Paint)> {
+    let mut canvas = Canvas::default();
+    for located in document.blocks_in(lines.clone()) {
+        if canvas.spans.len() >= MAX_SPANS || is_cancelled() {
+            break;
+        }
+        for grid in located.block.grids() {
+            let (shades, rows) = (region_shades(grid), grid.rows.iter());
+            rows.filter(|row| lines.contains(&row.line))
+                .for_each(|row| canvas.paint_row(grid, row, shades.as_deref()));
+        }
+    }
+    // An alias of YAML is the same cells again.
+    canvas.spans.sort_by_key(|(span, _)| *span);
+    canvas.spans.dedup_by(|(next, _), (last, _)| next.start_point() < last.end_point());
     canvas.spans
 }
 

@@ -64,7 +64,7 @@ pub(crate) fn statuses(
     is_cancelled: IsCancelled<'_>,
 ) -> Vec<Status> {
     let mut statuses = Vec::new();
-    for stretch in document.stretches_in(lines.clone()) {
+    for stretch in document.stretches_in(lines.clone()).take(MAX_STATUSES + 1) {
         let work = |located: &Located| of_block(located.block.grids(), is_cancelled);
         let Some((found, moved)) = memo.recall(&stretch, is_cancelled, work) else { break };
         let found = found.iter().map(|(point, text)| {
@@ -79,7 +79,11 @@ fn of_block(grids: &[Grid], is_cancelled: IsCancelled<'_>) -> Vec<Status> {
     let share_a_line = grids.len() > 1 && grids[0].first_row().line == grids[1].first_row().line;
     let of_grid = |grid: &Grid| {
         let row = grid.first_row();
-        let byte = if share_a_line { row.body.end } else { row.text.len() };
+        let byte = match &grid.in_record {
+            Some(record) if record.value.end.line == row.line => record.value.end.byte,
+            None if share_a_line => row.body.end,
+            _ => row.text.len(),
+        };
         Some((Point { line: row.line, byte }, format!("{LEAD}{}", status(grid, is_cancelled)?)))
     };
     grids.iter().take(MAX_STATUSES).take_while(|_| !is_cancelled()).filter_map(of_grid).collect()

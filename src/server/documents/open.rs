@@ -129,10 +129,12 @@ impl Open {
     }
 }
 
-/// The language `sudoku` makes any file a puzzle file.
+/// The extension of a data file decides, since its text means nothing as any other kind. The language `sudoku`
+/// makes any other file a puzzle file.
 fn kind(language: &str, path: &Path) -> Kind {
-    match Kind::of_language(language) {
-        Kind::Puzzle if language != "sudoku" => Kind::of_path(path),
-        kind => kind,
+    match (Kind::of_language(language), Kind::of_path(path)) {
+        (_, by_path @ Kind::Data(_)) => by_path,
+        (Kind::Puzzle, by_path) if language != "sudoku" => by_path,
+        (by_language, _) => by_language,
     }
 }

@@ -31,9 +31,8 @@ impl Snapshot {
         self.outdated.is_raised()
     }
 
-    /// Prose and code get diagnostics, hovers, fixes and statuses, and are otherwise left alone.
-    pub(crate) fn is_host(&self) -> bool {
-        self.document.options().kind == Kind::Host
+    pub(crate) fn kind(&self) -> Kind {
+        self.document.options().kind
     }
 }
 

@@ -25,6 +25,8 @@ pub(crate) enum Basis {
     Edits,
     /// Its known clues.
     Clues,
+    /// The solution that is written beside it.
+    Solution,
 }
 
 #[derive(Clone, Debug)]
@@ -38,7 +40,7 @@ pub(crate) struct Repair {
 
 #[derive(Debug, Default)]
 pub(crate) struct Ranking {
-    /// The likeliest first. Each leaves exactly one solution, unless the known clues do not.
+    /// The likeliest first. Each leaves exactly one solution, unless the known clues or the solution allow none to.
     pub(crate) repairs: Vec<Repair>,
     /// Whether the first is far likelier than all the rest.
     pub(crate) is_sure: bool,
@@ -101,6 +103,34 @@ impl Ranking {
         // A symmetric board with several solutions may as well be one that its setter has not finished.
         ranking.is_sure = ranking.has_clear_winner() && !(is_open && symmetry::is_designed(puzzle));
         ranking
+    }
+
+    /// The slips without which `puzzle` would agree with its written `solution`.
+    pub(crate) fn against(
+        puzzle: &Puzzle,
+        solution: &Puzzle,
+        is_cancelled: IsCancelled<'_>,
+    ) -> Ranking {
+        let agrees =
+            |it: &Origin| it.puzzle.filled().iter().all(|at| it.puzzle.get(at) == solution.get(at));
+        let mut judge = Judge::new(is_cancelled);
+        let is_unique = |it: &Origin| matches!(judge.count(&it.puzzle), Solutions::One(_));
+        let (unique, mut others): (Vec<_>, Vec<_>) =
+            origins(puzzle).into_iter().filter(agrees).partition(is_unique);
+        // Some sets have puzzles with several solutions. Taking a clue out is no way to keep those as they were.
+        others.retain(|origin| !matches!(origin.slip, Slip::Clear(_)));
+        let repair = |Origin { slip, puzzle, likelihood }: Origin| {
+            let likelihood = likelihood * symmetry::evidence(&puzzle);
+            Repair { slip, puzzle, solution: solution.clone(), likelihood }
+        };
+        let mut repairs =
+            if unique.is_empty() { others } else { unique }.into_iter().map(repair).collect_vec();
+        repairs.sort_by(|a, b| b.likelihood.total_cmp(&a.likelihood));
+
+        let rivals = repairs.iter().skip(1).filter(|it| !matches!(it.slip, Slip::Clear(_)));
+        let rivals: f64 = rivals.map(|rival| rival.likelihood).sum();
+        let is_sure = repairs.first().is_some_and(|best| is_decisive(best.likelihood, rivals));
+        Ranking { repairs, is_sure, basis: Basis::Solution, untried: 0.0 }
     }
 
     /// Takes out the wrong entries of a game: those that differ from the `solution` of its `clues`, or
@@ -166,7 +196,7 @@ impl Ranking {
     /// the likeliest first, and whether it is far likelier than the rest. There are none where the
     /// clues are symmetric once mended, as then no digit has been entered.
     pub(crate) fn wrong_entries(&self) -> Vec<(Place, bool)> {
-        if self.is_exact() || self.finds_design() {
+        if self.is_exact() || self.basis == Basis::Solution || self.finds_design() {
             return Vec::new();
         }
         let total: f64 = self.repairs.iter().map(|repair| repair.likelihood).sum();

@@ -2,7 +2,6 @@
 
 use std::ops::Range;
 use std::rc::Rc;
-use std::sync::Arc;
 
 use itertools::Itertools;
 
@@ -45,7 +44,7 @@ pub(super) fn read(window: &Window<'_>, start: usize, context: Context) -> Optio
         let (mut rows, mut cells_before) = (Vec::new(), 0);
         for ((line, body), number) in parts.iter().zip(start..) {
             let cells = line.atoms(body.clone()).filter_map(|atom| cut.apply(line, atom, 1));
-            let (tokens, text) = (cells.flatten().collect_vec(), Arc::clone(&line.text));
+            let (tokens, text) = (cells.flatten().collect_vec(), line.text.clone());
             let row = Row {
                 line: number,
                 text,

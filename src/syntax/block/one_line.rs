@@ -6,7 +6,6 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::iter::{once, once_with, repeat_n};
 use std::ops::Range;
-use std::sync::Arc;
 
 use itertools::Itertools;
 
@@ -17,9 +16,7 @@ use super::{FEW, LONGER_THAN_A_ROW, NEARLY_A_BOARD, ROWS_FOR_A_MISSING_ONE, fram
 use crate::board::{CLASSIC_SIDE, MAX_SIDE, MIN_SIDE};
 use crate::syntax::clues::is_hodoku_case;
 use crate::syntax::line::lexed::runs;
-use crate::syntax::{
-    Class, Cut, Delimiter, Dialect, Form, Lens, Line, Row, Token, Value, commonest,
-};
+use crate::syntax::{Class, Cut, Delimiter, Dialect, Form, Lens, Line, Row, commonest};
 
 const FEWEST_CELLS: usize = MIN_SIDE * MIN_SIDE;
 /// What can stand between a board with separators and the other fields of its line.
@@ -44,7 +41,7 @@ pub(super) fn read(number: usize, line: &Line, context: Context) -> Vec<Reading>
         let is_common = |symbol: &&str| line.text.matches(symbol).count() >= FEW;
         for symbol in own_symbols(once(line)).into_iter().filter(is_common) {
             let lens = Lens { symbol: symbol.into(), letters: false };
-            choose(&mut chosen, number, &Line::new(Arc::clone(&line.text), &lens), context);
+            choose(&mut chosen, number, &Line::new(line.text.clone(), &lens), context);
         }
     }
     chosen.into_values().collect()
@@ -119,17 +116,7 @@ fn of_stretch(number: usize, line: &Line, body: Range<usize>, context: Context) 
     let cuts = fields.map(|(it, _)| Cut::Fields(it)).into_iter().chain([Cut::Characters]);
     cheapest(cuts.chain((atoms >= FEWEST_CELLS).then_some(Cut::Atoms)).filter_map(|cut| {
         let tokens = cut.apply(line, body.clone(), CLASSIC_SIDE * CLASSIC_SIDE)?;
-        // Neither the key before a board that lacks a cell is that cell, nor its colon.
-        let is_key = |it: &Token| {
-            let (before, rest) = line.text.split_at(it.bytes().start);
-            let is_word = !matches!(it.value, Value::Digit(_) | Value::Empty);
-            is_word && rest[it.bytes().len()..].starts_with("\":")
-                || before.ends_with('"') && rest.starts_with(':')
-        };
-        if tokens.iter().any(is_key) {
-            return None;
-        }
-        let (text, body) = (Arc::clone(&line.text), body.clone());
+        let (text, body) = (line.text.clone(), body.clone());
         let row = Row { line: number, text, body, index: 0, cells_before: 0, tokens };
         of_cells(Form::OneLine, vec![row], cut, context)
     }))

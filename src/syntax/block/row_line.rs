@@ -3,7 +3,6 @@
 use std::iter::once;
 use std::ops::Range;
 use std::rc::Rc;
-use std::sync::Arc;
 
 use itertools::Itertools;
 
@@ -90,7 +89,7 @@ impl RowLine {
     }
 
     pub(super) fn to_row(&self, index: usize, side: usize) -> Row {
-        let (text, body) = (Arc::clone(&self.line.text), self.body.clone());
+        let (text, body) = (self.line.text.clone(), self.body.clone());
         let (line, tokens) = (self.number, self.tokens.clone());
         Row { line, text, body, index, cells_before: index * side, tokens }
     }

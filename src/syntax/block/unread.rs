@@ -45,7 +45,7 @@ pub(super) fn find(
 }
 
 /// Whether the text could as well be numbers, since neither dots nor its cause show a board.
-pub(crate) fn is_weak(unread: Unread, line: &Line) -> bool {
+pub(crate) fn is_weak(unread: &Unread, line: &Line) -> bool {
     let dots = line.atoms(line.core.clone()).filter(|atom| &line.text[atom.clone()] == ".");
     let is_dotted = has_dotted_run(line) || dots.count() > FEW;
     matches!(unread.why, Why::Layout | Why::Unlike) && !is_dotted && !unread.has_lost_bytes

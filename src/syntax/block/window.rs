@@ -3,7 +3,6 @@
 use std::cell::{Cell, RefCell};
 use std::collections::{BTreeMap, VecDeque};
 use std::rc::Rc;
-use std::sync::Arc;
 
 use crate::syntax::{Lens, Line, Lines, MAX_ROW_BYTES, WINDOW};
 
@@ -49,7 +48,7 @@ impl<'l> Window<'l> {
             self.reach.set(self.first + index + 1);
             if index >= read.len() {
                 let text = self.lines.line(self.first + index)?;
-                read.push_back(Rc::new(Line::new(text.into(), &Lens::default())));
+                read.push_back(Rc::new(Line::new(text.into_owned().into(), &Lens::default())));
             }
         }
         read.get(number - self.first).cloned()
@@ -60,7 +59,7 @@ impl<'l> Window<'l> {
         if *lens == Lens::default() {
             return Some(plain);
         }
-        let read = || Rc::new(Line::new(Arc::clone(&plain.text), lens));
+        let read = || Rc::new(Line::new(plain.text.clone(), lens));
         let mut known = self.through_lenses.borrow_mut();
         Some(Rc::clone(known.entry((number, lens.clone())).or_insert_with(read)))
     }

@@ -4,8 +4,8 @@ use std::cell::OnceCell;
 use std::cmp::Reverse;
 use std::iter::repeat_n;
 use std::ops::Range;
-use std::sync::Arc;
 
+use bytestring::ByteString;
 use itertools::Itertools;
 
 use super::comment::comment_start_beside;
@@ -46,7 +46,7 @@ pub(crate) enum Sort {
 
 #[derive(Default)]
 pub(crate) struct Line {
-    pub(crate) text: Arc<str>,
+    pub(crate) text: ByteString,
     /// One for each byte before the comment.
     pub(crate) classes: Vec<Class>,
     pub(crate) sort: Sort,
@@ -75,7 +75,7 @@ pub(crate) struct Tally {
 }
 
 impl Line {
-    pub(crate) fn new(text: Arc<str>, lens: &Lens) -> Line {
+    pub(crate) fn new(text: ByteString, lens: &Lens) -> Line {
         let mut line = Line { text, ..Line::default() };
         if line.text.len() > MAX_LINE_BYTES {
             return line;

@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::lexed::Line;
 use super::symbol::Class;
 use crate::board::{Digit, DigitSet};
+use crate::syntax::ENTRY_PREFIXES;
 use crate::syntax::alphabet::WIDEST_DIGIT;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -77,6 +78,12 @@ impl Token {
     /// An empty cell that would stand `padding` spaces past the end of its row.
     pub(super) fn trimmed(end: usize, padding: usize) -> Token {
         Token { missing: padding as u8 + 1, ..Token::new(end..end, Value::Empty) }
+    }
+
+    /// The same cell at other `bytes` of another line.
+    pub(in crate::syntax) fn moved(&self, bytes: Range<usize>, line: &str) -> Token {
+        let has_prefix = self.has_prefix && line[..bytes.start].ends_with(ENTRY_PREFIXES);
+        Token { has_prefix, ..Token::new(bytes, self.value) }
     }
 
     pub(crate) fn bytes(&self) -> Range<usize> {

@@ -91,19 +91,29 @@ pub(crate) enum Content {
     Unread(Unread),
 }
 
-impl Block {
+impl Content {
     pub(crate) fn grids(&self) -> &[Grid] {
-        match &self.content {
+        match self {
             Content::Grids(grids) => grids,
             Content::Filler | Content::Unread(_) => &[],
         }
     }
 
-    pub(crate) fn unread(&self) -> Option<Unread> {
-        match self.content {
+    pub(crate) fn unread(&self) -> Option<&Unread> {
+        match self {
             Content::Unread(unread) => Some(unread),
             _ => None,
         }
+    }
+}
+
+impl Block {
+    pub(crate) fn grids(&self) -> &[Grid] {
+        self.content.grids()
+    }
+
+    pub(crate) fn unread(&self) -> Option<&Unread> {
+        self.content.unread()
     }
 
     /// How many diagnostics the block gets.

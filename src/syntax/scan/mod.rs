@@ -4,4 +4,4 @@ pub(super) mod block;
 pub(super) mod scanner;
 pub(super) mod skim;
 mod template;
-mod vector;
+pub(super) mod vector;

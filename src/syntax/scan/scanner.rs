@@ -11,11 +11,10 @@ use crate::syntax::block::window::Window;
 use crate::syntax::block::{rules, unread};
 use crate::syntax::clue_comment::ClueComment;
 use crate::syntax::directive::RuleComment;
-use crate::syntax::record::bond::Bond;
-use crate::syntax::record::pair::{join, pair_along, solution_of};
+use crate::syntax::pair::{MAX_LINES_BETWEEN, pair_along, solution_below};
 use crate::syntax::{
     Block, Boundary, Carry, Content, Declaration, Directive, Fault, Form, Grid, Kind, Line, Lines,
-    MAX_LINE_BYTES, Options, Pairing, Problem, Skimmed, Sort, Span, Unread, WINDOW, Why,
+    MAX_LINE_BYTES, Options, Pairing, Problem, Skimmed, Sort, Span, Unread, Why,
 };
 
 /// How many lines can stand between a declaration and its board.
@@ -47,6 +46,9 @@ pub(crate) struct Scanner<'l> {
 
 impl<'l> Scanner<'l> {
     pub(crate) fn new(lines: &'l dyn Lines, at: Boundary, options: Options) -> Scanner<'l> {
+        // Of a data file it gets only a table of cells, which is a puzzle file.
+        let kind = if options.kind.is_data() { Kind::Puzzle } else { options.kind };
+        let options = Options { kind, ..options };
         Scanner { window: Window::new(lines, at.line), options, at, unit: Unit::new(at) }
     }
 
@@ -75,8 +77,8 @@ impl<'l> Scanner<'l> {
                 (None | Some((Content::Filler, _)), Some(stray)) => {
                     // Prose may well speak of a declaration, or show one.
                     let content = match self.kind(start) {
-                        Kind::Puzzle => Content::Unread(stray),
                         Kind::Host => Content::Filler,
+                        _ => Content::Unread(stray),
                     };
                     return Some((content, Boundary { line: start.line + 1, ..start }));
                 }
@@ -149,7 +151,7 @@ impl<'l> Scanner<'l> {
         };
         // Numbers may be anything, so one message does for all of them up to the next board.
         let is_said =
-            carry.has(Flag::Unread) || carry.has(Flag::Warned) && unread::is_weak(unread, &line);
+            carry.has(Flag::Unread) || carry.has(Flag::Warned) && unread::is_weak(&unread, &line);
         let is_declared = std::mem::take(comments).stray().is_some();
         let is_quiet = carry.has(Flag::Silenced) || is_said && !is_declared;
         let content = if is_quiet {
@@ -228,34 +230,24 @@ impl<'l> Scanner<'l> {
             .then_some((state, next))
     }
 
-    /// The board that is next after `grid`, whose block ends `at`, with the end of its own block and
-    /// their bond.
-    fn read_neighbour(&self, grid: &Grid, at: Boundary) -> Option<(Grid, Boundary, Bond)> {
-        let (Content::Grids(mut below), [start, end]) = self.read_next(at, WINDOW)? else {
+    /// The board that stands alone just below a block that ends `at`, with the end of its own block.
+    fn read_neighbour(&self, at: Boundary) -> Option<(Grid, Boundary)> {
+        let (Content::Grids(mut below), [_, end]) = self.read_next(at, MAX_LINES_BETWEEN)? else {
             return None;
         };
-        let next = below.pop().filter(|_| below.is_empty())?;
-        let bond = Bond::across(self.window.lines, grid, &next, start.line - at.line);
-        Some((next, end, bond))
+        Some((below.pop().filter(|_| below.is_empty())?, end))
     }
 
-    /// Makes pairs of the boards of a line, or takes a board's partner into its block. Gives whether a
-    /// board stays alone though the next is a field of the same object.
-    fn pair(&self, grids: &mut Vec<Grid>, end: &mut Boundary, pairing: Pairing) -> bool {
-        let [first] = &mut grids[..] else {
-            pair_along(grids, pairing);
-            return false;
-        };
-        let Some((mut second, next, bond)) = self.read_neighbour(first, *end) else { return false };
-        let third =
-            || self.read_neighbour(&second, next).map(|(it, _, bond)| (it.puzzle.is_full(), bond));
-        let Some(solution) = solution_of([first, &second], bond, third) else {
-            return matches!(bond, Bond::Fields(_));
-        };
-        join([first, &mut second], solution, pairing);
-        grids.push(second);
-        *end = next;
-        false
+    /// Makes pairs of the boards of a line, or takes a board's solution into its block.
+    fn pair(&self, grids: &mut Vec<Grid>, end: &mut Boundary, pairing: Pairing) {
+        let [first] = &mut grids[..] else { return pair_along(grids, pairing) };
+        let Some((mut second, next)) = self.read_neighbour(*end) else { return };
+        let is_next_full = || self.read_neighbour(next).is_some_and(|(it, _)| it.puzzle.is_full());
+        if solution_below(first, &second, is_next_full) {
+            first.pair_with(&mut second, pairing);
+            grids.push(second);
+            *end = next;
+        }
     }
 }
 
@@ -266,7 +258,6 @@ impl Iterator for Scanner<'_> {
         let start = self.at;
         self.window.restart(start.line);
         let (mut content, mut end) = self.read_declared(start)?;
-        let mut is_tied = false;
         if let Content::Grids(grids) = &mut content {
             if let [puzzle] = &mut grids[..]
                 && let Some((mut state, next)) = self.read_state(puzzle, [start, end])
@@ -275,7 +266,7 @@ impl Iterator for Scanner<'_> {
                 grids.push(state);
                 end = next;
             } else if let Some(pairing) = self.options.pairing {
-                is_tied = self.pair(grids, &mut end, pairing);
+                self.pair(grids, &mut end, pairing);
             }
             if self.options.pairing.is_some_and(|it| it.needs_solutions) {
                 grids.iter_mut().for_each(|grid| grid.lacks_solution = grid.has_no_solution());
@@ -283,8 +274,7 @@ impl Iterator for Scanner<'_> {
         }
         self.at = end;
         let block = Block { start, end, reach: self.window.reach.get(), content };
-        // The next such board may have a key or cells that make it a partner.
-        self.unit.note(&block, !is_tied);
+        self.unit.note(&block);
         Some(block)
     }
 }

@@ -10,9 +10,7 @@ use fearless_simd::{Level, Simd, dispatch};
 use super::template::{Cells, MOST_BOARDS, Template};
 use super::vector::is_valid_board;
 use crate::board::Fingerprint;
-use crate::syntax::record::bond::Bond;
-use crate::syntax::record::pair::Likeness;
-use crate::syntax::{Block, Boundary, Class, Content, Form, Lines, Options};
+use crate::syntax::{Block, Boundary, Class, Content, Form, Likeness, Lines, Nearness, Options};
 
 /// A block of boards without problems, with the lines that lead up to it, read the short way. A silenced
 /// board is never among them.
@@ -73,14 +71,14 @@ impl Unit {
         Unit { start, reach: start.line, model: None, is_complete: false }
     }
 
-    pub(super) fn note(&mut self, block: &Block, can_be_model: bool) {
+    pub(super) fn note(&mut self, block: &Block) {
         if self.is_complete {
             *self = Unit::new(block.start);
         }
         self.reach = self.reach.max(block.reach);
         self.is_complete = !matches!(block.content, Content::Filler);
         let is_steady = [block.start, block.end].iter().all(|at| at.carry == self.start.carry);
-        self.model = (is_steady && can_be_model).then(|| Model::of(block)).flatten();
+        self.model = is_steady.then(|| Model::of(block)).flatten();
     }
 
     /// The boundary after the last unit that was passed over.
@@ -188,10 +186,6 @@ impl Model {
             }
         }
         let solution = grids.iter().position(|grid| grid.solves.is_some());
-        // A solution that comes first is one by its key, which the template lets change.
-        if solution == Some(0) && grids[1].first_row().ends()[0].contains(':') {
-            return None;
-        }
         let puzzle = &grids[usize::from(solution == Some(0))];
         let empty = match puzzle.dialect.empty.as_bytes() {
             &[symbol] if Class::of(symbol.into()).is_cell() => symbol,
@@ -248,7 +242,9 @@ impl Model {
                 cells.fold(true, |all, it| all & is_kept(it)) && puzzle != solution
             }
             None if boards.len() > 1 || pairing.needs_solutions && gaps(first) > 0 => false,
-            None => before.is_none_or(|[it, _]| likeness(it, first).solution(Bond::Next).is_none()),
+            None => {
+                before.is_none_or(|[it, _]| likeness(it, first).solution(Nearness::Below).is_none())
+            }
         }
     }
 }

@@ -28,7 +28,7 @@ const fn rotation(size: usize, step: usize) -> [u8; 32] {
 }
 
 #[inline(always)]
-pub(super) fn is_valid_board<S: Simd>(simd: S, cells: &[u8; 81]) -> bool {
+pub(crate) fn is_valid_board<S: Simd>(simd: S, cells: &[u8; 81]) -> bool {
     let bits = u8x32::load_array(simd, BITS);
     let zero = u8x32::splat(simd, 0);
     let (mut columns, mut clashes) = (zero, zero);

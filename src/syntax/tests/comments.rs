@@ -117,5 +117,5 @@ fn a_fence_is_known_in_a_quotation_in_a_list_and_in_any_case() {
 fn a_fence_ends_with_its_quotation_and_is_no_title() {
     assert_eq!(findings(&format!("> ```sudoku\n\n{TYPO}"), host()), []);
     let text = format!("Monday\n~~~text\n{TYPO}\n~~~");
-    assert_eq!(title(&TextLines::new(&text), &grids(&text)[0], 0, "").unwrap(), "Monday");
+    assert_eq!(title(&TextLines::new(&text), &grids(&text)[0], 0).unwrap(), "Monday");
 }

@@ -1,0 +1,74 @@
+//! What the records of a file have in common, so that one which lacks it is noticed.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::name::{Name, NameId, Role};
+use super::tree::Tree;
+use super::values::{Glance, Values};
+
+/// A name whose first values have shown nothing is given up on.
+const MAX_TRIES: u8 = 16;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(super) struct Schema {
+    /// The names under which a board was found, each with whether it is a puzzle's.
+    boards: FxHashMap<NameId, bool>,
+    /// Whether one of them is named as a solution.
+    pub(super) names_solutions: bool,
+    /// The first key that holds solutions, as it is written.
+    pub(super) solution_key: Option<Box<str>>,
+    /// The lists and objects whose records have a named puzzle, each also with the name of their titles.
+    puzzle_sets: FxHashSet<(NameId, Option<NameId>)>,
+}
+
+impl Schema {
+    /// Reads the first values under each name. `values` has an empty schema.
+    pub(super) fn learn(tree: &Tree, values: Values<'_>) -> Schema {
+        let mut schema = Schema::default();
+        let mut tries: FxHashMap<NameId, u8> = FxHashMap::default();
+        for node in tree.nodes.iter().filter(|node| node.may_be_board()) {
+            let (name, count) = (node.name, tries.entry(node.name.id).or_default());
+            if *count == MAX_TRIES {
+                continue;
+            }
+            *count += 1;
+            let is_puzzle = match values.glance(node) {
+                Glance::NoBoard => continue,
+                Glance::Puzzle(_) => name.role != Role::Solution,
+                Glance::Full => name.role == Role::Puzzle,
+            };
+            *schema.boards.entry(name.id).or_default() |= is_puzzle;
+            if is_puzzle || name.role == Role::Solution {
+                *count = MAX_TRIES;
+            }
+            if name.role == Role::Solution && !schema.names_solutions {
+                let key = node.key().filter(|_| !name.is_one_of_many);
+                schema.solution_key = key.map(|key| values.file.text[key].into());
+                schema.names_solutions = true;
+            }
+        }
+        schema
+    }
+
+    #[inline]
+    pub(super) fn holds_boards(&self, name: Name) -> bool {
+        self.boards.contains_key(&name.id)
+    }
+
+    pub(super) fn holds_puzzles(&self, name: Name) -> bool {
+        self.boards.get(&name.id) == Some(&true)
+    }
+
+    pub(super) fn has_boards(&self) -> bool {
+        !self.boards.is_empty()
+    }
+
+    pub(super) fn note_puzzle_in(&mut self, set: NameId, title: Option<NameId>) {
+        self.puzzle_sets.extend([(set, None), (set, title)]);
+    }
+
+    /// Whether other records of this list have a puzzle, and if one is asked for, a title of this name.
+    pub(super) fn has_puzzles_in(&self, set: NameId, title: Option<NameId>) -> bool {
+        self.puzzle_sets.contains(&(set, title))
+    }
+}
