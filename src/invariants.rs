@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use crate::analysis;
 use crate::analysis::actions::{Action, ActionKind, actions};
-use crate::analysis::diagnostics::{Require, Shortfalls, findings_of};
+use crate::analysis::diagnostics::{Checks, Enabled, Require, Shortfalls, findings_of};
 use crate::analysis::edit::Edit;
 use crate::analysis::editing::{Direction, Key, Replay};
 use crate::analysis::explain::HoverStyle;
@@ -53,6 +53,50 @@ pub fn check_reading(text: &str, is_host: bool) {
         (at, boards, problems) = (block.end, boards + block.grids().len(), problems + found.len());
     }
     assert_eq!((document.totals().boards, document.totals().problems), (boards, problems));
+}
+
+/// In a data file the spans lie in their lines, the index counts what the records hold, and every action keeps
+/// its promises and leaves a file that parses as well as it did.
+pub fn check_data(text: &str, extension: &str, cursors: &[(usize, usize)]) {
+    let enable = Enabled { wrong_solution: true, repeated_puzzle: false, missing_solution: true };
+    let options = Checks { enable, ..Checks::default() }.options(Kind::of_language(extension));
+    let document = Document::with_options(text, options);
+    let (lines, found) = (0..document.text().len_lines(), findings(&document));
+    let blocks = document.blocks_in(lines.clone()).map(|it| it.block).collect_vec();
+    let grids = || blocks.iter().flat_map(|block| block.grids());
+    let cells = grids().flat_map(|grid| grid.cells().map(|(_, row, token)| row.span(token)));
+    for span in cells.chain(found.iter().map(|it| it.span)) {
+        assert!(
+            document.text().line(span.line).is_some_and(|it| it.get(span.bytes()).is_some()),
+            "{span:?} in\n{text}"
+        );
+    }
+    let problems: usize = blocks.iter().map(|block| block.count_reported()).sum();
+    let totals = document.totals();
+    assert_eq!((totals.boards, totals.problems), (grids().count(), problems), "in\n{text}");
+    analysis::view::highlights(&document, lines.clone(), false, NEVER);
+    analysis::view::statuses(&document, lines.clone(), &Default::default(), &|| true);
+    analysis::view::sections(&document, &Default::default(), NEVER);
+
+    let at_cursor = |&(line, column): &(usize, usize)| {
+        document.text().point(line % lines.end, column, Encoding::Utf32)
+    };
+    let at_findings = found.iter().take(2).map(|finding| finding.span.start_point());
+    for cursor in cursors.iter().map(at_cursor).chain(at_findings) {
+        analysis::explain::hover(&document, cursor, Require::Valid, HoverStyle::default(), &|| {
+            true
+        });
+        for action in actions(&document, cursor..cursor, Require::Valid, |_| true, NEVER) {
+            let after = applied(&document, action.edits);
+            let count_unread =
+                |found: &[Finding]| found.iter().filter(|it| it.code == Code::UnreadBoard).count();
+            assert!(
+                count_unread(&findings(&after)) <= count_unread(&found),
+                "{} in\n{text}",
+                action.title
+            );
+        }
+    }
 }
 
 /// Every feature answers at each of `cursors`, the actions keep their promises, and

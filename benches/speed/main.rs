@@ -1,10 +1,12 @@
 //! Times the release binary beside `ruff server` and `wc -l`, on inputs that it makes.
 //!
-//! Each figure is a ratio of medians from this one run. It needs `ruff` and `wc` on `PATH`, and Linux
+//! Each figure is a ratio of medians from this one run. It needs `ruff`, `sh` and `wc` on `PATH`, and Linux
 //! for the figures on memory.
 #![expect(clippy::print_stdout, reason = "the table is the result")]
 
+mod data;
 mod inputs;
+mod processor;
 mod server;
 mod stalls;
 mod table;
@@ -27,6 +29,7 @@ fn main() {
     beside_ruff();
     edits_in_collections();
     checking();
+    data::run();
     across_files();
     other_text();
     opening();

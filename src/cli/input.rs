@@ -8,10 +8,11 @@ use bytestring::ByteString;
 use encoding_rs::UTF_8;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
+use super::batch::{Batch, Content, Rows};
 use super::pieces::{Piece, Pieces};
 use super::source::Source;
 use crate::data::{Head, MAX_HEAD_BYTES, Reader, Records};
-use crate::syntax::{Format, TextLines};
+use crate::syntax::{Format, Kind, TextLines};
 
 /// JSON and YAML are held in memory, unlike any other input.
 const MAX_DOCUMENT_BYTES: u64 = 1 << 30;
@@ -32,35 +33,16 @@ pub(super) enum Input {
     },
 }
 
-/// What one worker takes.
-pub(super) struct Batch {
-    pub(super) content: Content,
-    /// How much of the input it stands for.
-    pub(super) bytes_read: usize,
-    pub(super) is_last: bool,
-}
-
-pub(super) enum Content {
-    Text(Piece),
-    /// Whole rows, and whether the file starts with them.
-    Rows {
-        bytes: Vec<u8>,
-        head: Head,
-        is_first: bool,
-    },
-    Records(Arc<Records>, Range<usize>),
-}
-
 impl Input {
     /// A batch is about `batch_bytes` of the text.
     pub(super) fn open(source: &Source, batch_bytes: usize) -> io::Result<Input> {
         let (options, mut input) = (source.settings.options, decoded(source)?);
         let mut start = Vec::new();
-        if options.kind.is_data() {
+        if matches!(options.kind, Kind::Data(Format::Csv | Format::Tsv | Format::JsonLines)) {
             input.by_ref().take(MAX_HEAD_BYTES as u64).read_to_end(&mut start)?;
         }
         let (reader, _) =
-            Reader::choose(&TextLines::new(&String::from_utf8_lossy(&start)), options);
+            Reader::choose(&TextLines::new(&UTF_8.decode_without_bom_handling(&start).0), options);
         let input = Box::new(Cursor::new(start).chain(input));
         Ok(match reader {
             Reader::Text => Input::Text(Pieces::new(input, batch_bytes, options.window(), None)),
@@ -89,11 +71,7 @@ impl Input {
             Input::Text(pieces) => pieces.next(buffer)?.map(|it| of_piece(it, &mut Content::Text)),
             Input::Rows { pieces, head, is_first } => pieces.next(buffer)?.map(|it| {
                 let is_first = std::mem::take(is_first);
-                of_piece(it, &mut |it| Content::Rows {
-                    bytes: it.bytes,
-                    head: head.clone(),
-                    is_first,
-                })
+                of_piece(it, &mut |it| Content::Rows(Rows::new(it.bytes, head.clone(), is_first)))
             }),
             Input::Document { records, left, batch, bytes } => {
                 let Range { start, end } = left.take()?;

@@ -1,6 +1,7 @@
 //! The command line: arguments, files, terminal output and the exit status.
 
 mod arguments;
+mod batch;
 mod boards;
 mod check;
 mod console;
@@ -18,6 +19,7 @@ mod repeats;
 mod replace;
 mod report;
 mod scan;
+mod scan_data;
 mod settings;
 mod site;
 mod source;

@@ -1,6 +1,5 @@
-//! What a worker does with one batch.
+//! What a worker does with one piece of text.
 
-use std::iter::once_with;
 use std::ops::{AddAssign, Range};
 
 use tracing::Level;
@@ -9,7 +8,6 @@ use super::pieces::Piece;
 use super::settings::SourceSettings;
 use super::site::{Position, Surroundings};
 use crate::board::Fingerprint;
-use crate::data::Records;
 use crate::syntax::{Block, Boundary, Content, Scanner, TextLines};
 
 /// What to do with each block, on any thread.
@@ -70,7 +68,7 @@ impl AddAssign for Summary {
 }
 
 impl Summary {
-    fn count(&mut self, block: &Content) {
+    pub(super) fn count(&mut self, block: &Content) {
         self.unread += usize::from(block.unread().is_some());
         for grid in block.grids() {
             self.boards += 1;
@@ -152,47 +150,8 @@ pub(super) fn scan<J: Job>(
     Scanned { own, boundaries: first..scanner.boundary(), counts, outputs }
 }
 
-/// Does the job on these of the records. `own` are the lines that they take, if they are rows.
-pub(super) fn scan_records<J: Job>(
-    records: &Records,
-    indices: Range<usize>,
-    own: Range<usize>,
-    settings: &SourceSettings,
-    job: &J,
-) -> Scanned<J::Output> {
-    let (mut counts, mut outputs, skims) = (Summary::default(), Vec::new(), skims(job, settings));
-    // The present run of clean records: where it starts, how many boards each has, and its output.
-    let (mut first, mut stride, mut output) = (Position::default(), (0, 0), None);
-    for index in indices {
-        let start = Boundary { line: index, ..Boundary::default() };
-        let position = Position { start, floor: 0, boards_before: counts.boards };
-        let clean = skims.then(|| records.clean(index)).flatten();
-        let own_stride = clean.as_ref().map_or((0, 0), |it| (1, it.boards));
-        if own_stride != stride {
-            outputs.extend(output.take().map(|output| (first, output)));
-            (first, stride) = (position, own_stride);
-        }
-        if let Some(clean) = clean {
-            let puzzle = once_with(|| {
-                (clean.puzzle_index, records.puzzle_line(index, &clean), clean.fingerprint())
-            });
-            job.skim(Run { stride, unit: index - first.start.line }, puzzle, settings, &mut output);
-            counts.boards += clean.boards;
-            counts.pairs += usize::from(clean.has_solution);
-            continue;
-        }
-        let content = records.read(index);
-        let around = Surroundings { lines: records.lines(), floor: 0, settings };
-        outputs.extend(job.read(&content, around).map(|output| (position, output)));
-        counts.count(&content);
-    }
-    outputs.extend(output.map(|output| (first, output)));
-    let boundary = |line: usize| Boundary { line, ..Boundary::default() };
-    Scanned { boundaries: boundary(own.start)..boundary(own.end), own, counts, outputs }
-}
-
 /// The log is to say how each block was read.
-fn skims(job: &impl Job, settings: &SourceSettings) -> bool {
+pub(super) fn skims(job: &impl Job, settings: &SourceSettings) -> bool {
     job.skims(settings) && !tracing::enabled!(Level::DEBUG)
 }
 

@@ -23,7 +23,8 @@ pub(super) struct Site<'a> {
 enum Text<'a> {
     /// Most pieces have no finding, and need not be decoded again.
     Plain(&'a dyn Fn() -> &'a str, OnceCell<TextLines<'a>>),
-    Data(&'a Records),
+    /// Nor need most rows be parsed.
+    Data(&'a dyn Fn() -> &'a Records),
 }
 
 #[derive(Clone, Copy, Default)]
@@ -69,7 +70,7 @@ impl<'a> Site<'a> {
 
     pub(super) fn in_records(
         source: &'a Source,
-        records: &'a Records,
+        records: &'a dyn Fn() -> &'a Records,
         first_line: usize,
     ) -> Site<'a> {
         Site::new(source, Text::Data(records), first_line)
@@ -106,7 +107,7 @@ impl<'a> Site<'a> {
     pub(super) fn lines(&self) -> &dyn Lines {
         match &self.text {
             Text::Plain(text, lines) => lines.get_or_init(|| TextLines::new(text())),
-            Text::Data(records) => records.lines(),
+            Text::Data(records) => records().lines(),
         }
     }
 
@@ -118,7 +119,7 @@ impl<'a> Site<'a> {
             Text::Plain(..) => {
                 Scanner::new(self.lines(), start, options).next().map(|it| it.content)
             }
-            Text::Data(records) => Some(records.read(start.line)),
+            Text::Data(records) => Some(records().read(start.line)),
         })
     }
 

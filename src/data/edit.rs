@@ -3,11 +3,13 @@
 use std::iter::once;
 use std::ops::Range;
 
+use itertools::Itertools;
+
 use super::group::Record;
-use super::name::Role;
+use super::name::{NameId, Role};
 use super::records::Records;
 use super::tokens::Spelling;
-use super::tree::{Node, Shape};
+use super::tree::{Node, NodeId, Shape};
 use crate::syntax::{Format, Point};
 
 const SOLUTION: &str = "solution";
@@ -26,7 +28,15 @@ impl Records {
     /// The text that goes with the record at `index`, and with its comma or its lines. One that is stored by
     /// columns has none.
     pub(crate) fn removal(&self, index: usize) -> Option<Range<Point>> {
-        let (text, whole) = (&*self.file.text, &self.tree.nodes[self.get(index).ok()?.whole()?]);
+        let (text, record) = (&*self.file.text, self.get(index).ok()?);
+        let mut whole = &self.tree.nodes[record.whole()?];
+        // The settings of a program can hold a puzzle without being its record.
+        if let Ok(only) = self.fields(record).exactly_one()
+            && whole.key().is_some()
+            && only.name.role == Role::None
+        {
+            whole = only;
+        }
         let own = whole.key().map_or(whole.bytes().start, |key| key.start)..whole.bytes().end;
         let (before, after) = (text[..own.start].trim_end(), text[own.end..].trim_start());
         let is_bracketed = self.table.is_none()
@@ -83,6 +93,7 @@ impl Records {
                 let column = table.names.iter().position(|name| name.id == slot.name.id)?;
                 (slot.bytes(), self.delimiters_before(record, column)? + &value)
             }
+            _ if slot.bytes().is_empty() => (slot.bytes(), format!(" {value}")),
             _ => (slot.bytes(), value),
         };
         let replaced = (!slot.is_blank()).then(|| self.values().text(slot).into_owned());
@@ -107,8 +118,13 @@ impl Records {
             .filter(|it| it.name != puzzle.name && it.spelling().is_some() && !it.may_be_board());
         let is_known =
             |it: &Node| self.schema.holds_boards(it.name) && !self.schema.holds_puzzles(it.name);
+        let is_plainly_named =
+            |it: &Node| [SOLUTION, "Solution"].map(NameId::of).contains(&it.name.id);
         let is_for_solution = |it: &&Node| match it.name.role {
-            Role::Solution => is_known(it) || it.name.is_one_word && it.is_blank(),
+            // A `label` may well say something else, such as `easy`.
+            Role::Solution => {
+                is_known(it) || it.name.is_one_word && it.is_blank() || is_plainly_named(it)
+            }
             _ => is_known(it) && !self.schema.names_solutions,
         };
         free.filter(is_for_solution).min_by_key(|it| !is_known(it))
@@ -157,6 +173,10 @@ impl Records {
             .solution_key
             .as_deref()
             .map_or(format!("{quote}{SOLUTION}{quote}"), String::from);
+        let is_taken = |id: NodeId| self.tree.nodes[id].key().is_some_and(|key| text[key] == name);
+        if self.tree.children(record.whole()?).any(is_taken) {
+            return None;
+        }
         let (after_key, start) = (self.after_key(puzzle)?, self.file.point(key.start));
         let field = format!("{name}{after_key}{value}");
         let lead = &text[key.start - start.byte..key.start];

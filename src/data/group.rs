@@ -239,7 +239,7 @@ impl<'a> Finder<'a> {
         let mut title = self.own_title(id);
         for child in self.tree.children(id) {
             let count = self.groups.fields.len();
-            if self.is_list_of_records(child) {
+            if self.is_list_of_records(child) && !self.is_empty_puzzle(child) {
                 apart.push(child);
                 continue;
             }
@@ -255,9 +255,11 @@ impl<'a> Finder<'a> {
         let is_puzzle = |it: NodeId| {
             self.node(it).name.role == Role::Puzzle && self.is_named_puzzle(self.node(it))
         };
-        let is_record = |item: NodeId| is_puzzle(item) || self.tree.children(item).any(is_puzzle);
+        // In `"puzzle": ["..."]`, the list is only a wrapper.
         let is_long = || self.tree.children(id).nth(1).is_some();
-        self.node(id).shape == Shape::List && is_long() && self.tree.children(id).any(is_record)
+        let is_record =
+            |item: NodeId| is_puzzle(item) && is_long() || self.tree.children(item).any(is_puzzle);
+        self.node(id).shape == Shape::List && self.tree.children(id).any(is_record)
     }
 
     fn own_title(&self, container: NodeId) -> Title {
@@ -320,7 +322,11 @@ impl<'a> Finder<'a> {
             fields().any(|it| it.name.role == Role::Solution && !it.name.is_one_of_many);
         let has_lists = self.tree.nodes[id + 1..self.tree.after(id)].iter().any(Node::may_be_board)
             && fields().any(Node::is_container);
-        self.node(id).shape == Shape::Object && !has_lists && (context.is_item || has_solution)
+        let is_record = match self.node(id).shape {
+            Shape::Object => context.is_item || has_solution,
+            _ => context.is_item && fields().any(|it| self.values.schema.holds_puzzles(it.name)),
+        };
+        is_record && !has_lists
     }
 
     /// The puzzles of all that is within a container.

@@ -7,7 +7,7 @@
 //! `tokens` has a small file for each format. After it nothing knows a format, until `edit` writes one. `tree` and
 //! `table` keep the values, `name` says what a key means, and `schema` which names hold boards in this file.
 //! `columns` and `group` make the records, and `Records` reads each when it is asked for: `values` hands a value
-//! to the text reader, and `roles` says which board is the puzzle. `quick` passes valid records without either.
+//! to the text reader, and `roles` says which board is the puzzle. `skim` passes valid records without either.
 
 mod columns;
 mod edit;
@@ -22,6 +22,8 @@ mod roles;
 mod rows;
 mod schema;
 mod sieve;
+mod skim;
+mod skim_table;
 mod table;
 mod tokens;
 mod tree;
@@ -32,3 +34,6 @@ pub(crate) use reader::{Head, MAX_HEAD_BYTES, Reader};
 pub(crate) use records::Records;
 pub(crate) use rows::{RowBlock, RowScanner};
 pub(crate) use tokens::csv::MAX_ROW_LINES;
+
+#[cfg(test)]
+mod tests;

@@ -146,3 +146,30 @@ fn meaning(word: &[u8]) -> (Role, bool) {
     }
     (Role::None, false)
 }
+
+/// Records have the same few keys again and again. This has the first ones, in the order in which they came.
+#[derive(Default)]
+pub(super) struct NameCache {
+    names: Vec<(Box<str>, Name)>,
+    /// The likeliest to come next.
+    next: usize,
+}
+
+impl NameCache {
+    const CAPACITY: usize = 32;
+
+    #[inline]
+    pub(super) fn get(&mut self, text: &str) -> Name {
+        let mut places = (self.next..self.names.len()).chain(0..self.next);
+        if let Some(place) = places.find(|&it| *self.names[it].0 == *text) {
+            self.next = place + 1;
+            return self.names[place].1;
+        }
+        let name = Name::new(text);
+        // The keys of a column are all different.
+        if self.names.len() < NameCache::CAPACITY && !name.is_one_of_many {
+            self.names.push((text.into(), name));
+        }
+        name
+    }
+}

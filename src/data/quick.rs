@@ -1,90 +1,107 @@
-//! The short way through a data set. Nearly every record is a valid 9x9 puzzle in the usual symbols, with its
-//! solution, and that can be seen without the text reader. Any other record is left to it.
+//! Nearly every board of a data set is a valid 9x9 in the usual symbols, and that can be seen without the text
+//! reader. Any other is left to it.
 
-use fearless_simd::{Level, dispatch};
+use std::borrow::Cow;
+
+use fearless_simd::Simd;
 
 use super::excerpt::{is_null, is_row};
-use super::tokens::{self, Container, Scalar, Sink};
+use super::tokens::{self, Container, Scalar, Sink, Spelling};
 use super::tree::Node;
 use crate::board::{CLASSIC_SIDE, Fingerprint};
 use crate::syntax::{Format, is_valid_board};
 
-const CELLS: usize = CLASSIC_SIDE * CLASSIC_SIDE;
+pub(super) const CELLS: usize = CLASSIC_SIDE * CLASSIC_SIDE;
 
-/// A valid classic board: the characters `1` to `9`, and `.` or `0`.
-#[derive(Clone, Copy)]
-pub(super) struct ValidBoard([u8; CELLS]);
-
-/// A record that has no finding.
-pub(crate) struct CleanRecord {
-    pub(crate) boards: usize,
-    pub(crate) has_solution: bool,
-    /// Which of the boards is the puzzle.
-    pub(crate) puzzle_index: usize,
-    pub(super) puzzle: ValidBoard,
+/// A valid classic board.
+#[derive(Clone)]
+pub(super) struct ValidBoard<'a> {
+    /// The characters `1` to `9`, and `.` or `0`. They are nearly always the file's own.
+    cells: Cow<'a, [u8]>,
+    pub(super) is_full: bool,
 }
 
-impl CleanRecord {
+/// A record that has no finding.
+pub(crate) struct CleanRecord<'a> {
+    pub(crate) boards: usize,
+    pub(crate) has_solution: bool,
+    /// Which of the boards is the puzzle, and the byte at which its value starts.
+    pub(crate) puzzle_index: usize,
+    pub(super) puzzle_start: usize,
+    pub(super) puzzle: ValidBoard<'a>,
+}
+
+impl CleanRecord<'_> {
     pub(crate) fn fingerprint(&self) -> Fingerprint {
         self.puzzle.fingerprint()
     }
 }
 
-impl ValidBoard {
+impl<'a> ValidBoard<'a> {
     /// `None` says nothing: the value may still be a valid board.
-    #[inline]
+    #[inline(always)]
     pub(super) fn read(
+        simd: impl Simd,
         format: Format,
-        file: &str,
+        file: &'a str,
         node: &Node,
-        level: Level,
-    ) -> Option<ValidBoard> {
-        let cells = match node.spelling() {
-            Some(spelling) => {
-                cells_of_text(&tokens::decode(format, &file[node.bytes()], spelling))?
-            }
-            None => cells_of_list(format, file, node)?,
+    ) -> Option<ValidBoard<'a>> {
+        let text = match (node.spelling(), &file.as_bytes()[node.bytes()]) {
+            (Some(Spelling::Bare), text) | (Some(Spelling::Quoted), [_, text @ .., _]) => text,
+            _ => &[],
         };
-        let has = |wanted: u8| cells.iter().fold(false, |any, &cell| any | (cell == wanted));
-        // Zeros beside dots may be digits.
-        let is_valid =
-            dispatch!(level, simd => is_valid_board(simd, &cells) && !(has(b'0') && has(b'.')));
-        is_valid.then_some(ValidBoard(cells))
+        if let Ok(cells) = text.try_into()
+            && let Some(board) = ValidBoard::packed(simd, cells)
+        {
+            return Some(board);
+        }
+        let cells = gather(format, file, node)?;
+        Some(ValidBoard { is_full: check(simd, &cells)?, cells: cells.to_vec().into() })
     }
 
-    #[inline]
-    pub(super) fn is_full(&self) -> bool {
-        self.0.iter().fold(true, |all, &cell| all & (cell > b'0'))
+    #[inline(always)]
+    pub(super) fn packed(simd: impl Simd, cells: &'a [u8; CELLS]) -> Option<ValidBoard<'a>> {
+        Some(ValidBoard { is_full: check(simd, cells)?, cells: cells.into() })
+    }
+
+    #[inline(always)]
+    fn cells(&self) -> &[u8; CELLS] {
+        self.cells.first_chunk().expect("it has all its cells")
     }
 
     /// Whether each of the puzzle's clues is here too.
-    #[inline]
-    pub(super) fn keeps(&self, puzzle: &ValidBoard) -> bool {
-        let cells = puzzle.0.iter().zip(&self.0);
+    #[inline(always)]
+    pub(super) fn keeps(&self, puzzle: &ValidBoard<'_>) -> bool {
+        let cells = puzzle.cells().iter().zip(self.cells());
         cells.fold(true, |all, (&clue, &cell)| all & ((clue <= b'0') | (clue == cell)))
     }
 
+    #[inline]
     pub(super) fn fingerprint(&self) -> Fingerprint {
-        Fingerprint::of_classic(&self.0.map(|cell| cell.saturating_sub(b'0')))
+        Fingerprint::of_classic(&self.cells().map(|cell| cell.saturating_sub(b'0')))
     }
 }
 
-#[inline]
-fn cells_of_text(text: &str) -> Option<[u8; CELLS]> {
-    match <[u8; CELLS]>::try_from(text.as_bytes()) {
-        Ok(cells) if !text.contains('_') => Some(cells),
-        _ if text.len() < CELLS => None,
-        _ => {
-            let mut cells = Cells::new();
-            text.lines().for_each(|line| cells.push_line(line));
-            cells.finish()
-        }
-    }
+/// Whether the board is full, if it is valid.
+#[inline(always)]
+fn check(simd: impl Simd, cells: &[u8; CELLS]) -> Option<bool> {
+    let has = |wanted: u8| cells.iter().fold(false, |any, &cell| any | (cell == wanted));
+    let (has_zeros, has_dots) = (has(b'0'), has(b'.'));
+    // Zeros beside dots may be digits.
+    (is_valid_board(simd, cells) && !(has_zeros && has_dots)).then_some(!has_zeros && !has_dots)
 }
 
-fn cells_of_list(format: Format, file: &str, node: &Node) -> Option<[u8; CELLS]> {
+/// The cells of a board that is not simply 81 characters.
+#[inline(never)]
+fn gather(format: Format, file: &str, node: &Node) -> Option<[u8; CELLS]> {
     let mut cells = Cells::new();
-    tokens::tokenize_list(format, file, node.bytes(), &mut cells).ok()?;
+    match node.spelling() {
+        _ if node.bytes().len() < CELLS => return None,
+        Some(spelling) => tokens::decode(format, &file[node.bytes()], spelling)
+            .lines()
+            .for_each(|it| cells.push_line(it)),
+        None => tokens::tokenize_list(format, file, node.bytes(), &mut cells).ok()?,
+    }
     cells.finish()
 }
 

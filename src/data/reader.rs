@@ -12,8 +12,8 @@ use super::table::Table;
 use super::tokens::csv::{self, MAX_ROW_LINES};
 use crate::syntax::{Directive, Format, Kind, Lines, MAX_LINE_BYTES, Options, count_line_ends};
 
-/// So many lines are the first rows. The larger number counts if the smaller shows no board.
-const HEAD_LINES: [usize; 2] = [16, 256];
+/// So many are the first rows. The larger number counts if the smaller shows no puzzle.
+const HEAD_ROWS: [usize; 2] = [16, 256];
 /// They end sooner if they have so many bytes.
 const HEAD_BYTES: usize = 256 << 10;
 /// A reader is chosen by no more than this much of a text.
@@ -36,6 +36,7 @@ pub(crate) struct Head {
     pub(super) format: Format,
     pub(super) schema: Arc<Schema>,
     pub(super) table: Option<Arc<Table>>,
+    has_puzzles: bool,
 }
 
 impl Reader {
@@ -55,11 +56,10 @@ impl Reader {
             return (Reader::Document(Format::Json), 1);
         }
         let mut chosen = (Reader::Text, 0);
-        for least in HEAD_LINES {
-            let (text, count) = first_lines(lines, least, format);
+        for least in HEAD_ROWS {
+            let (text, count) = first_rows(lines, least, format);
             let head = Head::of(text, format, options);
-            let is_settled =
-                head.as_ref().is_some_and(|it| it.schema.has_boards()) || count < least;
+            let is_settled = head.as_ref().is_some_and(|it| it.has_puzzles) || count < least;
             chosen = (head.map_or(Reader::Text, Reader::Rows), count + 1);
             if is_settled {
                 break;
@@ -75,16 +75,17 @@ impl Reader {
     }
 }
 
-/// At least so many lines, and those that a quoted field goes on for. Gives them with their number.
-fn first_lines(lines: &dyn Lines, least: usize, format: Format) -> (String, usize) {
-    let (mut text, mut count, mut is_closed) = (String::new(), 0, true);
-    while (count < least || !is_closed && count < least + MAX_ROW_LINES)
+/// The lines of so many rows, and their number.
+fn first_rows(lines: &dyn Lines, rows: usize, format: Format) -> (String, usize) {
+    let (mut text, mut count, mut closed_rows, mut is_closed) = (String::new(), 0, 0, true);
+    while closed_rows < rows
+        && count < rows + MAX_ROW_LINES
         && text.len() < HEAD_BYTES
         && let Some(line) = lines.line(count).filter(|line| line.len() <= MAX_LINE_BYTES)
     {
         is_closed = format == Format::JsonLines || is_closed == csv::is_closed(line.as_bytes());
         text.extend([&line, "\n"]);
-        count += 1;
+        (count, closed_rows) = (count + 1, closed_rows + usize::from(is_closed));
     }
     (text, count)
 }
@@ -97,8 +98,9 @@ impl Head {
             Format::JsonLines => None,
             _ => Some(Arc::new(Table::find(probe.values())?)),
         };
-        let schema = Records::schema_of_rows(probe.into_text(), format, table.clone(), options);
-        Some(Head { format, schema, table })
+        let (schema, has_puzzles) =
+            Records::schema_of_rows(probe.text().clone(), format, table.clone(), options);
+        Some(Head { format, schema, table, has_puzzles })
     }
 
     /// The line below the header.
@@ -109,7 +111,7 @@ impl Head {
     /// How many bytes of these whole lines can be read without those that follow.
     pub(crate) fn whole_rows(&self, text: &[u8], is_start_of_file: bool) -> usize {
         let mut rows = text;
-        if let Some(table) = self.table.as_ref().filter(|_| memchr::memchr(b'"', text).is_some()) {
+        if let Some(table) = self.table.as_ref().filter(|_| csv::has_quote_across_lines(text)) {
             csv::each_row(text, table.delimiter, |row| {
                 if !row.is_cut_off {
                     return ControlFlow::Continue(());

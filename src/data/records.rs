@@ -6,12 +6,12 @@ use std::sync::Arc;
 use bytestring::ByteString;
 use fearless_simd::Level;
 use itertools::Itertools;
+use rustc_hash::FxHashSet;
 
 use super::columns;
 use super::flat_text::FlatText;
 use super::group::{Groups, Record, Title};
 use super::name::Role;
-use super::quick::{CleanRecord, ValidBoard};
 use super::reader::Head;
 use super::roles::{self, Board};
 use super::schema::Schema;
@@ -26,13 +26,11 @@ use crate::syntax::{
 
 /// A title is cut off here.
 const MAX_TITLE_CHARS: usize = 200;
-/// A record with more boards takes the long way.
-const MAX_QUICK_BOARDS: usize = 8;
 
 pub(crate) struct Records {
     pub(super) file: FlatText,
     pub(super) format: Format,
-    options: Options,
+    pub(super) options: Options,
     pub(super) schema: Arc<Schema>,
     /// `None` unless it is CSV or TSV.
     pub(super) table: Option<Arc<Table>>,
@@ -75,20 +73,24 @@ impl Records {
         records.finish()
     }
 
-    /// What the first rows of a file show of all its rows.
+    /// What the first rows of a file show of all its rows, and whether they have a puzzle.
     pub(super) fn schema_of_rows(
         text: ByteString,
         format: Format,
         table: Option<Arc<Table>>,
         options: Options,
-    ) -> Arc<Schema> {
+    ) -> (Arc<Schema>, bool) {
         let mut records =
             Records { table, ..Records::empty(FlatText::new(text, 0), format, options) };
         records.find_rows();
         records.learn_names();
+        let has_puzzles = records.schema.has_puzzles();
+        if !has_puzzles {
+            Arc::make_mut(&mut records.schema).expect_puzzles(&records.tree);
+        }
         records.find_rows();
         records.learn_sets();
-        records.schema
+        (records.schema, has_puzzles)
     }
 
     pub(super) fn empty(file: FlatText, format: Format, options: Options) -> Records {
@@ -126,7 +128,8 @@ impl Records {
     }
 
     fn build_tree(&self, tokenize: impl FnOnce(&str, &mut Builder<'_>)) -> Tree {
-        let is_board = |node: &Node| self.values().glance(node) != Glance::NoBoard;
+        let is_board =
+            |node: &Node| matches!(self.values().glance(node), Glance::Full | Glance::Puzzle(_));
         let mut builder = Builder::new(&self.file.text, &is_board);
         tokenize(&self.file.text, &mut builder);
         builder.finish()
@@ -149,8 +152,14 @@ impl Records {
     fn learn_sets(&mut self) {
         let is_puzzle =
             |node: &Node| node.name.role.is_puzzle() && self.schema.holds_boards(node.name);
-        let with_puzzle = self.groups.records.iter().filter(|it| self.fields(it).any(is_puzzle));
-        let sets = with_puzzle.map(|it| (it.set, it.title.name(&self.tree))).dedup().collect_vec();
+        let mut sets = FxHashSet::default();
+        for record in self.groups.records.iter().filter(|it| self.fields(it).any(is_puzzle)) {
+            sets.insert((record.set, record.title.name(&self.tree)));
+            // A list of solutions may be longer than that of the puzzles.
+            let columns =
+                self.fields(record).filter(|it| record.whole().is_none() && it.name.is_one_of_many);
+            sets.extend(columns.map(|column| (column.name.id, None)));
+        }
         for (set, title) in sets {
             Arc::make_mut(&mut self.schema).note_puzzle_in(set, title);
         }
@@ -204,9 +213,8 @@ impl Records {
         &self.file
     }
 
-    /// The text, for its memory to be used again.
-    pub(crate) fn into_text(self) -> ByteString {
-        self.file.text
+    pub(crate) fn text(&self) -> &ByteString {
+        &self.file.text
     }
 
     /// The record at `index`, or the text that failed there.
@@ -266,63 +274,6 @@ impl Records {
 
     fn ignores(&self, comments: &[Range<usize>]) -> bool {
         comments.iter().any(|it| Directive::parse(0, &self.file.text[it.clone()]).ignores)
-    }
-
-    /// The record at `index`, if a quick look shows that [`Records::read`] would find nothing wrong with it.
-    #[inline]
-    pub(crate) fn clean(&self, index: usize) -> Option<CleanRecord> {
-        let (record, values) = (self.get(index).ok()?, self.values());
-        if !self.comments(index).is_empty() {
-            return None;
-        }
-        let mut puzzle: Option<(usize, ValidBoard)> = None;
-        let mut full_boards = [const { None::<ValidBoard> }; MAX_QUICK_BOARDS];
-        let (mut boards, mut full, mut has_solution) = (0, 0, false);
-        for node in self.fields(record) {
-            let role = node.name.role;
-            let Some(board) = values.valid_board(node) else {
-                let is_harmless = match self.schema.holds_boards(node.name) {
-                    true => {
-                        node.is_blank()
-                            && !self.schema.holds_puzzles(node.name)
-                            && !role.is_puzzle()
-                    }
-                    false => values.is_plainly_no_board(node),
-                };
-                is_harmless.then_some(())?;
-                continue;
-            };
-            match (board.is_full(), &puzzle) {
-                (true, _) if !role.is_puzzle() => {
-                    *full_boards.get_mut(full)? = Some(board);
-                    full += 1;
-                    has_solution |= role == Role::Solution || !self.schema.names_solutions;
-                }
-                (false, None) if role != Role::Solution => puzzle = Some((boards, board)),
-                _ => return None,
-            }
-            boards += 1;
-        }
-
-        let (puzzle_index, puzzle) = puzzle?;
-        let pairing = self.options.pairing.unwrap_or_default();
-        let agree = || full_boards[..full].iter().flatten().all(|board| board.keeps(&puzzle));
-        let is_clean =
-            (has_solution || !pairing.needs_solutions) && (!pairing.checks_solutions || agree());
-        is_clean.then_some(CleanRecord { boards, has_solution, puzzle_index, puzzle })
-    }
-
-    /// The line on which the puzzle of a clean record starts.
-    pub(crate) fn puzzle_line(&self, index: usize, clean: &CleanRecord) -> usize {
-        let fields = self.get(index).into_iter().flat_map(|record| self.fields(record));
-        let mut boards = fields.filter(|it| {
-            !self.values().is_plainly_no_board(it)
-                || self.schema.holds_boards(it.name) && !it.is_blank()
-        });
-        let value = boards.nth(clean.puzzle_index).map_or(0..0, Node::bytes);
-        let to_cell = self.file.text[value.clone()]
-            .find(|c: char| !c.is_whitespace() && !"[-\"'".contains(c));
-        self.file.point(value.start + to_cell.unwrap_or(0)).line
     }
 
     /// The boards of the record at `index`, in the order of its values.

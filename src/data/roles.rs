@@ -23,6 +23,10 @@ impl Board {
         self.name.role == Role::Solution && !self.is_followed
     }
 
+    fn mark_as_extra(&mut self) {
+        self.grid.in_record.iter_mut().for_each(|it| it.is_extra = true);
+    }
+
     fn can_be_puzzle(&self) -> bool {
         self.name.role != Role::Solution && self.grid.has_empty_cell()
     }
@@ -38,6 +42,8 @@ pub(super) fn assign(boards: &mut [Board], schema: &Schema, pairing: Pairing) ->
     }
     let puzzles = find_puzzles(boards, schema);
     if puzzles.is_empty() {
+        // Its first board stands for the record, so that it does not repeat itself.
+        boards.iter_mut().skip(1).for_each(Board::mark_as_extra);
         return false;
     }
     // A named solution comes before any other full board.
@@ -47,7 +53,7 @@ pub(super) fn assign(boards: &mut [Board], schema: &Schema, pairing: Pairing) ->
         let [puzzle, board] = boards.get_disjoint_mut([own, index]).expect("it is no puzzle");
         let is_named = board.is_named_solution();
         if board.grid.has_empty_cell() && !is_named {
-            board.grid.in_record.iter_mut().for_each(|it| it.is_extra = true);
+            board.mark_as_extra();
             continue;
         }
         // Each cell of a full puzzle would be a clue to disagree with.

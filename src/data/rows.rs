@@ -97,7 +97,7 @@ impl Iterator for RowScanner<'_> {
 
 impl RowBlock {
     /// As [`Records::clean`], if the row is one record.
-    pub(crate) fn clean(&self) -> Option<CleanRecord> {
+    pub(crate) fn clean(&self) -> Option<CleanRecord<'_>> {
         self.records.as_ref().filter(|records| records.len() == 1)?.clean(0)
     }
 

@@ -33,7 +33,7 @@ impl Schema {
             }
             *count += 1;
             let is_puzzle = match values.glance(node) {
-                Glance::NoBoard => continue,
+                Glance::NoBoard | Glance::Unread => continue,
                 Glance::Puzzle(_) => name.role != Role::Solution,
                 Glance::Full => name.role == Role::Puzzle,
             };
@@ -59,8 +59,17 @@ impl Schema {
         self.boards.get(&name.id) == Some(&true)
     }
 
-    pub(super) fn has_boards(&self) -> bool {
-        !self.boards.is_empty()
+    pub(super) fn has_puzzles(&self) -> bool {
+        self.boards.values().any(|&is_puzzle| is_puzzle)
+    }
+
+    /// Where the first rows have all lost their puzzles, a blank `puzzle` shows where those of later rows are.
+    pub(super) fn expect_puzzles(&mut self, tree: &Tree) {
+        let blanks = tree
+            .nodes
+            .iter()
+            .filter(|it| it.is_blank() && it.name.role == Role::Puzzle && it.name.is_one_word);
+        self.boards.extend(blanks.map(|node| (node.name.id, true)));
     }
 
     pub(super) fn note_puzzle_in(&mut self, set: NameId, title: Option<NameId>) {

@@ -14,39 +14,60 @@ const MIN_CELLS_OF_LARGE_BOARD: usize = 60;
 
 #[inline]
 pub(super) fn is_blank(text: &str) -> bool {
+    if text.starts_with(|c: char| c.is_ascii_digit()) {
+        return false;
+    }
     let text = text.trim_ascii();
     text.is_empty()
         || text.len() <= ".nan".len() && BLANKS.iter().any(|it| text.eq_ignore_ascii_case(it))
 }
 
-/// How many bytes could be cells: digits, capitals and the usual empty symbols.
+/// For each byte, whether it could be a cell: a digit, a capital or a usual empty symbol.
+static IS_CELL: [bool; 256] = {
+    let (mut table, mut byte) = ([false; 256], 0);
+    while byte < 128 {
+        table[byte] = matches!(byte as u8, b'0'..=b'9' | b'A'..=b'Z' | b'.' | b'_' | b'-' | b'*' | b'?' | b'x');
+        byte += 1;
+    }
+    table
+};
+
 #[inline]
 pub(super) fn count_cells(text: &str) -> usize {
-    let is_cell = |byte: &u8| {
-        byte.is_ascii_digit()
-            | byte.is_ascii_uppercase()
-            | matches!(byte, b'.' | b'_' | b'-' | b'*' | b'?' | b'x')
-    };
-    // Counting in bytes lets the compiler use vectors.
-    let in_chunk = |chunk: &[u8]| chunk.iter().map(|byte| u8::from(is_cell(byte))).sum::<u8>();
-    text.as_bytes().chunks(u8::MAX.into()).map(|chunk| usize::from(in_chunk(chunk))).sum()
+    text.bytes().map(|byte| usize::from(IS_CELL[usize::from(byte)])).sum()
 }
 
 /// Whether the text could be a board, or what is left of one.
 #[inline]
 pub(super) fn resembles_board(text: &str) -> bool {
-    if text.len() < MIN_CELLS {
+    let has_only_low_digits = || !text.bytes().any(|byte| matches!(byte, b'8' | b'9'));
+    if text.len() < MIN_CELLS || text.len() < MIN_CELLS_OF_ANY_DIGITS && !has_only_low_digits() {
         return false;
     }
+    // The start of a long text is enough to tell.
+    let start = text.as_bytes().first_chunk::<MIN_CELLS_OF_ANY_DIGITS>();
+    if start.is_some_and(|start| start.iter().all(|&byte| IS_CELL[usize::from(byte)])) {
+        return true;
+    }
     let cells = count_cells(text);
-    let is_small_board = || cells >= MIN_CELLS && !text.bytes().any(|it| matches!(it, b'8' | b'9'));
-    cells >= MIN_CELLS_OF_ANY_DIGITS || is_small_board() || has_other_empty_cells(text, cells)
+    cells >= MIN_CELLS_OF_ANY_DIGITS
+        || cells >= MIN_CELLS && has_only_low_digits() && !is_decimal(text)
+        || has_other_empty_cells(text, cells)
 }
 
-/// A board whose empty cells are blank fields, or a symbol of its own, has few bytes that count as cells.
+fn is_decimal(text: &str) -> bool {
+    text.find('.').is_some_and(|point| point > 0) && text.parse::<f64>().is_ok()
+}
+
+/// A board whose empty cells are blank fields, `o` or `null` has few bytes that count as cells. Unlike prose or a
+/// checksum, it has hardly any different letters.
 fn has_other_empty_cells(text: &str, cells: usize) -> bool {
-    let letters = text.bytes().filter(u8::is_ascii_lowercase).count();
-    cells >= MIN_SIDE && text.len() >= MIN_CELLS_OF_LARGE_BOARD && letters < cells
+    let letters = || {
+        text.bytes().filter(u8::is_ascii_lowercase).fold(0_u32, |all, it| all | 1 << (it - b'a'))
+    };
+    cells >= MIN_SIDE
+        && text.len() >= MIN_CELLS_OF_LARGE_BOARD
+        && letters().count_ones() as usize <= "null".len()
 }
 
 /// Whether a value that nothing vouches for is worth reading. A mask, a checksum or a time is not.

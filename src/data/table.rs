@@ -4,13 +4,14 @@ use std::cmp::Reverse;
 use std::ops::{ControlFlow, Range};
 
 use itertools::Itertools;
+use rustc_hash::FxHashSet;
 
 use super::group::{Groups, Title};
 use super::name::{Name, NameId, Role};
 use super::tokens::csv::{self, Content, each_row};
 use super::tree::{Failure, Node, Shape, Tree};
 use super::values::Values;
-use crate::syntax::{Format, Grid, Why};
+use crate::syntax::{Format, Why};
 
 const DELIMITERS: [u8; 4] = *b",;\t|";
 
@@ -102,11 +103,15 @@ impl Table {
     }
 
     fn settle_names(&mut self, first: &FirstRecord) {
+        let mut ids = FxHashSet::default();
         for (column, name) in self.names.iter_mut().enumerate() {
-            // Two columns can have one name, and none is one of a series.
-            (name.id, name.is_one_of_many) = (Name::of_place(column).id, false);
+            // No column is one of a series, and two with one head are still two.
+            name.is_one_of_many = false;
+            if !ids.insert(name.id) {
+                name.id = Name::of_place(column).id;
+            }
         }
-        // Without an id, the first field will do. Without a header, so will words after the boards.
+        // Without an id, the first field will do.
         let is_spare = |&column: &usize| {
             let is_word =
                 first.fields.get(column).is_some_and(|it| matches!(it.shape, Shape::Word(_)));
@@ -183,7 +188,7 @@ impl Table {
         let (end, mut title) = (fields[fields.len() - 1].end, None::<Node>);
         for column in 0..fields.len().max(self.names.len()) {
             let (name, is_known) = match self.names.get(column).filter(|_| is_named) {
-                Some(&name) => (name, holds_boards[column]),
+                Some(&name) => (name, holds_boards.get(column) == Some(&true)),
                 None => (Name::of_place(usize::MAX), false),
             };
             let (bytes, spelling) =
@@ -218,10 +223,7 @@ fn node_of(values: Values<'_>, field: &Range<usize>, name: Name) -> Node {
 }
 
 fn first_record(values: Values<'_>, delimiter: u8) -> Option<FirstRecord> {
-    let is_whole = |node: &Node| {
-        values.valid_board(node).is_some()
-            || values.read(node, &[]).grids.iter().any(Grid::has_all_cells)
-    };
+    let is_whole = |node: &Node| values.has_whole_board(node);
     let mut first = None;
     each_row(values.file.text.as_bytes(), delimiter, |row| {
         let Content::Fields(fields) = row.content else { return ControlFlow::Continue(()) };

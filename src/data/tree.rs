@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::name::{Name, NameId, Role};
+use super::name::{Name, NameCache, Role};
 use super::sieve;
 use super::tokens::{Container, Scalar, Sink, Spelling};
 use crate::board::{MAX_SIDE, MIN_SIDE};
@@ -17,7 +17,6 @@ const MAX_CELL_BYTES: usize = 9;
 const MAX_ROW_ITEMS: usize = 64;
 /// A longer list is no board. Of its items, those that are no boards either are not kept.
 const MAX_BOARD_ITEMS: usize = MAX_SIDE * (MAX_SIDE + 1);
-const MAX_CACHED_NAMES: usize = 1024;
 
 /// A place in [`Tree::nodes`].
 pub(super) type NodeId = usize;
@@ -188,7 +187,7 @@ pub(super) struct Builder<'a> {
     tree: Tree,
     open: Vec<Open>,
     key: Option<(Name, Range<usize>)>,
-    names: FxHashMap<NameId, Name>,
+    names: NameCache,
     /// What each anchor of YAML stands for, and the anchors whose lists have not ended.
     anchors: FxHashMap<usize, Node>,
     open_anchors: Vec<(usize, NodeId)>,
@@ -273,22 +272,21 @@ impl<'a> Builder<'a> {
 impl Sink for Builder<'_> {
     #[inline]
     fn key(&mut self, key: Scalar<'_>) {
-        if self.names.len() > MAX_CACHED_NAMES {
-            self.names.clear();
-        }
-        let name = self.names.entry(NameId::of(key.text)).or_insert_with(|| Name::new(key.text));
-        self.key = Some((*name, key.bytes));
+        self.key = Some((self.names.get(key.text), key.bytes));
     }
 
     #[inline]
     fn scalar(&mut self, Scalar { text, bytes, spelling }: Scalar<'_>) {
         let node = self.node(|role| Shape::of(text, spelling, role.is_board()), bytes);
         if let Some(list) = self.open.last_mut().filter(|_| node.key_length == 0) {
-            let is_line = text.len() <= MAX_ROW_ITEMS || sieve::count_cells(text) <= MAX_ROW_ITEMS;
+            let is_line =
+                || text.len() <= MAX_ROW_ITEMS || sieve::count_cells(text) <= MAX_ROW_ITEMS;
             list.cells += usize::from(text.len() <= MAX_CELL_BYTES);
             list.blanks += usize::from(node.is_blank());
-            list.lines += usize::from(is_line);
-            list.rows += usize::from(text.len() >= MIN_SIDE && sieve::is_like_row(text));
+            if list.items < MAX_ROW_ITEMS {
+                list.lines += usize::from(is_line());
+                list.rows += usize::from(text.len() >= MIN_SIDE && sieve::is_like_row(text));
+            }
         }
         self.tree.nodes.push(node);
         self.settle(self.tree.nodes.len() - 1, node.may_be_board(), false);

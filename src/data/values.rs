@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use fearless_simd::Level;
+use fearless_simd::{Level, Simd, dispatch};
 
 use super::excerpt::Excerpt;
 use super::flat_text::FlatText;
@@ -40,6 +40,8 @@ pub(super) struct Boards {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Glance {
     NoBoard,
+    /// It has none, and gets a finding for that.
+    Unread,
     Full,
     /// The last of its boards with an empty cell.
     Puzzle(Fingerprint),
@@ -62,10 +64,12 @@ impl<'a> Values<'a> {
         Some(tokens::decode(self.format, written, spelling))
     }
 
-    #[inline]
-    pub(super) fn valid_board(&self, node: &Node) -> Option<ValidBoard> {
-        let is_classic = node.may_be_board() && self.rules.is_empty();
-        is_classic.then(|| ValidBoard::read(self.format, &self.file.text, node, self.level))?
+    #[inline(always)]
+    pub(super) fn valid_board(&self, simd: impl Simd, node: &Node) -> Option<ValidBoard<'a>> {
+        if !node.may_be_board() || !self.rules.is_empty() {
+            return None;
+        }
+        ValidBoard::read(simd, self.format, &self.file.text, node)
     }
 
     /// Whether a look at a value that is not known to hold boards shows that it has none.
@@ -78,20 +82,34 @@ impl<'a> Values<'a> {
         }
     }
 
-    pub(super) fn glance(&self, node: &Node) -> Glance {
-        if let Some(board) = self.valid_board(node) {
-            return if board.is_full() {
-                Glance::Full
-            } else {
-                Glance::Puzzle(board.fingerprint())
-            };
+    /// Whether a value that is no valid board is no board at all, and is not missed as a puzzle.
+    pub(super) fn is_harmless(&self, node: &Node) -> bool {
+        match self.schema.holds_boards(node.name) {
+            true => {
+                node.is_blank()
+                    && !self.schema.holds_puzzles(node.name)
+                    && !node.name.role.is_puzzle()
+            }
+            false => self.is_plainly_no_board(node),
         }
-        let grids = self.read(node, &[]).grids;
+    }
+
+    pub(super) fn glance(&self, node: &Node) -> Glance {
+        if let Some(board) = dispatch!(self.level, simd => self.valid_board(simd, node)) {
+            return if board.is_full { Glance::Full } else { Glance::Puzzle(board.fingerprint()) };
+        }
+        let Boards { grids, unread } = self.read(node, &[]);
         match grids.iter().rfind(|grid| grid.has_empty_cell()) {
             Some(puzzle) => Glance::Puzzle(puzzle.puzzle.fingerprint()),
-            None if grids.is_empty() => Glance::NoBoard,
-            None => Glance::Full,
+            None if !grids.is_empty() => Glance::Full,
+            None if unread.is_some() => Glance::Unread,
+            None => Glance::NoBoard,
         }
+    }
+
+    pub(super) fn has_whole_board(&self, node: &Node) -> bool {
+        dispatch!(self.level, simd => self.valid_board(simd, node)).is_some()
+            || self.read(node, &[]).grids.iter().any(Grid::has_all_cells)
     }
 
     /// `comments` are those of the file that hold for it.

@@ -39,7 +39,7 @@ impl Print {
     }
 
     /// One for each of its boards.
-    pub(super) fn of_record(record: &CleanRecord) -> impl Iterator<Item = Print> {
+    pub(super) fn of_record(record: &CleanRecord<'_>) -> impl Iterator<Item = Print> {
         let print = |index: usize| match index == record.puzzle_index {
             true => Print::new(record.fingerprint()),
             false => Print::default(),

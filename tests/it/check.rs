@@ -39,7 +39,7 @@ fn the_other_formats_have_a_line_for_each_finding() {
     );
     let expected = json!({
         "path": "-", "code": "duplicate-digit", "severity": "error", "message": message,
-        "line": 1, "column": 2, "end_line": 1, "end_column": 3,
+        "line": 1, "column": 2, "end_line": 1, "end_column": 3, "title": null,
     });
     assert_eq!(run("check --format json", text).json()[0], expected);
 }
@@ -64,7 +64,7 @@ fn a_folder_is_searched_and_an_unreadable_file_stops_nothing() {
 
 #[test]
 fn other_encodings_and_line_ends_give_the_same_findings() {
-    let text = format!("# Zoë\n{TYPO}");
+    let text = format!("# Zoë\n# Monday\n{TYPO}");
     let utf16 = |bytes: fn(u16) -> [u8; 2]| {
         format!("\u{feff}{text}").encode_utf16().flat_map(bytes).collect()
     };

@@ -34,7 +34,8 @@ pub(in crate::data) fn each_row(
     delimiter: u8,
     mut visit: impl FnMut(Row<'_>) -> ControlFlow<()>,
 ) {
-    let has_quotes = memchr(b'"', text).is_some();
+    // Most rows have no quote, and this spares them the search.
+    let mut next_quote = find_quote(text, 0);
     let mut builder = ZeroCopyReaderBuilder::with_capacity(BUFFER_BYTES.min(text.len() + 1));
     builder.delimiter(delimiter).has_headers(false).flexible(true);
     let (mut start, mut fields) = (0, Vec::new());
@@ -49,7 +50,9 @@ pub(in crate::data) fn each_row(
             start = after_line_ends(text, start);
             let end = fill(&mut fields, start, record.iter().map(<[u8]>::len));
             let is_comment = text[start] == b'#';
-            let stray = has_quotes.then(|| misquoted(text, &fields, delimiter)).flatten();
+            let has_quotes = next_quote < end;
+            let from_quote = fields.iter().skip_while(|field| field.end <= next_quote);
+            let stray = has_quotes.then(|| misquoted(text, from_quote, delimiter)).flatten();
             let spans_lines = || has_quotes && first_line(text, start..end).end < end;
             if stray.is_none() && !(is_comment && spans_lines()) {
                 let content = if is_comment { Content::Comment } else { Content::Fields(&fields) };
@@ -57,6 +60,9 @@ pub(in crate::data) fn each_row(
                     return;
                 }
                 start = end;
+                if has_quotes {
+                    next_quote = find_quote(text, end);
+                }
                 continue;
             }
 
@@ -77,7 +83,7 @@ pub(in crate::data) fn each_row(
             let is_cut_off = matches!(content, Content::OpenQuote(_))
                 && after_line_ends(text, end) == text.len()
                 && count_lines(&text[start..end]) <= MAX_ROW_LINES;
-            start = line.end;
+            (start, next_quote) = (line.end, find_quote(text, line.end));
             if visit(Row { bytes: line, content, is_cut_off }).is_break() {
                 return;
             }
@@ -116,6 +122,18 @@ pub(super) fn decode(written: &str) -> String {
     String::from_utf8_lossy(&simd_csv::unescape(inside, b'"')).into_owned()
 }
 
+/// Unless it has, each line is a row.
+pub(in crate::data) fn has_quote_across_lines(text: &[u8]) -> bool {
+    let mut quotes = memchr::memchr_iter(b'"', text);
+    while let Some(opening) = quotes.next() {
+        let quoted = &text[opening..quotes.next().unwrap_or(text.len())];
+        if memchr2(b'\n', b'\r', quoted).is_some() {
+            return true;
+        }
+    }
+    false
+}
+
 /// Whether as many quotes close as open.
 pub(in crate::data) fn is_closed(text: &[u8]) -> bool {
     memchr::memchr_iter(b'"', text).count().is_multiple_of(2)
@@ -138,7 +156,11 @@ fn fill(
 }
 
 /// The first field that has taken in a delimiter or a line end, though no proper quotes are around it.
-fn misquoted(text: &[u8], fields: &[Range<usize>], delimiter: u8) -> Option<Range<usize>> {
+fn misquoted<'f>(
+    text: &[u8],
+    mut fields: impl Iterator<Item = &'f Range<usize>>,
+    delimiter: u8,
+) -> Option<Range<usize>> {
     let is_sound = |field: &&Range<usize>| {
         let written = &text[(*field).clone()];
         match written.trim_ascii() {
@@ -149,7 +171,12 @@ fn misquoted(text: &[u8], fields: &[Range<usize>], delimiter: u8) -> Option<Rang
             _ => is_closed(written) && memchr3(delimiter, b'\n', b'\r', written).is_none(),
         }
     };
-    fields.iter().find(|field| !is_sound(field)).cloned()
+    fields.find(|field| !is_sound(field)).cloned()
+}
+
+/// The first from `start` on, or else the end of the text.
+fn find_quote(text: &[u8], start: usize) -> usize {
+    memchr(b'"', &text[start..]).map_or(text.len(), |at| start + at)
 }
 
 fn has_only_doubled_quotes(text: &[u8]) -> bool {

@@ -8,21 +8,47 @@ use jsonc_parser::{Scanner, ScannerOptions};
 
 use super::{Container, Scalar, Sink, Spelling, SyntaxError};
 
-/// Deeper lists and objects are refused, so that the stack holds.
+/// Deeper lists and objects are refused, so that whatever walks through them has enough stack.
 const MAX_DEPTH: usize = 255;
+
+/// What may come next, besides the end of a list or an object.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Expected {
+    Value,
+    Key,
+    Colon,
+    Comma,
+}
 
 pub(in crate::data) fn tokenize(
     text: &str,
     bytes: Range<usize>,
     sink: &mut impl Sink,
 ) -> Result<(), SyntaxError> {
-    let scanner = Scanner::new(&text[bytes.clone()], &ScannerOptions::default());
-    let mut parser =
-        Parser { scanner, offset: bytes.start, last_token: bytes.start..bytes.start, sink };
-    while let Some(token) = parser.next()? {
-        parser.value(Some(token), 0)?;
+    let offset = bytes.start;
+    let mut scanner = Scanner::new(&text[bytes], &ScannerOptions::default());
+    let (mut grammar, mut last) = (Grammar::new(), offset..offset);
+    loop {
+        match &scanner.scan() {
+            Ok(Some(token)) => {
+                last = offset + scanner.token_start()..offset + scanner.token_end();
+                if !grammar.accept(token, last.clone(), sink) {
+                    return Err(grammar.error(token, last));
+                }
+            }
+            Ok(None) if grammar.depth == 0 => return Ok(()),
+            Ok(None) => {
+                return Err(SyntaxError {
+                    bytes: last,
+                    message: format!("Expected {} after this", grammar.wanted()),
+                });
+            }
+            Err(error) => {
+                let bytes = offset + error.range().start..offset + error.range().end;
+                return Err(SyntaxError { bytes, message: error.kind().to_string() });
+            }
+        }
     }
-    Ok(())
 }
 
 pub(super) fn decode(written: &str) -> Option<String> {
@@ -32,100 +58,80 @@ pub(super) fn decode(written: &str) -> Option<String> {
     }
 }
 
-struct Parser<'t, 's, S> {
-    scanner: Scanner<'t>,
-    /// Where the scanner's text starts.
-    offset: usize,
-    last_token: Range<usize>,
-    sink: &'s mut S,
+/// Holds the library's tokens to their order.
+struct Grammar {
+    /// The lists and objects that have not ended yet are the first `depth` of these.
+    open: [Container; MAX_DEPTH],
+    depth: usize,
+    expected: Expected,
 }
 
-impl<'t, S: Sink> Parser<'t, '_, S> {
-    /// The next token that is no comment.
-    #[inline]
-    fn next(&mut self) -> Result<Option<Token<'t>>, SyntaxError> {
-        loop {
-            let token = match self.scanner.scan() {
-                Ok(Some(token)) => token,
-                Ok(None) => return Ok(None),
-                Err(error) => {
-                    let bytes = self.offset + error.range().start..self.offset + error.range().end;
-                    return Err(SyntaxError { bytes, message: error.kind().to_string() });
-                }
-            };
-            self.last_token =
-                self.offset + self.scanner.token_start()..self.offset + self.scanner.token_end();
-            match token {
-                Token::CommentLine(_) | Token::CommentBlock(_) => {
-                    self.sink.comment(self.last_token.clone());
-                }
-                token => return Ok(Some(token)),
-            }
-        }
+impl Grammar {
+    fn new() -> Grammar {
+        Grammar { open: [Container::List; MAX_DEPTH], depth: 0, expected: Expected::Value }
     }
 
-    fn value(&mut self, token: Option<Token<'t>>, depth: usize) -> Result<(), SyntaxError> {
-        match token {
-            Some(Token::OpenBracket) => self.items(Container::List, depth),
-            Some(Token::OpenBrace) => self.items(Container::Object, depth),
-            Some(
-                token @ (Token::String(_) | Token::Number(_) | Token::Boolean(_) | Token::Null),
-            ) => {
-                self.sink.scalar(scalar(&token, self.last_token.clone()));
-                Ok(())
-            }
-            other => Err(self.expected("a value", other)),
-        }
+    fn innermost(&self) -> Option<Container> {
+        self.open[..self.depth].last().copied()
     }
 
-    /// The inside of a list or an object, and its end.
-    fn items(&mut self, container: Container, depth: usize) -> Result<(), SyntaxError> {
-        if depth == MAX_DEPTH {
-            let message = format!("More than {MAX_DEPTH} lists and objects within each other");
-            return Err(SyntaxError { bytes: self.last_token.clone(), message });
-        }
-        let (is_end, separators): (fn(&Option<Token<'_>>) -> bool, _) = match container {
-            Container::List => (|it| matches!(it, Some(Token::CloseBracket)), "',' or ']'"),
-            Container::Object => (|it| matches!(it, Some(Token::CloseBrace)), "',' or '}'"),
-        };
-        self.sink.open(container, self.last_token.start);
-        let mut token = self.next()?;
-        while !is_end(&token) {
-            if container == Container::Object {
-                self.key(token)?;
-                token = self.next()?;
+    /// Hands the token on, unless it cannot stand here.
+    #[inline(always)]
+    fn accept(&mut self, token: &Token<'_>, bytes: Range<usize>, sink: &mut impl Sink) -> bool {
+        use {Container::*, Expected::*};
+        match (self.expected, token, self.innermost()) {
+            (Key, Token::String(_) | Token::Word(_) | Token::Number(_), _) => {
+                sink.key(scalar(token, bytes));
+                self.expected = Colon;
             }
-            self.value(token, depth + 1)?;
-            token = match self.next()? {
-                Some(Token::Comma) => self.next()?,
-                end if is_end(&end) => end,
-                other => return Err(self.expected(separators, other)),
-            };
+            (Colon, Token::Colon, _) | (Comma, Token::Comma, Some(List)) => self.expected = Value,
+            (Comma, Token::Comma, _) => self.expected = Key,
+            (Value, Token::String(_) | Token::Number(_) | Token::Boolean(_) | Token::Null, _) => {
+                sink.scalar(scalar(token, bytes));
+                self.end_value();
+            }
+            (Value, Token::OpenBracket | Token::OpenBrace, _) if self.depth < MAX_DEPTH => {
+                let (container, first) =
+                    if *token == Token::OpenBracket { (List, Value) } else { (Object, Key) };
+                sink.open(container, bytes.start);
+                (self.open[self.depth], self.expected) = (container, first);
+                self.depth += 1;
+            }
+            (Value | Comma, Token::CloseBracket, Some(List))
+            | (Key | Comma, Token::CloseBrace, Some(Object)) => {
+                sink.close(bytes.end);
+                self.depth -= 1;
+                self.end_value();
+            }
+            (_, Token::CommentLine(_) | Token::CommentBlock(_), _) => sink.comment(bytes),
+            _ => return false,
         }
-        self.sink.close(self.last_token.end);
-        Ok(())
+        true
     }
 
-    /// A key and its colon.
-    #[inline]
-    fn key(&mut self, token: Option<Token<'t>>) -> Result<(), SyntaxError> {
-        let Some(key @ (Token::String(_) | Token::Word(_) | Token::Number(_))) = token else {
-            return Err(self.expected("a key", token));
-        };
-        self.sink.key(scalar(&key, self.last_token.clone()));
-        match self.next()? {
-            Some(Token::Colon) => Ok(()),
-            other => Err(self.expected("':'", other)),
+    fn end_value(&mut self) {
+        self.expected = if self.depth == 0 { Expected::Value } else { Expected::Comma };
+    }
+
+    fn wanted(&self) -> &'static str {
+        match (self.expected, self.innermost()) {
+            (Expected::Value, _) => "a value",
+            (Expected::Key, _) => "a key",
+            (Expected::Colon, _) => "':'",
+            (Expected::Comma, Some(Container::List)) => "',' or ']'",
+            (Expected::Comma, _) => "',' or '}'",
         }
     }
 
     #[cold]
-    fn expected(&self, wanted: &str, found: Option<Token<'_>>) -> SyntaxError {
-        let place = if found.is_some() { "here" } else { "after this" };
-        SyntaxError {
-            bytes: self.last_token.clone(),
-            message: format!("Expected {wanted} {place}"),
-        }
+    fn error(&self, found: &Token<'_>, bytes: Range<usize>) -> SyntaxError {
+        let message = match found {
+            Token::OpenBracket | Token::OpenBrace if self.expected == Expected::Value => {
+                format!("More than {MAX_DEPTH} lists and objects within each other")
+            }
+            _ => format!("Expected {} here", self.wanted()),
+        };
+        SyntaxError { bytes, message }
     }
 }
 

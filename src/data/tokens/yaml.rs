@@ -112,9 +112,15 @@ impl<'t, 's, S: Sink> Walk<'t, 's, S> {
         let is_block = is_literal || matches!(style, ScalarStyle::Folded { .. });
         if is_block && !value.trim().is_empty() {
             let end = self.text[..bytes.end].trim_end().len();
-            bytes = line_start(self.text, bytes.start)..end.max(bytes.start);
+            // All its lines have the same margin then.
+            let has_lines = self.text[bytes.start..end.max(bytes.start)].contains(['\n', '\r']);
+            let start = if has_lines { line_start(self.text, bytes.start) } else { bytes.start };
+            bytes = start..end.max(start);
         } else if is_block {
             bytes.end = bytes.start;
+        } else if bytes.is_empty() && self.text[bytes.start..].starts_with(':') {
+            // The parser puts a value that is left out before its colon.
+            bytes = bytes.start + 1..bytes.start + 1;
         }
         let written = &self.text[bytes.clone()];
         // The lines of a literal block are its text, with a margin.
