@@ -56,14 +56,12 @@ fn grids(document: &Document) -> Vec<Grid> {
 
 /// That of the record which the finding is in.
 fn title_of(document: &Document, finding: &Finding) -> Option<String> {
-    let block = document.block_at(finding.span.start_point())?.block;
-    match block.unread() {
-        Some(unread) => unread.title.as_deref().map(String::from),
-        None => {
-            let has_it = |grid: &&Grid| grid.problems().iter().any(|it| it.span == finding.span);
-            document.title(grids(document).iter().find(has_it).or(block.grids().first())?)
-        }
+    let has_it = |grid: &&Grid| grid.problems().iter().any(|it| it.span == finding.span);
+    if let Some(grid) = grids(document).iter().find(has_it) {
+        return document.title(grid);
     }
+    let block = document.block_at(finding.span.start_point())?.block;
+    block.unread()?.title.as_deref().map(String::from)
 }
 
 fn actions_at(document: &Document, cursor: Point) -> Vec<Action> {
