@@ -17,13 +17,13 @@ use crate::data::{Head, Records};
 use crate::syntax::{Boundary, MAX_ROW_BYTES, Options, count_line_ends, line_ranges};
 
 pub(super) struct Batch {
-    pub(super) content: Content,
+    pub(super) portion: Portion,
     /// How much of the input it stands for.
     pub(super) bytes_read: usize,
     pub(super) is_last: bool,
 }
 
-pub(super) enum Content {
+pub(super) enum Portion {
     Text(Piece),
     Rows(Rows),
     /// Some of the records of a file that has been parsed as a whole.
@@ -55,7 +55,7 @@ impl Rows {
     }
 
     fn scan<J: Job>(&mut self, settings: &SourceSettings, job: &J) -> Scanned<J::Output> {
-        self.text = text_of(std::mem::take(&mut self.bytes));
+        self.text = text_of(std::mem::take(&mut self.bytes).into());
         let Rows { text, head, first_line, .. } = &*self;
         let has_header = *first_line < head.first_line();
         if !has_header && let Some(found) = skim_rows(text, *first_line, head, settings, job) {
@@ -67,16 +67,16 @@ impl Rows {
     }
 }
 
-impl Content {
+impl Portion {
     pub(super) fn scan<J: Job>(
         &mut self,
         settings: &SourceSettings,
         job: &J,
     ) -> Scanned<J::Output> {
         match self {
-            Content::Text(piece) => scan(piece, Boundary::default(), settings, job),
-            Content::Rows(rows) => rows.scan(settings, job),
-            Content::Records(records, indices) => {
+            Portion::Text(piece) => scan(piece, Boundary::default(), settings, job),
+            Portion::Rows(rows) => rows.scan(settings, job),
+            Portion::Records(records, indices) => {
                 scan_records(records, indices.clone(), 0..0, settings, job)
             }
         }
@@ -90,16 +90,16 @@ impl Content {
         work: impl FnOnce(&mut Site<'_>) -> T,
     ) -> T {
         match self {
-            Content::Text(piece) => {
+            Portion::Text(piece) => {
                 let text = LazyCell::new(|| piece.text());
                 work(&mut Site::in_text(source, &|| &text, first_line))
             }
-            Content::Rows(rows) => work(&mut Site::in_records(
+            Portion::Rows(rows) => work(&mut Site::in_records(
                 source,
                 &|| rows.records(source.settings.options),
                 first_line,
             )),
-            Content::Records(records, _) => {
+            Portion::Records(records, _) => {
                 work(&mut Site::in_records(source, &|| records, first_line))
             }
         }
@@ -112,21 +112,21 @@ impl Content {
             line_ranges(&start).next().map(|line| start[line].to_owned()).unwrap_or_default()
         };
         match self {
-            Content::Text(piece) => first(&piece.text()),
-            Content::Rows(rows) => first(&rows.text),
-            Content::Records(records, _) => first(records.text()),
+            Portion::Text(piece) => first(&piece.text()),
+            Portion::Rows(rows) => first(&rows.text),
+            Portion::Records(records, _) => first(records.text()),
         }
     }
 
     /// Its memory, to be used again.
     pub(super) fn into_buffer(self) -> Vec<u8> {
         match self {
-            Content::Text(piece) => piece.bytes,
-            Content::Rows(Rows { text, records, .. }) => {
+            Portion::Text(piece) => piece.bytes,
+            Portion::Rows(Rows { text, records, .. }) => {
                 drop(records);
                 text.into_bytes().into()
             }
-            Content::Records(..) => Vec::new(),
+            Portion::Records(..) => Vec::new(),
         }
     }
 }

@@ -60,7 +60,7 @@ pub(super) fn print(
     for ((code, ..), report) in &reports {
         let note = match board {
             Some((number, grid)) => note(number, title, grid, report),
-            None => title.map(|title| format!("Record {}", printable(title))),
+            None => title.map(printable).map(note_on_record),
         };
         let help = advice.as_deref().filter(|_| has_diagnosis(*code));
         let group = excerpt(site, grid, report)
@@ -126,6 +126,10 @@ fn marks<'a>(findings: &[&'a Finding]) -> Vec<(Span, AnnotationKind, Option<&'a 
 /// Which board it is, where that is not plain, and a drawing of one that is not written in rows.
 fn note(number: usize, title: Option<&str>, grid: &Grid, findings: &[&Finding]) -> Option<String> {
     let title = title.map(printable);
+    // Such a finding is about another value of the board's record.
+    if grid.in_record.is_some() && findings[0].code == Code::UnreadBoard {
+        return title.map(note_on_record);
+    }
     let is_drawn = grid.form != Form::Rows && grid.cells().count() == grid.puzzle.cells().len();
     if number == 1 && title.is_none() && !is_drawn {
         return None;
@@ -142,6 +146,10 @@ fn note(number: usize, title: Option<&str>, grid: &Grid, findings: &[&Finding]) 
         "{name}\n{}",
         syntax::drawing(&grid.puzzle, grid.dialect.alphabet, marked.collect())
     ))
+}
+
+fn note_on_record(title: String) -> String {
+    format!("Record {title}")
 }
 
 /// The renderer makes ASCII's control characters visible. This does so for the others, and keeps

@@ -4,12 +4,14 @@ use std::io::{self, Cursor, Read};
 use std::ops::Range;
 use std::sync::Arc;
 
+use bytes::Bytes;
 use bytestring::ByteString;
 use encoding_rs::UTF_8;
 use encoding_rs_io::DecodeReaderBytesBuilder;
+use memmap2::MmapMut;
 
-use super::batch::{Batch, Content, Rows};
-use super::pieces::{Piece, Pieces};
+use super::batch::{Batch, Portion, Rows};
+use super::pieces::{Piece, Pieces, fill};
 use super::source::Source;
 use crate::data::{Head, MAX_HEAD_BYTES, Reader, Records};
 use crate::syntax::{Format, Kind, TextLines};
@@ -62,16 +64,16 @@ impl Input {
 
     /// `buffer` is only there to be used again.
     pub(super) fn next(&mut self, buffer: Vec<u8>) -> Option<io::Result<Batch>> {
-        let of_piece = |piece: Piece, content: &mut dyn FnMut(Piece) -> Content| Batch {
+        let of_piece = |piece: Piece, portion: &mut dyn FnMut(Piece) -> Portion| Batch {
             bytes_read: piece.bytes_read,
             is_last: piece.is_last,
-            content: content(piece),
+            portion: portion(piece),
         };
         Some(match self {
-            Input::Text(pieces) => pieces.next(buffer)?.map(|it| of_piece(it, &mut Content::Text)),
+            Input::Text(pieces) => pieces.next(buffer)?.map(|it| of_piece(it, &mut Portion::Text)),
             Input::Rows { pieces, head, is_first } => pieces.next(buffer)?.map(|it| {
                 let is_first = std::mem::take(is_first);
-                of_piece(it, &mut |it| Content::Rows(Rows::new(it.bytes, head.clone(), is_first)))
+                of_piece(it, &mut |it| Portion::Rows(Rows::new(it.bytes, head.clone(), is_first)))
             }),
             Input::Document { records, left, batch, bytes } => {
                 let Range { start, end } = left.take()?;
@@ -79,7 +81,7 @@ impl Input {
                 *left = Some(own.end..end).filter(|rest| !rest.is_empty());
                 let bytes_read = *bytes / end.max(1) * own.len();
                 Ok(Batch {
-                    content: Content::Records(Arc::clone(records), own),
+                    portion: Portion::Records(Arc::clone(records), own),
                     bytes_read,
                     is_last: left.is_none(),
                 })
@@ -97,25 +99,38 @@ fn decoded(source: &Source) -> io::Result<impl Read + use<>> {
 }
 
 /// `size` is that of the file, if it is one.
-fn read_whole(input: impl Read, size: Option<u64>, format: Format) -> io::Result<ByteString> {
-    let mut bytes = Vec::new();
-    if size.is_none_or(|size| size <= MAX_DOCUMENT_BYTES) {
-        bytes.reserve(size.unwrap_or(0) as usize + 1);
-        input.take(MAX_DOCUMENT_BYTES + 1).read_to_end(&mut bytes)?;
-    }
-    if size.unwrap_or(0).max(bytes.len() as u64) > MAX_DOCUMENT_BYTES {
-        return Err(io::Error::other(format!(
+fn read_whole(mut input: impl Read, size: Option<u64>, format: Format) -> io::Result<ByteString> {
+    let too_large = || {
+        io::Error::other(format!(
             "{} is read as a whole, and this is over {} GiB; write it as JSONL, a record on each line, which has no limit",
             format.name(),
             MAX_DOCUMENT_BYTES >> 30
-        )));
+        ))
+    };
+    let size = size.unwrap_or(0);
+    if size > MAX_DOCUMENT_BYTES {
+        return Err(too_large());
     }
-    Ok(text_of(bytes))
+    // To get fresh memory in small pages takes as long as to parse what is in it.
+    let mut memory = MmapMut::map_anon(size as usize + 1)?;
+    #[cfg(target_os = "linux")]
+    let _ = memory.advise(memmap2::Advice::HugePage);
+    let length = fill(&mut input, &mut memory)?;
+    if length < memory.len() {
+        return Ok(text_of(Bytes::from_owner(memory).slice(..length)));
+    }
+    // A pipe has no size, and text in another encoding can grow.
+    let mut bytes = Vec::new();
+    Cursor::new(memory).chain(input).take(MAX_DOCUMENT_BYTES + 1).read_to_end(&mut bytes)?;
+    if bytes.len() as u64 > MAX_DOCUMENT_BYTES {
+        Err(too_large())
+    } else {
+        Ok(text_of(bytes.into()))
+    }
 }
 
 /// Bytes that are not UTF-8 become U+FFFD.
-pub(super) fn text_of(bytes: Vec<u8>) -> ByteString {
-    String::from_utf8(bytes)
-        .unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned())
-        .into()
+pub(super) fn text_of(bytes: Bytes) -> ByteString {
+    ByteString::from_utf8(bytes)
+        .unwrap_or_else(|error| String::from_utf8_lossy(&error.into_bytes()).into_owned().into())
 }

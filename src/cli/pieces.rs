@@ -135,16 +135,28 @@ impl Pieces {
         while filled < end {
             // It grows in steps, so that a small file does not pay for a whole piece.
             buffer.resize(buffer.len().max(filled + GROWTH).min(end), 0);
-            match self.input.read(&mut buffer[filled..]) {
-                Ok(0) => break,
-                Ok(count) => filled += count,
-                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-                Err(error) => return Err(error),
+            filled += fill(&mut self.input, &mut buffer[filled..])?;
+            if filled < buffer.len() {
+                break;
             }
         }
         buffer.truncate(filled);
         Ok(filled - start)
     }
+}
+
+/// Reads until the buffer is full or the input has ended, and says how much that was.
+pub(super) fn fill(input: &mut impl Read, buffer: &mut [u8]) -> io::Result<usize> {
+    let mut filled = 0;
+    while filled < buffer.len() {
+        match input.read(&mut buffer[filled..]) {
+            Ok(0) => break,
+            Ok(count) => filled += count,
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+            Err(error) => return Err(error),
+        }
+    }
+    Ok(filled)
 }
 
 /// The last lines of `text` that the scanner could take in at one look.

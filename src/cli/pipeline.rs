@@ -10,7 +10,7 @@ use std::sync::mpsc::{self, Receiver};
 
 use tracing::Level;
 
-use super::batch::{Batch, Content};
+use super::batch::{Batch, Portion};
 use super::console::Console;
 use super::input::Input;
 use super::scan::{Job, Scanned, Summary, scan};
@@ -76,7 +76,7 @@ pub(super) fn run<J: Job>(
 fn work<J: Job>(source: &Source, batch: io::Result<Batch>, job: &J) -> Delivery<J> {
     let _span = tracing::debug_span!("file", path = %source.shown()).entered();
     let mut batch = batch?;
-    let found = batch.content.scan(&source.settings, job);
+    let found = batch.portion.scan(&source.settings, job);
     Ok((batch, found))
 }
 
@@ -104,7 +104,7 @@ struct FileState {
 impl<J: Job, F: FnMut(&mut Console, Event<'_, '_, J::Output>) -> io::Result<()>> Merger<'_, J, F> {
     /// Emits a piece's outputs, and gives its buffer back.
     fn merge(&mut self, source: &Source, receiver: Receiver<Delivery<J>>) -> io::Result<Vec<u8>> {
-        let (Batch { content, bytes_read, is_last }, mut found) =
+        let (Batch { portion, bytes_read, is_last }, mut found) =
             match receiver.recv().map_err(io::Error::other)? {
                 Ok(scanned) => scanned,
                 Err(error) => {
@@ -115,7 +115,7 @@ impl<J: Job, F: FnMut(&mut Console, Event<'_, '_, J::Output>) -> io::Result<()>>
             };
         let file = &mut self.file;
         let start = Boundary { line: found.own.start + file.next.line, ..file.next };
-        if let Content::Text(piece) = &content
+        if let Portion::Text(piece) = &portion
             && found.boundaries.start != start
         {
             found = scan(piece, start, &source.settings, self.job);
@@ -124,7 +124,7 @@ impl<J: Job, F: FnMut(&mut Console, Event<'_, '_, J::Output>) -> io::Result<()>>
         self.counts += counts;
         if !outputs.is_empty() {
             outputs.iter_mut().for_each(|(position, _)| position.boards_before += file.boards);
-            content.with_site(source, file.lines - own.start, |site| {
+            portion.with_site(source, file.lines - own.start, |site| {
                 (self.emit)(self.console, Event::Outputs(site, outputs))
             })?;
         }
@@ -134,7 +134,7 @@ impl<J: Job, F: FnMut(&mut Console, Event<'_, '_, J::Output>) -> io::Result<()>>
         file.next = Boundary { line: boundaries.end.line - own.end, ..boundaries.end };
         file.unread += counts.unread;
         if file.boards == 0 {
-            file.first_line.get_or_insert_with(|| content.first_line());
+            file.first_line.get_or_insert_with(|| portion.first_line());
         }
         if is_last {
             self.report_if_empty(source)?;
@@ -142,7 +142,7 @@ impl<J: Job, F: FnMut(&mut Console, Event<'_, '_, J::Output>) -> io::Result<()>>
             self.end_source()?;
         }
         self.console.advance(bytes_read, || self.sources.iter().map(Source::size).sum())?;
-        Ok(content.into_buffer())
+        Ok(portion.into_buffer())
     }
 
     fn report_if_empty(&mut self, source: &Source) -> io::Result<()> {

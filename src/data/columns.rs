@@ -55,13 +55,13 @@ fn name_within(tree: &mut Tree, object: NodeId, values: Values<'_>) {
         let weak = tree.children(field).filter(|_| outer.role == Role::Solution).filter(is_weak);
         for inner in weak.collect_vec() {
             let name = &mut tree.nodes[inner].name;
-            *name = Name { id: NameId::of((outer.id, name.id)), role: Role::Solution, ..*name };
+            (name.id, name.role) = (NameId::of((outer.id, name.id)), Role::Solution);
         }
     }
 }
 
 fn pass_name_down(tree: &mut Tree, container: NodeId) {
-    let name = Name { is_one_of_many: true, ..tree.nodes[container].name };
+    let name = tree.nodes[container].name.of_item();
     let (mut item, end) = (container + 1, tree.after(container));
     while item < end {
         if !tree.nodes[item].is_container() {
@@ -110,18 +110,18 @@ fn split_table(tree: &Tree, object: NodeId) -> Option<(NodeId, NodeId)> {
 }
 
 /// Columns that stand side by side. The first has the puzzles, or whole rows.
-pub(super) struct Table {
+pub(super) struct ColumnSet {
     pub(super) columns: Vec<NodeId>,
 }
 
-impl Table {
+impl ColumnSet {
     /// Those among the fields of `object`.
-    pub(super) fn all_in(tree: &Tree, object: NodeId, values: Values<'_>) -> Vec<Table> {
+    pub(super) fn all_in(tree: &Tree, object: NodeId, values: Values<'_>) -> Vec<ColumnSet> {
         let name = |id: NodeId| tree.nodes[id].name;
         let fields = tree.children(object).filter(|&it| tree.nodes[it].is_container());
         if let Some((_, rows)) = split_table(tree, object) {
             let index = fields.filter(|&it| name(it).role == Role::Index);
-            return index.map(|index| Table { columns: vec![rows, index] }).take(1).collect();
+            return index.map(|index| ColumnSet { columns: vec![rows, index] }).take(1).collect();
         }
         let is_column = |&field: &NodeId| {
             let has_own_name = tree.children(field).any(|item| name(item).id == name(field).id);
@@ -140,25 +140,25 @@ impl Table {
             .into_iter()
             .partition(|&it| if has_named { is_named(it) } else { holds_puzzles(it) });
 
-        let mut tables: Vec<(Table, Option<Grid>)> = Vec::new();
+        // Each set has the first board of its first column, by which its solutions find it.
+        let mut sets: Vec<(ColumnSet, Option<Grid>)> = Vec::new();
         for column in firsts.iter().copied().chain(others) {
+            let has_puzzles = firsts.contains(&column);
             let board = first_board(tree, column, values);
-            let shared = |first: &Option<Grid>| Likeness::of(first.as_ref()?, board.as_ref()?);
+            let likeness = |first: &Option<Grid>| Likeness::of(first.as_ref()?, board.as_ref()?);
+            // A second column of puzzles belongs to a set only if they are the same puzzles.
+            let may_join = |first: &Option<Grid>| {
+                !has_puzzles || likeness(first).is_some_and(Likeness::agrees)
+            };
             let fitting =
-                tables.iter_mut().filter(|(table, first)| match firsts.contains(&column) {
-                    // A second column of puzzles belongs to the table only if they are the same.
-                    true => table.fits(tree, column) && shared(first).is_some_and(Likeness::agrees),
-                    false => table.fits(tree, column),
-                });
-            match fitting.rev().max_by_key(|(_, first)| shared(first).map(|it| it.shared)) {
-                Some((table, _)) => table.columns.push(column),
-                None if firsts.contains(&column) => {
-                    tables.push((Table { columns: vec![column] }, board))
-                }
+                sets.iter_mut().filter(|(set, first)| set.fits(tree, column) && may_join(first));
+            match fitting.rev().max_by_key(|(_, first)| likeness(first).map(|it| it.shared)) {
+                Some((set, _)) => set.columns.push(column),
+                None if has_puzzles => sets.push((ColumnSet { columns: vec![column] }, board)),
                 None => {}
             }
         }
-        tables.into_iter().map(|(table, _)| table).filter(|it| it.columns.len() > 1).collect()
+        sets.into_iter().map(|(set, _)| set).filter(|it| it.columns.len() > 1).collect()
     }
 
     /// Objects meet by their keys. Lists have to be as long, but for the solutions: a lost one must show.

@@ -6,7 +6,7 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use super::group::Record;
-use super::name::{NameId, Role};
+use super::name::{Name, NameId, Role};
 use super::records::Records;
 use super::tokens::Spelling;
 use super::tree::{Node, NodeId, Shape};
@@ -26,10 +26,14 @@ pub(crate) struct Addition {
 
 impl Records {
     /// The text that goes with the record at `index`, and with its comma or its lines. One that is stored by
-    /// columns has none.
+    /// columns has none, since they would no longer line up.
     pub(crate) fn removal(&self, index: usize) -> Option<Range<Point>> {
         let (text, record) = (&*self.file.text, self.get(index).ok()?);
         let mut whole = &self.tree.nodes[record.whole()?];
+        let is_in = |list: &Range<usize>| list.contains(&whole.bytes().start);
+        if self.tree.aligned_lists.iter().any(is_in) {
+            return None;
+        }
         // The settings of a program can hold a puzzle without being its record.
         if let Ok(only) = self.fields(record).exactly_one()
             && whole.key().is_some()
@@ -118,13 +122,9 @@ impl Records {
             .filter(|it| it.name != puzzle.name && it.spelling().is_some() && !it.may_be_board());
         let is_known =
             |it: &Node| self.schema.holds_boards(it.name) && !self.schema.holds_puzzles(it.name);
-        let is_plainly_named =
-            |it: &Node| [SOLUTION, "Solution"].map(NameId::of).contains(&it.name.id);
         let is_for_solution = |it: &&Node| match it.name.role {
             // A `label` may well say something else, such as `easy`.
-            Role::Solution => {
-                is_known(it) || it.name.is_one_word && it.is_blank() || is_plainly_named(it)
-            }
+            Role::Solution => is_known(it) || is_plain_name(it.name),
             _ => is_known(it) && !self.schema.names_solutions,
         };
         free.filter(is_for_solution).min_by_key(|it| !is_known(it))
@@ -151,6 +151,9 @@ impl Records {
             let Some((line, _)) = table.header else {
                 return Some(vec![insertion(whole.bytes().end, field)]);
             };
+            if table.names.iter().any(|&name| is_plain_name(name)) {
+                return None;
+            }
             // The header gets one more column, and so every row does.
             let head = format!("{}{SOLUTION}", char::from(table.delimiter));
             let rows = self.groups.records.iter().map(|row| {
@@ -165,8 +168,11 @@ impl Records {
                 .collect();
         }
 
-        let key =
-            puzzle.key().filter(|_| whole.shape == Shape::Object && !puzzle.name.is_one_of_many)?;
+        // In a chat, the puzzle is within a message, which is no place for a key of the record.
+        let is_puzzle = |id: NodeId| self.tree.nodes[id].bytes() == puzzle.bytes();
+        let is_own_field =
+            whole.shape == Shape::Object && self.tree.children(record.whole()?).any(is_puzzle);
+        let key = puzzle.key().filter(|_| is_own_field && !puzzle.name.is_one_of_many)?;
         let quote = if text[key.clone()].starts_with('"') { "\"" } else { "" };
         let name = self
             .schema
@@ -191,4 +197,9 @@ impl Records {
         };
         Some(vec![insertion(puzzle.bytes().end, format!(",{gap}{field}"))])
     }
+}
+
+/// Whether it can mean nothing but a solution.
+fn is_plain_name(name: Name) -> bool {
+    [SOLUTION, "Solution", "answer", "Answer"].map(NameId::of).contains(&name.id)
 }

@@ -257,5 +257,7 @@ impl Sink for ListWriter<'_> {
 
 /// Whether an item at this `depth` of a list is a whole row, as `"53..7...."` is.
 pub(super) fn is_row(item: &Scalar<'_>, depth: usize) -> bool {
-    depth == 1 && item.text.len() >= crate::board::MIN_SIDE && super::sieve::is_like_row(item.text)
+    depth == 1
+        && item.text.len() >= crate::board::MIN_SIDE
+        && super::prefilter::is_like_row(item.text)
 }

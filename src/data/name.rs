@@ -71,18 +71,38 @@ impl NameId {
     }
 }
 
+/// Where in a name the word stands that gives its role. The further left, the less it says.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+enum Position {
+    /// `grid`
+    Alone,
+    /// `start_grid`
+    Last,
+    /// `grid_regions`
+    #[default]
+    Earlier,
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Name {
     pub(super) id: NameId,
     pub(super) role: Role,
-    /// It is `id` or `solution`, and not `source_id` or `num_solutions`.
-    pub(super) is_one_word: bool,
+    position: Position,
     pub(super) is_plural: bool,
     /// Its value is no field of a record, but one of a series: `puzzle_12`, or an item of `puzzles`.
     pub(super) is_one_of_many: bool,
 }
 
 impl Name {
+    /// That of a field whose column is not known.
+    pub(super) const UNKNOWN: Name = Name {
+        id: NameId(u32::MAX),
+        role: Role::None,
+        position: Position::Earlier,
+        is_plural: false,
+        is_one_of_many: false,
+    };
+
     /// That of the value at the top of a file.
     pub(super) fn is_root(self) -> bool {
         self.id == NameId::default()
@@ -108,17 +128,34 @@ impl Name {
             .filter(|(role, _)| role.is_title() && (is_one_word || *role != Role::Index));
         let board = meanings().filter(|(role, _)| role.is_board()).min();
         let columns = meanings().find(|&meaning| is_one_word && meaning == (Role::Columns, true));
-        match title.or(board).or(columns) {
-            Some((role, is_plural)) => {
-                Name { id: NameId::of(stem), role, is_one_word, is_plural, is_one_of_many }
-            }
-            None => unknown,
-        }
+        let Some(meaning @ (role, is_plural)) = title.or(board).or(columns) else { return unknown };
+        let position = match meanings().last() {
+            _ if is_one_word => Position::Alone,
+            Some(last) if last == meaning => Position::Last,
+            _ => Position::Earlier,
+        };
+        Name { id: NameId::of(stem), role, position, is_plural, is_one_of_many }
+    }
+
+    /// It is `id` or `solution`, and not `source_id` or `num_solutions`.
+    #[inline]
+    pub(super) fn is_one_word(self) -> bool {
+        self.position == Position::Alone
+    }
+
+    /// It is that of a board, as `start_grid` is, and not of something about one, as `grid_regions` is.
+    pub(super) fn promises_board(self) -> bool {
+        self.role.is_board() && self.position != Position::Earlier
+    }
+
+    /// The same name, for an item of its list.
+    pub(super) fn of_item(self) -> Name {
+        Name { is_one_of_many: true, ..self }
     }
 
     /// The lowest is the best title.
     pub(super) fn rank(self) -> (Role, bool) {
-        (self.role, !self.is_one_word)
+        (self.role, !self.is_one_word())
     }
 }
 

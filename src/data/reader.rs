@@ -3,13 +3,16 @@
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
+use fearless_simd::Level;
 use itertools::Itertools;
 
 use super::flat_text::FlatText;
+use super::header;
 use super::records::Records;
 use super::schema::Schema;
 use super::table::Table;
 use super::tokens::csv::{self, MAX_ROW_LINES};
+use super::values::Values;
 use crate::syntax::{Directive, Format, Kind, Lines, MAX_LINE_BYTES, Options, count_line_ends};
 
 /// So many are the first rows. The larger number counts if the smaller shows no puzzle.
@@ -93,13 +96,19 @@ fn first_rows(lines: &dyn Lines, rows: usize, format: Format) -> (String, usize)
 impl Head {
     /// `None` for a table without a board in any field.
     fn of(text: String, format: Format, options: Options) -> Option<Head> {
-        let probe = Records::empty(FlatText::new(text.into(), 0), format, options);
+        let (file, schema) = (FlatText::new(text.into(), 0), Schema::default());
+        let (rules, level) = (options.rules, Level::new());
         let table = match format {
             Format::JsonLines => None,
-            _ => Some(Arc::new(Table::find(probe.values())?)),
+            _ => Some(Arc::new(header::find_table(Values {
+                file: &file,
+                format,
+                schema: &schema,
+                rules,
+                level,
+            })?)),
         };
-        let (schema, has_puzzles) =
-            Records::schema_of_rows(probe.text().clone(), format, table.clone(), options);
+        let (schema, has_puzzles) = Records::schema_of_rows(file, format, table.clone(), options);
         Some(Head { format, schema, table, has_puzzles })
     }
 

@@ -15,6 +15,7 @@ pub(super) struct Board {
     pub(super) name: Name,
     /// Whether another follows in the same string, as in a prompt with an example.
     pub(super) is_followed: bool,
+    pub(super) is_in_prose: bool,
 }
 
 impl Board {
@@ -69,6 +70,12 @@ pub(super) fn assign(boards: &mut [Board], schema: &Schema, pairing: Pairing) ->
         let grid = &mut boards[index].grid;
         let is_full = pairing.checks_solutions && grid.is_well_formed() && !grid.has_empty_cell();
         grid.in_record.iter_mut().for_each(|it| it.is_full_puzzle = is_full);
+    }
+    // The worked examples of a prompt come before its puzzle. They are checked, but are no repeats.
+    for &index in puzzles.iter().rev().skip(1) {
+        if boards[index].is_in_prose && boards[index].is_followed {
+            boards[index].mark_as_extra();
+        }
     }
     true
 }

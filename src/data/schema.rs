@@ -4,10 +4,11 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::name::{Name, NameId, Role};
 use super::tree::Tree;
-use super::values::{Glance, Values};
+use super::values::{Holding, Values};
 
-/// A name whose first values have shown nothing is given up on.
-const MAX_TRIES: u8 = 16;
+/// A name whose first values have shown nothing is given up on. That of a board gets longer.
+const MAX_TRIES: usize = 16;
+const MAX_TRIES_OF_BOARD: usize = 256;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(super) struct Schema {
@@ -17,7 +18,7 @@ pub(super) struct Schema {
     pub(super) names_solutions: bool,
     /// The first key that holds solutions, as it is written.
     pub(super) solution_key: Option<Box<str>>,
-    /// The lists and objects whose records have a named puzzle, each also with the name of their titles.
+    /// The lists and objects whose records have a puzzle, each also with the name of their titles.
     puzzle_sets: FxHashSet<(NameId, Option<NameId>)>,
 }
 
@@ -25,21 +26,24 @@ impl Schema {
     /// Reads the first values under each name. `values` has an empty schema.
     pub(super) fn learn(tree: &Tree, values: Values<'_>) -> Schema {
         let mut schema = Schema::default();
-        let mut tries: FxHashMap<NameId, u8> = FxHashMap::default();
-        for node in tree.nodes.iter().filter(|node| node.may_be_board()) {
-            let (name, count) = (node.name, tries.entry(node.name.id).or_default());
-            if *count == MAX_TRIES {
+        let mut tries_left: FxHashMap<NameId, usize> = FxHashMap::default();
+        for node in tree.nodes.iter().filter(|it| it.may_be_board() || it.name.role.is_board()) {
+            let name = node.name;
+            let most = if name.role.is_board() { MAX_TRIES_OF_BOARD } else { MAX_TRIES };
+            let left = tries_left.entry(name.id).or_insert(most);
+            if *left == 0 || !node.may_be_board() && !values.should_be_board(node) {
                 continue;
             }
-            *count += 1;
-            let is_puzzle = match values.glance(node) {
-                Glance::NoBoard | Glance::Unread => continue,
-                Glance::Puzzle(_) => name.role != Role::Solution,
-                Glance::Full => name.role == Role::Puzzle,
+            *left -= 1;
+            let is_puzzle = match values.holding(node) {
+                Holding::Puzzle(_) => name.role != Role::Solution,
+                Holding::Full => name.role == Role::Puzzle,
+                _ if values.should_be_board(node) => name.role.is_puzzle(),
+                _ => continue,
             };
             *schema.boards.entry(name.id).or_default() |= is_puzzle;
             if is_puzzle || name.role == Role::Solution {
-                *count = MAX_TRIES;
+                *left = 0;
             }
             if name.role == Role::Solution && !schema.names_solutions {
                 let key = node.key().filter(|_| !name.is_one_of_many);
@@ -63,12 +67,16 @@ impl Schema {
         self.boards.values().any(|&is_puzzle| is_puzzle)
     }
 
-    /// Where the first rows have all lost their puzzles, a blank `puzzle` shows where those of later rows are.
+    pub(super) fn has_boards(&self) -> bool {
+        !self.boards.is_empty()
+    }
+
+    /// Where all records so far have lost their puzzles, a blank `puzzle` shows where they should be.
     pub(super) fn expect_puzzles(&mut self, tree: &Tree) {
         let blanks = tree
             .nodes
             .iter()
-            .filter(|it| it.is_blank() && it.name.role == Role::Puzzle && it.name.is_one_word);
+            .filter(|it| it.is_blank() && it.name.role == Role::Puzzle && it.name.is_one_word());
         self.boards.extend(blanks.map(|node| (node.name.id, true)));
     }
 

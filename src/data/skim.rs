@@ -65,20 +65,20 @@ impl Records {
         if !self.tree.comments.is_empty() && !self.comments(index).is_empty() {
             return None;
         }
-        let mut look = Look::new(&self.schema, self.options);
+        let mut check = CleanCheck::new(&self.schema, self.options);
         for node in self.fields(record) {
             match values.valid_board(simd, node) {
-                Some(board) => look.add(board, node.name.role, node.bytes().start)?,
+                Some(board) => check.add(board, node.name.role, node.bytes().start)?,
                 None if values.is_harmless(node) => {}
                 None => return None,
             }
         }
-        look.finish()
+        check.finish()
     }
 }
 
 /// A look at the valid boards of one record. It is clean if it has one puzzle, and solutions that agree.
-pub(super) struct Look<'a> {
+pub(super) struct CleanCheck<'a> {
     pairing: Pairing,
     names_solutions: bool,
     /// With its index among the boards, and the byte at which it starts.
@@ -89,12 +89,12 @@ pub(super) struct Look<'a> {
     has_solution: bool,
 }
 
-impl<'a> Look<'a> {
+impl<'a> CleanCheck<'a> {
     #[inline(always)]
-    pub(super) fn new(schema: &Schema, options: Options) -> Look<'a> {
+    pub(super) fn new(schema: &Schema, options: Options) -> CleanCheck<'a> {
         let (pairing, names_solutions) =
             (options.pairing.unwrap_or_default(), schema.names_solutions);
-        Look {
+        CleanCheck {
             pairing,
             names_solutions,
             puzzle: None,
@@ -127,7 +127,7 @@ impl<'a> Look<'a> {
 
     #[inline(always)]
     pub(super) fn finish(self) -> Option<CleanRecord<'a>> {
-        let Look { pairing, boards, has_solution, .. } = self;
+        let CleanCheck { pairing, boards, has_solution, .. } = self;
         let (puzzle, puzzle_index, puzzle_start) = self.puzzle?;
         let is_complete = has_solution || !pairing.needs_solutions;
         is_complete.then_some(CleanRecord {

@@ -4,11 +4,13 @@
 use fearless_simd::{Level, Simd, dispatch};
 use memchr::memchr3;
 
+use super::name::Name;
+use super::prefilter;
 use super::quick::{CleanRecord, ValidBoard};
 use super::reader::Head;
-use super::sieve;
-use super::skim::Look;
+use super::skim::CleanCheck;
 use super::table::Table;
+use super::values::is_board_by_name;
 use crate::syntax::Options;
 
 impl Head {
@@ -66,7 +68,7 @@ impl Skimmer<'_> {
         if rest.starts_with('#') {
             return None;
         }
-        let mut look = Look::new(&self.head.schema, self.options);
+        let mut check = CleanCheck::new(&self.head.schema, self.options);
         for (column, (name, &holds_boards)) in
             self.table.names.iter().zip(&self.holds_boards).enumerate()
         {
@@ -77,17 +79,17 @@ impl Skimmer<'_> {
             let inside = &rest[quotes..];
             let length = if holds_boards {
                 let cells = inside.as_bytes().first_chunk()?;
-                look.add(ValidBoard::packed(simd, cells)?, name.role, 0)?;
+                check.add(ValidBoard::packed(simd, cells)?, name.role, 0)?;
                 cells.len()
             } else {
-                self.other_field(inside, quotes > 0)?
+                self.other_field(inside, *name, quotes > 0)?
             };
             *rest =
                 if quotes > 0 { inside[length..].strip_prefix('"')? } else { &inside[length..] };
         }
         // Some programs end each row with a delimiter.
         *rest = self.after_delimiter(rest).unwrap_or(rest);
-        look.finish()
+        check.finish()
     }
 
     #[inline(always)]
@@ -97,11 +99,12 @@ impl Skimmer<'_> {
 
     /// The length of the field that `text` starts with, if it is simple and plainly no board.
     #[inline]
-    fn other_field(&self, text: &str, is_quoted: bool) -> Option<usize> {
+    fn other_field(&self, text: &str, name: Name, is_quoted: bool) -> Option<usize> {
         let end = if is_quoted { b'"' } else { self.table.delimiter };
         let field = &text[..memchr3(end, b'\n', b'\r', text.as_bytes()).unwrap_or(text.len())];
         let has_quote = !is_quoted && field.bytes().any(|byte| byte == b'"');
-        let is_board = sieve::resembles_board(field) && sieve::may_hold_board(field);
+        let is_board = prefilter::resembles_board(field) && prefilter::may_hold_board(field)
+            || is_board_by_name(name, || field.into());
         (!has_quote && !is_board).then_some(field.len())
     }
 }

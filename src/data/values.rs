@@ -7,9 +7,10 @@ use fearless_simd::{Level, Simd, dispatch};
 
 use super::excerpt::Excerpt;
 use super::flat_text::FlatText;
+use super::name::Name;
+use super::prefilter;
 use super::quick::ValidBoard;
 use super::schema::Schema;
-use super::sieve;
 use super::tokens::{self, Spelling};
 use super::tree::{Node, Shape};
 use crate::board::Fingerprint;
@@ -34,11 +35,13 @@ pub(super) struct Boards {
     pub(super) grids: Vec<Grid>,
     /// Why it has none, though it should.
     pub(super) unread: Option<Unread>,
+    /// They stand among words.
+    pub(super) is_prose: bool,
 }
 
 /// As much of a value's boards as it takes to tell records apart.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Glance {
+pub(super) enum Holding {
     NoBoard,
     /// It has none, and gets a finding for that.
     Unread,
@@ -76,34 +79,40 @@ impl<'a> Values<'a> {
     #[inline]
     pub(super) fn is_plainly_no_board(&self, node: &Node) -> bool {
         match node.shape {
-            Shape::Text(_) => !sieve::may_hold_board(&self.text(node)),
+            Shape::Text(_) => !prefilter::may_hold_board(&self.text(node)),
             Shape::Cells => false,
             _ => true,
         }
     }
 
-    /// Whether a value that is no valid board is no board at all, and is not missed as a puzzle.
-    pub(super) fn is_harmless(&self, node: &Node) -> bool {
-        match self.schema.holds_boards(node.name) {
-            true => {
-                node.is_blank()
-                    && !self.schema.holds_puzzles(node.name)
-                    && !node.name.role.is_puzzle()
-            }
-            false => self.is_plainly_no_board(node),
-        }
+    /// Whether it should be a board: others of its name are, or it is a `puzzle` of 60 digits.
+    #[inline]
+    pub(super) fn should_be_board(&self, node: &Node) -> bool {
+        self.schema.holds_boards(node.name) || is_board_by_name(node.name, || self.text(node))
     }
 
-    pub(super) fn glance(&self, node: &Node) -> Glance {
-        if let Some(board) = dispatch!(self.level, simd => self.valid_board(simd, node)) {
-            return if board.is_full { Glance::Full } else { Glance::Puzzle(board.fingerprint()) };
+    /// Whether a value that is no valid board is no board at all, and is not missed as a puzzle.
+    pub(super) fn is_harmless(&self, node: &Node) -> bool {
+        if !self.should_be_board(node) {
+            return self.is_plainly_no_board(node);
         }
-        let Boards { grids, unread } = self.read(node, &[]);
+        node.is_blank() && !self.schema.holds_puzzles(node.name) && !node.name.role.is_puzzle()
+    }
+
+    pub(super) fn holding(&self, node: &Node) -> Holding {
+        if let Some(board) = dispatch!(self.level, simd => self.valid_board(simd, node)) {
+            return if board.is_full {
+                Holding::Full
+            } else {
+                Holding::Puzzle(board.fingerprint())
+            };
+        }
+        let Boards { grids, unread, .. } = self.read(node, &[]);
         match grids.iter().rfind(|grid| grid.has_empty_cell()) {
-            Some(puzzle) => Glance::Puzzle(puzzle.puzzle.fingerprint()),
-            None if !grids.is_empty() => Glance::Full,
-            None if unread.is_some() => Glance::Unread,
-            None => Glance::NoBoard,
+            Some(puzzle) => Holding::Puzzle(puzzle.puzzle.fingerprint()),
+            None if !grids.is_empty() => Holding::Full,
+            None if unread.is_some() => Holding::Unread,
+            None => Holding::NoBoard,
         }
     }
 
@@ -114,49 +123,52 @@ impl<'a> Values<'a> {
 
     /// `comments` are those of the file that hold for it.
     pub(super) fn read(&self, node: &Node, comments: &[Range<usize>]) -> Boards {
-        let is_known = self.schema.holds_boards(node.name);
-        if node.is_blank() || node.is_container() || !is_known && self.is_plainly_no_board(node) {
+        let is_due = self.should_be_board(node);
+        if node.is_blank() || node.is_container() || !is_due && self.is_plainly_no_board(node) {
             return Boards::default();
         }
-        let unread = |why: Why| Boards {
-            grids: Vec::new(),
-            unread: Some(Unread::new(self.file.span(node.bytes()), why)),
-        };
         if node.bytes().len() > MAX_LINE_BYTES {
-            return if is_known || node.name.role.is_board() {
-                unread(Why::TooLong)
-            } else {
-                Boards::default()
-            };
+            return self.unread_if(is_due || node.name.role.is_board(), node, Why::TooLong);
         }
 
         let mut excerpt = Excerpt::new(self.format);
         comments.iter().for_each(|comment| excerpt.push_line(&self.file.text, comment.clone()));
         let own_start = excerpt.text.len();
         if excerpt.push_value(&self.file.text, node).is_none() {
-            return if is_known { unread(Why::Layout) } else { Boards::default() };
+            return self.unread_if(is_due, node, Why::Layout);
         }
         let own = &excerpt.text[own_start..];
-        if !is_known && !sieve::may_hold_board(own) {
+        if !is_due && !prefilter::may_hold_board(own) {
             return Boards::default();
         }
+        if prefilter::is_prose(own) {
+            return Boards { is_prose: true, ..self.read_prose(&excerpt, is_due) };
+        }
 
-        // Dots among digits are a sign of a sudoku, as a name is.
-        let is_expected =
-            is_known || node.name.role.is_board() || node.name.is_root() || own.contains("..");
-        let is_prose = sieve::is_prose(own);
-        if is_prose || !is_expected {
-            let clear_boards = self.read_as(Kind::Host, &excerpt);
-            if !(is_known && clear_boards.grids.is_empty()) {
-                return clear_boards;
-            }
+        // Dots among digits are a sign of a sudoku, as a name is. Without a sign, it has to look like one.
+        let has_sign = node.name.promises_board() || node.name.is_root() || own.contains("..");
+        let boards =
+            self.read_as(if is_due || has_sign { Kind::Puzzle } else { Kind::Host }, &excerpt);
+        if boards.grids.is_empty() && boards.unread.is_none() {
+            let is_long = node.may_be_board() || prefilter::is_run_of_cells(own);
+            return self.unread_if(is_due && is_long, node, Why::Layout);
         }
-        match self.read_as(Kind::Puzzle, &excerpt) {
-            boards if !boards.grids.is_empty() || is_prose && boards.unread.is_none() => boards,
-            _ if is_prose => Boards::default(),
-            Boards { unread: None, .. } if is_known && node.may_be_board() => unread(Why::Layout),
-            boards => boards,
+        boards
+    }
+
+    /// Words are no fault. Where a board `is_due`, one that is damaged counts too.
+    fn read_prose(&self, excerpt: &Excerpt, is_due: bool) -> Boards {
+        let clear = self.read_as(Kind::Host, excerpt);
+        if !is_due || !clear.grids.is_empty() {
+            return clear;
         }
+        let damaged = self.read_as(Kind::Puzzle, excerpt);
+        if damaged.grids.is_empty() { Boards::default() } else { damaged }
+    }
+
+    fn unread_if(&self, is_missed: bool, node: &Node, why: Why) -> Boards {
+        let unread = is_missed.then(|| Unread::new(self.file.span(node.bytes()), why));
+        Boards { unread, ..Boards::default() }
     }
 
     fn read_as(&self, kind: Kind, excerpt: &Excerpt) -> Boards {
@@ -185,4 +197,10 @@ impl<'a> Values<'a> {
         }
         boards
     }
+}
+
+/// Whether a name and a text leave no doubt, whatever other records have.
+#[inline]
+pub(super) fn is_board_by_name<'t>(name: Name, text: impl FnOnce() -> Cow<'t, str>) -> bool {
+    name.role.is_board() && name.is_one_word() && prefilter::is_run_of_cells(&text())
 }

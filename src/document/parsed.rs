@@ -25,7 +25,7 @@ struct Part {
 }
 
 /// What a part holds, for the index.
-struct Summary {
+struct Contents {
     part: Part,
     problems: usize,
     prints: Vec<Print>,
@@ -39,9 +39,9 @@ impl Parsed {
         options: Options,
     ) -> (Parsed, Vec<Entry>, Vec<Print>) {
         let records = Records::of_document(text.flat().into(), format, options);
-        let mut summaries: Vec<Summary> =
-            (0..records.len()).flat_map(|it| summarize(&records, it)).collect();
-        summaries.sort_by_key(|summary| summary.part.range.start);
+        let mut all: Vec<Contents> =
+            (0..records.len()).flat_map(|it| contents_of(&records, it)).collect();
+        all.sort_by_key(|contents| contents.part.range.start);
 
         let top = Point { line: 0, byte: 0 };
         let filler = |line: usize| Part {
@@ -49,11 +49,11 @@ impl Parsed {
             record: None,
             is_whole: true,
         };
-        let lead = Summary { part: filler(0), problems: 0, prints: Vec::new() };
-        let mut summaries = [lead].into_iter().chain(summaries).peekable();
+        let lead = Contents { part: filler(0), problems: 0, prints: Vec::new() };
+        let mut all = [lead].into_iter().chain(all).peekable();
         let (mut parts, mut entries, mut all_prints) = (Vec::new(), Vec::new(), Vec::new());
-        while let Some(Summary { part, problems, prints }) = summaries.next() {
-            let end = summaries.peek().map_or(text.len_lines(), |next| next.part.range.start.line);
+        while let Some(Contents { part, problems, prints }) = all.next() {
+            let end = all.peek().map_or(text.len_lines(), |next| next.part.range.start.line);
             let mut entry = Entry::holding(prints.len(), problems);
             let mut line = part.range.start.line;
             parts.push(part);
@@ -114,21 +114,21 @@ impl Part {
     }
 }
 
-fn summarize(records: &Records, index: usize) -> Vec<Summary> {
+fn contents_of(records: &Records, index: usize) -> Vec<Contents> {
     let ranges = records.parts(index);
     let is_whole = ranges.len() == 1;
     let clean = records.clean(index).filter(|it| is_whole || it.boards == ranges.len());
     let content = if clean.is_none() { records.read(index) } else { Content::Filler };
-    let summary = |(number, range): (usize, Range<Point>)| {
+    let contents = |(number, range): (usize, Range<Point>)| {
         let part = Part { range, record: Some(index), is_whole };
         let Some(clean) = &clean else {
             let block = part.block(content.clone());
             let prints = block.grids().iter().map(Print::of).collect();
-            return Summary { part, problems: block.count_reported(), prints };
+            return Contents { part, problems: block.count_reported(), prints };
         };
         let prints =
             Print::of_record(clean).skip(number).take(if is_whole { clean.boards } else { 1 });
-        Summary { part, problems: 0, prints: prints.collect() }
+        Contents { part, problems: 0, prints: prints.collect() }
     };
-    ranges.into_iter().enumerate().map(summary).collect()
+    ranges.into_iter().enumerate().map(contents).collect()
 }

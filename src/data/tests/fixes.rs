@@ -89,6 +89,8 @@ fn a_solution_is_added_with_its_key_or_its_field() {
             "- puzzle: $P # hard\n  id: 1\n",
             "- puzzle: $P # hard\n  solution: '$S'\n  id: 1\n",
         ),
+        ("json", r#"{"puzzle": "$P", "solution": []}"#, r#"{"puzzle": "$P", "solution": "$S"}"#),
+        ("csv", "puzzle,label\n$P,\n", "puzzle,label,solution\n$P,,$S\n"),
         ("yaml", "- {puzzle: '$P'}\n", "- {puzzle: '$P', solution: '$S'}\n"),
     ] {
         let mended = first_fix(&open(extension, &written(before))).map(|(_, text)| text);
@@ -108,4 +110,15 @@ fn swapped_boards_are_swapped_back() {
     let document = open("jsonl", &written(r#"{"puzzle": "$S", "solution": "$P"}"#));
     let mended = written(r#"{"puzzle": "$P", "solution": "$S"}"#);
     assert_eq!(first_fix(&document), Some(("Swap the puzzle and the solution".to_owned(), mended)));
+}
+
+#[test]
+fn no_fix_puts_lists_out_of_line() {
+    let enable = Enabled { missing_solution: false, ..ALL };
+    let fix = |fixture| first_fix(&open_with(enable, "json", &written(fixture))).map(|it| it.1);
+    assert_eq!(fix(r#"{"puzzles": ["$P", "$P"], "ratings": [1, 2]}"#), None);
+    assert_eq!(
+        fix(r#"{"puzzles": ["$P", "$P"], "tags": [1]}"#),
+        Some(written(r#"{"puzzles": ["$P"], "tags": [1]}"#))
+    );
 }

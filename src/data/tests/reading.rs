@@ -131,6 +131,83 @@ fn every_record_is_accounted_for() {
 }
 
 #[test]
+fn a_record_that_lost_an_unnamed_puzzle_is_missed() {
+    for records in [
+        r#"{"sudoku": "$P", "solution": "$S"} {"sudoku": [], "solution": "$T"}"#,
+        r#"{"prompt": "Solve $P", "answer": "$S"} {"prompt": "Solve ", "answer": "$T"}"#,
+        r#"{"sudoku": "$P", "solved": "$S"} {"solved": "$T"}"#,
+        r#"{"chat": [{"text": "Solve $P"}, {"text": "$S"}]} {"chat": [{"text": "Solve"}, {"text": "$T"}]}"#,
+    ] {
+        let expected = "?+ ? unread-board";
+        check("jsonl", &[(&records.replace("} {", "}\n{"), expected)]);
+        check("json", &[(&format!("[{}]", records.replace("} {", "}, {")), expected)]);
+    }
+    check(
+        "json",
+        &[
+            (r#"[{"puzzle": "$P"}, null]"#, "? unread-board"),
+            (r#"[{"puzzle": "$P"}, {}]"#, "? unread-board"),
+            (r#"[{"sudoku": "$P"}, {"sudoku": "$T"}]"#, "? ?"),
+            (r#"{"puzzle": "$P", "moves": [null, 1]}"#, "?"),
+        ],
+    );
+    check("yaml", &[("puzzle: $P\n---\npuzzle: $Q\n---\n", "? ?")]);
+}
+
+#[test]
+fn a_fault_in_every_record_is_found() {
+    let cut = &SOLVED[..40];
+    for lost in ["null", "4.30081e+78", &format!("\"{cut}\"")] {
+        let record = format!(r#"{{"id": 1, "puzzle": {lost}, "solution": "$S"}}"#);
+        check("json", &[(&record, "1 unread-board")]);
+        check("jsonl", &[(&record, "1 unread-board")]);
+    }
+    // The first rows do not show that the last column holds boards.
+    let rows = PAIRS.iter().map(|[puzzle, _]| format!("{puzzle},\n")).join("");
+    let table = written(&format!("puzzle,solution\n{rows}$P,{cut}\n"));
+    assert_eq!(findings(&open_with(Enabled::default(), "csv", &table)).len(), 1);
+}
+
+#[test]
+fn a_chat_or_a_prompt_is_one_record() {
+    check(
+        "jsonl",
+        &[
+            (r#"{"id": 1, "chat": [{"text": "Solve $P now"}, {"text": ""}]}"#, "1"),
+            (
+                r#"{"id": 1, "chat": [{"text": "$Q"}, {"text": "$T"}, {"text": "$P"}, {"text": "$S"}]}"#,
+                "1+ 1+",
+            ),
+            (
+                r#"{"doc": {"id": 1, "puzzle": "$P"}, "tries": [["From $P we get $S then", "Take $P first"]]}"#,
+                "1+",
+            ),
+            (
+                r#"{"id": 1, "prompt": "For example $Q gives $T and now solve $P", "answer": "$S"}"#,
+                "1+",
+            ),
+            (r#"{"name": "easy", "list": ["$P", "$Q", "$P"]}"#, "? ? ? repeated-puzzle"),
+            (r#"{"easy": {"puzzle": "$P"}, "hard": {"puzzle": "$Q"}}"#, "easy hard"),
+        ],
+    );
+}
+
+#[test]
+fn a_key_can_be_a_board() {
+    check("json", &[(r#"{"$P": "$S", "$Q": "$S"}"#, "?+ ?+ wrong-solution")]);
+    check("yaml", &[("'$Q': {rating: 3}\n'$D': {rating: 1}", "? ? duplicate-digit")]);
+}
+
+#[test]
+fn what_is_said_about_a_board_is_no_board() {
+    let regions = (0..81).map(|cell| cell / 27 * 3 + cell % 9 / 3 + 1).join("");
+    let places = (0..30).map(|clue| [clue / 9, clue % 9, 1 + clue % 7]).collect_vec();
+    for field in [format!(r#""grid_regions": "{regions}""#), format!(r#""givens": {places:?}"#)] {
+        check("json", &[(&format!(r#"{{{field}, "puzzle": "$P", "solution": "$S"}}"#), "?+")]);
+    }
+}
+
+#[test]
 fn tables_are_read_as_people_save_them() {
     check(
         "csv",
@@ -141,7 +218,12 @@ fn tables_are_read_as_people_save_them() {
             ("id, puzzle, solution\n7, \"$P\", $S,\n", "7+"),
             ("name,puzzle\n12\" pizza,$P\n5\" nail,$Q\n", "12\" pizza 5\" nail"),
             ("name,puzzle\n\"two\n# lines\",$P\n# it's a \"comment,$D\nb,$Q", "two\n# lines b"),
-            ("id,puzzle,solution\n1,$P,$S\nhard, really,$Q,$S\n", "1+ ?+ wrong-solution"),
+            ("id,puzzle,solution\n1,$P,$S\nhard, really,$Q,$T\n", "1+ unread-board"),
+            ("1,$P,$S\nhard, really,$Q,$S\n", "1+ ?+ wrong-solution"),
+            ("\"puzzle\",\"solution\"\n\"a\",$P,$S\n\"b\",,$T\n", "a+ b unread-board"),
+            ("puzzle,solution\n$P,$S,easy\n$Q,$T,hard\n", "?+ ?+"),
+            ("# solution,puzzle\n$P,$S\n", "?+ wrong-solution"),
+            ("#,solution,puzzle\n7,$P,$S\n", "7+ wrong-solution"),
         ],
     );
     let cells = CLASSIC.lines().map(|row| row.chars().join(",").replace('.', "")).join("\n");
@@ -171,6 +253,7 @@ fn a_comment_holds_for_the_next_record() {
             ("- title: 'a # sudoku: ignore'\n  puzzle: $D", "a # sudoku: ignore duplicate-digit"),
         ],
     );
+    check("jsonl", &[("# sudoku: ignore\n\"$D\"\n# any\n\"$Q\"", "? ?")]);
     check("json", &[("[\n// sudoku: ignore\n\"$D\",\n/* any */ \"$Q\",\n]", "? ?")]);
 }
 

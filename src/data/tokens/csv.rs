@@ -16,14 +16,15 @@ const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 pub(in crate::data) struct Row<'a> {
     /// Without its line end.
     pub(in crate::data) bytes: Range<usize>,
-    pub(in crate::data) content: Content<'a>,
+    pub(in crate::data) kind: RowKind<'a>,
     /// Whether more text could change it, because a quote was open at the end of this one.
     pub(in crate::data) is_cut_off: bool,
 }
 
-pub(in crate::data) enum Content<'a> {
+pub(in crate::data) enum RowKind<'a> {
     Fields(&'a [Range<usize>]),
-    Comment,
+    /// With the fields that it would have as a row, unless its quotes are amiss.
+    Comment(&'a [Range<usize>]),
     /// The quote at this byte opens a field, and no other closes it.
     OpenQuote(usize),
 }
@@ -55,8 +56,9 @@ pub(in crate::data) fn each_row(
             let stray = has_quotes.then(|| misquoted(text, from_quote, delimiter)).flatten();
             let spans_lines = || has_quotes && first_line(text, start..end).end < end;
             if stray.is_none() && !(is_comment && spans_lines()) {
-                let content = if is_comment { Content::Comment } else { Content::Fields(&fields) };
-                if visit(Row { bytes: start..end, content, is_cut_off: false }).is_break() {
+                let kind =
+                    if is_comment { RowKind::Comment(&fields) } else { RowKind::Fields(&fields) };
+                if visit(Row { bytes: start..end, kind, is_cut_off: false }).is_break() {
                     return;
                 }
                 start = end;
@@ -68,23 +70,23 @@ pub(in crate::data) fn each_row(
 
             let line = first_line(text, start..end);
             let quote = stray.and_then(|field| opening_quote(text, field));
-            let content = match quote {
-                _ if is_comment => Content::Comment,
+            let kind = match quote {
+                _ if is_comment => RowKind::Comment(&[]),
                 Some(quote) if spans_lines() || !is_closed(&text[line.clone()]) => {
-                    Content::OpenQuote(quote)
+                    RowKind::OpenQuote(quote)
                 }
                 // In `12" pizza`, the quote is text.
                 _ => {
                     let parts = text[line.clone()].split(|&byte| byte == delimiter);
                     fill(&mut fields, start, parts.map(<[u8]>::len));
-                    Content::Fields(&fields)
+                    RowKind::Fields(&fields)
                 }
             };
-            let is_cut_off = matches!(content, Content::OpenQuote(_))
+            let is_cut_off = matches!(kind, RowKind::OpenQuote(_))
                 && after_line_ends(text, end) == text.len()
                 && count_lines(&text[start..end]) <= MAX_ROW_LINES;
             (start, next_quote) = (line.end, find_quote(text, line.end));
-            if visit(Row { bytes: line, content, is_cut_off }).is_break() {
+            if visit(Row { bytes: line, kind, is_cut_off }).is_break() {
                 return;
             }
             continue 'restart;

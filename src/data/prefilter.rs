@@ -1,5 +1,7 @@
 //! Cheap tests on the text of a value. They keep ids, dates and numbers away from the text reader, which is slow.
 
+use std::ops::Range;
+
 use crate::board::{MAX_SIDE, MIN_SIDE};
 
 /// What programs write for no value, in any case.
@@ -11,6 +13,8 @@ const MIN_CELLS: usize = MIN_SIDE * (MIN_SIDE - 1);
 const MIN_CELLS_OF_ANY_DIGITS: usize = MAX_SIDE + 1;
 /// An 8x8 that has lost a few has so many, and no id has.
 const MIN_CELLS_OF_LARGE_BOARD: usize = 60;
+/// The 81 digits of a board as a number, which has lost the zeros at its start.
+const ROUNDED_BOARDS: Range<f64> = 1e49..1e82;
 
 #[inline]
 pub(super) fn is_blank(text: &str) -> bool {
@@ -79,6 +83,16 @@ pub(super) fn may_hold_board(text: &str) -> bool {
     let is_small_board = cells >= MIN_CELLS && highest < 8 && highest.pow(2) <= cells + highest;
     let is_large = cells >= MIN_CELLS_OF_LARGE_BOARD || has_other_empty_cells(text, cells);
     !is_mask && (is_large || is_small_board || text.contains('\n'))
+}
+
+/// Whether it is a run of digits that is too long for anything but a board, or such a run as a spreadsheet rounds it.
+pub(super) fn is_run_of_cells(text: &str) -> bool {
+    let is_cell = |byte: u8| byte.is_ascii_digit() || byte == b'.';
+    let is_no_mask = || text.bytes().any(|byte| matches!(byte, b'2'..=b'9'));
+    let is_run = text.len() >= MIN_CELLS_OF_ANY_DIGITS && text.bytes().all(is_cell) && is_no_mask();
+    let is_rounded =
+        || text.contains(['e', 'E']) && text.parse().is_ok_and(|it| ROUNDED_BOARDS.contains(&it));
+    is_run || is_rounded()
 }
 
 /// Whether it has words around its cells, as a prompt has.
