@@ -225,7 +225,7 @@ impl Finding {
             ),
             Why::StrayRules => (Code::InvalidRule, "No board follows these rules: declare them just above their board".to_owned()),
             Why::StrayClues => (Code::InvalidRule, "No board follows these clues: declare them just above their board".to_owned()),
-            Why::NoPuzzle => (Code::UnreadBoard, "This record has no puzzle, though others have one".to_owned()),
+            Why::NoPuzzle => (Code::UnreadBoard, "This record has no puzzle".to_owned()),
             Why::BrokenPuzzle => (Code::UnreadBoard, "This record's puzzle is not a whole board, so it was not checked".to_owned()),
             Why::Syntax(format) => (Code::UnreadBoard, syntax_error(format, unread.detail.as_deref())),
         };

@@ -114,13 +114,24 @@ impl<'a> Census<'a> {
             || objects.into_iter().any(|it| self.stands_alone(it))
     }
 
-    /// Whether an item of a list is a record by itself, which nothing beside it can join.
+    /// Whether an item of a list is a record by itself, which nothing beside it can join. A message is not.
     fn stands_alone(&self, item: NodeId) -> bool {
-        let is_solution = |field: NodeId| self.node(field).name.role == Role::Solution;
+        let fields = || self.tree.children(item).map(|it| self.node(it));
+        let count_boards =
+            || fields().filter(|it| self.values.schema.holds_boards(it.name)).count();
         self.node(item).shape == Shape::List
             || self.has_named_puzzle(item)
             || Title::of(self.tree, item) != Title::None
-            || self.tree.children(item).any(is_solution)
+            || fields().any(|it| it.name.role == Role::Solution)
+            || count_boards() > 1
+    }
+
+    /// Whether one of its fields is a list with boards in several items.
+    fn has_chat(&self, object: NodeId) -> bool {
+        let lists = self.tree.children(object).filter(|&it| self.node(it).shape == Shape::List);
+        lists
+            .map(|list| self.tree.children(list).filter(|&it| self.has_board(it)))
+            .any(|mut it| it.nth(1).is_some())
     }
 
     /// The puzzles of all that is within a container.
@@ -160,7 +171,8 @@ impl<'a> Census<'a> {
             Some(puzzle) if self.has_named_puzzle(id) => self.count_in_value(puzzle),
             _ => self.count_within(id),
         };
-        let is_record = is_item && within != Puzzles::None && self.stands_alone(id);
+        let is_record =
+            is_item && within != Puzzles::None && (self.stands_alone(id) || self.has_chat(id));
         if is_record { Puzzles::Many } else { within }
     }
 

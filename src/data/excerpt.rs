@@ -39,7 +39,8 @@ impl Excerpt {
             let format = self.format;
             let mut list = ListWriter::new(file, self);
             tokens::tokenize_list(format, file, node.bytes(), &mut list).ok()?;
-            return (!(list.has_scalars && list.has_objects)).then_some(());
+            let is_mixed = list.has_scalars && list.has_objects;
+            return (!is_mixed && !list.has_alias).then_some(());
         };
         let text = tokens::decode(self.format, &file[node.bytes()], spelling);
         self.push_scalar(file, &Scalar { text: &text, bytes: node.bytes(), spelling });
@@ -176,20 +177,22 @@ struct ListWriter<'a> {
     is_in_row: bool,
     has_scalars: bool,
     has_objects: bool,
+    /// The cells of an alias have no place of their own, to be marked or mended.
+    has_alias: bool,
 }
 
 impl<'a> ListWriter<'a> {
     fn new(file: &'a str, excerpt: &'a mut Excerpt) -> ListWriter<'a> {
-        let (depth, object, is_at_value, is_in_row, has_scalars, has_objects) = Default::default();
         ListWriter {
             file,
             excerpt,
-            depth,
-            object,
-            is_at_value,
-            is_in_row,
-            has_scalars,
-            has_objects,
+            depth: 0,
+            object: None,
+            is_at_value: false,
+            is_in_row: false,
+            has_scalars: false,
+            has_objects: false,
+            has_alias: false,
         }
     }
 
@@ -236,6 +239,10 @@ impl Sink for ListWriter<'_> {
 
     fn key(&mut self, key: Scalar<'_>) {
         self.is_at_value = key.text == "value";
+    }
+
+    fn alias(&mut self, _number: usize, _written: Scalar<'_>) {
+        self.has_alias = true;
     }
 
     fn scalar(&mut self, scalar: Scalar<'_>) {

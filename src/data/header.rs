@@ -41,12 +41,13 @@ struct Split<'a> {
     values: Values<'a>,
     delimiter: u8,
     rows: Vec<Row>,
-    /// The index of the first row with a whole board in a field, and the columns of its boards.
+    /// The index of the first row with a whole board in a field, and the columns of its boards. Without such a
+    /// row, they are those of the first puzzle that is lost.
     first: usize,
     boards: Vec<usize>,
 }
 
-/// `None` unless a field of these first rows holds a whole board. Then the fields are cells, or something else.
+/// `None` unless a column of these first rows is one of boards. Then the fields are cells, or something else.
 pub(super) fn find_table(values: Values<'_>) -> Option<Table> {
     let usual = if values.format == Format::Tsv { b'\t' } else { b',' };
     let text = values.file.text.as_bytes();
@@ -63,10 +64,13 @@ impl<'a> Split<'a> {
     fn new(values: Values<'a>, delimiter: u8) -> Option<Split<'a>> {
         let rows = split_rows(values, delimiter);
         let mut records = rows.iter().enumerate().filter(|(_, row)| !row.is_comment);
-        let (first, boards) = records.find_map(|(index, row)| {
-            let boards = row.fields.iter().positions(|it| values.has_whole_board(it)).collect_vec();
-            (!boards.is_empty()).then_some((index, boards))
-        })?;
+        let (first, boards) = records
+            .find_map(|(index, row)| {
+                let boards =
+                    row.fields.iter().positions(|it| values.has_whole_board(it)).collect_vec();
+                (!boards.is_empty()).then_some((index, boards))
+            })
+            .or_else(|| Some((1, vec![blank_puzzle_column(values, &rows)?])))?;
         Some(Split { values, delimiter, rows, first, boards })
     }
 
@@ -159,6 +163,19 @@ impl<'a> Split<'a> {
         }
         names
     }
+}
+
+/// The column that a full header calls `puzzle`, if all the rows below have lost theirs.
+fn blank_puzzle_column(values: Values<'_>, rows: &[Row]) -> Option<usize> {
+    let (header, records) = rows.split_first().filter(|(_, records)| !records.is_empty())?;
+    let is_puzzle = |field: &Node| {
+        let name = Name::new(&values.text(field));
+        name.role == Role::Puzzle && name.is_one_word()
+    };
+    let column = header.fields.iter().position(is_puzzle)?;
+    let is_lost = |row: &Row| row.fields.get(column).is_some_and(Node::is_blank);
+    let is_full = header.count_filled() == header.fields.len();
+    (is_full && records.iter().all(is_lost)).then_some(column)
 }
 
 fn split_rows(values: Values<'_>, delimiter: u8) -> Vec<Row> {

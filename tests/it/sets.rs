@@ -155,7 +155,7 @@ fn each_format_names_the_record_of_a_finding() {
     let check = |format: &str| {
         run(&format!("check --format {format} --stdin-filename a.csv"), text.as_str())
     };
-    let message = "This record has no puzzle, though others have one (in \"Top \\u{1b}5 %\")";
+    let message = "This record has no puzzle (in \"Top \\u{1b}5 %\")";
     assert_eq!(check("concise").stdout, format!("a.csv:3:12: warning[unread-board]: {message}\n"));
     assert!(check("github").stdout.contains(&message.replace('%', "%25")));
     assert!(check("full").stdout.contains("note: Record Top \\u{1b}5 %"));

@@ -147,7 +147,7 @@ fn a_record_that_lost_an_unnamed_puzzle_is_missed() {
         &[
             (r#"[{"puzzle": "$P"}, null]"#, "? unread-board"),
             (r#"[{"puzzle": "$P"}, {}]"#, "? unread-board"),
-            (r#"[{"sudoku": "$P"}, {"sudoku": "$T"}]"#, "? ?"),
+            (r#"[{"sudoku": "$P"}, {"sudoku": "$Q"}, {"sudoku": "$S"}]"#, "? ? ?"),
             (r#"{"puzzle": "$P", "moves": [null, 1]}"#, "?"),
         ],
     );
@@ -265,6 +265,10 @@ fn yaml_has_aliases_and_many_ways_to_write_a_string() {
         "yaml",
         &[
             ("- {id: 1, puzzle: &p $P}\n- {id: 2, puzzle: *p}", "1 2 repeated-puzzle"),
+            (
+                "puzzle: [&blank [0, 0, 0, 0], *blank, [0, 3, 0, 0], [1, 0, 0, 2]]\nid: 1\n---\npuzzle: $P",
+                "? unread-board",
+            ),
             (&format!("- id: 1\n  puzzle: >-\n    {folded}\n  solution: $S"), "1+"),
             (&format!("- id: 1\n  puzzle: {folded}\n  solution: $S"), "1+"),
             (
@@ -316,6 +320,7 @@ fn text_that_does_not_parse_gets_one_finding_in_the_parser_s_words() {
             (1, 6),
             "This line is not valid JSON, so it was not checked: Unterminated string",
         ),
+        ("json", "[\"53..7\n, 1]", (0, 7), "Unterminated string"),
         ("yaml", "- a: $D\n b: 1", (1, 1), "This file is not valid YAML"),
         (
             "csv",
@@ -358,14 +363,11 @@ proptest! {
 
 #[test]
 fn puzzles_that_are_lost_in_all_the_first_rows_are_missed() {
-    let lost = "{\"puzzle\": null}\n".repeat(300);
-    assert_eq!(
-        findings(&open_with(
-            Enabled::default(),
-            "jsonl",
-            &written(&(lost + "{\"puzzle\": \"$P\"}"))
-        ))
-        .len(),
-        300
-    );
+    for (extension, header, lost, last) in [
+        ("jsonl", "", "{\"puzzle\": null}\n", "{\"puzzle\": \"$P\"}"),
+        ("csv", "id,puzzle\n", "1,\n", "2,$P"),
+    ] {
+        let text = written(&[header, &lost.repeat(300), last].concat());
+        assert_eq!(findings(&open_with(Enabled::default(), extension, &text)).len(), 300);
+    }
 }

@@ -113,7 +113,8 @@ fn table(all: &[Record], delimiter: &str, line_end: &str) -> String {
 /// In block style, with a list at the depth of its key and a blank line for each line break of a string.
 fn yaml(value: &Value, indent: usize) -> String {
     let margin = " ".repeat(indent);
-    let is_block = |it: &Value| it.is_array() || it.as_object().is_some_and(|it| !it.is_empty());
+    let is_block =
+        |it: &Value| (it.is_array() || it.is_object()) && ![json!([]), json!({})].contains(it);
     let field = |(key, value): (&String, &Value)| match is_block(value) {
         true => format!(
             "{margin}{key}:\n{}",
@@ -122,7 +123,7 @@ fn yaml(value: &Value, indent: usize) -> String {
         false => format!("{margin}{key}: {}", yaml(value, indent + 2).trim_start()),
     };
     match value {
-        Value::Array(items) => items
+        Value::Array(items) if is_block(value) => items
             .iter()
             .map(|it| format!("{margin}- {}", yaml(it, indent + 2).trim_start()))
             .collect(),

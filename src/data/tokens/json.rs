@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
+use jsonc_parser::errors::ParseErrorKind;
 use jsonc_parser::tokens::Token;
 use jsonc_parser::{Scanner, ScannerOptions};
 
@@ -45,7 +46,15 @@ pub(in crate::data) fn tokenize(
             }
             Err(error) => {
                 let bytes = offset + error.range().start..offset + error.range().end;
-                return Err(SyntaxError { bytes, message: error.kind().to_string() });
+                // The library calls the line break a control character.
+                let is_open = matches!(error.kind(), ParseErrorKind::String(_))
+                    && text[bytes.start..].starts_with(['\n', '\r']);
+                let message = if is_open {
+                    "Unterminated string literal".to_owned()
+                } else {
+                    error.kind().to_string()
+                };
+                return Err(SyntaxError { bytes, message });
             }
         }
     }
