@@ -123,8 +123,9 @@ impl Records {
         let is_known =
             |it: &Node| self.schema.holds_boards(it.name) && !self.schema.holds_puzzles(it.name);
         let is_for_solution = |it: &&Node| match it.name.role {
-            // A `label` may well say something else, such as `easy`.
-            Role::Solution => is_known(it) || is_plain_name(it.name),
+            Role::Solution => {
+                is_known(it) || is_plain_name(it.name) || it.is_blank() && !is_vague_name(it.name)
+            }
             _ => is_known(it) && !self.schema.names_solutions,
         };
         free.filter(is_for_solution).min_by_key(|it| !is_known(it))
@@ -202,4 +203,9 @@ impl Records {
 /// Whether it can mean nothing but a solution.
 fn is_plain_name(name: Name) -> bool {
     [SOLUTION, "Solution", "answer", "Answer"].map(NameId::of).contains(&name.id)
+}
+
+/// A `label` may well be for something else, such as `easy`, and so may `num_solutions`.
+fn is_vague_name(name: Name) -> bool {
+    !name.is_one_word() || ["label", "output", "target"].map(NameId::of).contains(&name.id)
 }

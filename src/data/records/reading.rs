@@ -34,8 +34,7 @@ impl Records {
         share_comments(&mut boards);
         let pairing = self.options.pairing.unwrap_or_default();
         let has_puzzle = roles::assign(&mut boards, &self.schema, pairing);
-        // Beside a puzzle, a value that only looks somewhat like a board is something else.
-        let unread = unread.filter(|(node, _)| !has_puzzle || self.values().should_be_board(node));
+        let unread = unread.filter(|(node, _)| !has_puzzle || self.is_missed_beside_puzzle(node));
         let unread = self
             .lost_puzzle(record, &boards, has_puzzle, unread.map(|(_, unread)| unread))
             .filter(|_| !self.ignores(comments));
@@ -84,7 +83,13 @@ impl Records {
                 });
             }
         }
-        (boards, unread.into_iter().min_by_key(|(node, _)| !self.values().should_be_board(node)))
+        (boards, unread.into_iter().min_by_key(|(node, _)| !self.is_missed_beside_puzzle(node)))
+    }
+
+    /// Any other value that only looks somewhat like a board is something else, such as the places of the clues.
+    fn is_missed_beside_puzzle(&self, node: &Node) -> bool {
+        let is_solution = node.name.role == Role::Solution && node.name.promises_board();
+        is_solution || self.values().should_be_board(node)
     }
 
     /// What to report of the record's values that were not read. A lost puzzle comes before any `other`.

@@ -162,6 +162,9 @@ fn a_fault_in_every_record_is_found() {
         check("json", &[(&record, "1 unread-board")]);
         check("jsonl", &[(&record, "1 unread-board")]);
     }
+    let garbled = CLASSIC.replace('\n', "\\n").replace('.', "..");
+    let record = written(&format!(r#"{{"puzzle": "$P", "solution": "{garbled}"}}"#));
+    assert_ne!(findings(&open_with(Enabled::default(), "json", &record)), []);
     // The first rows do not show that the last column holds boards.
     let rows = PAIRS.iter().map(|[puzzle, _]| format!("{puzzle},\n")).join("");
     let table = written(&format!("puzzle,solution\n{rows}$P,{cut}\n"));
