@@ -49,6 +49,10 @@ pub(super) fn solutions(puzzle: &Puzzle, is_cancelled: IsCancelled<'_>) -> Solut
     known.clone().unwrap_or(Solutions::Unknown)
 }
 
+pub(super) fn is_unique(puzzle: &Puzzle, is_cancelled: IsCancelled<'_>) -> bool {
+    matches!(solutions(puzzle, is_cancelled), Solutions::One(_))
+}
+
 /// The slips that could explain a well-formed board. An open `document` knows its edits.
 pub(super) fn slips(
     document: Option<&Document>,

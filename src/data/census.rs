@@ -65,10 +65,14 @@ impl<'a> Census<'a> {
         (node.is_blank() || node.may_be_board()) && self.values.schema.holds_puzzles(node.name)
     }
 
-    /// As one of its own fields.
-    pub(super) fn has_named_puzzle(&self, container: NodeId) -> bool {
+    /// The first among its own fields.
+    fn named_puzzle_of(&self, container: NodeId) -> Option<NodeId> {
         let mut fields = self.tree.children(container);
-        fields.any(|id| !self.node(id).name.is_one_of_many && self.is_named_puzzle(id))
+        fields.find(|&id| !self.node(id).name.is_one_of_many && self.is_named_puzzle(id))
+    }
+
+    pub(super) fn has_named_puzzle(&self, container: NodeId) -> bool {
+        self.named_puzzle_of(container).is_some()
     }
 
     /// As `{"doc": {"puzzle": P}}` does.
@@ -166,10 +170,10 @@ impl<'a> Census<'a> {
         if !self.node(id).is_container() || self.is_named_puzzle(id) {
             return self.count_in_value(id);
         }
-        let within = match self.tree.children(id).find(|&it| self.is_named_puzzle(it)) {
-            Some(_) if is_item && self.has_named_puzzle(id) => return Puzzles::Many,
-            Some(puzzle) if self.has_named_puzzle(id) => self.count_in_value(puzzle),
-            _ => self.count_within(id),
+        let within = match self.named_puzzle_of(id) {
+            Some(_) if is_item => return Puzzles::Many,
+            Some(puzzle) => self.count_in_value(puzzle),
+            None => self.count_within(id),
         };
         let is_record =
             is_item && within != Puzzles::None && (self.stands_alone(id) || self.has_chat(id));

@@ -111,9 +111,9 @@ impl<'a> Split<'a> {
         let column = self.boards[0];
         // NumPy writes its header as a comment, and `#` is a usual head for numbers.
         let names_board = |row: &Row| {
-            row.fields.len() == self.first_record().fields.len()
-                && self.names_in(row)[column].is_one_word()
-                && self.names_in(row)[column].role.is_board()
+            let is_as_wide = row.fields.len() == self.first_record().fields.len();
+            let name = self.names_in(row)[column];
+            is_as_wide && name.is_one_word() && name.role.is_board()
         };
         let is_candidate =
             |row: &&Row| row.has_word_in(column) && (!row.is_comment || names_board(row));

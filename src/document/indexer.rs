@@ -12,7 +12,7 @@ use super::parsed::Parsed;
 use super::repeats::{Print, Repeats};
 use super::text::Text;
 use crate::data::{MAX_ROW_LINES, Reader, RowBlock, RowScanner};
-use crate::syntax::{Block, Boundary, Carry, Content, Lines, Options, Scanner, Skimmed};
+use crate::syntax::{Block, Boundary, Carry, Content, Format, Lines, Options, Scanner, Skimmed};
 
 /// The most lines without a board that one entry of the index leads with.
 const MAX_FILLER_LINES: u16 = 64;
@@ -84,8 +84,10 @@ impl Indexer {
     /// Does the next slice of what is left.
     pub(super) fn advance(&mut self, text: &Text) {
         let (frontier, all) = (self.frontier(), self.index.totals());
-        if frontier.line < text.len_lines() && matches!(self.reader, Reader::Document(_)) {
-            self.parse(text);
+        if frontier.line < text.len_lines()
+            && let Reader::Document(format) = self.reader
+        {
+            self.parse(text, format);
         } else if frontier.line < text.len_lines() {
             let new = self.scan(text, frontier, frontier.line + SLICE_LINES, |_| false);
             self.carry = new.end.carry;
@@ -95,8 +97,7 @@ impl Indexer {
         }
     }
 
-    fn parse(&mut self, text: &Text) {
-        let Reader::Document(format) = self.reader else { return };
+    fn parse(&mut self, text: &Text, format: Format) {
         let (parsed, mut entries, prints) = Parsed::new(text, format, self.options);
         // Until the solver has looked, the records are taken to have kept their warnings.
         let outdated = std::mem::take(&mut self.outdated);

@@ -11,7 +11,6 @@ use crate::analysis::words::all_of;
 use crate::board::{Place, Puzzle};
 use crate::cancel::IsCancelled;
 use crate::document::Document;
-use crate::solve::Solutions;
 use crate::solve::slips::{Basis, Slip};
 use crate::syntax::Grid;
 
@@ -74,8 +73,7 @@ fn mended_clues(
     }
     let copied =
         wrong.iter().fold(puzzle.puzzle.clone(), |it, &place| it.with(place, witness.get(place)));
-    let is_sure =
-        drafts.is_empty() && matches!(solved::solutions(&copied, is_cancelled), Solutions::One(_));
+    let is_sure = drafts.is_empty() && solved::is_unique(&copied, is_cancelled);
     drafts.push(
         Draft::fix_to(puzzle, title_of_copying(puzzle, &copied), &copied).preferred_if(is_sure),
     );

@@ -10,7 +10,6 @@ use crate::analysis::solved;
 use crate::board::Puzzle;
 use crate::cancel::IsCancelled;
 use crate::document::{Document, Text};
-use crate::solve::Solutions;
 use crate::solve::slips::unpaired;
 use crate::syntax::{
     Grid, Lines, Point, Span, Value, clue_cells, own_lines, prefix, swallowed_line,
@@ -63,16 +62,12 @@ pub(super) fn matched(
 ) -> Option<Draft> {
     let (comment, mut clues) = (grid.clue_comment_span()?, grid.given().clone());
     grid.changed_clues().iter().for_each(|place| clues.set(place, grid.puzzle.get(place)));
-    if is_unique(grid.given(), is_cancelled) || !is_unique(&clues, is_cancelled) {
+    if solved::is_unique(grid.given(), is_cancelled) || !solved::is_unique(&clues, is_cancelled) {
         return None;
     }
     let [old, new] = [grid.given(), &clues].map(|it| clue_cells(it, grid.dialect.alphabet));
     let start = comment.start + document.text().line(comment.line)?[comment.bytes()].find(&old)?;
     Some(fix(grid, MEND, Edit::new(Span::new(comment.line, start..start + old.len()), new)))
-}
-
-fn is_unique(clues: &Puzzle, is_cancelled: IsCancelled<'_>) -> bool {
-    matches!(solved::solutions(clues, is_cancelled), Solutions::One(_))
 }
 
 /// Gives the board back a line that has been joined to its comment.
@@ -93,7 +88,7 @@ pub(super) fn mended(
 ) -> Option<Draft> {
     let mut repairs = repairs(grid, &document.text().line(cells.line)?[cells.bytes()]);
     repairs.sort_by_key(|clues| (unpaired(clues), clues.filled().len()));
-    let clues = repairs.iter().find(|it| is_unique(it, is_cancelled))?;
+    let clues = repairs.iter().find(|it| solved::is_unique(it, is_cancelled))?;
     let edit = Edit::new(cells, clue_cells(clues, grid.dialect.alphabet));
     Some(fix(grid, MEND, edit))
 }

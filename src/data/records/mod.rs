@@ -15,8 +15,8 @@ use crate::data::tree::{Failure, Node, Tree};
 use crate::data::values::Values;
 use crate::syntax::{Format, Lines, Options, Point, Why};
 
+mod building;
 mod comments;
-mod finding;
 mod reading;
 
 pub(crate) struct Records {

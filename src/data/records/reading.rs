@@ -115,9 +115,10 @@ impl Records {
             let why = if is_empty { Why::NoPuzzle } else { Why::BrokenPuzzle };
             return other.filter(is_own).or(Some(Unread::new(span, why)));
         }
-        let span = self.file.span(self.parts_of(record).next()?);
-        let is_missed = !has_puzzle && self.is_like_those_with_puzzles(record, boards);
-        other.or(is_missed.then(|| Unread::new(span, Why::NoPuzzle)))
+        if other.is_some() || has_puzzle || !self.is_like_those_with_puzzles(record, boards) {
+            return other;
+        }
+        Some(Unread::new(self.file.span(self.parts_of(record).next()?), Why::NoPuzzle))
     }
 
     /// For a record whose puzzle's key is missing altogether. A line of metadata is not like the others.
