@@ -55,6 +55,9 @@ pub(super) struct Builder<'a> {
     /// What each anchor of YAML stands for, and the anchors whose lists have not ended.
     anchors: FxHashMap<usize, Node>,
     open_anchors: Vec<(usize, NodeId)>,
+    /// The boards of each object that has an anchor, and those that an open object takes over by `<<: *anchor`.
+    anchored_boards: FxHashMap<usize, Vec<Node>>,
+    merged: Vec<(NodeId, Node)>,
     /// Whether a value is a board by itself. It tells 16 small boards from the rows of a large one.
     is_board: &'a dyn Fn(&Node) -> bool,
 }
@@ -70,6 +73,8 @@ impl<'a> Builder<'a> {
             names: NameCache::default(),
             anchors: FxHashMap::default(),
             open_anchors: Vec::new(),
+            anchored_boards: FxHashMap::default(),
+            merged: Vec::new(),
             is_board,
         }
     }
@@ -105,6 +110,8 @@ impl<'a> Builder<'a> {
         let node = self.tree.nodes[id];
         if let Some((anchor, _)) = self.open_anchors.pop_if(|(_, anchored)| *anchored == id) {
             self.anchors.insert(anchor, node);
+            let fields = self.tree.children(id).map(|it| self.tree.nodes[it]);
+            self.anchored_boards.insert(anchor, fields.filter(Node::may_be_board).collect());
         }
         let Some(parent) = self.open.last_mut() else { return };
         let has_board_name = has_board_name || node.name.role.is_board();
@@ -138,6 +145,18 @@ impl<'a> Builder<'a> {
         }
         self.scalar(Scalar { bytes: key.bytes.clone(), ..*key });
         true
+    }
+
+    /// Adds the boards that the innermost object takes over, but for those whose keys it has itself.
+    fn merge(&mut self, end: usize) {
+        let Some(object) = self.open.last().map(|it| it.id) else { return };
+        while let Some((_, board)) = self.merged.pop_if(|(taker, _)| *taker == object) {
+            self.tree.end(object, end);
+            if self.tree.children(object).all(|it| self.tree.nodes[it].name != board.name) {
+                self.tree.nodes.push(board);
+                self.settle(self.tree.nodes.len() - 1, true, false);
+            }
+        }
     }
 
     /// Notes which lists of boards in an `object` that has ended are as long as a list of something else.
@@ -209,6 +228,7 @@ impl Sink for Builder<'_> {
     }
 
     fn close(&mut self, end: usize) {
+        self.merge(end);
         let Some(mut closed) = self.open.pop() else { return };
         let (id, is_list) = (closed.id, self.tree.nodes[closed.id].shape == Shape::List);
         self.tree.end(id, end);
@@ -248,6 +268,11 @@ impl Sink for Builder<'_> {
     }
 
     fn alias(&mut self, number: usize, written: Scalar<'_>) {
+        let is_merge = self.key.as_ref().is_some_and(|(_, key)| &self.text[key.clone()] == "<<");
+        if let Some(object) = self.open.last().filter(|_| is_merge) {
+            let boards = self.anchored_boards.get(&number).into_iter().flatten();
+            self.merged.extend(boards.map(|&board| (object.id, board)));
+        }
         let Some(target) = self.anchors.get(&number).copied().filter(|it| !it.is_container())
         else {
             return self.scalar(written);

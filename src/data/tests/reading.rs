@@ -268,6 +268,13 @@ fn yaml_has_aliases_and_many_ways_to_write_a_string() {
         "yaml",
         &[
             ("- {id: 1, puzzle: &p $P}\n- {id: 2, puzzle: *p}", "1 2 repeated-puzzle"),
+            ("- &a {id: 1, puzzle: $P}\n- {<<: *a, id: 2}", "1 2 repeated-puzzle"),
+            (
+                "- &a {id: 1, puzzle: $P, solution: $S}\n- {<<: *a, id: 2, puzzle: $Q}",
+                "1+ 2+ wrong-solution",
+            ),
+            ("- &a {id: 1, puzzle: $P}\n- {<<: *a, id: 2, puzzle: $Q}", "1 2"),
+            ("- &a {id: 1, puzzle: $P}\n- {<<: *a, id: 2, puzzle: null}", "1 unread-board"),
             (
                 "puzzle: [&blank [0, 0, 0, 0], *blank, [0, 3, 0, 0], [1, 0, 0, 2]]\nid: 1\n---\npuzzle: $P",
                 "? unread-board",
