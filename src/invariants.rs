@@ -30,7 +30,7 @@ pub fn check_reading(text: &str, is_host: bool) {
     let (mut at, mut boards, mut problems) = (Boundary::default(), 0, 0);
     for block in Scanner::new(&lines, at, options) {
         assert!(block.start == at && block.end.line > at.line);
-        let cells = block.grids().iter().flat_map(|grid| grid.cells());
+        let cells = block.grids().iter().flat_map(|grid| grid.text.cells());
         let found = block.grids().iter().flat_map(|grid| findings_of(grid, None));
         let found = found.chain(block.unread().map(Finding::of_unread)).collect_vec();
         let spans = cells.map(|(_, row, token)| row.span(token));
@@ -41,7 +41,7 @@ pub fn check_reading(text: &str, is_host: bool) {
         for grid in block.grids().iter().take(2) {
             let style = Style::of(&lines, grid);
             let own = style.lines.clone().filter_map(|number| lines.line(number)).collect_vec();
-            assert_eq!(style.render(&grid.texts()), own, "{style:#?}");
+            assert_eq!(style.render(&grid.text.texts()), own, "{style:#?}");
         }
         if !block.grids().is_empty() {
             let again = Scanner::new(&lines, at, options).next();
@@ -64,7 +64,7 @@ pub fn check_data(text: &str, extension: &str, cursors: &[(usize, usize)]) {
     let (lines, found) = (0..document.text().len_lines(), findings(&document));
     let blocks = document.blocks_in(lines.clone()).map(|it| it.block).collect_vec();
     let grids = || blocks.iter().flat_map(|block| block.grids());
-    let cells = grids().flat_map(|grid| grid.cells().map(|(_, row, token)| row.span(token)));
+    let cells = grids().flat_map(|grid| grid.text.cells().map(|(_, row, token)| row.span(token)));
     for span in cells.chain(found.iter().map(|it| it.span)) {
         assert!(
             document.text().line(span.line).is_some_and(|it| it.get(span.bytes()).is_some()),
@@ -279,7 +279,8 @@ pub(crate) fn applied(document: &Document, mut edits: Vec<Edit>) -> Document {
 
 /// The values of each board's cells.
 fn cells(document: &Document) -> Vec<Vec<Value>> {
-    let values =
-        |found: Located| found.block.grids().iter().map(|it| it.values().collect()).collect_vec();
+    let values = |found: Located| {
+        found.block.grids().iter().map(|it| it.text.values().collect()).collect_vec()
+    };
     document.blocks_in(0..usize::MAX).flat_map(values).collect()
 }

@@ -49,10 +49,12 @@ pub(crate) fn comparing() -> Options {
     Options { pairing: Some(pairing), ..Options::default() }
 }
 
+/// The variables `PROPERTY_SEED` and `PROPERTY_ROUNDS` ask for other cases, and for so many times as many.
 pub(crate) fn seeded(cases: u32) -> Config {
+    let number = |name: &str| Some(std::env::var(name).ok()?.parse::<u32>().expect(name));
     Config {
-        cases,
-        rng_seed: RngSeed::Fixed(2026),
+        cases: cases * number("PROPERTY_ROUNDS").unwrap_or(1),
+        rng_seed: RngSeed::Fixed(number("PROPERTY_SEED").unwrap_or(2026).into()),
         failure_persistence: None,
         max_shrink_iters: 0,
         ..Config::default()

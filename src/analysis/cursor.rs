@@ -10,7 +10,7 @@ use crate::syntax::{Form, Grid, Lines, MapCell, Point, Row, Span, Token, Value, 
 /// The cell under the cursor, or else the one that ends there. Elsewhere among a row's cells and
 /// their frame, it is the next cell, or after a closing bar the last.
 pub(super) fn cell_meant(grid: &Grid, cursor: Point) -> Option<Place> {
-    if let Some(cell) = grid.cell_at(cursor) {
+    if let Some(cell) = grid.text.cell_at(cursor) {
         return Some(cell);
     }
     let row = row_at(grid, cursor).filter(|row| !is_open_end(grid, row, cursor))?;
@@ -36,14 +36,14 @@ pub(super) fn sound_row_at(grid: &Grid, cursor: Point) -> Option<&Row> {
     let is_stray = |token: &Token| {
         token.value == Value::Invalid && !row.text_of(token).bytes().all(|it| it.is_ascii_digit())
     };
-    let has_extra_row = grid.form == Form::Rows && grid.rows.len() > grid.side();
+    let has_extra_row = grid.text.form == Form::Rows && grid.text.rows.len() > grid.side();
     (!has_extra_row && !row.tokens.iter().any(is_stray)).then_some(row)
 }
 
 /// As [`cell_meant`] in a jigsaw's map, with the byte at which the row's frame ends. There is none in a row
 /// with a cell too many, or in a map that lacks one or has longer names: those are mended as text.
 pub(super) fn map_cell_meant(text: &Text, grid: &Grid, cursor: Point) -> Option<(MapCell, usize)> {
-    let map = &grid.map;
+    let map = &grid.rule_text.map;
     if map.len() != grid.side().pow(2) || map.iter().any(|it| it.span.bytes().len() > 1) {
         return None;
     }
@@ -75,24 +75,25 @@ pub(crate) fn current_cell(document: &Document, cursor: Point) -> Option<Current
     }
     let place = cell_meant(grid, cursor)?;
     let is_outlined = sound_row_at(grid, cursor).is_some();
-    Some(CurrentCell { place, span: grid.span_of(place)?, is_outlined })
+    Some(CurrentCell { place, span: grid.text.span_of(place)?, is_outlined })
 }
 
 /// The row of the right length among whose cells and frame the cursor is.
 fn row_at(grid: &Grid, cursor: Point) -> Option<&Row> {
-    let row = grid.row_on(cursor.line).filter(|row| grid.is_placed(row))?;
+    let row = grid.text.row_on(cursor.line).filter(|row| grid.text.is_placed(row))?;
     let Range { start, end } = row.framed_cells();
     (start..=end).contains(&cursor.byte).then_some(row)
 }
 
 /// Whether no rows are missing.
 pub(super) fn has_all_rows(grid: &Grid) -> bool {
-    grid.rows.len() >= grid.side() || grid.length() >= grid.side().pow(2)
+    grid.text.rows.len() >= grid.side() || grid.text.length() >= grid.side().pow(2)
 }
 
 /// Whether the cursor ends a board that may still be growing. A line that is being typed out passes
 /// through the lengths of whole rows and of smaller boards.
 fn is_open_end(grid: &Grid, row: &Row, cursor: Point) -> bool {
-    let may_grow = grid.form == Form::OneLine && grid.side() < CLASSIC_SIDE || !has_all_rows(grid);
-    may_grow && row.line == grid.last_row().line && cursor.byte == row.text.len()
+    let may_grow =
+        grid.text.form == Form::OneLine && grid.side() < CLASSIC_SIDE || !has_all_rows(grid);
+    may_grow && row.line == grid.text.last_row().line && cursor.byte == row.text.len()
 }

@@ -6,7 +6,9 @@ use super::recall;
 use super::trial::Trial;
 use crate::board::Place;
 use crate::document::{Document, Text};
-use crate::syntax::{Form, Grid, Kind, Lines, Notation, Point, Span, Style, Value, prefix};
+use crate::syntax::{
+    Form, Grid, Kind, Lines, Notation, Point, Span, Style, Value, clue_comment, prefix,
+};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Edit {
@@ -69,7 +71,7 @@ impl Edit {
         Edit::new(Span::new(line, 0..0), lead + comment + text.line_end(line))
     }
 
-    /// Gives the board new [`Grid::values`].
+    /// Gives the board new values.
     pub(super) fn of_values(document: &Document, grid: &Grid, values: &[Value]) -> Vec<Edit> {
         if grid.in_record.is_some() {
             return Edit::of_cells(&recall::with_empty_symbol(document, grid, values), values);
@@ -79,8 +81,9 @@ impl Edit {
         let lines = style.write(&recall::with_empty_symbol(document, grid, values), values);
         let mut edits = Edit::of_lines(text, first, lines);
         if outgrows_prefixes(document, grid, values, &edits) {
-            let (comment, row) = (grid.clue_comment(), grid.last_row());
-            if grid.form == Form::OneLine {
+            let (comment, row) =
+                (clue_comment(grid.given(), grid.text.dialect.alphabet), grid.text.last_row());
+            if grid.text.form == Form::OneLine {
                 // HoDoKu reads a comment only after the cells.
                 let end = Span::new(row.line, row.text.len()..row.text.len());
                 edits.push(Edit::new(end, format!(" {comment}")));
@@ -94,7 +97,7 @@ impl Edit {
     /// One for each cell that changes. In a data file, nothing around the cells is ours to lay out.
     fn of_cells(grid: &Grid, values: &[Value]) -> Vec<Edit> {
         let cells =
-            grid.rows.iter().flat_map(|row| row.tokens.iter().map(move |token| (row, token)));
+            grid.text.rows.iter().flat_map(|row| row.tokens.iter().map(move |token| (row, token)));
         let changed = cells
             .zip(values)
             .zip(grid.spell(values))
@@ -106,8 +109,8 @@ impl Edit {
 
     /// Writes any text in one cell.
     pub(super) fn of_symbol(text: &Text, grid: &Grid, place: Place, symbol: String) -> Vec<Edit> {
-        let Some(index) = grid.index_of(place) else { return Vec::new() };
-        let (style, mut cells) = (Style::of(text, grid), grid.texts());
+        let Some(index) = grid.text.index_of(place) else { return Vec::new() };
+        let (style, mut cells) = (Style::of(text, grid), grid.text.texts());
         cells[index] = symbol;
         Edit::of_lines(text, style.lines.start, style.render(&cells))
     }

@@ -155,26 +155,29 @@ impl Finding {
                 (Code::InvalidCell, invalid_cell(grid, row, token))
             }
             Fault::RowLength { row } => {
-                let row = &grid.rows[row];
+                let row = &grid.text.rows[row];
                 let found = count_of(row.tokens.len(), "cell");
                 (Code::RowLength, format!("Row {} has {found}, expected {side}", row.index + 1))
             }
             Fault::RowCount => {
-                let found = count_of(grid.rows.len(), "row");
+                let found = count_of(grid.text.rows.len(), "row");
                 (Code::RowCount, format!("The board has {found}, expected {side}"))
             }
             Fault::BoardLength => {
-                let board = match grid.form {
+                let board = match grid.text.form {
                     _ if grid.in_record.is_some() => "board",
                     Form::OneLine => "one-line board",
                     _ => "list",
                 };
-                let found = count_of(grid.length(), "cell");
-                (Code::BoardLength, format!("The {board} has {found}, expected {}", grid.width()))
+                let found = count_of(grid.text.length(), "cell");
+                (
+                    Code::BoardLength,
+                    format!("The {board} has {found}, expected {}", grid.text.width()),
+                )
             }
         };
         let is_lost = |row: &Row| row.text[row.body.clone()].contains(char::REPLACEMENT_CHARACTER);
-        let has_lost_bytes = code != Code::InvalidRule && grid.rows.iter().any(is_lost);
+        let has_lost_bytes = code != Code::InvalidRule && grid.text.rows.iter().any(is_lost);
         let remedy = remedy::for_fault(fault).unwrap_or(remedy::for_code(code));
         Finding { remedy, ..Finding::new(code, span, message) }.blaming_encoding_if(has_lost_bytes)
     }
@@ -240,7 +243,7 @@ impl Finding {
     pub(crate) fn repeated(grid: &Grid, file: Option<&str>, line: usize) -> Finding {
         let place = file.map_or(format!("on line {line}"), |file| format!("at {file}:{line}"));
         let message = format!("Repeated puzzle: it is the same as the one {place}");
-        Finding::new(Code::RepeatedPuzzle, grid.first_row().cells_span(), message)
+        Finding::new(Code::RepeatedPuzzle, grid.text.first_row().cells_span(), message)
     }
 
     pub(super) fn document_too_large() -> Finding {
@@ -263,10 +266,10 @@ impl Finding {
 fn duplicate(grid: &Grid, place: Place, span: Span) -> Finding {
     let copies = grid.puzzle.clashes(place).filter_map(|other| {
         let constraints = grid.puzzle.rules().between(place, other).format(", ");
-        Some((grid.span_of(other)?, format!("{other} ({constraints})")))
+        Some((grid.text.span_of(other)?, format!("{other} ({constraints})")))
     });
     of_copies(
-        &grid.dialect.symbol(grid.puzzle.get(place)),
+        &grid.text.dialect.symbol(grid.puzzle.get(place)),
         &place.to_string(),
         span,
         copies.collect(),
@@ -274,14 +277,14 @@ fn duplicate(grid: &Grid, place: Place, span: Span) -> Finding {
 }
 
 fn duplicate_in_row(grid: &Grid, row: usize, token: usize, digit: Digit) -> Finding {
-    let row = &grid.rows[row];
+    let row = &grid.text.rows[row];
     let number = row.index + 1;
     let name = |offset: usize| format!("r{number}c{}", offset + 1);
     let copies = row
         .copies(token)
         .map(|other| (row.span(&row.tokens[other]), format!("{} (row {number})", name(other))));
     of_copies(
-        &grid.dialect.alphabet.name(digit),
+        &grid.text.dialect.alphabet.name(digit),
         &name(token),
         row.span(&row.tokens[token]),
         copies.collect(),
@@ -300,15 +303,15 @@ fn of_copies(digit: &str, own: &str, span: Span, copies: Vec<(Span, String)>) ->
 }
 
 fn contents(grid: &Grid, place: Place) -> String {
-    match grid.token(place).map(|(_, token)| token.value) {
-        Some(Value::Digit(digit)) => grid.dialect.alphabet.name(digit),
+    match grid.text.token(place).map(|(_, token)| token.value) {
+        Some(Value::Digit(digit)) => grid.text.dialect.alphabet.name(digit),
         Some(Value::Marks(_)) => "in pencil".to_owned(),
         _ => "empty".to_owned(),
     }
 }
 
 fn changed_clue(grid: &Grid, place: Place, span: Span) -> Finding {
-    let (own, clue) = (contents(grid, place), grid.dialect.symbol(grid.given().get(place)));
+    let (own, clue) = (contents(grid, place), grid.text.dialect.symbol(grid.given().get(place)));
     let label = format!("{place} is {own}, but its clue is {clue}");
     let message = format!("Changed clue: {label}");
     Finding { label: Some(label), ..Finding::new(Code::ChangedClue, span, message) }
@@ -316,12 +319,15 @@ fn changed_clue(grid: &Grid, place: Place, span: Span) -> Finding {
 
 /// `grid` is the board at fault, which can be the puzzle.
 fn wrong_solution(grid: &Grid, place: Place, span: Span) -> Finding {
-    let (other, heading, contrast, name) = match &grid.solution {
+    let (other, heading, contrast, name) = match &grid.pair.solution {
         Some(solution) => (Some(solution), "Wrong clue", "the solution has", "The solution's"),
-        None => (grid.solves.as_ref(), "Wrong solution", "the puzzle's clue is", "The clue"),
+        None => (grid.pair.solves.as_ref(), "Wrong solution", "the puzzle's clue is", "The clue"),
     };
     let other = other.and_then(|other| {
-        Some((other.span_of(place)?, other.dialect.alphabet.name(other.given().get(place)?)))
+        Some((
+            other.text.span_of(place)?,
+            other.text.dialect.alphabet.name(other.given().get(place)?),
+        ))
     });
     let mut label = format!("{place} is {}", contents(grid, place));
     label.extend(other.iter().map(|(_, digit)| format!(", but {contrast} {digit}")));
@@ -335,7 +341,7 @@ fn wrong_solution(grid: &Grid, place: Place, span: Span) -> Finding {
 }
 
 fn full_puzzle(grid: &Grid, span: Span) -> Finding {
-    let message = match grid.solution.as_ref().is_some_and(|it| it.has_empty_cell()) {
+    let message = match grid.pair.solution.as_ref().is_some_and(|it| it.text.has_empty_cell()) {
         true => {
             "Wrong puzzle: it has no empty cell and its solution has some, so the two may be swapped"
         }
@@ -359,7 +365,7 @@ fn syntax_error(format: Format, detail: Option<&str>) -> String {
 fn invalid_rule(grid: &Grid, fault: RuleFault) -> String {
     let side = grid.side();
     match fault {
-        RuleFault::Misspelt(_) => grid.unknown_rule.iter().join(""),
+        RuleFault::Misspelt(_) => grid.rule_text.unknown_rule.iter().join(""),
         RuleFault::BoxesDoNotFit(boxes) if Boxes::usual(side).is_some() => {
             misfit_of_boxes(boxes, side)
         }
@@ -396,24 +402,24 @@ pub(super) fn misfit_of_boxes(boxes: Boxes, side: usize) -> String {
 }
 
 fn invalid_cell(grid: &Grid, row: usize, token: usize) -> String {
-    let (row, side) = (&grid.rows[row], grid.side());
+    let (row, side) = (&grid.text.rows[row], grid.side());
     let text = row.text_of(&row.tokens[token]);
-    let place = match grid.form {
-        _ if grid.is_placed(row) => format!(" at {}", row.place(token, side)),
+    let place = match grid.text.form {
+        _ if grid.text.is_placed(row) => format!(" at {}", row.place(token, side)),
         Form::Rows => format!(" in row {}", row.index + 1),
         _ => String::new(),
     };
     let is_a_cell = |meant: &Option<Digit>| {
-        meant.is_none_or(|digit| grid.dialect.value_of(&digit.to_string()).digit().is_some())
+        meant.is_none_or(|digit| grid.text.dialect.value_of(&digit.to_string()).digit().is_some())
     };
     let meant = text.chars().exactly_one().ok().and_then(look_alike).filter(is_a_cell);
-    let guess = match meant.filter(|_| grid.is_placed(row)) {
+    let guess = match meant.filter(|_| grid.text.is_placed(row)) {
         Some(Some(digit)) => format!(". It looks like {digit}"),
         Some(None) => ". It looks like an empty cell".to_owned(),
         None => String::new(),
     };
     let [first, last] =
-        [0, side - 1].map(|index| grid.dialect.alphabet.name(Digit::from_index(index)));
+        [0, side - 1].map(|index| grid.text.dialect.alphabet.name(Digit::from_index(index)));
     format!(
         "Invalid cell {}{place}: expected a digit from {first} to {last} or an empty cell{guess}",
         quoted(text)

@@ -15,7 +15,7 @@ impl Focus {
         let located = document.block_at(point)?;
         let grids = located.block.grids();
         let started =
-            grids.partition_point(|grid| grid.first_row().cells_span().start_point() <= point);
+            grids.partition_point(|grid| grid.text.first_row().cells_span().start_point() <= point);
         (!grids.is_empty()).then_some(Focus { index: started.saturating_sub(1), located })
     }
 

@@ -13,16 +13,16 @@ const MIN_CANDIDATES: usize = 2;
 
 /// Whether every unsolved cell of the game has to list candidates.
 pub(super) fn lists_candidates(grid: &Grid) -> bool {
-    has_no_empty_symbol(grid) && (is_sudocue(grid) || grid.has_marks())
+    has_no_empty_symbol(grid) && (is_sudocue(grid) || grid.text.has_marks())
 }
 
 fn has_no_empty_symbol(grid: &Grid) -> bool {
-    let is_prefixed = grid.notation == Some(Notation::Prefix) && grid.form == Form::Rows;
-    is_prefixed && grid.is_well_formed() && !grid.values().contains(&Value::Empty)
+    let is_prefixed = grid.notation == Some(Notation::Prefix) && grid.text.form == Form::Rows;
+    is_prefixed && grid.is_well_formed() && !grid.text.values().contains(&Value::Empty)
 }
 
 fn is_sudocue(grid: &Grid) -> bool {
-    grid.dialect.entry_prefix == Some(SUDOCUE_PREFIX)
+    grid.text.dialect.entry_prefix == Some(SUDOCUE_PREFIX)
 }
 
 /// Why the game's notation has no room for pencil marks, if so.
@@ -32,7 +32,7 @@ pub(super) fn objection_to_marks(grid: &Grid) -> Option<&'static str> {
             Some("SadMan's format has no room for pencil marks on a board")
         }
         Notation::Prefix
-            if !is_sudocue(grid) && !grid.has_marks() && !has_no_empty_symbol(grid) =>
+            if !is_sudocue(grid) && !grid.text.has_marks() && !has_no_empty_symbol(grid) =>
         {
             Some("HoDoKu reads no pencil marks beside empty cells: rewrite the board as a grid")
         }
@@ -40,7 +40,7 @@ pub(super) fn objection_to_marks(grid: &Grid) -> Option<&'static str> {
     }
 }
 
-/// New [`Grid::values`], as the game's notation can write them.
+/// New values, as the game's notation can write them.
 pub(super) fn conformed(grid: &Grid, mut values: Vec<Value>) -> Vec<Value> {
     // A full board of HoDoKu's shows that it listed candidates only when some come back.
     let gets_marks = values.iter().any(|value| matches!(value, Value::Marks(_)));
@@ -48,7 +48,7 @@ pub(super) fn conformed(grid: &Grid, mut values: Vec<Value>) -> Vec<Value> {
         return values;
     }
     let after = grid.puzzle_with(&values);
-    for ((place, _, old), value) in grid.cells().zip(&mut values) {
+    for ((place, _, old), value) in grid.text.cells().zip(&mut values) {
         let mut digits = match *value {
             Value::Empty => after.candidates(place),
             Value::Marks(digits) => digits,

@@ -18,7 +18,7 @@ pub(super) fn with_clues<'g>(document: &Document, grid: &'g Grid) -> Cow<'g, Gri
         return Cow::Borrowed(grid);
     };
     let mut game = grid.clone();
-    game.dialect.entry_prefix = earlier.dialect.entry_prefix;
+    game.text.dialect.entry_prefix = earlier.text.dialect.entry_prefix;
     (game.clues, game.notation) = (earlier.clues, earlier.notation);
     Cow::Owned(game)
 }
@@ -29,21 +29,22 @@ pub(super) fn with_empty_symbol<'g>(
     grid: &'g Grid,
     values: &[Value],
 ) -> Cow<'g, Grid> {
-    let has_empty = |grid: &Grid| grid.values().any(|value| value == Value::Empty);
+    let has_empty = |grid: &Grid| grid.text.values().any(|value| value == Value::Empty);
     if has_empty(grid) || !values.contains(&Value::Empty) {
         return Cow::Borrowed(grid);
     }
-    let is_same = |earlier: &Grid| earlier.form == grid.form && earlier.side() == grid.side();
+    let is_same =
+        |earlier: &Grid| earlier.text.form == grid.text.form && earlier.side() == grid.side();
     // A blank is a cell only in a layout that has a place for it.
     let fits = |earlier: &Grid| {
-        !earlier.dialect.empty.trim().is_empty()
-            || earlier.first_row().body == grid.first_row().body
+        !earlier.text.dialect.empty.trim().is_empty()
+            || earlier.text.first_row().body == grid.text.first_row().body
     };
     let mut recalled = Cow::Borrowed(grid);
     if let Some(earlier) =
         document.earlier_grids(grid).take_while(is_same).find(has_empty).filter(fits)
     {
-        recalled.to_mut().dialect.empty = earlier.dialect.empty;
+        recalled.to_mut().text.dialect.empty = earlier.text.dialect.empty;
     }
     recalled
 }

@@ -14,7 +14,7 @@ use crate::cancel::IsCancelled;
 use crate::document::Document;
 use crate::solve::slips::{Ranking, diagnose};
 use crate::solve::{Solutions, count};
-use crate::syntax::Grid;
+use crate::syntax::{Grid, trusted_solution};
 
 /// More than a screen shows at once.
 const MAX_PUZZLES: usize = 32;
@@ -67,7 +67,7 @@ pub(super) fn slips(
         return Arc::new(Ranking::of_game(&grid.puzzle, clues, solution));
     }
     let against_solution =
-        grid.trusted_solution().map(|it| Ranking::against(&grid.puzzle, it, is_cancelled));
+        trusted_solution(grid).map(|it| Ranking::against(&grid.puzzle, it, is_cancelled));
     if let Some(ranking) = against_solution.filter(|it| !it.repairs.is_empty()) {
         return Arc::new(ranking);
     }

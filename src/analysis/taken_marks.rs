@@ -12,7 +12,7 @@ use crate::board::{DigitSet, Place, Puzzle};
 use crate::document::Document;
 use crate::syntax::{Grid, Value};
 
-/// The marks to add when the board is given these new [`Grid::values`], each with its index among them.
+/// The marks to add when the board is given these new values, each with its index among them.
 pub(super) fn due(document: &Document, grid: &Grid, values: &[Value]) -> Vec<(usize, DigitSet)> {
     if !grid.is_well_formed() {
         return Vec::new();
@@ -23,7 +23,7 @@ pub(super) fn due(document: &Document, grid: &Grid, values: &[Value]) -> Vec<(us
     if gone.is_empty() {
         return Vec::new();
     }
-    if grid.clues.is_none() && !grid.has_marks() {
+    if grid.clues.is_none() && !grid.text.has_marks() {
         return last_few(document, grid, &gone, &after);
     }
 
@@ -57,7 +57,7 @@ fn last_few(
     {
         return Vec::new();
     }
-    let marks = earlier.values().map(Value::marks).enumerate();
+    let marks = earlier.text.values().map(Value::marks).enumerate();
     marks.filter(|&(index, digits)| !digits.is_empty() && after.cells()[index].is_none()).collect()
 }
 
@@ -156,5 +156,5 @@ impl Search {
 }
 
 fn value_at(grid: &Grid, place: Place) -> Value {
-    grid.token(place).map_or(Value::Empty, |(_, token)| token.value)
+    grid.text.token(place).map_or(Value::Empty, |(_, token)| token.value)
 }

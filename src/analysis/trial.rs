@@ -75,13 +75,14 @@ impl<'a> Trial<'a> {
 
     /// The board that has these `values` after the edits.
     pub(super) fn board_with(&self, values: &[Value]) -> Option<Grid> {
-        let has_values = |grid: &&Grid| grid.values().eq(values.iter().copied());
+        let has_values = |grid: &&Grid| grid.text.values().eq(values.iter().copied());
         self.new_blocks().find_map(|block| block.grids().iter().find(has_values).cloned())
     }
 
     /// Whether every board has the cells that it had.
     pub(super) fn keeps_cells(&self) -> bool {
-        let cells = |grid: &Grid| (grid.values().collect_vec(), grid.puzzle.clone(), grid.silenced);
+        let cells =
+            |grid: &Grid| (grid.text.values().collect_vec(), grid.puzzle.clone(), grid.silenced);
         let boards = |block: Block| block.grids().iter().map(cells).collect_vec();
         self.old_blocks().flat_map(boards).eq(self.new_blocks().flat_map(boards))
     }

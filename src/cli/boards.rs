@@ -13,7 +13,7 @@ use super::settings::SourceSettings;
 use super::site::{Site, Surroundings};
 use super::source::Source;
 use crate::analysis::finding::Finding;
-use crate::syntax::{Content, Grid, Problem};
+use crate::syntax::{Content, Grid, Problem, count_problems, problems_of};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Duplicates {
@@ -89,12 +89,12 @@ impl<T: Send, W: Fn(&Grid, Surroundings<'_>) -> T + Sync> EachBoard<W> {
 
     /// Why the board or a field beside it is left out, and one duplicate that says why it has no solution.
     fn findings(&self, grid: &Grid) -> Vec<Finding> {
-        if grid.count_reported() == 0 {
+        if count_problems(grid) == 0 {
             return Vec::new();
         }
         let duplicates = usize::from(self.duplicates == Duplicates::Report);
         let (repeats, others): (Vec<Problem>, Vec<Problem>) =
-            grid.problems().into_iter().partition(|problem| problem.fault.is_duplicate());
+            problems_of(grid).into_iter().partition(|problem| problem.fault.is_duplicate());
         let reported = others.into_iter().chain(repeats.into_iter().take(duplicates));
         reported.map(|problem| Finding::of_problem(grid, problem)).collect()
     }
@@ -114,7 +114,7 @@ impl<T: Send, W: Fn(&Grid, Surroundings<'_>) -> T + Sync> Job for EachBoard<W> {
             return Some(vec![Outcome { line: unread.span.line, findings, title, output: None }]);
         }
         let outcome = |grid: &Grid| {
-            let line = grid.first_row().line;
+            let line = grid.text.first_row().line;
             let board = if around.settings.only_puzzles {
                 grid.as_set()
             } else {

@@ -19,7 +19,7 @@ use crate::analysis::diagnostics::{Checks, Require, Shortfall, brief, count_brie
 use crate::analysis::finding::{Code, Finding};
 use crate::analysis::words::count_of;
 use crate::board::Fingerprint;
-use crate::syntax::{Content, Grid};
+use crate::syntax::{Content, Grid, count_problems};
 
 pub(super) fn check(
     console: &mut Console,
@@ -92,7 +92,7 @@ impl Job for Check {
         Surroundings { settings, .. }: Surroundings,
     ) -> Option<Checked> {
         let Checks { require, enable, .. } = settings.checks;
-        let count = if self.format.is_brief() { count_brief } else { Grid::count_reported };
+        let count = if self.format.is_brief() { count_brief } else { count_problems };
         let problems =
             block.unread().iter().count() + block.grids().iter().map(count).sum::<usize>();
         let mut checked = Checked { problems, ..Checked::default() };
@@ -130,7 +130,7 @@ impl Job for Check {
 }
 
 fn sighting((grid, index): (&Grid, u32)) -> Option<Sighting> {
-    let (fingerprint, line) = (grid.fingerprint()?, grid.first_row().line as u32);
+    let (fingerprint, line) = (grid.fingerprint()?, grid.text.first_row().line as u32);
     Some(Sighting { fingerprint, unit: 0, index, line, is_silenced: grid.silenced })
 }
 

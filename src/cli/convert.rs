@@ -19,7 +19,9 @@ pub(super) fn convert(
     with_solutions: bool,
 ) -> io::Result<()> {
     let work = |grid: &Grid, around: Surroundings<'_>| {
-        to.render(&grid.puzzle, grid.dialect.alphabet, || Figure::of_grid(grid, around.title(grid)))
+        to.render(&grid.puzzle, grid.text.dialect.alphabet, || {
+            Figure::of_grid(grid, around.title(grid))
+        })
     };
     // A picture is far longer than its text, and a page rates its boards.
     let piece_bytes = if matches!(to, Target::Svg | Target::Html) { 2 << 10 } else { 256 << 10 };
@@ -38,7 +40,8 @@ pub(super) fn solve(console: &mut Console, sources: &[Source]) -> io::Result<()>
             Solutions::One(solution) | Solutions::Several(solution, _) => solution,
             Solutions::None | Solutions::Unknown => &grid.puzzle,
         };
-        let cells = Layout::Line.write(board, grid.dialect.alphabet, Layout::EMPTY).swap_remove(0);
+        let cells =
+            Layout::Line.write(board, grid.text.dialect.alphabet, Layout::EMPTY).swap_remove(0);
         format!("{cells} {}", verdict(&solutions))
     };
     let job = EachBoard { piece_bytes: 32 << 10, duplicates: Duplicates::Report, work };
@@ -56,5 +59,5 @@ pub(super) fn verdict(solutions: &Solutions<Puzzle>) -> &'static str {
 
 /// The puzzle's line in `convert --to line`, which a jigsaw's map would follow.
 pub(super) fn one_line(grid: &Grid) -> String {
-    Layout::Line.write_with_rules(&grid.puzzle, grid.dialect.alphabet).swap_remove(0)
+    Layout::Line.write_with_rules(&grid.puzzle, grid.text.dialect.alphabet).swap_remove(0)
 }

@@ -15,7 +15,9 @@ use crate::analysis::editing;
 use crate::analysis::finding::Finding;
 use crate::analysis::words::count_of;
 use crate::document::{Document, MAX_DOCUMENT_BYTES};
-use crate::syntax::{Block, Fault, Kind, Point, differs_only_in_separators, line_ranges};
+use crate::syntax::{
+    Block, Fault, Kind, Point, differs_only_in_separators, line_ranges, problems_of,
+};
 
 pub(super) fn format(console: &mut Console, sources: &[Source], checks: bool) -> io::Result<()> {
     let (mut changed, mut unchanged) = (0, 0);
@@ -101,7 +103,7 @@ fn unread(block: &Block) -> Vec<Finding> {
     let mut findings = Vec::from_iter(block.unread().map(Finding::of_unread));
     for grid in block.grids().iter().filter(|grid| !grid.silenced) {
         let fields =
-            grid.problems().into_iter().filter(|own| matches!(own.fault, Fault::Unread(_)));
+            problems_of(grid).into_iter().filter(|own| matches!(own.fault, Fault::Unread(_)));
         findings.extend(fields.map(|problem| Finding::of_problem(grid, problem)));
     }
     findings

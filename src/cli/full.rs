@@ -72,7 +72,7 @@ pub(super) fn print(
 }
 
 fn place_of(grid: &Grid, finding: &Finding) -> Option<Place> {
-    grid.cell_at(finding.span.start_point())
+    grid.text.cell_at(finding.span.start_point())
 }
 
 /// The first finding's message, and the lines of the board with the marks of all.
@@ -87,13 +87,14 @@ fn excerpt<'a>(site: &Site<'_>, grid: Option<&Grid>, findings: &[&'a Finding]) -
     let is_near = |line: usize| line.abs_diff(first.span.line) <= MAX_SHOWN_DISTANCE;
     let mut marks = marks(findings);
     marks.retain(|(span, kind, _)| *kind == AnnotationKind::Primary || is_near(span.line));
-    let partner = grid.and_then(Grid::partner).filter(|it| is_near(it.first_row().line));
+    let partner = grid.and_then(Grid::partner).filter(|it| is_near(it.text.first_row().line));
     let grids = grid.into_iter().chain(partner.filter(|_| first.code == Code::WrongSolution));
     // A list with a line for each cell is drawn instead.
-    let is_short = |grid: &&Grid| grid.lines().count() <= MAX_SHOWN_DISTANCE;
+    let is_short = |grid: &&Grid| grid.text.lines().count() <= MAX_SHOWN_DISTANCE;
     let numbers = grids.filter(is_short).flat_map(|grid| syntax::extent(site.lines(), grid));
-    let map =
-        grid.filter(|_| first.code == Code::InvalidRule).and_then(|own| own.map_lines.clone());
+    let map = grid
+        .filter(|_| first.code == Code::InvalidRule)
+        .and_then(|own| own.rule_text.map_lines.clone());
     let numbers =
         numbers.chain(map.into_iter().flatten()).chain(marks.iter().map(|(span, ..)| span.line));
     let (top, bottom) = numbers.minmax().into_option().unwrap_or_default();
@@ -130,7 +131,8 @@ fn note(number: usize, title: Option<&str>, grid: &Grid, findings: &[&Finding]) 
     if grid.in_record.is_some() && findings[0].code == Code::UnreadBoard {
         return title.map(note_on_record);
     }
-    let is_drawn = grid.form != Form::Rows && grid.cells().count() == grid.puzzle.cells().len();
+    let is_drawn =
+        grid.text.form != Form::Rows && grid.text.cells().count() == grid.puzzle.cells().len();
     if number == 1 && title.is_none() && !is_drawn {
         return None;
     }
@@ -138,13 +140,13 @@ fn note(number: usize, title: Option<&str>, grid: &Grid, findings: &[&Finding]) 
     if !is_drawn {
         return Some(name);
     }
-    let is_cell = |finding: &Finding, place: Place| grid.span_of(place) == Some(finding.span);
+    let is_cell = |finding: &Finding, place: Place| grid.text.span_of(place) == Some(finding.span);
     let marked = findings
         .iter()
         .filter_map(|finding| place_of(grid, finding).filter(|&place| is_cell(finding, place)));
     Some(format!(
         "{name}\n{}",
-        syntax::drawing(&grid.puzzle, grid.dialect.alphabet, marked.collect())
+        syntax::drawing(&grid.puzzle, grid.text.dialect.alphabet, marked.collect())
     ))
 }
 

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::name::{Name, Role};
 use super::schema::Schema;
-use crate::syntax::{Grid, Likeness, Nearness, Pairing};
+use crate::syntax::{Grid, Likeness, Nearness, Pairing, hold_against, pair_with};
 
 /// A record nearly always has one puzzle. A board is compared with so many at most, to find its own.
 const MAX_COMPARED: usize = 8;
@@ -29,7 +29,7 @@ impl Board {
     }
 
     fn can_be_puzzle(&self) -> bool {
-        self.name.role != Role::Solution && self.grid.has_empty_cell()
+        self.name.role != Role::Solution && self.grid.text.has_empty_cell()
     }
 }
 
@@ -38,7 +38,7 @@ pub(super) fn assign(boards: &mut [Board], schema: &Schema, pairing: Pairing) ->
     if let Some(solution) = unnamed_solution(boards) {
         let [puzzle, solution] =
             boards.get_disjoint_mut([1 - solution, solution]).expect("there are two");
-        puzzle.grid.pair_with(&mut solution.grid, pairing);
+        pair_with(&mut puzzle.grid, &mut solution.grid, pairing);
         return true;
     }
     let puzzles = find_puzzles(boards, schema);
@@ -53,22 +53,23 @@ pub(super) fn assign(boards: &mut [Board], schema: &Schema, pairing: Pairing) ->
         let own = puzzle_of(index, &puzzles, boards);
         let [puzzle, board] = boards.get_disjoint_mut([own, index]).expect("it is no puzzle");
         let is_named = board.is_named_solution();
-        if board.grid.has_empty_cell() && !is_named {
+        if board.grid.text.has_empty_cell() && !is_named {
             board.mark_as_extra();
             continue;
         }
         // Each cell of a full puzzle would be a clue to disagree with.
-        let checks_solutions = pairing.checks_solutions && puzzle.grid.has_empty_cell();
+        let checks_solutions = pairing.checks_solutions && puzzle.grid.text.has_empty_cell();
         let pairing = Pairing { checks_solutions, ..pairing };
-        if puzzle.grid.solution.is_none() && (is_named || !schema.names_solutions) {
-            puzzle.grid.pair_with(&mut board.grid, pairing);
+        if puzzle.grid.pair.solution.is_none() && (is_named || !schema.names_solutions) {
+            pair_with(&mut puzzle.grid, &mut board.grid, pairing);
         } else {
-            puzzle.grid.hold_against(&mut board.grid, pairing);
+            hold_against(&puzzle.grid, &mut board.grid, pairing);
         }
     }
     for &index in &puzzles {
         let grid = &mut boards[index].grid;
-        let is_full = pairing.checks_solutions && grid.is_well_formed() && !grid.has_empty_cell();
+        let is_full =
+            pairing.checks_solutions && grid.is_well_formed() && !grid.text.has_empty_cell();
         grid.in_record.iter_mut().for_each(|it| it.is_full_puzzle = is_full);
     }
     // The worked examples of a prompt come before its puzzle. They are checked, but are no repeats.

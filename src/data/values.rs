@@ -16,7 +16,7 @@ use super::tree::{Node, Shape};
 use crate::board::Fingerprint;
 use crate::syntax::{
     Boundary, Content, Declaration, Format, Grid, Kind, MAX_LINE_BYTES, Options, Origin, Scanner,
-    TextLines, Unread, Why,
+    TextLines, Unread, Why, relocated,
 };
 
 #[derive(Clone, Copy)]
@@ -108,7 +108,7 @@ impl<'a> Values<'a> {
             };
         }
         let Boards { grids, unread, .. } = self.read(node, &[]);
-        match grids.iter().rfind(|grid| grid.has_empty_cell()) {
+        match grids.iter().rfind(|grid| grid.text.has_empty_cell()) {
             Some(puzzle) => Holding::Puzzle(puzzle.puzzle.fingerprint()),
             None if !grids.is_empty() => Holding::Full,
             None if unread.is_some() => Holding::Unread,
@@ -118,7 +118,7 @@ impl<'a> Values<'a> {
 
     pub(super) fn has_whole_board(&self, node: &Node) -> bool {
         dispatch!(self.level, simd => self.valid_board(simd, node)).is_some()
-            || self.read(node, &[]).grids.iter().any(Grid::has_all_cells)
+            || self.read(node, &[]).grids.iter().any(|it| it.text.has_all_cells())
     }
 
     /// `comments` are those of the file that hold for it.
@@ -179,7 +179,7 @@ impl<'a> Values<'a> {
             match block.content {
                 Content::Grids(grids) => {
                     for grid in grids {
-                        match grid.relocated(&origin) {
+                        match relocated(grid, &origin) {
                             Ok(grid) => boards.grids.push(grid),
                             Err(unread) => _ = boards.unread.get_or_insert(unread),
                         }

@@ -91,8 +91,8 @@ impl History {
             options,
             start: block.start,
             end: block.end.line,
-            column: grid.first_row().cells_span().start,
-            values: grid.values().collect::<Vec<_>>(),
+            column: grid.text.first_row().cells_span().start,
+            values: grid.text.values().collect::<Vec<_>>(),
             is_lost: false,
         };
         from_fn(move || {
@@ -145,9 +145,9 @@ impl Rewind {
         let blocks = blocks.take_while(|block| block.start.line < self.end).collect_vec();
         let grids = blocks.iter().flat_map(|block| block.grids().iter().map(move |g| (block, g)));
         let found = grids.min_by_key(|(_, grid)| {
-            let distance = grid.first_row().cells_span().start.abs_diff(self.column);
+            let distance = grid.text.first_row().cells_span().start.abs_diff(self.column);
             (
-                std::cmp::Reverse(likeness(&grid.values().collect::<Vec<_>>(), &self.values)),
+                std::cmp::Reverse(likeness(&grid.text.values().collect::<Vec<_>>(), &self.values)),
                 distance,
             )
         });
@@ -159,7 +159,7 @@ impl Rewind {
         }
         (self.start, self.end) = (block.start, block.end.line);
         (self.column, self.values) =
-            (grid.first_row().cells_span().start, grid.values().collect::<Vec<_>>());
+            (grid.text.first_row().cells_span().start, grid.text.values().collect::<Vec<_>>());
         Some(grid.clone())
     }
 }

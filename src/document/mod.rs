@@ -116,8 +116,9 @@ impl Document {
     pub(crate) fn earlier_texts(&self, grid: &Grid) -> impl Iterator<Item = (Grid, Text)> + use<> {
         let Indexer { reader, parsed, .. } = &self.indexer;
         // In JSON or YAML, each state would take a pass over the whole text.
-        let own =
-            self.block_at(grid.first_row().cells_span().start_point()).filter(|_| parsed.is_none());
+        let own = self
+            .block_at(grid.text.first_row().cells_span().start_point())
+            .filter(|_| parsed.is_none());
         let states = own
             .map(|own| self.history.states(&self.text, reader, self.options(), &own.block, grid));
         states.into_iter().flatten()
@@ -283,7 +284,8 @@ impl Document {
 
     /// The line after the board before this one's block, or 0 if that is too far up to matter to a title.
     pub(crate) fn floor(&self, grid: &Grid) -> usize {
-        let line = grid.first_row().line.min(grid.partner().unwrap_or(grid).first_row().line);
+        let line =
+            grid.text.first_row().line.min(grid.partner().unwrap_or(grid).text.first_row().line);
         let near = self.indexer.index.starting_at(line.saturating_sub(TITLE_REACH));
         let ends = near.map(|(before, entry)| (before.lines + usize::from(entry.lines), entry));
         let above = ends.take_while(|&(end, _)| end <= line).filter(|(_, entry)| entry.boards > 0);
@@ -292,7 +294,7 @@ impl Document {
 
     /// The board's comment takes the place of the setting.
     pub(crate) fn declaration_of(&self, grid: &Grid) -> Declaration {
-        grid.declared.map_or(self.options().rules, |declared| declared.rules)
+        grid.rule_text.declared.map_or(self.options().rules, |declared| declared.rules)
     }
 
     /// Whether nothing but a board is expected where this one stands.
@@ -302,7 +304,7 @@ impl Document {
 
     /// Whether a comment above the board would break nothing.
     pub(crate) fn takes_comments(&self, grid: &Grid) -> bool {
-        self.is_free_standing(grid) && !grid.is_enclosed()
+        self.is_free_standing(grid) && !grid.text.is_enclosed()
     }
 
     fn locate(&self, (before, entry): (Totals, Entry)) -> Option<Located> {

@@ -102,7 +102,7 @@ impl Part {
             |point: Point| self.is_whole || (self.range.start..=self.range.end).contains(&point);
         let content = match content {
             Content::Grids(mut grids) => {
-                grids.retain(|grid| is_own(grid.first_row().cells_span().start_point()));
+                grids.retain(|grid| is_own(grid.text.first_row().cells_span().start_point()));
                 Content::Grids(grids)
             }
             Content::Unread(unread) if is_own(unread.span.start_point()) => Content::Unread(unread),

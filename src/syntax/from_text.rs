@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use super::{Boundary, Cut, Dialect, Fault, Form, Grid, Options, Scanner, TextLines, Value};
 use crate::board::{Board, Cell};
+use crate::syntax::problems_of;
 
 /// Why some text is not one 9x9 board. Duplicates are no error here.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -78,16 +79,16 @@ fn whole_board(grid: &Grid) -> Result<Board, ParseBoardError> {
     if grid.side() != 9 {
         return Err(wrong("a 9x9 board", &format_args!("{0}x{0}", grid.side())));
     }
-    let error = grid.problems().into_iter().find_map(|problem| match problem.fault {
+    let error = problems_of(grid).into_iter().find_map(|problem| match problem.fault {
         Fault::InvalidCell { row: index, token } => {
-            let row = &grid.rows[index];
+            let row = &grid.text.rows[index];
             let number =
-                if grid.form == Form::Rows { index } else { (row.cells_before + token) / 9 };
+                if grid.text.form == Form::Rows { index } else { (row.cells_before + token) / 9 };
             Some(invalid_cell(number, row.text_of(&row.tokens[token])))
         }
-        Fault::RowLength { row } => Some(wrong_length(row, grid.rows[row].tokens.len())),
-        Fault::RowCount => Some(wrong("9 rows", &grid.rows.len())),
-        Fault::BoardLength => Some(wrong("81 cells", &grid.length())),
+        Fault::RowLength { row } => Some(wrong_length(row, grid.text.rows[row].tokens.len())),
+        Fault::RowCount => Some(wrong("9 rows", &grid.text.rows.len())),
+        Fault::BoardLength => Some(wrong("81 cells", &grid.text.length())),
         _ => None,
     });
     let with_cell = |board: Board, cell: Cell| board.with(cell, grid.puzzle.get(cell.into()));

@@ -9,8 +9,8 @@ use super::{Class, Fence, Grid, Kind, Lines, Notation, Row, WINDOW, comment_star
 
 /// Whether the board is part of a program or of markup.
 pub(crate) fn is_embedded(text: &dyn Lines, grid: &Grid) -> bool {
-    grid.rows.iter().any(is_in_code)
-        || grid.is_enclosed() && is_in_list(text, own_lines(text, grid))
+    grid.text.rows.iter().any(is_in_code)
+        || grid.text.is_enclosed() && is_in_list(text, own_lines(text, grid))
 }
 
 /// Whether nothing but a board is expected where this one stands: in a puzzle file, or within a fence.

@@ -6,15 +6,17 @@ use std::ops::{Range, RangeInclusive};
 use itertools::Itertools;
 
 use super::block::heading::counts_up;
-use super::{Class, Fence, Form, Grid, Lens, Line, Lines, MAX_ROW_BYTES, Sort, comment_start};
+use super::{
+    Class, Fence, Form, Grid, Lens, Line, Lines, MAX_ROW_BYTES, Sort, comment_start, prefix,
+};
 
 /// How many borders and lines of labels can stand above a board, or below it.
 pub(crate) const THICKEST_FRAME: usize = 4;
 
 /// The board's lines with the frame and the column labels above and below them.
 pub(crate) fn extent(lines: &dyn Lines, grid: &Grid) -> RangeInclusive<usize> {
-    let (first, last) = grid.lines().into_inner();
-    if grid.form != Form::Rows {
+    let (first, last) = grid.text.lines().into_inner();
+    if grid.text.form != Form::Rows {
         return first..=last;
     }
     let frame = |numbers: &mut dyn Iterator<Item = usize>| {
@@ -53,14 +55,14 @@ pub(crate) fn own_lines(text: &dyn Lines, grid: &Grid) -> Range<usize> {
     let is_own = |number: &usize| {
         let Some(line) = content(*number) else { return false };
         if !line.is_empty() && line.chars().all(|c| matches!(c, '[' | ']')) {
-            return grid.is_enclosed();
+            return grid.text.is_enclosed();
         }
         // A line of one stroke may be an underline, unless another border is as long.
         let is_alike = |other: &String| other.len() == line.len() && is_frame(other);
         let has_twin = || framed.clone().filter_map(content).filter(is_alike).count() > 1;
         framed.contains(number) && (!line.chars().all_equal() || has_twin())
     };
-    let (first, last) = grid.lines().into_inner();
+    let (first, last) = grid.text.lines().into_inner();
     first - (0..first).rev().take_while(is_own).count()
         ..last + 1 + (last + 1..).take_while(is_own).count()
 }
@@ -72,7 +74,9 @@ pub(crate) fn frame_end(lines: &dyn Lines, grid: &Grid, number: usize) -> Option
         let frame = around_frame(&line, grid.side());
         (!frame.is_empty()).then(|| (frame.end, spans_rows(&line[frame], grid)))
     };
-    if grid.row_on(number).is_some() || grid.map.iter().any(|cell| cell.span.line == number) {
+    if grid.text.row_on(number).is_some()
+        || grid.rule_text.map.iter().any(|cell| cell.span.line == number)
+    {
         return None;
     }
     let end_around = |rows: RangeInclusive<usize>| {
@@ -82,14 +86,18 @@ pub(crate) fn frame_end(lines: &dyn Lines, grid: &Grid, number: usize) -> Option
         let is_attached = nearer.len() < THICKEST_FRAME && nearer.all(|it| frame_on(it).is_some());
         (rows.contains(&number) || is_long && is_attached).then_some(end)
     };
-    let board = (grid.form == Form::Rows).then(|| grid.lines());
-    let map = grid.map_lines.clone().filter(|it| !grid.map.is_empty() && it.start() < it.end());
+    let board = (grid.text.form == Form::Rows).then(|| grid.text.lines());
+    let map = grid
+        .rule_text
+        .map_lines
+        .clone()
+        .filter(|it| !grid.rule_text.map.is_empty() && it.start() < it.end());
     board.into_iter().chain(map).find_map(end_around)
 }
 
 /// A shorter frame is an ornament of a title, the start of another board's row, or still being typed.
 pub(super) fn spans_rows(frame: &str, grid: &Grid) -> bool {
-    let row = grid.first_row();
+    let row = grid.text.first_row();
     frame.chars().count() >= row.text[row.cells_span().bytes()].chars().count()
 }
 
@@ -109,11 +117,6 @@ pub(super) fn around_frame(line: &str, side: usize) -> Range<usize> {
 /// Whether the character can be part of a border.
 pub(super) fn is_drawn(character: char) -> bool {
     matches!(Class::of(character), Class::Bar | Class::Space) || "-=+*_~.'".contains(character)
-}
-
-/// The quotation marks and the indentation that a line starts with.
-pub(crate) fn prefix(line: &str) -> &str {
-    &line[..line.len() - line.trim_start_matches(['>', ' ', '\t']).len()]
 }
 
 /// Where the quotation marks and a forum's tags end that a line starts with.

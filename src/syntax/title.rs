@@ -16,8 +16,8 @@ pub(crate) fn title(lines: &dyn Lines, grid: &Grid, floor: usize) -> Option<Stri
         return in_record.title.as_deref().map(String::from);
     }
     let of_puzzle =
-        || title(lines, grid.solves.as_deref().filter(|it| is_before(it, grid))?, floor);
-    if grid.solves.as_ref().is_some_and(|it| it.lines() == grid.lines()) {
+        || title(lines, grid.pair.solves.as_deref().filter(|it| is_before(it, grid))?, floor);
+    if grid.pair.solves.as_ref().is_some_and(|it| it.text.lines() == grid.text.lines()) {
         return of_puzzle().or_else(|| words_beside(grid));
     }
     words_beside(grid).or_else(|| tidy(&words_above(lines, grid, floor)?)).or_else(of_puzzle)
@@ -25,9 +25,9 @@ pub(crate) fn title(lines: &dyn Lines, grid: &Grid, floor: usize) -> Option<Stri
 
 /// For a one-line board: the comment on its line, the words after it, or the words or the number before it.
 fn words_beside(grid: &Grid) -> Option<String> {
-    let row = grid.first_row();
+    let row = grid.text.first_row();
     // A long line may hold thousands of boards.
-    if grid.form != Form::OneLine || row.text.len() > MAX_ROW_BYTES {
+    if grid.text.form != Form::OneLine || row.text.len() > MAX_ROW_BYTES {
         return None;
     }
     let code = comment_start(&row.text).max(row.body.end);
@@ -40,19 +40,21 @@ fn words_beside(grid: &Grid) -> Option<String> {
 }
 
 fn is_before(puzzle: &Grid, solution: &Grid) -> bool {
-    puzzle.first_row().cells_span() < solution.first_row().cells_span()
+    puzzle.text.first_row().cells_span() < solution.text.first_row().cells_span()
 }
 
 /// The nearest line above the board that has words, and is no part of its frame.
 fn words_above(lines: &dyn Lines, grid: &Grid, floor: usize) -> Option<String> {
-    let line = grid.first_row().line;
-    let floor =
-        grid.partner().filter(|it| is_before(it, grid)).map_or(floor, |it| it.last_row().line + 1);
+    let line = grid.text.first_row().line;
+    let floor = grid
+        .partner()
+        .filter(|it| is_before(it, grid))
+        .map_or(floor, |it| it.text.last_row().line + 1);
     let above = (floor.max(line.saturating_sub(TITLE_REACH))..line).rev();
     let mut texts = above.filter_map(|number| lines.line(number));
     // Above a row of fields, only a comment is a title: other words may name the columns.
-    let is_field = grid.form == Form::OneLine
-        && grid.first_row().ends().iter().any(|end| end.contains([',', ';', '\t', '|']));
+    let is_field = grid.text.form == Form::OneLine
+        && grid.text.first_row().ends().iter().any(|end| end.contains([',', ';', '\t', '|']));
     let is_title = |text: &str| {
         text.len() <= MAX_ROW_BYTES
             && (!is_field || comment_start(text) == 0)

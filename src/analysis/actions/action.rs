@@ -94,7 +94,7 @@ impl Draft {
             is_preferred: false,
             is_spoiler: false,
         };
-        Draft { action, values: grid.values().collect(), scope: Scope::Cells }
+        Draft { action, values: grid.text.values().collect(), scope: Scope::Cells }
     }
 
     pub(super) fn of_values(
@@ -115,7 +115,7 @@ impl Draft {
         values: Vec<Value>,
     ) -> Draft {
         let mut draft = Draft::of_values(grid, kind, title, values);
-        if grid.has_marks() {
+        if grid.text.has_marks() {
             let edits = Edit::of_values(document, grid, &draft.values);
             draft.action.edits.extend(Edit::joined(document.text(), edits));
         }
@@ -126,7 +126,7 @@ impl Draft {
     pub(super) fn fix(grid: &Grid, title: String, cells: &[(Place, Option<Digit>)]) -> Draft {
         let mut draft = Draft::new(grid, ActionKind::QuickFix, title, Vec::new());
         for &(place, digit) in cells {
-            if let Some(index) = grid.index_of(place) {
+            if let Some(index) = grid.text.index_of(place) {
                 draft.values[index] = Value::of(digit);
             }
         }

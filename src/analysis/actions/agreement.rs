@@ -12,7 +12,7 @@ use crate::board::{Place, Puzzle};
 use crate::cancel::IsCancelled;
 use crate::document::Document;
 use crate::solve::slips::{Basis, Slip};
-use crate::syntax::Grid;
+use crate::syntax::{Grid, trusted_solution};
 
 /// How many of the slips that would explain a wrong clue are offered.
 const MAX_SLIPS: usize = 3;
@@ -29,7 +29,7 @@ pub(super) fn agreement(
     if !solution.is_well_formed() || !puzzle.is_well_formed() || puzzle.side() != solution.side() {
         return Vec::new();
     }
-    if grid.solves.is_none() {
+    if grid.pair.solves.is_none() {
         return mended_clues(document, puzzle, solution, is_cancelled);
     }
     let replace = |it: &Puzzle| Draft::fix_to(grid, REPLACE.to_owned(), it).preferred_if(true);
@@ -43,7 +43,7 @@ fn mended_clues(
     solution: &Grid,
     is_cancelled: IsCancelled<'_>,
 ) -> Vec<Draft> {
-    let Some(witness) = puzzle.trusted_solution() else { return Vec::new() };
+    let Some(witness) = trusted_solution(puzzle) else { return Vec::new() };
     let ranking = solved::slips(Some(document), puzzle, is_cancelled);
     let repairs =
         ranking.repairs.iter().take(if ranking.basis == Basis::Solution { MAX_SLIPS } else { 0 });
@@ -116,7 +116,7 @@ fn moved_within_row(puzzle: &Puzzle, solution: &Puzzle, wrong: &[Place]) -> Opti
 
 /// For a record whose puzzle is full, while its solution has empty cells.
 pub(super) fn swap(document: &Document, grid: &Grid) -> Option<Draft> {
-    let solution = grid.solution.as_deref().filter(|it| it.has_empty_cell())?;
+    let solution = grid.pair.solution.as_deref().filter(|it| it.text.has_empty_cell())?;
     let mut values = [grid, solution].map(|it| it.in_record.as_ref().map(|own| own.value.clone()));
     values.sort_by_key(|value| value.as_ref().map(|it| it.start));
     let [Some(first), Some(second)] = values else { return None };

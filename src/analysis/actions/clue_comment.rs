@@ -41,7 +41,7 @@ pub(super) fn restored(document: &Document, grid: &Grid) -> Option<Draft> {
 /// board's own line, it is what follows the cells.
 fn stretch(text: &Text, grid: &Grid, comment: Span) -> Range<Point> {
     let line = comment.line;
-    match grid.row_on(line) {
+    match grid.text.row_on(line) {
         Some(row) => {
             Point { line, byte: row.framed_cells().end }..Point { line, byte: row.text.len() }
         }
@@ -65,7 +65,7 @@ pub(super) fn matched(
     if solved::is_unique(grid.given(), is_cancelled) || !solved::is_unique(&clues, is_cancelled) {
         return None;
     }
-    let [old, new] = [grid.given(), &clues].map(|it| clue_cells(it, grid.dialect.alphabet));
+    let [old, new] = [grid.given(), &clues].map(|it| clue_cells(it, grid.text.dialect.alphabet));
     let start = comment.start + document.text().line(comment.line)?[comment.bytes()].find(&old)?;
     Some(fix(grid, MEND, Edit::new(Span::new(comment.line, start..start + old.len()), new)))
 }
@@ -89,7 +89,7 @@ pub(super) fn mended(
     let mut repairs = repairs(grid, &document.text().line(cells.line)?[cells.bytes()]);
     repairs.sort_by_key(|clues| (unpaired(clues), clues.filled().len()));
     let clues = repairs.iter().find(|it| solved::is_unique(it, is_cancelled))?;
-    let edit = Edit::new(cells, clue_cells(clues, grid.dialect.alphabet));
+    let edit = Edit::new(cells, clue_cells(clues, grid.text.dialect.alphabet));
     Some(fix(grid, MEND, edit))
 }
 
@@ -99,7 +99,13 @@ fn repairs(grid: &Grid, written: &str) -> Vec<Puzzle> {
     if !grid.is_well_formed() {
         return Vec::new();
     }
-    let cells = grid.split_clues(written).iter().map(|it| grid.dialect.value_of(it)).collect_vec();
+    let cells = grid
+        .text
+        .dialect
+        .split_clues(written)
+        .iter()
+        .map(|it| grid.text.dialect.value_of(it))
+        .collect_vec();
     let board = grid.puzzle.cells().iter().map(|&digit| Value::of(digit)).collect_vec();
     let kept = cells.len().min(board.len());
     let empty = vec![Value::Empty; board.len()];

@@ -38,7 +38,7 @@ fn first_map(text: &Text, grid: &Grid) -> Option<Edit> {
     let boxes_fit =
         grid.puzzle.under(Rules::new(usual.clone())).repeated() == grid.puzzle.repeated();
     let plan = Plan { boxes: usual.boxes.filter(|_| boxes_fit), ..usual }.as_jigsaw();
-    let layout = if grid.first_row().is_spaced() { Layout::Spaced } else { Layout::Rows };
+    let layout = if grid.text.first_row().is_spaced() { Layout::Spaced } else { Layout::Rows };
     let indent = Style::of(text, grid).indent(grid);
     let last = own_lines(text, grid).end - 1;
     let (end, line_end) = (text.line(last)?.len(), text.line_end(last));
@@ -99,7 +99,7 @@ fn of_edit(grid: &Grid, title: String, edit: Edit) -> Draft {
 
 /// Rewrites the board's comment, or gives it one where that breaks nothing.
 fn declaring(document: &Document, grid: &Grid, rules: Declaration) -> Option<Edit> {
-    if let Some(declared) = grid.declared {
+    if let Some(declared) = grid.rule_text.declared {
         return Some(Edit::new(declared.span, rules.to_string()));
     }
     let first = own_lines(document.text(), grid).start;

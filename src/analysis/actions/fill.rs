@@ -17,8 +17,8 @@ pub(super) struct Filler<'a> {
 impl Filler<'_> {
     pub(super) fn solution(&self, cursor: Point, is_cancelled: IsCancelled<'_>) -> Vec<Draft> {
         // The puzzle of a pair would be lost.
-        let is_in_pair =
-            self.grid.clues.is_none() && (self.grid.solution.is_some() || self.grid.lacks_solution);
+        let is_in_pair = self.grid.clues.is_none()
+            && (self.grid.pair.solution.is_some() || self.grid.pair.lacks_solution);
         if is_in_pair || !self.grid.changed_clues().is_empty() {
             return Vec::new();
         }
@@ -45,13 +45,13 @@ impl Filler<'_> {
         let (grid, puzzle) = (self.grid, &self.grid.puzzle);
         let mut drafts = Vec::new();
         if puzzle.is_valid() && marks::objection(self.document, grid).is_none() {
-            let unmarked = grid.cells().filter(|(.., token)| token.value == Value::Empty);
+            let unmarked = grid.text.cells().filter(|(.., token)| token.value == Value::Empty);
             let lacking = marks::lacking_answer(grid, is_cancelled);
             let places = unmarked.map(|(place, ..)| place).chain(lacking.iter());
             drafts.push(self.draft("Fill in pencil marks", marks::filled_in(grid, places)));
         }
         if puzzle.is_valid() {
-            let pruned = grid.cells().map(|(place, _, token)| match token.value {
+            let pruned = grid.text.cells().map(|(place, _, token)| match token.value {
                 Value::Marks(digits) if !(digits - puzzle.candidates(place)).is_empty() => {
                     marks::of_candidates(grid, digits & puzzle.candidates(place))
                 }
@@ -60,7 +60,7 @@ impl Filler<'_> {
             drafts.push(self.draft("Remove impossible pencil marks", pruned.collect()));
         }
         if !notation::lists_candidates(grid) {
-            drafts.push(self.draft("Remove pencil marks", marks::removed(grid.values())));
+            drafts.push(self.draft("Remove pencil marks", marks::removed(grid.text.values())));
         }
         drafts
     }

@@ -16,7 +16,7 @@ use crate::board::{Digit, Place};
 use crate::cancel::IsCancelled;
 use crate::document::Document;
 use crate::solve::slips::Ranking;
-use crate::syntax::{Fault, Grid, Point, Problem, Row, Span, Value, look_alike};
+use crate::syntax::{Fault, Grid, Point, Problem, Row, Span, Value, look_alike, problems_of};
 
 /// How many findings of one board get fixes when many are selected.
 const MAX_SELECTED_FINDINGS: usize = 9;
@@ -45,7 +45,7 @@ impl Fixer<'_> {
                 }
             }
         };
-        for problem in selected(grid.problems(), |problem| problem.span, selection) {
+        for problem in selected(problems_of(grid), |problem| problem.span, selection) {
             add(Some(Finding::of_problem(grid, problem)), self.fixes_for(problem));
         }
         let repeat = Vec::from_iter(repeat_of(self.document, self.board, grid));
@@ -53,7 +53,8 @@ impl Fixer<'_> {
             add(Some(finding), Vec::from_iter(removal::removal(self.document, grid)));
         }
         if let Some(shortfall) = Shortfall::of(grid, require, self.is_cancelled) {
-            let cells = shortfall.cells().iter().filter_map(|at| Some((at, grid.span_of(at)?)));
+            let cells =
+                shortfall.cells().iter().filter_map(|at| Some((at, grid.text.span_of(at)?)));
             if let Some(&(at, _)) = selected(cells.collect(), |&(_, span)| span, selection).first()
             {
                 let fixes =
@@ -77,16 +78,16 @@ impl Fixer<'_> {
         match problem.fault {
             Fault::Duplicate(place) => self.duplicate_fixes(place),
             Fault::DuplicateInRow { row, token, .. } => {
-                vec![self.clear_loose(&grid.rows[row], token)]
+                vec![self.clear_loose(&grid.text.rows[row], token)]
             }
-            Fault::InvalidCell { row, token } if grid.is_placed(&grid.rows[row]) => {
-                self.invalid_cell_fixes(&grid.rows[row], token)
+            Fault::InvalidCell { row, token } if grid.text.is_placed(&grid.text.rows[row]) => {
+                self.invalid_cell_fixes(&grid.text.rows[row], token)
             }
             Fault::InvalidCell { row, token } => {
                 vec![reshape::without_stray(document, grid, row, token)]
             }
             Fault::RowLength { row } => resized(row),
-            Fault::BoardLength if grid.rows.len() == 1 => resized(0),
+            Fault::BoardLength if grid.text.rows.len() == 1 => resized(0),
             Fault::BoardLength | Fault::RowCount => {
                 solution::rewritten(document, grid, is_cancelled).into_iter().collect()
             }
@@ -137,8 +138,8 @@ impl Fixer<'_> {
 
     fn clear_loose(&self, row: &Row, token: usize) -> Draft {
         let title = format!("Clear r{}c{}", row.index + 1, token + 1);
-        let mut values = self.grid.values().collect_vec();
-        values[self.grid.first_index(row) + token] = Value::Empty;
+        let mut values = self.grid.text.values().collect_vec();
+        values[self.grid.text.first_index(row) + token] = Value::Empty;
         Draft::of_values(self.grid, ActionKind::QuickFix, title, values)
     }
 
@@ -148,7 +149,7 @@ impl Fixer<'_> {
         let text = row.text_of(&row.tokens[token]);
         let meant = text.chars().exactly_one().ok().and_then(look_alike).map(|numeral| {
             // What looks like a numeral means whatever that numeral does on this board.
-            grid.dialect.value_of(&numeral.map_or(0, Digit::get).to_string())
+            grid.text.dialect.value_of(&numeral.map_or(0, Digit::get).to_string())
         });
         let replacement = meant.filter(|&meant| meant != Value::Invalid).map(|meant| {
             let name =

@@ -12,8 +12,8 @@ use crate::analysis::marks;
 use crate::cancel::IsCancelled;
 use crate::document::{Document, Text};
 use crate::syntax::{
-    Form, Grid, Lines, Notation, PUZZLE_SECTION, Point, Span, THICKEST_FRAME, Value, own_lines,
-    swallowed_line,
+    self, Form, Grid, Lines, Notation, PUZZLE_SECTION, Point, Span, THICKEST_FRAME, Value,
+    own_lines, swallowed_line,
 };
 
 const HINT: &str = "Hint";
@@ -36,14 +36,14 @@ pub(crate) struct Lens {
 /// They stay through clashes and wrong entries, since a board jumps by a line when its last lens goes.
 pub(crate) fn lenses(document: &Document) -> Vec<Lens> {
     let of_board = |grid: &Grid| {
-        let is_listed = grid.form == Form::OneLine && document.totals().boards > 1;
+        let is_listed = grid.text.form == Form::OneLine && document.totals().boards > 1;
         let offered: &[_] = match grid.notation {
             Some(Notation::Comment(_)) => &[
                 (HINT, ActionKind::Hint),
                 (START_OVER, ActionKind::StartOver),
                 (UNLOCK, ActionKind::Unlock),
             ],
-            _ if is_listed || grid.solves.is_some() => &[],
+            _ if is_listed || grid.pair.solves.is_some() => &[],
             Some(Notation::Prefix | Notation::State) => {
                 &[(HINT, ActionKind::Hint), (START_OVER, ActionKind::StartOver)]
             }
@@ -52,7 +52,7 @@ pub(crate) fn lenses(document: &Document) -> Vec<Lens> {
             }
             Some(Notation::Puzzle) | None => &[],
         };
-        let cursor = grid.first_row().cells_span().start_point();
+        let cursor = grid.text.first_row().cells_span().start_point();
         let line = || own_lines(document.text(), grid).start;
         offered
             .iter()
@@ -97,11 +97,11 @@ pub(super) fn start(document: &Document, grid: &Grid) -> Vec<Draft> {
         return Vec::new();
     }
     let first_empty = grid.puzzle.places().find(|&place| grid.puzzle.get(place).is_none());
-    let first_empty = first_empty.and_then(|place| grid.span_of(place));
+    let first_empty = first_empty.and_then(|place| grid.text.span_of(place));
     if let Some(draft) = start_saved_game(document.text(), grid, first_empty) {
         return vec![draft];
     }
-    let comment = grid.clue_comment();
+    let comment = syntax::clue_comment(grid.given(), grid.text.dialect.alphabet);
     let draft = |line: usize| {
         let edit = Edit::of_comment(document, line, &comment);
         let mut draft = Draft::new(grid, ActionKind::Start, START.to_owned(), vec![edit]);
@@ -113,11 +113,11 @@ pub(super) fn start(document: &Document, grid: &Grid) -> Vec<Draft> {
 
 /// SadMan's format has no place for our comment. Its games are played on a copy of the puzzle.
 fn start_saved_game(text: &Text, grid: &Grid, first_empty: Option<Span>) -> Option<Draft> {
-    let (first, last) = grid.lines().into_inner();
+    let (first, last) = grid.text.lines().into_inner();
     if !text.line(first.checked_sub(1)?)?.trim().eq_ignore_ascii_case(PUZZLE_SECTION) {
         return None;
     }
-    let rows = grid.lines().filter_map(|line| text.line(line));
+    let rows = grid.text.lines().filter_map(|line| text.line(line));
     let state =
         once("[State]".into()).chain(rows).map(|line| format!("{}{line}", text.line_end(first)));
     let end = text.line(last)?.len();
@@ -138,11 +138,13 @@ pub(super) fn start_over(grid: &Grid) -> Option<Draft> {
 pub(super) fn unlock(document: &Document, grid: &Grid) -> Option<Draft> {
     let comment = grid.clue_comment_span()?;
     let removal = clue_comment::removal(document.text(), grid, comment);
-    let (mut title, mut values) = (UNLOCK.to_owned(), grid.values().collect_vec());
-    if grid.has_marks() && !marks::are_many(&values) {
+    let (mut title, mut values) = (UNLOCK.to_owned(), grid.text.values().collect_vec());
+    if grid.text.has_marks() && !marks::are_many(&values) {
         // A clue with a digit typed beside it reads as marks, and must not go with them.
         for place in grid.changed_clues().iter() {
-            if let Some(value @ Value::Marks(_)) = grid.index_of(place).map(|at| &mut values[at]) {
+            if let Some(value @ Value::Marks(_)) =
+                grid.text.index_of(place).map(|at| &mut values[at])
+            {
                 *value = Value::of(grid.given().get(place));
             }
         }
@@ -151,8 +153,8 @@ pub(super) fn unlock(document: &Document, grid: &Grid) -> Option<Draft> {
     let mut edits = Edit::of_values(document, grid, &values);
     edits.insert(edits.partition_point(|edit| edit.range.start < removal.range.start), removal);
     // A row that comes out of the comment's line brings cells that are not among the values.
-    let frees_row =
-        grid.rows.len() < grid.side() && swallowed_line(document.text(), grid, comment).is_some();
+    let frees_row = grid.text.rows.len() < grid.side()
+        && swallowed_line(document.text(), grid, comment).is_some();
     let scope = if frees_row { Scope::Comment } else { Scope::Terms };
     Some(Draft { values, scope, ..Draft::new(grid, ActionKind::Unlock, title, edits) })
 }

@@ -12,7 +12,7 @@ use crate::analysis::edit::Edit;
 use crate::analysis::notation;
 use crate::analysis::trial::Trial;
 use crate::document::Document;
-use crate::syntax::{Block, Grid, Lines, Value};
+use crate::syntax::{Block, Grid, Lines, Value, problems_of};
 
 /// The draft's action with its edits, if they pass. `grid` is the board that it is for.
 pub(super) fn pass(document: &Document, grid: &Grid, mut draft: Draft) -> Option<Action> {
@@ -57,12 +57,12 @@ fn holds(document: &Document, grid: &Grid, draft: &Draft) -> bool {
     for (word, count) in words_beside_cells(&trial.after, old_lines.start..new_end, &new) {
         lost.entry(word).and_modify(|left| *left = left.saturating_sub(count));
     }
-    let regions = grid.map.iter().map(|cell| cell.region).unique().join("");
+    let regions = grid.rule_text.map.iter().map(|cell| cell.region).unique().join("");
     let is_layout =
         |word: &str| is_label(word, grid.side()) || word.chars().all(|c| regions.contains(c));
     // Marks part the labels of packed columns: `abc` becomes `a b c`.
     let has_marks = draft.values.iter().any(|value| matches!(value, Value::Marks(_)));
-    let is_laid_out = draft.scope == Scope::Layout || has_marks != grid.has_marks();
+    let is_laid_out = draft.scope == Scope::Layout || has_marks != grid.text.has_marks();
     let may_go = |word: &str| is_laid_out && is_layout(word);
     keeps_promise(grid, draft, &old, &new)
         && lost.iter().all(|(word, &count)| count == 0 || may_go(word))
@@ -75,19 +75,20 @@ fn grids(blocks: &[Block]) -> impl Iterator<Item = &Grid> {
 
 /// The board has the promised cells, its rules and its clues, and all others are as they were.
 fn keeps_promise(grid: &Grid, draft: &Draft, old: &[Block], new: &[Block]) -> bool {
-    let is_own = |other: &Grid| other.first_row().cells_span() == grid.first_row().cells_span();
+    let is_own =
+        |other: &Grid| other.text.first_row().cells_span() == grid.text.first_row().cells_span();
     let is_kept = |(before, after): (&Grid, &Grid)| {
-        let values = if is_own(before) { &draft.values } else { &before.values().collect() };
+        let values = if is_own(before) { &draft.values } else { &before.text.values().collect() };
         let keeps_rules = !before.is_well_formed()
             || after.is_well_formed() && before.puzzle.rules() == after.puzzle.rules();
         let keeps_pair = draft.action.kind != ActionKind::Rewrite
-            || before.solves.is_some() == after.solves.is_some();
+            || before.pair.solves.is_some() == after.pair.solves.is_some();
         let has_clues = before.notation.is_some() && before.is_well_formed();
         let keeps_clues = match draft.action.kind {
             ActionKind::Start if is_own(before) => after.clues.as_ref() == Some(&before.puzzle),
             _ => !has_clues || before.given() == after.given(),
         };
-        after.values().eq(values.iter().copied())
+        after.text.values().eq(values.iter().copied())
             && keeps_clues
             && keeps_rules
             && keeps_pair
@@ -101,7 +102,7 @@ fn keeps_promise(grid: &Grid, draft: &Draft, old: &[Block], new: &[Block]) -> bo
 /// The record is as promised, and all other boards have their cells, their rules and their parts in pairs.
 fn keeps_other_records(grid: &Grid, draft: &Draft, old: &[Block], new: &[Block]) -> bool {
     let (puzzle, solution) = grid.record();
-    let place = |it: &Grid| it.first_row().cells_span();
+    let place = |it: &Grid| it.text.first_row().cells_span();
     // A record that goes takes its further boards along, such as a prediction.
     let is_removed = |it: &Grid| {
         draft.action.edits.iter().any(|edit| edit.range.contains(&place(it).start_point()))
@@ -112,8 +113,11 @@ fn keeps_other_records(grid: &Grid, draft: &Draft, old: &[Block], new: &[Block])
             || goes_along(it)
     };
     let facts = |it: &Grid| {
-        let is_puzzle = it.solves.is_none();
-        (it.values().collect_vec(), is_puzzle.then(|| (it.puzzle.rules().clone(), it.silenced)))
+        let is_puzzle = it.pair.solves.is_none();
+        (
+            it.text.values().collect_vec(),
+            is_puzzle.then(|| (it.puzzle.rules().clone(), it.silenced)),
+        )
     };
     // A puzzle that is stored by columns can be far from the edit.
     let is_puzzle_near = grids(old).any(|it| place(it) == place(puzzle));
@@ -129,7 +133,7 @@ fn words_beside_cells(
     lines: Range<usize>,
     blocks: &[Block],
 ) -> HashMap<String, usize> {
-    let rows = grids(blocks).flat_map(|grid| &grid.rows).into_group_map_by(|row| row.line);
+    let rows = grids(blocks).flat_map(|grid| &grid.text.rows).into_group_map_by(|row| row.line);
     let mut found = HashMap::new();
     for number in lines {
         let mut bytes = document.text().line(number).unwrap_or_default().into_owned().into_bytes();
@@ -155,7 +159,7 @@ fn is_label(word: &str, side: usize) -> bool {
 
 fn adds_no_problem(old: &[Block], new: &[Block]) -> bool {
     let [before, after] = [old, new].map(|blocks| {
-        let faults = grids(blocks).flat_map(Grid::problems).map(|problem| problem.fault);
+        let faults = grids(blocks).flat_map(problems_of).map(|problem| problem.fault);
         // A duplicate in a loose row is the same one once the row has its place.
         faults.counts_by(|fault| (!fault.is_duplicate()).then(|| discriminant(&fault)))
     });
@@ -169,6 +173,6 @@ fn count_unread(blocks: &[Block]) -> usize {
 
 /// Those that are not duplicates.
 fn count_other_problems(blocks: &[Block]) -> usize {
-    let problems = grids(blocks).flat_map(Grid::problems);
+    let problems = grids(blocks).flat_map(problems_of);
     problems.filter(|problem| !problem.fault.is_duplicate()).count() + count_unread(blocks)
 }

@@ -46,14 +46,15 @@ pub(crate) fn hint(
     let grid = &*recall::with_clues(document, focus.grid());
     let why_not = || objection(grid, is_cancelled);
     let advice = Advice::of(grid, is_cancelled).ok_or_else(why_not)?;
-    let cell = grid.span_of(advice.place()).ok_or_else(why_not)?;
+    let cell = grid.text.span_of(advice.place()).ok_or_else(why_not)?;
     // A data set is not played on.
     let step = grid.in_record.is_none().then(|| advice.step(document, grid)).flatten();
     let mut reasoning = advice.reasoning();
     if step.is_some() {
         reasoning += &format!("\nHint again {}.", advice.offer());
     }
-    let evidence = advice.evidence(grid).iter().filter_map(|place| grid.span_of(place)).collect();
+    let evidence =
+        advice.evidence(grid).iter().filter_map(|place| grid.text.span_of(place)).collect();
     Ok(Hint { cell, evidence, reasoning, step })
 }
 
@@ -69,7 +70,7 @@ pub(super) fn draft(
         return Some(Draft::of_placement(document, grid, ActionKind::Hint, advice.title(), values));
     }
     let mut draft = Draft::new(grid, ActionKind::Hint, advice.title(), Vec::new());
-    draft.action.shows = grid.span_of(advice.place());
+    draft.action.shows = grid.text.span_of(advice.place());
     Some(draft)
 }
 
@@ -177,7 +178,7 @@ impl Advice {
         let draft = Draft::of_values(grid, ActionKind::Hint, self.title(), values.clone());
         let Action { edits, .. } = guard::pass(document, grid, draft)?;
         let trial = Trial::new(document, &edits);
-        let cell = trial.board_with(&values)?.span_of(self.place())?;
+        let cell = trial.board_with(&values)?.text.span_of(self.place())?;
         Some(Step {
             edit: Edit::joined(document.text(), edits)?,
             after: trial.after,

@@ -11,7 +11,7 @@ use crate::document::Document;
 use crate::solve::repair::pinned;
 use crate::solve::slips::{Ranking, unpaired};
 use crate::solve::{Budget, Solutions, count_within};
-use crate::syntax::Grid;
+use crate::syntax::{Grid, trusted_solution};
 
 /// How many of the model's repairs are offered.
 const MAX_REPAIRS: usize = 5;
@@ -41,7 +41,7 @@ pub(super) fn wrong_entries(
         return game::restore(document, grid, is_cancelled)
             .map_or_else(cleared, |restoration| vec![restoration]);
     }
-    if grid.trusted_solution().is_some() {
+    if trusted_solution(grid).is_some() {
         return agreement::agreement(document, grid, is_cancelled);
     }
     if solved::solutions(&grid.puzzle, is_cancelled) != Solutions::None {

@@ -69,7 +69,7 @@ pub(crate) fn actions(
 
 /// Where a missing solution is a finding, it has a quick fix instead.
 fn missing_solution(document: &Document, grid: &Grid, is_cancelled: IsCancelled<'_>) -> Vec<Draft> {
-    if grid.lacks_solution || !grid.has_no_solution() {
+    if grid.pair.lacks_solution || !grid.has_no_solution() {
         return Vec::new();
     }
     let mut drafts = solution::added(document, grid, is_cancelled);
@@ -146,8 +146,8 @@ fn selected_grids(document: &Document, selection: &Range<Point>) -> Vec<(usize, 
         // A problem can lie outside the rows, in a declaration or a map. Only a long line needs sifting.
         let is_selected = |&(_, grid): &(usize, &Grid)| {
             grids.len() <= 2
-                || grid.last_row().cells_span().end_point() >= selection.start
-                    && grid.first_row().cells_span().start_point() <= selection.end
+                || grid.text.last_row().cells_span().end_point() >= selection.start
+                    && grid.text.first_row().cells_span().start_point() <= selection.end
         };
         let own = located.boards().zip(grids).filter(is_selected).take(MAX_SELECTED_BOARDS);
         selected.extend(own.map(|(board, grid)| (board, grid.clone())));

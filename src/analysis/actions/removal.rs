@@ -40,10 +40,11 @@ fn within(text: &Text, range: Range<Point>) -> Option<Range<Point>> {
 /// Those of the puzzle and its solution, with their frames, their map and their heading.
 fn lines_of_pair(document: &Document, grid: &Grid) -> Range<usize> {
     let text = document.text();
-    let mut boards = [grid, grid.solution.as_deref().unwrap_or(grid)];
-    boards.sort_by_key(|board| board.first_row().cells_span());
+    let mut boards = [grid, grid.pair.solution.as_deref().unwrap_or(grid)];
+    boards.sort_by_key(|board| board.text.first_row().cells_span());
     let [first, last] = boards;
-    let end = last.map_lines.as_ref().map_or(own_lines(text, last).end, |map| map.end() + 1);
+    let end =
+        last.rule_text.map_lines.as_ref().map_or(own_lines(text, last).end, |map| map.end() + 1);
     let own = own_lines(text, first).start..end;
     let starts_here = |board: &Grid| own_lines(text, board).start == end;
     let is_followed =
@@ -59,7 +60,7 @@ fn count_heading_lines(text: &Text, grid: &Grid, above: Range<usize>, is_followe
     let above =
         above.take_while(|it| !it.trim().is_empty() && Fence::parse(it).is_none()).collect_vec();
     let is_for_us = |line: &&Cow<'_, str>| Directive::parse(0, line).asks_anything();
-    let is_alone = grid.form != Form::OneLine || grid.first_row().ends() == ["", ""];
+    let is_alone = grid.text.form != Form::OneLine || grid.text.first_row().ends() == ["", ""];
     let is_title = |line: &Cow<'_, str>| !is_followed && (comment_start(line) == 0 || is_alone);
     let has_title = above.iter().filter(|it| !is_for_us(it)).exactly_one().is_ok_and(is_title);
     if has_title { above.len() } else { above.iter().take_while(is_for_us).count() }

@@ -20,7 +20,7 @@ const MAX_SPLICES: usize = 3;
 
 /// Takes out one invalid cell of the row at `index`, and the separator that it brought along.
 pub(super) fn without_stray(document: &Document, grid: &Grid, index: usize, token: usize) -> Draft {
-    let row = &grid.rows[index];
+    let row = &grid.text.rows[index];
     let title = format!("Remove {}", quoted(row.text_of(&row.tokens[token])));
     spliced(document, grid, title, index, &[(token..token + 1, &[])])
 }
@@ -32,20 +32,21 @@ pub(super) fn resized(
     index: usize,
     is_cancelled: IsCancelled<'_>,
 ) -> Vec<Draft> {
-    let (row, side, width) = (&grid.rows[index], grid.side(), grid.width());
+    let (row, side, width) = (&grid.text.rows[index], grid.side(), grid.text.width());
     // A list that is being typed ends in a comma, and not in a cell.
     let is_open = row.tokens.last().is_some_and(|last| last.is_blank(&row.text))
-        && !grid.dialect.empty.trim().is_empty();
+        && !grid.text.dialect.empty.trim().is_empty();
     let count = row.tokens.len() - usize::from(is_open);
     if row.index * side + width > side * side || count == 0 || count == width || count > 2 * width {
         return Vec::new();
     }
-    let is_whole = |other: &Row| other.index == row.index || grid.is_placed(other);
+    let is_whole = |other: &Row| other.index == row.index || grid.text.is_placed(other);
     let miscount = Miscount {
         puzzle: &grid.puzzle,
         clues: grid.clues.as_ref(),
-        is_full: grid.solves.is_some(),
-        is_alone: grid.rows.len() * width == side * side && grid.rows.iter().all(is_whole),
+        is_full: grid.pair.solves.is_some(),
+        is_alone: grid.text.rows.len() * width == side * side
+            && grid.text.rows.iter().all(is_whole),
         start: row.index * side,
         cells: row.tokens[..count].iter().map(|token| token.value.digit()).collect(),
         width,
@@ -54,7 +55,7 @@ pub(super) fn resized(
         Some(_) => (0..=count.min(width)).collect(),
         None => Style::of(document.text(), grid).offsets(grid, index, count),
     };
-    let answer = grid.solves.as_ref().and_then(|_| solution::answer(grid, is_cancelled));
+    let answer = grid.pair.solves.as_ref().and_then(|_| solution::answer(grid, is_cancelled));
     let before = answer.or_else(|| document.earlier(grid).next());
     let splices = miscount.splices(&offsets, before.as_ref(), is_cancelled);
     let drafts = splices.iter().take(MAX_SPLICES).map(|splice| {
@@ -75,7 +76,8 @@ fn spliced(
     index: usize,
     changes: &[(Range<usize>, &[Option<Digit>])],
 ) -> Draft {
-    let (mut values, first) = (grid.values().collect_vec(), grid.first_index(&grid.rows[index]));
+    let (mut values, first) =
+        (grid.text.values().collect_vec(), grid.text.first_index(&grid.text.rows[index]));
     for (old, new) in changes {
         values
             .splice(first + old.start..first + old.end, new.iter().map(|&digit| Value::of(digit)));
@@ -97,13 +99,13 @@ fn splice_in_text(
     index: usize,
     changes: &[(Range<usize>, &[Option<Digit>])],
 ) -> Vec<Edit> {
-    let (mut style, mut cells) = (Style::of(document.text(), grid), grid.texts());
-    let first = grid.first_index(&grid.rows[index]);
+    let (mut style, mut cells) = (Style::of(document.text(), grid), grid.text.texts());
+    let first = grid.text.first_index(&grid.text.rows[index]);
     for (old, new) in changes {
         style.splice(grid, index, old.clone(), new.len());
         cells.splice(
             first + old.start..first + old.end,
-            new.iter().map(|&digit| grid.dialect.symbol(digit)),
+            new.iter().map(|&digit| grid.text.dialect.symbol(digit)),
         );
     }
     Edit::of_lines(document.text(), style.lines.start, style.render(&cells))
@@ -116,9 +118,9 @@ fn splice_in_record(
     old: &Range<usize>,
     new: &[Option<Digit>],
 ) -> Option<Edit> {
-    let row = &grid.rows[index];
+    let row = &grid.text.rows[index];
     let (gap, _) = commonest(row.gaps()).filter(|_| old.len() + new.len() > 0)?;
-    let cells = new.iter().map(|&digit| grid.dialect.symbol(digit));
+    let cells = new.iter().map(|&digit| grid.text.dialect.symbol(digit));
     let (bytes, text) = match row.tokens.get(old.end) {
         Some(next) => (
             row.tokens[old.start].bytes().start..next.bytes().start,
@@ -152,7 +154,7 @@ fn title(grid: &Grid, miscount: &Miscount<'_>, splice: &Splice) -> String {
         }
         (inserted, _) => {
             let padding = count_of(inserted.len(), "empty cell");
-            match grid.form {
+            match grid.text.form {
                 Form::Rows => format!("Pad row {} with {padding} {at}", place.row() + 1),
                 _ => format!("Insert {padding} {at}"),
             }

@@ -9,7 +9,7 @@ use crate::analysis::edit::Edit;
 use crate::analysis::focus::Focus;
 use crate::document::{Document, Text};
 use crate::syntax::{
-    Declaration, Grid, Layout, Lines, Notation, Point, Style, is_embedded, is_frame,
+    Declaration, Grid, Layout, Lines, Notation, Point, Style, clue_comment, is_embedded, is_frame,
 };
 
 /// The board must be well formed.
@@ -18,7 +18,7 @@ pub(super) fn rewrites(document: &Document, focus: &Focus) -> Vec<Draft> {
     // SadMan reads only the layout that its saved games have.
     let is_saved_game = matches!(grid.notation, Some(Notation::Puzzle | Notation::State));
     if is_saved_game
-        || grid.has_marks()
+        || grid.text.has_marks()
         || !document.is_free_standing(grid)
         || is_embedded(text, grid)
     {
@@ -29,9 +29,10 @@ pub(super) fn rewrites(document: &Document, focus: &Focus) -> Vec<Draft> {
     let shares = [focus.index > 0, focus.index + 1 < focus.located.block.grids().len()];
     // A shape of boxes that only the old borders showed has to be declared.
     let rules = Declaration::of(grid.puzzle.rules());
-    let comment = (grid.declared.is_none() && !rules.is_empty()).then(|| rules.comment());
+    let comment = (grid.rule_text.declared.is_none() && !rules.is_empty()).then(|| rules.comment());
     // So do clues that only the prefixes of the entries showed.
-    let clues = (grid.notation == Some(Notation::Prefix)).then(|| grid.clue_comment());
+    let clues = (grid.notation == Some(Notation::Prefix))
+        .then(|| clue_comment(grid.given(), grid.text.dialect.alphabet));
 
     let mut drafts = Vec::new();
     for layout in Layout::ALL {
@@ -65,7 +66,8 @@ pub(super) fn title(layout: Layout) -> String {
 
 /// Writes a jigsaw's region map in `layout`, over the old one and its frame.
 fn map_edit(text: &Text, grid: &Grid, layout: Layout, indent: &str) -> Option<Edit> {
-    let (first, last) = grid.map_lines.clone().filter(|_| layout.has_comments())?.into_inner();
+    let (first, last) =
+        grid.rule_text.map_lines.clone().filter(|_| layout.has_comments())?.into_inner();
     let is_frame = |number: &usize| text.line(*number).is_some_and(|line| is_frame(&line));
     let first = first - (0..first).rev().take_while(is_frame).count();
     let end = last + 1 + (last + 1..).take_while(is_frame).count();
@@ -86,6 +88,6 @@ fn replacing(text: &Text, old: Range<usize>, new: &[String]) -> Edit {
 }
 
 fn is_row(document: &Document, line: usize) -> bool {
-    let is_among_rows = |grid: &Grid| grid.rows.len() > 1 && grid.lines().contains(&line);
+    let is_among_rows = |grid: &Grid| grid.text.rows.len() > 1 && grid.text.lines().contains(&line);
     document.blocks_in(line..line + 1).any(|found| found.block.grids().iter().any(is_among_rows))
 }

@@ -42,7 +42,7 @@ pub(super) fn rewritten(
     grid: &Grid,
     is_cancelled: IsCancelled<'_>,
 ) -> Option<Draft> {
-    let puzzle = grid.solves.as_deref()?;
+    let puzzle = grid.pair.solves.as_deref()?;
     let values = values_of(&answer(puzzle, is_cancelled)?);
     let edit = Edit { range: cells_of(grid), text: solved_cells(document, puzzle, &values)? };
     Some(Draft::of_record(grid, REPLACE, vec![edit], values).preferred_if(true))
@@ -52,7 +52,7 @@ pub(super) fn rewritten(
 pub(super) fn added(document: &Document, grid: &Grid, is_cancelled: IsCancelled<'_>) -> Vec<Draft> {
     let Some(answer) = answer(grid, is_cancelled) else { return Vec::new() };
     let values = values_of(&answer);
-    let additions = match (&grid.solution, &grid.in_record) {
+    let additions = match (&grid.pair.solution, &grid.in_record) {
         (Some(blank), _) => vec![(ADD.to_owned(), Edit::of_values(document, blank, &values))],
         (None, Some(record)) => in_record(document, grid, record, &answer),
         (None, None) => Vec::from_iter(
@@ -76,7 +76,7 @@ fn in_record(
     // The words of a prompt are no part of its answer.
     let has_words =
         |value: &String| value.split(|c: char| !c.is_lowercase()).any(|word| word.len() > 2);
-    let line = Layout::Line.write(answer, grid.dialect.alphabet, Layout::EMPTY).concat();
+    let line = Layout::Line.write(answer, grid.text.dialect.alphabet, Layout::EMPTY).concat();
     let spellings = filled.filter(|it| !has_words(it)).into_iter().chain([format!("\"{line}\"")]);
     let addition = |value: String| {
         let addition = document
@@ -96,9 +96,9 @@ fn in_record(
 /// In a text, it goes where a pair nearby has its own.
 fn like_nearest_pair(document: &Document, grid: &Grid, values: &[Value]) -> Option<Edit> {
     let model = nearest_solution(document, grid)?;
-    let between = cells_of(model.solves.as_ref()?).end..cells_of(&model).start;
+    let between = cells_of(model.pair.solves.as_ref()?).end..cells_of(&model).start;
     let link = String::from(document.text().slice(Some(between).filter(|it| it.start <= it.end)?)?);
-    let [rest, model_rest] = [grid, &model].map(|it| count_words(it.last_row().ends()[1]));
+    let [rest, model_rest] = [grid, &model].map(|it| count_words(it.text.last_row().ends()[1]));
     // Other fields in the link are the model's, and more of them here may be a failed solution.
     if count_words(&link) > 1 || link.contains(char::is_numeric) || rest != model_rest {
         return None;
@@ -109,11 +109,11 @@ fn like_nearest_pair(document: &Document, grid: &Grid, values: &[Value]) -> Opti
 
 /// That of the nearest pair which is written like `grid`.
 fn nearest_solution(document: &Document, grid: &Grid) -> Option<Grid> {
-    let line = grid.first_row().line;
+    let line = grid.text.first_row().line;
     let blocks = document.blocks_in(line.saturating_sub(MODEL_REACH)..line + MODEL_REACH);
-    let is_model = |it: &&Grid| it.solves.is_some() && it.form == grid.form;
+    let is_model = |it: &&Grid| it.pair.solves.is_some() && it.text.form == grid.text.form;
     let models = blocks.filter_map(|located| located.block.grids().iter().find(is_model).cloned());
-    models.min_by_key(|model| model.first_row().line.abs_diff(line))
+    models.min_by_key(|model| model.text.first_row().line.abs_diff(line))
 }
 
 fn count_words(text: &str) -> usize {
@@ -135,5 +135,5 @@ pub(super) fn values_of(puzzle: &Puzzle) -> Vec<Value> {
 }
 
 fn cells_of(grid: &Grid) -> Range<Point> {
-    grid.first_row().cells_span().start_point()..grid.last_row().cells_span().end_point()
+    grid.text.first_row().cells_span().start_point()..grid.text.last_row().cells_span().end_point()
 }

@@ -6,11 +6,11 @@ use itertools::Itertools;
 
 use crate::analysis::finding::{Code, Finding};
 use crate::analysis::words::count_of;
-use crate::syntax::Grid;
+use crate::syntax::{Grid, count_problems};
 
 /// How many findings [`brief`] leaves of the board's problems.
 pub(crate) fn count_brief(grid: &Grid) -> usize {
-    if grid.is_compared { grid.count_reported().min(1) } else { grid.count_reported() }
+    if grid.pair.is_compared { count_problems(grid).min(1) } else { count_problems(grid) }
 }
 
 /// In a pair that was compared, the finding nearest to the cause stands for all of a board's. That is a
@@ -20,7 +20,7 @@ pub(crate) fn brief(
     findings: impl Iterator<Item = Finding>,
 ) -> impl Iterator<Item = Finding> {
     let mut findings = findings.collect_vec();
-    if grid.is_compared && findings.len() > 1 {
+    if grid.pair.is_compared && findings.len() > 1 {
         let others = findings.iter().map(|it| it.span.start_point()).dedup().count() - 1;
         findings.sort_by_key(|it| match it.code {
             Code::WrongSolution => None,

@@ -43,7 +43,7 @@ impl DeadEnd {
             DeadEnd::Cell(place) => format!("{place} has no digit left"),
             DeadEnd::House(house, digit) => {
                 let house = grid.puzzle.rules().houses()[house].name;
-                format!("{house} has no place left for {}", grid.dialect.alphabet.name(digit))
+                format!("{house} has no place left for {}", grid.text.dialect.alphabet.name(digit))
             }
         }
     }

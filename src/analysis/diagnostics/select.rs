@@ -150,7 +150,9 @@ impl FirstCopies<'_> {
             self.block = self.document.block_of(board);
         }
         let located = self.block.as_ref()?;
-        Some(located.block.grids().get(board - located.boards_before)?.first_row().cells_span())
+        Some(
+            located.block.grids().get(board - located.boards_before)?.text.first_row().cells_span(),
+        )
     }
 }
 

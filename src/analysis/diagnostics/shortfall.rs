@@ -8,7 +8,7 @@ use crate::analysis::words::at_most;
 use crate::board::{Place, PlaceSet, Puzzle};
 use crate::cancel::IsCancelled;
 use crate::solve::Solutions;
-use crate::syntax::Grid;
+use crate::syntax::{Grid, count_problems, problems_of};
 
 /// A message names no more clues than this, and counts the others.
 const MAX_NAMED_CLUES: usize = 40;
@@ -53,7 +53,7 @@ impl Shortfall {
     pub(super) fn applies_to(grid: &Grid) -> bool {
         !grid.silenced
             && grid.is_well_formed()
-            && grid.count_reported() == usize::from(grid.lacks_solution)
+            && count_problems(grid) == usize::from(grid.pair.lacks_solution)
     }
 
     /// The cells that get a finding. With none, the board as a whole gets one.
@@ -75,7 +75,7 @@ impl Shortfall {
     }
 
     pub(crate) fn finding_at(&self, grid: &Grid, place: Place) -> Option<Finding> {
-        let (span, alphabet) = (grid.span_of(place)?, grid.dialect.alphabet);
+        let (span, alphabet) = (grid.text.span_of(place)?, grid.text.dialect.alphabet);
         match self {
             Shortfall::NoSolution { clues, dead_end } => {
                 let clues = at_most(MAX_NAMED_CLUES, clues.iter());
@@ -106,7 +106,7 @@ impl Shortfall {
             ),
             _ => (Code::NoSolution, "No solution: no board of this size can keep all these rules"),
         };
-        Finding::new(code, grid.first_row().cells_span(), message.to_owned())
+        Finding::new(code, grid.text.first_row().cells_span(), message.to_owned())
     }
 }
 
@@ -115,7 +115,7 @@ pub(crate) fn findings_of(
     grid: &Grid,
     shortfall: Option<Shortfall>,
 ) -> impl Iterator<Item = Finding> {
-    let problems = if grid.silenced { Vec::new() } else { grid.problems() };
+    let problems = if grid.silenced { Vec::new() } else { problems_of(grid) };
     let warnings = shortfall.into_iter().flat_map(|shortfall| shortfall.findings(grid));
     problems.into_iter().map(|problem| Finding::of_problem(grid, problem)).chain(warnings)
 }

@@ -23,7 +23,7 @@ fn within_map(document: &Document, cursor: Point, direction: Direction) -> Optio
     let focus = Focus::at(document, cursor)?;
     let (grid, side) = (focus.grid(), focus.grid().side());
     let index = map_cell_meant(document.text(), grid, cursor)?.0.place.index(side);
-    let start = |index: usize| Some(grid.map.get(index)?.span.start_point());
+    let start = |index: usize| Some(grid.rule_text.map.get(index)?.span.start_point());
     let in_other_line = |index: usize| start(index).filter(|it| it.line != cursor.line);
     match direction {
         Direction::Left => start(index.checked_sub(1)?),
@@ -37,10 +37,10 @@ fn within_map(document: &Document, cursor: Point, direction: Direction) -> Optio
 fn along(document: &Document, cursor: Point, step: isize) -> Option<Point> {
     let focus = Focus::at(document, cursor)?;
     let (grid, cell) = (focus.grid(), cell_outlined(focus.grid(), cursor)?);
-    let row = grid.row_on(cursor.line)?;
+    let row = grid.text.row_on(cursor.line)?;
     let index = cell.index(grid.side()).checked_add_signed(step);
     let neighbour = index.and_then(|index| Place::all(grid.side()).nth(index));
-    let neighbour = neighbour.and_then(|it| grid.span_of(it)).map(|span| span.start_point());
+    let neighbour = neighbour.and_then(|it| grid.text.span_of(it)).map(|span| span.start_point());
     if neighbour.is_some_and(|point| point.line == cursor.line) {
         return neighbour;
     }
@@ -77,8 +77,11 @@ fn across(document: &Document, cursor: Point, step: isize) -> Option<Point> {
     let line = line_beyond(document, cursor.line, step);
     let point = text.point(line, text.column(cursor, Encoding::Utf32), Encoding::Utf32);
     let in_column = |grid: &Grid| {
-        let row = grid.row_on(line).filter(|row| grid.form == Form::Rows && grid.is_placed(row))?;
-        let column = match grid.row_on(cursor.line) {
+        let row = grid
+            .text
+            .row_on(line)
+            .filter(|row| grid.text.form == Form::Rows && grid.text.is_placed(row))?;
+        let column = match grid.text.row_on(cursor.line) {
             Some(_) => cell_outlined(grid, cursor)?.column(),
             // From outside it is the nearest, however long the title is.
             None => nearest_cell(row, point.byte),
@@ -92,7 +95,7 @@ fn across(document: &Document, cursor: Point, step: isize) -> Option<Point> {
 /// The next line past frames and past the gaps between a board's rows, or else the file's first or last.
 fn line_beyond(document: &Document, from: usize, step: isize) -> usize {
     let is_gap = |line: usize| {
-        let is_inside = |focus: Focus| focus.grid().lines().contains(&line);
+        let is_inside = |focus: Focus| focus.grid().text.lines().contains(&line);
         document.text().line(line).is_some_and(|text| text.trim().is_empty())
             && Focus::at(document, Point { line, byte: 0 }).is_some_and(is_inside)
     };

@@ -47,7 +47,7 @@ pub(crate) fn completions(
 fn digits(document: &Document, grid: &Grid, line: &str, cursor: Point) -> Option<Vec<Completion>> {
     let grid = &*recall::with_clues(document, grid);
     let cell = cell_meant(grid, cursor).filter(|&cell| !grid.is_locked(cell))?;
-    let span = grid.span_of(cell).filter(|span| span.line == cursor.line)?;
+    let span = grid.text.span_of(cell).filter(|span| span.line == cursor.line)?;
     let before = line.get(..cursor.byte)?;
     let word = before.rsplit(char::is_whitespace).next()?;
     let digits = grid.puzzle.candidates(cell).iter().map(|digit| {
@@ -60,7 +60,7 @@ fn digits(document: &Document, grid: &Grid, line: &str, cursor: Point) -> Option
         let bytes = start..range.end.byte.max(span.end).max(cursor.byte);
         let text = [&line[bytes.start..range.start.byte], &text, &line[range.end.byte..bytes.end]];
         Completion {
-            label: grid.dialect.alphabet.name(digit),
+            label: grid.text.dialect.alphabet.name(digit),
             detail: format!("fits {cell}"),
             cursor: None,
             // Some clients match what is replaced, and others the whole word, as `53` in `53..7`.

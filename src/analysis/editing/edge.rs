@@ -17,7 +17,7 @@ pub(super) fn start_note(document: &Document, cursor: Point, key: &Key) -> Optio
     }
     let line = document.text().line(cursor.line)?;
     let (focus, end) = board_on(document, cursor.line)?;
-    let is_cell = focus.grid().dialect.value_of(&COMMENT_MARKER.to_string()) != Value::Invalid;
+    let is_cell = focus.grid().text.dialect.value_of(&COMMENT_MARKER.to_string()) != Value::Invalid;
     let has_note = line[end..].contains(|c: char| c.is_alphanumeric() || c == COMMENT_MARKER);
     if is_cell || has_note || cursor.byte < line.len() {
         return None;
@@ -58,11 +58,11 @@ fn board_on(document: &Document, line: usize) -> Option<(Focus, usize)> {
     }
     let focus = Focus::at(document, Point { line, byte: usize::MAX })?;
     let grid = focus.grid();
-    let end = match grid.row_on(line) {
-        Some(row) if grid.is_placed(row) && has_all_rows(grid) => row.framed_cells().end,
+    let end = match grid.text.row_on(line) {
+        Some(row) if grid.text.is_placed(row) && has_all_rows(grid) => row.framed_cells().end,
         Some(_) => return None,
         None => {
-            let cell = grid.map.iter().find(|cell| cell.span.line == line)?;
+            let cell = grid.rule_text.map.iter().find(|cell| cell.span.line == line)?;
             map_cell_meant(document.text(), grid, cell.span.start_point())?.1
         }
     };

@@ -8,7 +8,7 @@ use crate::analysis::edit::Edit;
 use crate::analysis::trial::Trial;
 use crate::cancel::IsCancelled;
 use crate::document::Document;
-use crate::syntax::{Block, Grid, Lines, Style, differs_only_in_separators};
+use crate::syntax::{Block, Grid, Lines, Style, can_be_tidied, differs_only_in_separators};
 
 /// Where boards touch, tidying one can make it safe to tidy the one above, so that gets more tries.
 const PASSES: usize = 3;
@@ -62,7 +62,7 @@ fn try_out(document: &Document, lines: Range<usize>, edits: &[Edit]) -> Option<D
 fn edits_for(document: &Document, block: &Block) -> Vec<Edit> {
     let text = document.text();
     let of_board = |grid: &Grid| {
-        let style = grid.can_be_tidied().then(|| Style::of(text, grid))?;
+        let style = can_be_tidied(grid).then(|| Style::of(text, grid))?;
         Some(Edit::of_lines(text, style.lines.start, style.tidy(grid)?))
     };
     block.grids().iter().filter_map(of_board).flatten().collect()

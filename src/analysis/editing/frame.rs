@@ -19,14 +19,15 @@ pub(super) fn press(document: &Document, cursor: Point, key: &Key) -> Option<Eff
         }
         Key::Enter(_) if cursor.byte < end => {
             let last = last_line(text, grid, cursor.line);
-            let row = grid.rows.iter().map(Row::cells_span).find(|row| row.line > cursor.line);
-            let in_map = || grid.map.iter().map(|cell| cell.span).find(|it| it.line == last + 1);
+            let row = grid.text.rows.iter().map(Row::cells_span).find(|row| row.line > cursor.line);
+            let in_map =
+                || grid.rule_text.map.iter().map(|cell| cell.span).find(|it| it.line == last + 1);
             let Some(next) = row.or_else(in_map) else { return open_below(text, cursor, last) };
             return Some(Effect::moving(Target::At(next.start_point()), Pending::Nothing));
         }
         Key::Character(character) => {
-            let is_cell = grid.dialect.value_of(&character.to_string()) != Value::Invalid;
-            let is_region = !grid.map.is_empty() && character.is_ascii_alphabetic();
+            let is_cell = grid.text.dialect.value_of(&character.to_string()) != Value::Invalid;
+            let is_region = !grid.rule_text.map.is_empty() && character.is_ascii_alphabetic();
             let is_stray =
                 is_cell || is_region || character.is_ascii_digit() || is_separator(character);
             // At the frame's end, a dash or a bar draws on, and a space starts a note.

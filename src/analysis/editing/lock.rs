@@ -121,11 +121,11 @@ fn comment_of(text: &Text, grid: &Grid) -> Option<String> {
 
 impl Drawing {
     fn of(text: &Text, grid: &Grid) -> Drawing {
-        let first = frame::first_line(text, grid, grid.first_row().line);
-        let last = frame::last_line(text, grid, grid.last_row().line);
+        let first = frame::first_line(text, grid, grid.text.first_row().line);
+        let last = frame::last_line(text, grid, grid.text.last_row().line);
         let drawn = |number: usize| {
             let line = text.line(number).unwrap_or_default();
-            let row_end = grid.row_on(number).map(|row| row.framed_cells().end);
+            let row_end = grid.text.row_on(number).map(|row| row.framed_cells().end);
             let end = row_end.or_else(|| frame_end(text, grid, number)).unwrap_or(0);
             let note = &line[end..comment_start(&line).max(end)];
             DrawnLine {
@@ -138,7 +138,7 @@ impl Drawing {
         Drawing {
             rows_above: above.filter(|line| is_row(line)).count(),
             lines: (first..=last).map(drawn).collect(),
-            regions: grid.map.iter().map(|cell| cell.region).collect(),
+            regions: grid.rule_text.map.iter().map(|cell| cell.region).collect(),
         }
     }
 

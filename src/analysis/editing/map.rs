@@ -11,7 +11,7 @@ use crate::syntax::{Grid, Lines, Point, is_separator};
 pub(super) fn press(text: &Text, grid: &Grid, cursor: Point, key: &Key) -> Option<Effect> {
     let (cell, frame_end) = map_cell_meant(text, grid, cursor)?;
     let (side, index) = (grid.side(), cell.place.index(grid.side()));
-    let mut starts = grid.map.iter().map(|cell| cell.span.start_point());
+    let mut starts = grid.rule_text.map.iter().map(|cell| cell.span.start_point());
     let move_to = |point: Point| Effect::moving(Target::At(point), Pending::Nothing);
     let is_at_end = cursor.byte == frame_end;
     match *key {
@@ -24,7 +24,7 @@ pub(super) fn press(text: &Text, grid: &Grid, cursor: Point, key: &Key) -> Optio
         }
         // At a row's end, a bar draws on, and a space starts a note.
         Key::Character(character) if is_at_end && is_separator(character) => None,
-        Key::Delete if is_at_end && index + 1 == grid.map.len() => None,
+        Key::Delete if is_at_end && index + 1 == grid.rule_text.map.len() => None,
         Key::Character(_) | Key::Delete => Some(move_to(cursor)),
         Key::Backspace => Some(move_to(starts.rfind(|&start| start < cursor).unwrap_or(cursor))),
         Key::Enter(_)
@@ -43,7 +43,7 @@ pub(super) fn press(text: &Text, grid: &Grid, cursor: Point, key: &Key) -> Optio
 
 /// A map in capitals needs no Shift.
 fn name_for(grid: &Grid, character: char) -> String {
-    let names: String = grid.map.iter().map(|cell| cell.region.to_string()).collect();
+    let names: String = grid.rule_text.map.iter().map(|cell| cell.region.to_string()).collect();
     let is_in_capitals = names.contains(char::is_uppercase) && !names.contains(char::is_lowercase);
     if is_in_capitals { character.to_ascii_uppercase() } else { character }.to_string()
 }

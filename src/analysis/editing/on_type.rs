@@ -41,8 +41,8 @@ pub(crate) fn type_over(document: &Document, cursor: Point, key: char) -> Option
         let before = Trial::new(document, &[Edit::new(typed, "")]).after;
         let focus = Focus::at(&before, typed.start_point())?;
         let grid = recall::with_clues(&before, focus.grid()).into_owned();
-        let row = grid.row_on(cursor.line).filter(|row| grid.is_placed(row))?.clone();
-        let is_cell = |key: char| grid.dialect.value_of(&key.to_string()) != Value::Invalid;
+        let row = grid.text.row_on(cursor.line).filter(|row| grid.text.is_placed(row))?.clone();
+        let is_cell = |key: char| grid.text.dialect.value_of(&key.to_string()) != Value::Invalid;
         line[typed.bytes()].chars().all(is_cell).then_some((typed, before, grid, row))
     });
     let earlier = earlier.take_while_inclusive(|(.., row)| row.count_invalid() > 0);
@@ -50,7 +50,7 @@ pub(crate) fn type_over(document: &Document, cursor: Point, key: char) -> Option
     if typed.start < row.body.start {
         return None;
     }
-    let stays = grid.has_marks() || still_fits(document, cursor, &grid, &row);
+    let stays = grid.text.has_marks() || still_fits(document, cursor, &grid, &row);
     if hits_clue(&grid, &row, typed, &line, stays) {
         return Some(vec![Edit::new(typed, "")]);
     }
@@ -74,13 +74,13 @@ fn hits_clue(grid: &Grid, row: &Row, typed: Span, line: &str, stays: bool) -> bo
 /// Whether the row is still whole with the keystroke, as when it filled an empty field.
 fn still_fits(document: &Document, cursor: Point, before: &Grid, old: &Row) -> bool {
     // Where spaces are cells, the open end of a row has room, but the keystroke still shifts it.
-    !before.dialect.counts_columns()
+    !before.text.dialect.counts_columns()
         && Focus::at(document, cursor).is_some_and(|focus| {
             let grid = focus.grid();
-            grid.form == before.form
-                && !grid.has_marks()
-                && grid.row_on(cursor.line).is_some_and(|row| {
-                    grid.is_placed(row) && row.count_invalid() <= old.count_invalid()
+            grid.text.form == before.text.form
+                && !grid.text.has_marks()
+                && grid.text.row_on(cursor.line).is_some_and(|row| {
+                    grid.text.is_placed(row) && row.count_invalid() <= old.count_invalid()
                 })
         })
 }
@@ -99,13 +99,16 @@ fn move_onto_cells(
     let offset = row.tokens.iter().position(|token| token.bytes().start >= typed.start)?;
     let keys = line[typed.bytes()].chars().map(String::from).collect_vec();
     let last_key = typed.end - keys.last()?.len();
-    let (style, mut cells) = (Style::of(before.text(), grid), grid.texts());
-    let own = &mut cells[grid.first_index(row)..][..row.tokens.len()];
+    let (style, mut cells) = (Style::of(before.text(), grid), grid.text.texts());
+    let own = &mut cells[grid.text.first_index(row)..][..row.tokens.len()];
     for (index, (cell, key)) in
         own.get_mut(offset..offset + keys.len())?.iter_mut().zip(&keys).enumerate()
     {
-        let prefix =
-            grid.dialect.entry_prefix.filter(|_| grid.dialect.value_of(key) != Value::Empty);
+        let prefix = grid
+            .text
+            .dialect
+            .entry_prefix
+            .filter(|_| grid.text.dialect.value_of(key) != Value::Empty);
         *cell = String::from_iter(prefix) + if index + 1 == keys.len() { LAST_KEY } else { key };
     }
     let lines = style.render(&cells);

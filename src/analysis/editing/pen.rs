@@ -20,18 +20,18 @@ pub(super) struct Pen<'a> {
 impl Pen<'_> {
     pub(super) fn fill(&self, cell: Place, digit: Option<Digit>) -> Effect {
         let (grid, value) = (self.grid, Value::of(digit));
-        let is_same = grid.token(cell).is_some_and(|(_, token)| token.value == value);
+        let is_same = grid.text.token(cell).is_some_and(|(_, token)| token.value == value);
         if grid.is_locked(cell) && (is_same || !grid.allows(cell, digit)) {
             return self.pass_over(cell);
         }
         // A field that was left blank so far gets the board's empty symbol.
         if is_same && digit.is_none() {
             let edits =
-                Edit::of_symbol(self.document.text(), grid, cell, grid.dialect.symbol(None));
+                Edit::of_symbol(self.document.text(), grid, cell, grid.text.dialect.symbol(None));
             return Effect { edits, ..self.past(cell) };
         }
         let values = marks::placed(self.document, grid, (cell, digit), []);
-        let drops_marks = grid.has_marks() && !marks::are_readable(grid, &values);
+        let drops_marks = grid.text.has_marks() && !marks::are_readable(grid, &values);
         let objection = drops_marks
             .then(|| "The last pencil marks went too: a few need known clues".to_owned());
         Effect {
@@ -88,9 +88,13 @@ impl Pen<'_> {
 
     /// Moves on from `cell`.
     pub(super) fn past(&self, cell: Place) -> Effect {
-        let is_written = |next: &Place| self.grid.rows.iter().any(|row| row.index == next.row());
+        let is_written =
+            |next: &Place| self.grid.text.rows.iter().any(|row| row.index == next.row());
         let typed = Pending::Typed(cell.index(self.grid.side()));
-        match self.next(cell).filter(|next| self.grid.token(*next).is_some() || is_written(next)) {
+        match self
+            .next(cell)
+            .filter(|next| self.grid.text.token(*next).is_some() || is_written(next))
+        {
             Some(next) => Effect::moving(Target::Before(next), typed),
             None if has_all_rows(self.grid) => Effect::moving(Target::After(cell), typed),
             None => Effect::moving(Target::After(cell), Pending::Nothing),
@@ -102,7 +106,7 @@ impl Pen<'_> {
     }
 
     pub(super) fn back_from(&self, cell: Place) -> Effect {
-        let earlier = self.grid.cells().take_while(|&(place, ..)| place != cell);
+        let earlier = self.grid.text.cells().take_while(|&(place, ..)| place != cell);
         let before = earlier.map(|(place, ..)| place).filter(|&it| !self.grid.is_locked(it)).last();
         Effect::moving(Target::Before(before.unwrap_or(cell)), Pending::Nothing)
     }

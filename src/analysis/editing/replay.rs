@@ -164,7 +164,7 @@ impl<'a> Replay<'a> {
         let [old, new] = [self.original, &self.document].map(|it| Focus::at(it, start));
         let moved = old.zip(new).and_then(|(old, new)| {
             let cell = cell_meant(old.grid(), start)?;
-            let [old, new] = [old.grid().span_of(cell)?, new.grid().span_of(cell)?];
+            let [old, new] = [old.grid().text.span_of(cell)?, new.grid().text.span_of(cell)?];
             (old != new).then_some(new.start_point())
         });
         moved.unwrap_or(self.nearest(start))
@@ -178,8 +178,8 @@ impl<'a> Replay<'a> {
             Target::After(cell) => (cell, Span::end_point),
         };
         let found = Focus::at(&self.document, self.cursor).and_then(|focus| {
-            let row = || focus.grid().rows.iter().find(|row| row.index == cell.row());
-            focus.grid().span_of(cell).or_else(|| row().map(|row| row.cells_span()))
+            let row = || focus.grid().text.rows.iter().find(|row| row.index == cell.row());
+            focus.grid().text.span_of(cell).or_else(|| row().map(|row| row.cells_span()))
         });
         found.map_or(self.nearest(self.cursor), edge)
     }

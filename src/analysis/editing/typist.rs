@@ -49,13 +49,13 @@ pub(super) fn press(
 pub(super) fn after_mending(document: &Document, typed: Span, key: &Key) -> Option<Effect> {
     let focus = Focus::at(document, typed.start_point())?;
     let grid = focus.grid();
-    let cell = grid.cell_at(typed.start_point())?;
-    let (row, token) = grid.token(cell)?;
+    let cell = grid.text.cell_at(typed.start_point())?;
+    let (row, token) = grid.text.token(cell)?;
     // Whoever is typing a row out has its closing bar still to come, and after the last a line end.
     let is_last = cell.index(grid.side()) + 1 == grid.side().pow(2);
     let is_closed = |row: &Row| row.framed_cells().end > row.cells_span().end;
-    let goes_on = typed.end == row.text.len() && (is_last || grid.rows.iter().any(is_closed));
-    if row.span(token) != typed || grid.length() != grid.side().pow(2) || goes_on {
+    let goes_on = typed.end == row.text.len() && (is_last || grid.text.rows.iter().any(is_closed));
+    if row.span(token) != typed || grid.text.length() != grid.side().pow(2) || goes_on {
         return None;
     }
     press(document, grid, typed.start_point(), KeyState::default(), key, false)
@@ -81,8 +81,9 @@ impl Typist<'_> {
                 return Some(pen.stay(Pending::Nothing));
             }
             // In a game it goes on from a row's note too.
-            (Key::Enter(_), _) if grid.clues.is_some() && grid.form == Form::Rows => {
-                return self.enter(grid.row_on(cursor.line).filter(|row| grid.is_placed(row))?);
+            (Key::Enter(_), _) if grid.clues.is_some() && grid.text.form == Form::Rows => {
+                return self
+                    .enter(grid.text.row_on(cursor.line).filter(|row| grid.text.is_placed(row))?);
             }
             _ => {}
         }
@@ -108,7 +109,7 @@ impl Typist<'_> {
             _ if self.may_begin_number(character) => return None,
             _ => character.to_string(),
         };
-        self.pen.grid.dialect.value_of(&name).digit()
+        self.pen.grid.text.dialect.value_of(&name).digit()
     }
 
     fn character(&self, row: &Row, character: char) -> Option<Effect> {
@@ -117,7 +118,7 @@ impl Typist<'_> {
         let value = self.value_of(row, character);
         if let (Pending::Begun(_, first), Some(begun)) = (self.pending, self.typed) {
             let number = format!("{first}{character}");
-            if let Some(digit) = grid.dialect.alphabet.digit(&number, grid.side()) {
+            if let Some(digit) = grid.text.dialect.alphabet.digit(&number, grid.side()) {
                 return Some(self.pen.fill(begun, Some(digit)));
             }
             if number == "00" || value == Value::Invalid && is_separator(character) {
@@ -150,7 +151,7 @@ impl Typist<'_> {
     /// out. After keys that acted on cells, only the space does so, and only past the last cell.
     fn extends_row(&self, row: &Row, character: char) -> bool {
         let Pen { grid, cursor, .. } = self.pen;
-        let is_past = grid.cell_at(cursor).is_none() || !has_all_rows(grid);
+        let is_past = grid.text.cell_at(cursor).is_none() || !has_all_rows(grid);
         let is_fresh = self.pending == Pending::Nothing;
         let starts_afresh =
             if character == ' ' { is_fresh || is_past } else { is_fresh && is_past };
@@ -162,7 +163,7 @@ impl Typist<'_> {
     fn letter(&self, character: char) -> Option<Effect> {
         let Pen { document, grid, .. } = self.pen;
         let is_short = |(_, row, token): (Place, &Row, _)| row.text_of(token).chars().count() <= 1;
-        if grid.dialect.alphabet != Alphabet::Numbers || !grid.cells().all(is_short) {
+        if grid.text.dialect.alphabet != Alphabet::Numbers || !grid.text.cells().all(is_short) {
             return None;
         }
         Alphabet::COMPACT.digit(&character.to_string(), grid.side())?;
@@ -186,7 +187,7 @@ impl Typist<'_> {
         let follows_digit = self.typed.is_some();
         // No line opens among the rows of a game.
         let is_game = grid.clues.is_some();
-        let is_top = row.line == frame::first_line(text, grid, grid.first_row().line);
+        let is_top = row.line == frame::first_line(text, grid, grid.text.first_row().line);
         if frame::is_at_line_start(&row.text, cursor) && !follows_digit && (is_top || !is_game) {
             return Some(frame::open_above(text, cursor));
         }
@@ -195,16 +196,20 @@ impl Typist<'_> {
             return None;
         }
         let next =
-            if is_game && grid.form == Form::Rows { row.index } else { self.cell?.row() } + 1;
+            if is_game && grid.text.form == Form::Rows { row.index } else { self.cell?.row() } + 1;
         let is_complete = has_all_rows(grid);
         // Where a row is missing, Enter at a row's end makes room for it.
-        let makes_room = cursor.byte >= row.cells_span().end || row.line == grid.last_row().line;
+        let makes_room =
+            cursor.byte >= row.cells_span().end || row.line == grid.text.last_row().line;
         if next < side && (is_complete || !makes_room) {
             let cell = self.pen.next(Place::at(next - 1, side - 1)).unwrap_or(Place::at(next, 0));
             return Some(Effect::moving(Target::Before(cell), Pending::Nothing));
         }
-        let line =
-            if is_complete { frame::last_line(text, grid, grid.last_row().line) } else { row.line };
+        let line = if is_complete {
+            frame::last_line(text, grid, grid.text.last_row().line)
+        } else {
+            row.line
+        };
         frame::open_below(text, cursor, line)
     }
 
@@ -213,11 +218,11 @@ impl Typist<'_> {
         if character == ' ' && row.is_spaced() {
             return Value::Invalid;
         }
-        self.pen.grid.dialect.value_of(&character.to_string())
+        self.pen.grid.text.dialect.value_of(&character.to_string())
     }
 
     fn may_begin_number(&self, character: char) -> bool {
-        let alphabet = self.pen.grid.dialect.alphabet;
+        let alphabet = self.pen.grid.text.dialect.alphabet;
         let mut names =
             (0..self.pen.grid.side()).map(|index| alphabet.name(Digit::from_index(index)));
         names.any(|name| name.len() > 1 && name.starts_with(character))
@@ -238,6 +243,6 @@ impl Typist<'_> {
     }
 
     fn is_empty(&self, cell: Place) -> bool {
-        self.pen.grid.token(cell).is_some_and(|(_, token)| token.value == Value::Empty)
+        self.pen.grid.text.token(cell).is_some_and(|(_, token)| token.value == Value::Empty)
     }
 }

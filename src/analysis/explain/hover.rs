@@ -101,12 +101,12 @@ fn about_cell(
     };
     // The diagnostic takes a line for each copy.
     let has_room = !style.follows_diagnostic || copies.len() <= 2;
-    if grid.form != Form::Rows && has_room {
+    if grid.text.form != Form::Rows && has_room {
         let draw = if style.follows_diagnostic { excerpt } else { drawing };
-        let drawn = draw(&grid.puzzle, grid.dialect.alphabet, copies.with(place));
+        let drawn = draw(&grid.puzzle, grid.text.dialect.alphabet, copies.with(place));
         paragraphs.push(style.markup.preformatted(&drawn));
     }
-    Some(Hover { span: grid.span_of(place)?, text: paragraphs.join("\n\n") })
+    Some(Hover { span: grid.text.span_of(place)?, text: paragraphs.join("\n\n") })
 }
 
 /// The board that a hover is about, and how to speak of it.
@@ -133,17 +133,17 @@ impl Subject<'_> {
             digits if digits.is_empty() => "No other digit fits here.".to_owned(),
             digits => format!("{} would fit here.", any_of(wording.names(digits))),
         };
-        let digit = self.grid.dialect.symbol(puzzle.get(place));
+        let digit = self.grid.text.dialect.symbol(puzzle.get(place));
         let lead = self.repeats(&digit, &place.to_string(), &clashes.format(" ").to_string());
         [format!("{lead} {fitting}")].into_iter().chain(self.diagnosis()).collect()
     }
 
     /// A digit that repeats in a row of the wrong length, where only the row is known.
     fn unplaced_duplicate(&self, cursor: Point) -> Option<Hover> {
-        if self.grid.form != Form::Rows {
+        if self.grid.text.form != Form::Rows {
             return None;
         }
-        let (row, index) = self.grid.rows.iter().find_map(|row| {
+        let (row, index) = self.grid.text.rows.iter().find_map(|row| {
             Some((row, row.tokens.iter().position(|token| row.span(token).is_under(cursor))?))
         })?;
         let digit = row.tokens[index].value.digit()?;
@@ -207,7 +207,7 @@ impl Subject<'_> {
             };
             return format!("{lead}{houses}{role}.");
         }
-        let state = match self.grid.token(place).map(|(_, token)| token.value) {
+        let state = match self.grid.text.token(place).map(|(_, token)| token.value) {
             Some(Value::Marks(_)) => "has pencil marks",
             Some(Value::Invalid) => "is unreadable",
             _ => "is empty",

@@ -53,7 +53,7 @@ impl<'a> Start<'a> {
     pub(super) fn of(grid: &Grid, is_cancelled: IsCancelled<'a>) -> Result<Start<'a>, NoHint> {
         let solution = only_solution(&grid.puzzle, is_cancelled)?;
         let mut struck: Vec<general::Candidate> = Vec::new();
-        for (place, _, token) in grid.cells() {
+        for (place, _, token) in grid.text.cells() {
             // A player need not mark every candidate, so in a game a cell that lacks its digit counts as unmarked.
             if let Value::Marks(marks) = token.value
                 && (grid.clues.is_none()

@@ -37,7 +37,7 @@ impl<'a> Wording<'a> {
     }
 
     pub(crate) fn name(self, digit: Digit) -> String {
-        self.grid.dialect.alphabet.name(digit)
+        self.grid.text.dialect.alphabet.name(digit)
     }
 
     pub(super) fn names(self, digits: DigitSet) -> impl Iterator<Item = String> {

@@ -32,7 +32,7 @@ impl Figure {
     }
 
     pub(crate) fn of_grid(grid: &Grid, title: Option<String>) -> Figure {
-        let marks = grid.cells().filter_map(|(place, _, token)| match token.value {
+        let marks = grid.text.cells().filter_map(|(place, _, token)| match token.value {
             Value::Marks(digits) => Some((place, digits)),
             _ => None,
         });
@@ -41,7 +41,7 @@ impl Figure {
             given: grid.given().clone(),
             marks: marks.collect(),
             regions: grid.regions(),
-            alphabet: grid.dialect.alphabet,
+            alphabet: grid.text.dialect.alphabet,
             ..Figure::of_puzzle(&grid.puzzle)
         }
     }

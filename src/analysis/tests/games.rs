@@ -24,7 +24,7 @@ fn grid(document: &Document) -> Grid {
 }
 
 fn menu(document: &Document, place: Place) -> Vec<Action> {
-    let cursor = grid(document).span_of(place).unwrap().start_point();
+    let cursor = grid(document).text.span_of(place).unwrap().start_point();
     actions(document, cursor..cursor, Require::Valid, |kind| kind != ActionKind::Rewrite, NEVER)
 }
 
@@ -56,7 +56,7 @@ fn texts(puzzle: &Puzzle, empty: &str) -> Vec<String> {
 impl Game {
     fn new(text: &str, (clues, solution): (Puzzle, Puzzle), takes_marks: bool) -> Game {
         let document = Document::new(text);
-        let cells = grid(&document).values().collect();
+        let cells = grid(&document).text.values().collect();
         Game { document, clues, solution, cells, takes_marks, story: text.to_owned() }
     }
 
@@ -89,7 +89,7 @@ impl Game {
 
     /// Which marks come back when a digit goes has tests of its own. Here none may be lost.
     fn accept_returned_marks(&mut self) {
-        for (cell, actual) in self.cells.iter_mut().zip(grid(&self.document).values()) {
+        for (cell, actual) in self.cells.iter_mut().zip(grid(&self.document).text.values()) {
             if cell.digit().is_none() {
                 *cell = of_marks(cell.marks() | actual.marks());
             }
@@ -115,9 +115,10 @@ impl Game {
 
     fn press_key(&mut self, place: Place, key: &str, digit: Digit, is_pencil: bool) {
         let (board, side) = (grid(&self.document), self.clues.side());
-        let keys = if key == "digit" { board.dialect.alphabet.name(digit) } else { key.to_owned() };
+        let keys =
+            if key == "digit" { board.text.dialect.alphabet.name(digit) } else { key.to_owned() };
         let mut replay = Replay::new(&self.document);
-        replay.move_to(board.span_of(place).unwrap().start_point());
+        replay.move_to(board.text.span_of(place).unwrap().start_point());
         replay.is_pencil = is_pencil;
         keys.chars().for_each(|key| replay.press(&key_of(key)));
         let (cursor, edit) = (replay.cursor, replay.edit());
@@ -141,7 +142,7 @@ impl Game {
         let mut later =
             self.clues.places().filter(|&it| it > place && self.clues.get(it).is_none());
         let expected = if is_pencil { Some(place) } else { later.next() };
-        if key == "digit" && board.dialect.alphabet.width(side) == 1 && expected.is_some() {
+        if key == "digit" && board.text.dialect.alphabet.width(side) == 1 && expected.is_some() {
             let outlined = current_cell(&self.document, cursor).map(|cell| cell.place);
             assert_eq!(outlined, expected, "{}", self.story);
         }
@@ -158,7 +159,7 @@ impl Game {
             Some(first) => {
                 let hint = offered.iter().find(|it| it.kind == ActionKind::Hint).unwrap();
                 assert!(hint.edits.is_empty() && hint.title.contains(&format!("{first} is wrong")));
-                assert_eq!(hint.shows, grid(&self.document).span_of(*first));
+                assert_eq!(hint.shows, grid(&self.document).text.span_of(*first));
                 assert!(offered[0].is_preferred, "{}", self.story);
                 &offered[0]
             }
@@ -195,7 +196,7 @@ impl Game {
                 self.clues.places().find(|it| title.split(' ').any(|word| word == it.to_string()));
             named.into_iter().for_each(|place| self.place(place, self.solution.get(place)));
             assert_eq!(digits(&self.cells), board.puzzle.cells(), "{}", self.story);
-            self.cells = board.values().collect();
+            self.cells = board.text.values().collect();
         }
     }
 
@@ -203,7 +204,7 @@ impl Game {
     fn reopen(&mut self) {
         let fresh = Document::new(&self.document.text().to_string());
         let board = grid(&fresh);
-        assert!(board.values().eq(self.cells.iter().copied()), "{}", self.story);
+        assert!(board.text.values().eq(self.cells.iter().copied()), "{}", self.story);
         assert_eq!(board.clues.as_ref(), Some(&self.clues), "{}", self.story);
         let is_duplicate = |finding: &Finding| finding.code == Code::DuplicateDigit;
         assert!(findings(&fresh).iter().all(is_duplicate), "{}", self.story);
@@ -236,7 +237,7 @@ impl Game {
         let start = self.document.text().to_string();
         let (over, story) = self.play(rng, None);
         // Beside marks, a blank needs bars of its own.
-        let had_blanks = grid(&Document::new(&start)).dialect.counts_columns();
+        let had_blanks = grid(&Document::new(&start)).text.dialect.counts_columns();
         let [over, start] =
             [over, start].map(|it| if had_blanks { it.replace('.', " ") } else { it });
         assert!(over == start, "{story}\nStart over:\n{over}");
@@ -253,7 +254,7 @@ fn is_aligned(document: &Document) -> bool {
     let lines = syntax::extent(text, &board).filter_map(|number| text.line(number));
     let bars =
         |line: &str| line.chars().positions(|c| "|+!║╫╬╦╩╔╟╠╚╗╢╣╝".contains(c)).collect_vec();
-    !board.has_marks() || lines.map(|it| bars(&it)).filter(|it| !it.is_empty()).all_equal()
+    !board.text.has_marks() || lines.map(|it| bars(&it)).filter(|it| !it.is_empty()).all_equal()
 }
 
 /// Random games are too short to fill a row with lone marks, or to use up the empty symbol.

@@ -176,7 +176,7 @@ fn inserted(document: &Document, cursor: Point, label: &str) -> Option<(String, 
     assert_eq!(crate::invariants::findings(&after), []);
     let grid = after.blocks_in(cursor.line..cursor.line + 1).next()?.block.grids()[0].clone();
     assert_eq!(
-        grid.cell_at(cursor),
+        grid.text.cell_at(cursor),
         grid.puzzle.places().find(|&at| grid.puzzle.get(at).is_none())
     );
     Some((after.text().to_string(), grid))

@@ -303,7 +303,7 @@ proptest! {
         let found = faults(&document);
         prop_assert_eq!(found.len(), 1, "{:?}\n{}", found, story);
         let (all, finding) = (grids(&document), &found[0]);
-        let board = all.iter().filter(|it| it.solves.is_none()).nth(index).unwrap();
+        let board = all.iter().filter(|it| it.pair.solves.is_none()).nth(index).unwrap();
         let (board, codes): (_, &[_]) = match planted {
             OtherSolution | EmptiedCell => (board.partner().unwrap(), &[Code::WrongSolution]),
             SolutionTypo => (board.partner().unwrap(), &[Code::WrongSolution, Code::DuplicateDigit]),
@@ -313,9 +313,9 @@ proptest! {
             Repeat => (board, &[Code::RepeatedPuzzle]),
         };
         let places = match planted {
-            SolutionTypo | WrongClue | EmptiedCell => vec![board.cells().nth(cell).map(|(_, row, it)| row.span(it)).unwrap()],
-            OtherSolution => board.cells().map(|(_, row, it)| row.span(it)).collect(),
-            LostCell | Missing | Repeat => board.rows.iter().map(|row| row.cells_span()).collect(),
+            SolutionTypo | WrongClue | EmptiedCell => vec![board.text.cells().nth(cell).map(|(_, row, it)| row.span(it)).unwrap()],
+            OtherSolution => board.text.cells().map(|(_, row, it)| row.span(it)).collect(),
+            LostCell | Missing | Repeat => board.text.rows.iter().map(|row| row.cells_span()).collect(),
         };
         prop_assert!(codes.contains(&finding.code) && places.contains(&finding.span), "{:?}\n{}", finding, story);
 
@@ -335,8 +335,9 @@ fn a_sound_set_is_clean_and_each_record_is_one_pair_under_its_id() {
         let text = form.join(&form.records(&pairs));
         let document = open_as(form.kind, &text);
         assert_eq!(findings(&document), [], "{text}");
-        let puzzles =
-            grids(&document).into_iter().filter(|it| it.is_compared && it.solves.is_none());
+        let puzzles = grids(&document)
+            .into_iter()
+            .filter(|it| it.pair.is_compared && it.pair.solves.is_none());
         let id = |number: usize| form.record.contains("$I").then(|| format!("p{number}"));
         let titles = puzzles.map(|it| document.title(&it)).collect_vec();
         assert_eq!(titles, (0..pairs.len()).map(id).collect_vec(), "{text}");
@@ -476,7 +477,7 @@ fn a_solution_has_its_puzzle_s_rules_and_an_ignored_puzzle_is_not_compared() {
     );
     let document = open(&written("# sudoku: ignore\n$P\n$T"));
     assert_eq!(findings(&document), []);
-    assert!(grids(&document).iter().all(|it| !it.is_compared));
+    assert!(grids(&document).iter().all(|it| !it.pair.is_compared));
 }
 
 #[test]

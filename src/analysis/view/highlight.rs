@@ -55,7 +55,7 @@ pub(crate) fn highlights(
         for (grid, shades) in
             blocks.peek().into_iter().flat_map(|(shades, block)| block.grids().iter().zip(shades))
         {
-            for row in grid.rows.iter().filter(|row| row.line == line) {
+            for row in grid.text.rows.iter().filter(|row| row.line == line) {
                 canvas.paint_row(grid, row, shades.as_deref());
                 rows_end = Some(row.body.end.max(row.cells_span().end));
             }
@@ -88,7 +88,7 @@ fn highlights_of_cells(
             break;
         }
         for grid in located.block.grids() {
-            let (shades, rows) = (region_shades(grid), grid.rows.iter());
+            let (shades, rows) = (region_shades(grid), grid.text.rows.iter());
             rows.filter(|row| lines.contains(&row.line))
                 .for_each(|row| canvas.paint_row(grid, row, shades.as_deref()));
         }
@@ -103,8 +103,8 @@ fn highlights_of_cells(
 /// still while it is typed.
 fn likely_place(grid: &Grid, row: &Row, offset: usize) -> Place {
     let last = grid.puzzle.side() - 1;
-    match grid.form {
-        _ if grid.is_placed(row) => row.place(offset, grid.side()),
+    match grid.text.form {
+        _ if grid.text.is_placed(row) => row.place(offset, grid.side()),
         Form::Rows => Place::at(row.index.min(last), offset.min(last)),
         _ => Place::at((offset / (last + 1)).min(last), offset % (last + 1)),
     }
@@ -151,7 +151,7 @@ impl Canvas {
         shades: Option<&[Option<usize>]>,
     ) -> Option<usize> {
         let mut end = None;
-        for cell in grid.map.iter().filter(|cell| cell.span.line == line) {
+        for cell in grid.rule_text.map.iter().filter(|cell| cell.span.line == line) {
             self.paint_visible(line, text, end.unwrap_or(0)..cell.span.start);
             let shade = shades.and_then(|shades| shades[cell.place.index(grid.side())]);
             self.paint(cell.span, Paint::Shade(shade.unwrap_or(0) as u8));

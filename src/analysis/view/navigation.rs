@@ -4,15 +4,16 @@ use crate::analysis::cursor::cell_meant;
 use crate::analysis::finding::Finding;
 use crate::analysis::focus::Focus;
 use crate::document::Document;
-use crate::syntax::{Point, Span, Value};
+use crate::syntax::{Point, Span, Value, problems_of};
 
 /// Every copy, on its board, of the digit at the cursor, and every pencil mark for it.
 pub(crate) fn copies(document: &Document, cursor: Point) -> Option<Vec<Span>> {
     let focus = Focus::at(document, cursor)?;
     let grid = focus.grid();
     let digit = grid.puzzle.get(cell_meant(grid, cursor)?)?;
-    let tokens = grid.rows.iter().flat_map(|row| row.tokens.iter().map(move |token| (row, token)));
-    let name = grid.dialect.alphabet.name(digit).to_ascii_lowercase();
+    let tokens =
+        grid.text.rows.iter().flat_map(|row| row.tokens.iter().map(move |token| (row, token)));
+    let name = grid.text.dialect.alphabet.name(digit).to_ascii_lowercase();
     let copies = tokens.filter_map(|(row, token)| match token.value {
         Value::Digit(own) if own == digit => Some(row.span(token)),
         Value::Marks(marks) if marks.contains(digit) => {
@@ -29,7 +30,7 @@ pub(crate) fn copies(document: &Document, cursor: Point) -> Option<Vec<Span>> {
 /// clue that a solution's cell differs from.
 pub(crate) fn other_copies(document: &Document, cursor: Point) -> Option<Vec<Span>> {
     let focus = Focus::at(document, cursor)?;
-    let problems = focus.grid().problems();
+    let problems = problems_of(focus.grid());
     let under = problems.iter().filter(|problem| problem.span.is_under(cursor));
     let before = problems.iter().filter(|problem| problem.span.end_point() == cursor);
     let mut related = under.chain(before).map(|&it| Finding::of_problem(focus.grid(), it).related);

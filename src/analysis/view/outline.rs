@@ -51,7 +51,7 @@ pub(crate) fn sections(
 /// A board without a title has no name yet, because its number depends on all before it.
 fn section(document: &Document, grid: &Grid) -> Section {
     let text = document.text();
-    let first_row = grid.first_row().cells_span();
+    let first_row = grid.text.first_row().cells_span();
     let (first, last) = syntax::extent(text, grid).into_inner();
     let range = if first == last {
         first_row.start_point()..first_row.end_point()

@@ -76,9 +76,10 @@ pub(crate) fn statuses(
 }
 
 fn of_block(grids: &[Grid], is_cancelled: IsCancelled<'_>) -> Vec<Status> {
-    let share_a_line = grids.len() > 1 && grids[0].first_row().line == grids[1].first_row().line;
+    let share_a_line =
+        grids.len() > 1 && grids[0].text.first_row().line == grids[1].text.first_row().line;
     let of_grid = |grid: &Grid| {
-        let row = grid.first_row();
+        let row = grid.text.first_row();
         let byte = match &grid.in_record {
             Some(record) if record.value.end.line == row.line => record.value.end.byte,
             None if share_a_line => row.body.end,

@@ -135,7 +135,8 @@ fn boxes_and_regions_that_touch_differ_in_colour_at_any_size() {
         let located = document.blocks_in(0..99).next().unwrap();
         let (grid, spans) = (&located.block.grids()[0], highlights(&document, 0..99, false, NEVER));
         assert!(grid.is_well_formed());
-        let paint = |place| spans.iter().find(|it| Some(it.0) == grid.span_of(place)).unwrap().1;
+        let paint =
+            |place| spans.iter().find(|it| Some(it.0) == grid.text.span_of(place)).unwrap().1;
         let region = |place| grid.puzzle.rules().region_of(place);
         for (one, other) in grid.puzzle.places().tuple_combinations() {
             if one.row().abs_diff(other.row()) + one.column().abs_diff(other.column()) == 1 {

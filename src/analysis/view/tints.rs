@@ -38,7 +38,7 @@ pub(crate) fn tints(document: &Document, lines: Range<usize>) -> BTreeMap<u32, B
 
 /// A client asks after each key, and most boards are classic.
 fn may_have_tints(grid: &Grid) -> bool {
-    !grid.map.is_empty() || !grid.puzzle.rules().is_classic()
+    !grid.rule_text.map.is_empty() || !grid.puzzle.rules().is_classic()
 }
 
 fn runs(grid: &Grid) -> impl Iterator<Item = (u32, Span)> {
@@ -54,13 +54,13 @@ fn runs(grid: &Grid) -> impl Iterator<Item = (u32, Span)> {
         let layers = houses + u32::from(region.is_some());
         (layers > 0).then(|| (COLOURS[shade_at(one).unwrap_or(0)] << 8) + OPACITY * layers.min(2))
     };
-    let board = grid.cells().map(|(place, row, token)| {
+    let board = grid.text.cells().map(|(place, row, token)| {
         // An empty field of CSV has only its delimiter to show.
         let (span, next) = (row.span(token), row.text[token.bytes().end..].chars().next());
         let room = next.filter(|_| span.bytes().is_empty()).map_or(0, char::len_utf8);
         (place, Span { end: span.end + room, ..span })
     });
-    let cells = board.chain(grid.map.iter().map(|cell| (cell.place, cell.span)));
+    let cells = board.chain(grid.rule_text.map.iter().map(|cell| (cell.place, cell.span)));
     let (mut parts, mut last) = (Vec::new(), None::<(Place, Span)>);
     for (place, span) in cells {
         if let Some((before, left)) = last

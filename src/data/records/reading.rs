@@ -49,7 +49,7 @@ impl Records {
             grids[bearer].beside.push(Problem { span, fault: Fault::Unread(why) });
         }
         for grid in grids.iter_mut().filter(|_| pairing.needs_solutions) {
-            grid.lacks_solution = has_puzzle && grid.is_puzzle() && grid.has_no_solution();
+            grid.pair.lacks_solution = has_puzzle && grid.is_puzzle() && grid.has_no_solution();
         }
         Content::Grids(grids)
     }
@@ -156,8 +156,10 @@ impl Records {
 /// What a comment says of one board of a record holds for all.
 fn share_comments(boards: &mut [Board]) {
     let is_silenced = boards.iter().any(|board| board.grid.silenced);
-    let declaring =
-        boards.iter().find(|board| board.grid.declared.is_some()).map(|it| it.grid.clone());
+    let declaring = boards
+        .iter()
+        .find(|board| board.grid.rule_text.declared.is_some())
+        .map(|it| it.grid.clone());
     for Board { grid, .. } in boards {
         grid.silenced = is_silenced;
         if let Some(declaring) = declaring.as_ref().filter(|it| it.side() == grid.side()) {

@@ -141,7 +141,7 @@ proptest! {
         let (extension, text) = any_faulty_file(rng);
         let document = open_with(pick(rng, &[ALL, ALL, Enabled::default()]), extension, &text);
         let titles = |it: &Document| grids(it).iter().filter_map(|grid| it.title(grid)).sorted().dedup().collect_vec();
-        let on_boards = grids(&document).into_iter().step_by(3).map(|it| it.first_row().cells_span());
+        let on_boards = grids(&document).into_iter().step_by(3).map(|it| it.text.first_row().cells_span());
         let cursors = findings(&document).into_iter().take(2).map(|it| it.span).chain(on_boards);
         for action in cursors.flat_map(|span| actions_at(&document, span.start_point())) {
             let after = applied(&document, action.edits);

@@ -17,7 +17,7 @@ use crate::analysis::finding::Finding;
 use crate::document::Document;
 use crate::invariants::{applied, findings};
 use crate::syntax::tests::styles::pick;
-use crate::syntax::{Grid, Kind, Lines, Point};
+use crate::syntax::{Grid, Kind, Lines, Point, problems_of};
 use crate::testing::*;
 
 const NEVER: &(dyn Fn() -> bool + Sync) = &|| false;
@@ -56,7 +56,7 @@ fn grids(document: &Document) -> Vec<Grid> {
 
 /// That of the record which the finding is in.
 fn title_of(document: &Document, finding: &Finding) -> Option<String> {
-    let has_it = |grid: &&Grid| grid.problems().iter().any(|it| it.span == finding.span);
+    let has_it = |grid: &&Grid| problems_of(grid).iter().any(|it| it.span == finding.span);
     if let Some(grid) = grids(document).iter().find(has_it) {
         return document.title(grid);
     }

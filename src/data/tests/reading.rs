@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::data::Records;
-use crate::syntax::{Format, Options};
+use crate::syntax::{Format, Options, count_problems};
 
 /// Each puzzle's title, and `+` for each board that is held against it. Then the codes of the findings.
 fn outline(extension: &str, fixture: &str) -> String {
@@ -11,9 +11,9 @@ fn outline(extension: &str, fixture: &str) -> String {
     let all = grids(&document);
     let puzzles = all.iter().filter(|it| it.is_puzzle()).map(|puzzle| {
         let is_own = |it: &&Grid| {
-            it.solves
-                .as_ref()
-                .is_some_and(|it| it.first_row().cells_span() == puzzle.first_row().cells_span())
+            it.pair.solves.as_ref().is_some_and(|it| {
+                it.text.first_row().cells_span() == puzzle.text.first_row().cells_span()
+            })
         };
         document.title(puzzle).unwrap_or("?".to_owned())
             + &"+".repeat(all.iter().filter(is_own).count())
@@ -365,7 +365,7 @@ proptest! {
         let records = Records::of_document(text.as_str().into(), Format::Json, Options::default());
         if records.len() > 0 && let Some(clean) = records.clean(0) {
             let read = records.read(0);
-            let facts = read.grids().iter().map(|it| (it.fingerprint(), it.count_reported())).collect_vec();
+            let facts = read.grids().iter().map(|it| (it.fingerprint(), count_problems(it))).collect_vec();
             prop_assert_eq!(facts, [(Some(clean.fingerprint()), 0)], "{}", text);
         }
     }

@@ -8,8 +8,8 @@ use super::oddity::{Oddity, has_uneven_groups};
 use super::reading::{Context, Shape};
 use super::{FEW, MISCOUNT_COST};
 use crate::board::{CLASSIC_SIDE, DigitSet, Place};
-use crate::syntax::dialect::Margin;
 use crate::syntax::line::symbol::suggests_cell;
+use crate::syntax::written::dialect::Margin;
 use crate::syntax::{Cut, Form, Grid, Token, Value};
 
 /// In a sudoku, at most one digit in so many has to go for none to repeat. Of random digits, a third do.
@@ -63,17 +63,20 @@ pub(super) struct Cost {
 
 impl Evidence {
     pub(super) fn of(grid: &Grid, shape: Shape, context: Context) -> Evidence {
-        let (side, is_rows, cells) = (grid.side(), grid.form == Form::Rows, CellCounts::of(grid));
-        let miscount = if is_rows { grid.rows.len() } else { grid.length() }.abs_diff(grid.width());
-        let uneven = grid.rows.iter().filter(|row| is_rows && row.tokens.len() != side).count();
+        let (side, is_rows, cells) =
+            (grid.side(), grid.text.form == Form::Rows, CellCounts::of(grid));
+        let miscount = if is_rows { grid.text.rows.len() } else { grid.text.length() }
+            .abs_diff(grid.text.width());
+        let uneven =
+            grid.text.rows.iter().filter(|row| is_rows && row.tokens.len() != side).count();
         // Boxes may yet be declared, but in prose and code they have to fit as they are.
         let with_boxes = context.is_host && context.rules.boxes.is_none() && !context.rules.jigsaw;
         let is_low = side > CLASSIC_SIDE && (1..=CLASSIC_SIDE).contains(&cells.highest);
         let has_margin = is_rows && has_blank_margin(grid, &cells);
         // A few cells beyond a delimiter are sooner another field than the end of a run of cells.
         let is_ragged = !is_rows
-            && grid.dialect.cut == Cut::Characters
-            && has_uneven_groups(&grid.first_row().tokens, side);
+            && grid.text.dialect.cut == Cut::Characters
+            && has_uneven_groups(&grid.text.first_row().tokens, side);
         let doubts = if is_ragged { side * MISCOUNT_COST } else { usize::from(has_margin) };
         Evidence {
             shape: Shape { doubts: shape.doubts + doubts, ..shape },
@@ -121,7 +124,7 @@ impl CellCounts {
 
     fn of(grid: &Grid) -> CellCounts {
         let mut cells = CellCounts::default();
-        for row in &grid.rows {
+        for row in &grid.text.rows {
             // Separate passes have no branch that would be mispredicted on every other cell.
             for digits in row.tokens.iter().map(|token| DigitSet::of(token.value.digit())) {
                 cells.digits += usize::from(!digits.is_empty());
@@ -142,7 +145,7 @@ impl CellCounts {
             }
         }
         let highest = cells.used.iter().last().map_or(0, |digit| digit.index() + 1);
-        let is_dotted = cells.empties > 0 && matches!(&*grid.dialect.empty, "." | "·" | "..");
+        let is_dotted = cells.empties > 0 && matches!(&*grid.text.dialect.empty, "." | "·" | "..");
         CellCounts { highest, is_dotted, ..cells }
     }
 }
@@ -152,17 +155,20 @@ impl CellCounts {
 fn has_blank_margin(grid: &Grid, cells: &CellCounts) -> bool {
     let side = grid.side();
     let is_blank = |column: usize| {
-        grid.rows.iter().all(|row| row.tokens.get(column).is_some_and(|it| it.is_blank(&row.text)))
+        grid.text
+            .rows
+            .iter()
+            .all(|row| row.tokens.get(column).is_some_and(|it| it.is_blank(&row.text)))
     };
-    matches!(grid.dialect.cut, Cut::Fields(_))
+    matches!(grid.text.dialect.cut, Cut::Fields(_))
         && (cells.highest < side && cells.is_varied(side) && is_blank(0)
-            || grid.dialect.margins[0].contains(&Margin::Label) && is_blank(side - 1))
+            || grid.text.dialect.margins[0].contains(&Margin::Label) && is_blank(side - 1))
 }
 
 /// The digit that clashes most goes first, so a typo counts once. Cells whose places are not known are
 /// held against their rows alone.
 fn count_repeats(grid: &Grid, with_boxes: bool) -> usize {
-    let loose = grid.rows.iter().filter(|row| !grid.is_placed(row));
+    let loose = grid.text.rows.iter().filter(|row| !grid.text.is_placed(row));
     let in_row = |tokens: &[Token]| {
         let digits = || tokens.iter().filter_map(|token| token.value.digit());
         digits().count() - digits().collect::<DigitSet>().len()

@@ -38,7 +38,8 @@ pub(crate) fn find(window: &Window<'_>, start: usize, line: &Line, context: Cont
     // has rules of its own.
     let declares = || Directive::parse(start, &line.text).declares.is_some();
     let side = best.as_ref().map(|it| it.grid.side());
-    let is_no_row = |it: &Reading| it.is_sure() && (Some(it.grid.length()) != side || declares());
+    let is_no_row =
+        |it: &Reading| it.is_sure() && (Some(it.grid.text.length()) != side || declares());
     let best = best.filter(|_| !on_line.iter().any(is_no_row));
     if on_line.iter().any(Reading::stands) && !best.as_ref().is_some_and(Reading::stands) {
         return Discovery { grids: with_near_miss(on_line), ..Discovery::nothing(start + 1) };
@@ -58,7 +59,7 @@ pub(crate) fn find(window: &Window<'_>, start: usize, line: &Line, context: Cont
 /// The boards of a line. The first reports a field that was refused and looks like another.
 fn with_near_miss(readings: Vec<Reading>) -> Vec<Grid> {
     let near_miss = readings.iter().find(|it| it.is_near_miss());
-    let span = near_miss.map(|it| it.grid.first_row().cells_span());
+    let span = near_miss.map(|it| it.grid.text.first_row().cells_span());
     let mut grids = readings.into_iter().filter(Reading::stands).map(|it| *it.grid).collect_vec();
     grids[0].beside.extend(span.map(|span| Problem { span, fault: Fault::Unread(Why::Unlike) }));
     grids

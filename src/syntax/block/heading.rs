@@ -30,7 +30,7 @@ pub(super) fn is_above_board(window: &Window<'_>, own: &Reading, context: Contex
         let (cost, clashes) = (rival.evidence.cost(), rival.evidence.clashes);
         // The rival may have made itself whole with a row of the next board, or with a bare line.
         let next = || window.lines_from(rival.end).find(|line| line.sort != Sort::Border);
-        let last = window.line(rival.grid.last_row().line);
+        let last = window.line(rival.grid.text.last_row().line);
         let ends_bare = last.is_some_and(|it| it.is_bare);
         let is_shifted = clashes > evidence.clashes
             && (ends_bare || next().is_some_and(|it| it.sort == Sort::Cells));
@@ -40,18 +40,18 @@ pub(super) fn is_above_board(window: &Window<'_>, own: &Reading, context: Contex
             false => cost < evidence.cost(),
         };
         (rival.stands() || !own.stands())
-            && !(ends_bare && opens_table(window, rival.grid.last_row().line))
+            && !(ends_bare && opens_table(window, rival.grid.text.last_row().line))
             && (is_cheaper && !is_shifted
                 || is_set_off
                     && (cost.of_form() <= evidence.cost().of_form()
                         || clashes + typo < evidence.clashes))
     };
     let is_perfect = own.is_sure() && evidence.clashes == 0 && !is_set_off;
-    if own.grid.form != Form::Rows || is_perfect || !own.stands() && !own.is_near_miss() {
+    if own.grid.text.form != Form::Rows || is_perfect || !own.stands() && !own.is_near_miss() {
         return false;
     }
-    let start = own.grid.first_row().line;
-    let lens = &own.grid.dialect.lens;
+    let start = own.grid.text.first_row().line;
+    let lens = &own.grid.text.dialect.lens;
     let lines = (start..=start + MAX_GAP).map_while(|at| Some((window.through(lens, at)?, at)));
     let lines = lines.filter(|(line, at)| *at == start || !line.is_gap());
     let pairs = lines.tuple_windows().take(MAX_HEADINGS);
@@ -64,7 +64,7 @@ pub(super) fn is_above_board(window: &Window<'_>, own: &Reading, context: Contex
 /// Whether a `clues` comment parts the first row from the others, which make no whole board with it. A game starts below its comment, so
 /// that line is its title, however much it looks like a row.
 fn is_above_clues(window: &Window<'_>, grid: &Grid) -> bool {
-    let [first, second, ..] = &grid.rows[..] else { return false };
+    let [first, second, ..] = &grid.text.rows[..] else { return false };
     let has_clues = |number: usize| {
         let comment = window.line(number).filter(|line| line.sort == Sort::Comment);
         comment.is_some_and(|line| Directive::parse(number, &line.text).clues.is_some())
@@ -81,7 +81,7 @@ fn opens_table(window: &Window<'_>, line: usize) -> bool {
 
 /// Whether the first row is labels that are spaced otherwise than the second, or stand apart from it.
 fn is_set_off(window: &Window<'_>, grid: &Grid) -> bool {
-    let [first, second, third, ..] = &grid.rows[..] else { return false };
+    let [first, second, third, ..] = &grid.text.rows[..] else { return false };
     window.line(first.line).is_some_and(|line| is_labels(&line))
         && (first.gaps().ne(second.gaps()) || second.line - first.line > third.line - second.line)
 }

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::{FEW, FEWEST_ROWS};
 use crate::board::{CLASSIC_SIDE, MAX_SIDE, MIN_SIDE};
 use crate::syntax::alphabet::WIDEST_DIGIT;
-use crate::syntax::dialect::Margin;
+use crate::syntax::written::dialect::Margin;
 use crate::syntax::{Line, Row, Token, commonest};
 
 /// Margins stay out of the middle one of so many parts.

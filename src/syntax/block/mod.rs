@@ -1,6 +1,7 @@
 //! Lines to boards. `rows`, `one_line` and `list` propose readings, each reading gets one `Evidence`,
 //! a `Refusal` rules it out or not, and the cheapest of the rest wins.
 
+mod entries;
 mod evidence;
 pub(super) mod find;
 mod frame;

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::evidence::CellCounts;
 use super::reading::{Context, Shape};
 use crate::board::{Boxes, CLASSIC_SIDE};
-use crate::syntax::dialect::is_usual_empty;
+use crate::syntax::written::dialect::is_usual_empty;
 use crate::syntax::{Alphabet, Cut, Form, Grid, Row, Token, Value, comment_start, commonest};
 
 /// The first that applies counts.
@@ -36,33 +36,34 @@ impl Oddity {
         shape: Shape,
         context: Context,
     ) -> Option<Oddity> {
-        let (side, empty) = (grid.side(), grid.dialect.empty.trim());
+        let (side, empty) = (grid.side(), grid.text.dialect.empty.trim());
         let in_most_rows = |holds: &dyn Fn(&Row) -> bool| {
-            grid.rows.iter().filter(|row| !holds(row)).nth(grid.rows.len() / 2).is_none()
+            grid.text.rows.iter().filter(|row| !holds(row)).nth(grid.text.rows.len() / 2).is_none()
         };
         let is_prime = Boxes::usual(side).is_none() && !context.rules.jigsaw;
         // Dates and decimals have zeros beside their dots and dashes, as a 9x9 may that is typed over.
         let is_mixed = (1..cells.empties).contains(&cells.zeros);
-        let is_doubtful = match grid.form {
+        let is_doubtful = match grid.text.form {
             Form::Rows => is_prime || context.is_host && side != CLASSIC_SIDE,
-            _ => grid.length() != CLASSIC_SIDE * CLASSIC_SIDE,
+            _ => grid.text.length() != CLASSIC_SIDE * CLASSIC_SIDE,
         };
         let is_numbers = |row: &Row| {
-            let is_ragged = !matches!(grid.dialect.cut, Cut::Columns(_))
+            let is_ragged = !matches!(grid.text.dialect.cut, Cut::Columns(_))
                 && has_uneven_groups(&row.tokens, side);
             (is_ragged || has_unordered_marks(row)) && (is_mixed || !cells.is_dotted)
         };
         let is_decimals =
             |row: &Row| has_only_decimals(row) && (is_mixed || groups(&row.tokens).count() > 1);
-        let whole_rows = || grid.rows.iter().filter(|row| row.tokens.len() == side);
-        let has_fields = || grid.first_row().gaps().all(|gap| !gap.trim_matches(' ').is_empty());
+        let whole_rows = || grid.text.rows.iter().filter(|row| row.tokens.len() == side);
+        let has_fields =
+            || grid.text.first_row().gaps().all(|gap| !gap.trim_matches(' ').is_empty());
         let is_from_one =
-            !matches!(grid.dialect.alphabet, Alphabet::Characters { first: '0' | 'A', .. });
+            !matches!(grid.text.dialect.alphabet, Alphabet::Characters { first: '0' | 'A', .. });
         // No number and no checksum has symbols among its digits.
-        let has_gaps =
-            cells.empties > cells.zeros && grid.length().abs_diff(side * side) + cells.invalid <= 1;
+        let has_gaps = cells.empties > cells.zeros
+            && grid.text.length().abs_diff(side * side) + cells.invalid <= 1;
         let shows_side = shape.is_drawn || [0, side].contains(&cells.highest);
-        Some(match grid.form {
+        Some(match grid.text.form {
             _ if context.is_declared && !is_prime => return None,
             _ if is_doubtful && is_mixed || in_most_rows(&is_numbers) => Oddity::Numbers,
             Form::Rows if whole_rows().all(is_decimals) => Oddity::Numbers,

@@ -9,12 +9,12 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
+use super::entries::is_hodoku_case;
 use super::heading::counts_up;
 use super::proposals::own_symbols;
 use super::reading::{Context, Reading, Shape, cheapest, weigh};
 use super::{FEW, LONGER_THAN_A_ROW, NEARLY_A_BOARD, ROWS_FOR_A_MISSING_ONE, frame, list};
 use crate::board::{CLASSIC_SIDE, MAX_SIDE, MIN_SIDE};
-use crate::syntax::clues::is_hodoku_case;
 use crate::syntax::line::lexed::runs;
 use crate::syntax::{Class, Cut, Delimiter, Dialect, Form, Lens, Line, Row, commonest};
 
@@ -31,12 +31,12 @@ pub(super) fn read(number: usize, line: &Line, context: Context) -> Vec<Reading>
         return Vec::new();
     }
     choose(&mut chosen, number, line, context);
-    if chosen.values().any(|it| is_settled(it) && is_hodoku_case(it.grid.first_row())) {
+    if chosen.values().any(|it| is_settled(it) && is_hodoku_case(it.grid.text.first_row())) {
         // Its other fields list candidates.
-        chosen.retain(|_, it| is_hodoku_case(it.grid.first_row()));
+        chosen.retain(|_, it| is_hodoku_case(it.grid.text.first_row()));
     } else if chosen.values().any(is_settled) {
         // Beside such a board, a few digits are a number or an id.
-        chosen.retain(|_, it| is_long(it.grid.first_row()));
+        chosen.retain(|_, it| is_long(it.grid.text.first_row()));
     } else if !line.is_prose {
         let is_common = |symbol: &&str| line.text.matches(symbol).count() >= FEW;
         for symbol in own_symbols(once(line)).into_iter().filter(is_common) {
@@ -65,7 +65,7 @@ fn choose(chosen: &mut BTreeMap<usize, Reading>, number: usize, line: &Line, con
     };
     for stretch in stretches(line).filter(|stretch| stretch.len() >= FEWEST_CELLS) {
         let before = chosen.range(..stretch.end).rev();
-        let rivals = before.take_while(|(_, it)| it.grid.first_row().body.end > stretch.start);
+        let rivals = before.take_while(|(_, it)| it.grid.text.first_row().body.end > stretch.start);
         if !rivals.clone().any(|(_, rival)| is_settled(rival))
             && let Some(reading) = of_stretch(number, line, stretch.clone(), context)
             && rivals.clone().all(|(_, rival)| rank(&reading) < rank(rival))

@@ -4,12 +4,12 @@ use std::iter::repeat_n;
 
 use itertools::Itertools;
 
+use super::entries::take_entry_prefix;
 use super::evidence::{Cost, Evidence};
 use super::refusal::{Refusal, is_plain};
 use super::{FEW, FEWEST_ROWS, values};
 use crate::board::{Boxes, Plan};
-use crate::syntax::clues::take_entry_prefix;
-use crate::syntax::{Declaration, Dialect, Form, Grid, Row};
+use crate::syntax::{BoardText, Declaration, Dialect, Form, Grid, Row};
 
 /// What the text around a block says of it.
 #[derive(Clone, Copy)]
@@ -63,12 +63,19 @@ pub(super) fn weigh(
     cheapest(readings.map(|((mut rows, mut dialect), symbols)| {
         values::settle(&mut dialect, &mut rows, symbols, has_clues);
         let plan = Plan { boxes: shape.boxes, ..Plan::usual(dialect.side) };
-        let mut grid = Box::new(Grid::new(form, rows, dialect, plan));
+        let text = BoardText { form, rows, dialect, is_plain: false };
+        let mut grid = Box::new(Grid::new(text, plan));
         let evidence = Evidence::of(&grid, shape, context);
-        grid.is_plain = is_plain(&grid, &evidence);
+        grid.text.is_plain = is_plain(&grid, &evidence);
         let refusal = Refusal::of(&grid, &evidence);
-        tracing::trace!(line = grid.first_row().line + 1, ?refusal, ?evidence, "tried {grid}");
-        Reading { end: grid.last_row().line + 1, grid, evidence, refusal }
+        tracing::trace!(
+            line = grid.text.first_row().line + 1,
+            ?refusal,
+            ?evidence,
+            "tried {}",
+            grid.text
+        );
+        Reading { end: grid.text.last_row().line + 1, grid, evidence, refusal }
     }))
 }
 
@@ -88,8 +95,8 @@ impl Reading {
     pub(super) fn is_near_miss(&self) -> bool {
         self.refusal.is_some_and(Refusal::keeps_form)
             && self.evidence.cells.used.len() > FEW
-            && match self.grid.form {
-                Form::Rows => self.grid.rows.len() >= FEWEST_ROWS,
+            && match self.grid.text.form {
+                Form::Rows => self.grid.text.rows.len() >= FEWEST_ROWS,
                 _ => self.evidence.shape.doubts == 0,
             }
     }

@@ -66,7 +66,7 @@ impl Refusal {
             (Refusal::Fragment, is_fragment(grid, it)),
             (Refusal::Part, it.is_small && (cells.too_large > FEW || it.shape.is_part)),
             (Refusal::Damaged, it.slips > most_slips(it) || it.shape.has_uneven_lists),
-            (Refusal::Repeats, it.repeats_a_lot() && !grid.is_plain),
+            (Refusal::Repeats, it.repeats_a_lot() && !grid.text.is_plain),
             (Refusal::FromZero, may_count_from_zero(side, cells)),
             (Refusal::Numbers, is_numbers),
             (Refusal::FewDigits, needs_digits && !is_varied),
@@ -84,7 +84,7 @@ impl Refusal {
 /// Written in a usual way in a puzzle file, and whole but for a few slips. A 9x9 may still be being typed,
 /// but three years in a column are no 4x4.
 pub(super) fn is_plain(grid: &Grid, it: &Evidence) -> bool {
-    let is_typed = grid.side() == CLASSIC_SIDE && grid.form == Form::Rows;
+    let is_typed = grid.side() == CLASSIC_SIDE && grid.text.form == Form::Rows;
     let is_whole = match is_typed {
         true => it.slips - it.miscount <= FEW,
         false => it.slips <= usize::from(!it.is_small || it.miscount == 0),
@@ -93,7 +93,7 @@ pub(super) fn is_plain(grid: &Grid, it: &Evidence) -> bool {
 }
 
 fn is_forced(grid: &Grid, cells: &CellCounts) -> bool {
-    let Dialect { cut, lens, empty, .. } = &grid.dialect;
+    let Dialect { cut, lens, empty, .. } = &grid.text.dialect;
     let is_bar = |c| Class::of(c) == Class::Bar;
     let has_all_at_open_end = |row: &Row| {
         let is_blank = |token: &&Token| token.is_blank(&row.text);
@@ -107,7 +107,7 @@ fn is_forced(grid: &Grid, cells: &CellCounts) -> bool {
         || match *cut {
             // At the open end of one row, they could as well be cells that are still to be typed.
             Cut::Columns(_) => {
-                cells.blanks * 2 <= cells.empties || grid.rows.iter().any(has_all_at_open_end)
+                cells.blanks * 2 <= cells.empties || grid.text.rows.iter().any(has_all_at_open_end)
             }
             // Any character can part cells, but only a usual delimiter can stand around a blank one.
             Cut::Fields(delimiter) => {
@@ -120,11 +120,11 @@ fn is_forced(grid: &Grid, cells: &CellCounts) -> bool {
 /// Dots and zeros are cells wherever they stand, and other empty symbols only in a whole board.
 fn lacks_cells(grid: &Grid, it: &Evidence) -> bool {
     let CellCounts { digits, strange, is_dotted, zeros, .. } = it.cells;
-    let is_whole = it.slips == 0 && (grid.form == Form::Rows || !it.is_small);
-    let (side, first) = (grid.side(), grid.first_row());
+    let is_whole = it.slips == 0 && (grid.text.form == Form::Rows || !it.is_small);
+    let (side, first) = (grid.side(), grid.text.first_row());
     // Only a 9x9 can be told by its other rows from a first line that is far off.
-    let is_far_off = grid.form == Form::Rows
-        && !grid.dialect.is_classic()
+    let is_far_off = grid.text.form == Form::Rows
+        && !grid.text.dialect.is_classic()
         && first.tokens.len().abs_diff(side) + first.count_invalid()
             > side / ROWS_FOR_A_MISSING_ONE;
     // After a space, so many dots lead to a page number or show progress. A line may have thousands of
@@ -136,19 +136,19 @@ fn lacks_cells(grid: &Grid, it: &Evidence) -> bool {
     };
     is_far_off
         || !is_whole && is_leader()
-        || strange > FEW.max(grid.length() / CELLS_FOR_A_STRANGE_ONE)
+        || strange > FEW.max(grid.text.length() / CELLS_FOR_A_STRANGE_ONE)
         || digits == 0 && !is_whole && !is_dotted && zeros == 0
 }
 
 /// A 9x9 that is being typed is known by a row of digits with nothing strange in it and more than
 /// indentation, and a larger board by its highest digit.
 fn is_fragment(grid: &Grid, it: &Evidence) -> bool {
-    let (side, length, cells) = (grid.side(), grid.length(), &it.cells);
-    let is_start = match (grid.form, side) {
+    let (side, length, cells) = (grid.side(), grid.text.length(), &it.cells);
+    let is_start = match (grid.text.form, side) {
         (Form::Rows, CLASSIC_SIDE) => {
             cells.strange <= cells.digits / side + usize::from(cells.is_dotted)
                 && (cells.blanks == 0 || cells.digits > FEW)
-                && length <= grid.rows.len() * side + FEW
+                && length <= grid.text.rows.len() * side + FEW
         }
         (Form::Rows, _) => !it.is_small && cells.highest == side,
         _ => {

@@ -9,11 +9,11 @@ use itertools::Itertools;
 use super::oddity::has_uneven_groups;
 use super::{FEW, MISCOUNT_COST, margins};
 use crate::syntax::alphabet::WIDEST_DIGIT;
-use crate::syntax::dialect::looks_like_lone_mark;
 use crate::syntax::line::cut::characters;
 use crate::syntax::line::lexed::LONGEST_ROW;
 use crate::syntax::line::symbol::EMPTY_WORDS;
 use crate::syntax::line::token::count_invalid;
+use crate::syntax::written::dialect::looks_like_lone_mark;
 use crate::syntax::{Cut, Dialect, Line, Row, Token, Value};
 
 /// How far apart two rows are.

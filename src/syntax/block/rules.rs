@@ -3,7 +3,7 @@
 use super::map;
 use super::window::Window;
 use crate::board::{Boxes, Plan, Rules, Variant};
-use crate::syntax::directive::RuleComment;
+use crate::syntax::directive::rules::RuleComment;
 use crate::syntax::grid::Declared;
 use crate::syntax::{Declaration, Form, Grid, Kind, Options, RuleFault};
 
@@ -33,17 +33,17 @@ pub(in crate::syntax) fn apply(
     let cells = map.as_ref().filter(|_| rules.jigsaw).map(map::Map::placed_cells);
 
     for (index, grid) in grids.iter_mut().enumerate() {
-        let (side, first_row) = (grid.side(), grid.first_row().cells_span());
+        let (side, first_row) = (grid.side(), grid.text.first_row().cells_span());
         let span = declared.map_or(first_row, |declared| declared.span);
         let mut plan = Plan::clone(grid.puzzle.rules());
-        let has_places = grid.form != Form::Rows || grid.rows.len() == side;
+        let has_places = grid.text.form != Form::Rows || grid.text.rows.len() == side;
         // Boxes from the settings are meant for the boards that they fit.
         let boxes =
             rules.boxes.filter(|boxes| declared.is_some() || boxes.rows * boxes.columns == side);
         let needs_boxes = !rules.jigsaw || rules.variants.iter().any(Variant::needs_boxes);
         let mut faults = match (&misspelt, &map, boxes) {
             (Some((word, unknown)), ..) => {
-                grid.unknown_rule = Some(unknown.clone());
+                grid.rule_text.unknown_rule = Some(unknown.clone());
                 vec![RuleFault::Misspelt(unknown.meant).at(*word)]
             }
             (_, Some(map), _) if !rules.jigsaw => {
@@ -74,12 +74,15 @@ pub(in crate::syntax) fn apply(
             grid.puzzle = grid.puzzle.under(Rules::new(plan));
             grid.repeated = grid.puzzle.repeated();
         }
-        grid.map = cells.clone().unwrap_or_default();
-        grid.has_rules = faults.is_empty();
-        (grid.declared, grid.map_lines) = (declared, map.as_ref().map(map::Map::lines));
+        grid.rule_text.map = cells.clone().unwrap_or_default();
+        grid.rule_text.is_faulty = !faults.is_empty();
+        (grid.rule_text.declared, grid.rule_text.map_lines) =
+            (declared, map.as_ref().map(map::Map::lines));
         // The boards of a line share its comment and its map.
         grid.beside.extend(
-            faults.into_iter().filter(|_| index == 0 || grid.declared.is_none() && map.is_none()),
+            faults
+                .into_iter()
+                .filter(|_| index == 0 || grid.rule_text.declared.is_none() && map.is_none()),
         );
     }
     map.map_or(end, |map| map.lines().end() + 1)

@@ -13,7 +13,7 @@ use super::row_line::{Gap, RowLine};
 use super::window::Window;
 use super::{FEW, MAX_GAP, frame, heading, margins, proposals};
 use crate::board::Boxes;
-use crate::syntax::dialect::is_usual_empty;
+use crate::syntax::written::dialect::is_usual_empty;
 use crate::syntax::{Class, Dialect, Line, Sort};
 
 /// The rows are read only as far as they are asked for.

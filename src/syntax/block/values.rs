@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use crate::board::{CLASSIC_SIDE, DigitSet, MAX_SIDE};
-use crate::syntax::dialect::{is_usual_empty, looks_like_lone_mark};
+use crate::syntax::written::dialect::{is_usual_empty, looks_like_lone_mark};
 use crate::syntax::{
     Alphabet, Class, Cut, Delimiter, Dialect, MANY_MARKS, Row, Token, Value, commonest, look_alike,
 };

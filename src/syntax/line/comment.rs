@@ -40,3 +40,8 @@ pub(super) fn comment_start_beside(text: &str, symbol: &str) -> usize {
         .find(|&at| is_marker(at) && symbol.as_bytes() != [bytes[at]] && is_apart(at))
         .unwrap_or(text.len())
 }
+
+/// The quotation marks and the indentation that a line starts with.
+pub(crate) fn prefix(line: &str) -> &str {
+    &line[..line.len() - line.trim_start_matches(['>', ' ', '\t']).len()]
+}

@@ -5,8 +5,13 @@ use std::ops::Range;
 use super::lexed::Line;
 use super::symbol::Class;
 use crate::board::{Digit, DigitSet};
-use crate::syntax::ENTRY_PREFIXES;
 use crate::syntax::alphabet::WIDEST_DIGIT;
+
+/// With fewer cells of several digits than this, each is a slip and not a pencil mark, unless the clues
+/// are known.
+pub(crate) const MANY_MARKS: usize = 4;
+/// What SudoCue and HoDoKu write before a digit that is no clue.
+pub(crate) const ENTRY_PREFIXES: [char; 2] = ['u', '+'];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Value {

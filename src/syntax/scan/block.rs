@@ -1,7 +1,7 @@
 //! What the scanner yields.
 
 use crate::board::CLASSIC_SIDE;
-use crate::syntax::{Fence, Grid, Line, Sort, Unread};
+use crate::syntax::{Fence, Grid, Line, Sort, Unread, count_problems};
 
 /// The sections of SadMan's saved games whose rows are no boards.
 const OTHER_SECTIONS: [&str; 3] = ["[colours]", "[colors]", "[pencilmarks]"];
@@ -119,6 +119,6 @@ impl Block {
     /// How many diagnostics the block gets.
     pub(crate) fn count_reported(&self) -> usize {
         usize::from(self.unread().is_some())
-            + self.grids().iter().map(Grid::count_reported).sum::<usize>()
+            + self.grids().iter().map(count_problems).sum::<usize>()
     }
 }

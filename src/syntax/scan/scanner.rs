@@ -9,12 +9,12 @@ use crate::syntax::block::heading::is_header;
 use crate::syntax::block::reading::Context;
 use crate::syntax::block::window::Window;
 use crate::syntax::block::{rules, unread};
-use crate::syntax::clue_comment::ClueComment;
-use crate::syntax::directive::RuleComment;
-use crate::syntax::pair::{MAX_LINES_BETWEEN, pair_along, solution_below};
+use crate::syntax::directive::clues::ClueComment;
+use crate::syntax::directive::rules::RuleComment;
+use crate::syntax::grid::pair::{MAX_LINES_BETWEEN, pair_along, solution_below};
 use crate::syntax::{
     Block, Boundary, Carry, Content, Declaration, Directive, Fault, Form, Grid, Kind, Line, Lines,
-    MAX_LINE_BYTES, Options, Pairing, Problem, Skimmed, Sort, Span, Unread, Why,
+    MAX_LINE_BYTES, Options, Pairing, Problem, Skimmed, Sort, Span, Unread, Why, pair_with,
 };
 
 /// How many lines can stand between a declaration and its board.
@@ -132,7 +132,7 @@ impl<'l> Scanner<'l> {
         let is_border = |line: Rc<Line>| {
             line.is_bare && !line.has_words() && Directive::parse(end, &line.text).ignores
         };
-        let is_rows = grids.first().is_some_and(|grid| grid.form == Form::Rows);
+        let is_rows = grids.first().is_some_and(|grid| grid.text.form == Form::Rows);
         end += usize::from(is_rows && self.window.line(end).is_some_and(is_border));
         for number in at.line + 1..end {
             at.carry = self.heed(Boundary { line: number, ..at }, comments);
@@ -175,9 +175,9 @@ impl<'l> Scanner<'l> {
         let options = Options { kind: self.kind(at), ..self.options };
         if options.kind == Kind::Host {
             grids[0].beside.clear();
-        } else if grids[0].form == Form::OneLine
+        } else if grids[0].text.form == Form::OneLine
             && let Some(bytes) = unread::rounded_number(line)
-            && !grids.iter().any(|grid| grid.first_row().body.contains(&(bytes.end - 1)))
+            && !grids.iter().any(|grid| grid.text.first_row().body.contains(&(bytes.end - 1)))
         {
             let span = Span::new(at.line, bytes);
             grids[0].beside = vec![Problem { span, fault: Fault::Unread(Why::Rounded) }];
@@ -186,9 +186,14 @@ impl<'l> Scanner<'l> {
         // Of the boards on a line, the first has the clues.
         let mut clues = comments.clues.as_ref();
         for grid in grids {
-            grid.read_clues(clues.take());
+            crate::syntax::grid::clues::read_clues(grid, clues.take());
             grid.silenced = at.carry.has(Flag::Silenced);
-            tracing::debug!("line {}: {grid}", grid.first_row().line + 1);
+            tracing::debug!(
+                "line {}: {}, under {:?}",
+                grid.text.first_row().line + 1,
+                grid.text,
+                grid.puzzle.rules()
+            );
         }
         end
     }
@@ -210,7 +215,8 @@ impl<'l> Scanner<'l> {
     /// `[State]` that follows, and the end of its block. A puzzle with a slip stays open to be mended.
     fn read_state(&self, puzzle: &Grid, [start, end]: [Boundary; 2]) -> Option<(Grid, Boundary)> {
         let has_heading = |name: &str, from: usize, grid: &Grid| {
-            let mut above = (from..grid.first_row().line).filter_map(|it| self.window.line(it));
+            let mut above =
+                (from..grid.text.first_row().line).filter_map(|it| self.window.line(it));
             above.any(|line| line.text.trim().eq_ignore_ascii_case(name))
         };
         let is_puzzle =
@@ -244,7 +250,7 @@ impl<'l> Scanner<'l> {
         let Some((mut second, next)) = self.read_neighbour(*end) else { return };
         let is_next_full = || self.read_neighbour(next).is_some_and(|(it, _)| it.puzzle.is_full());
         if solution_below(first, &second, is_next_full) {
-            first.pair_with(&mut second, pairing);
+            pair_with(first, &mut second, pairing);
             grids.push(second);
             *end = next;
         }
@@ -262,14 +268,14 @@ impl Iterator for Scanner<'_> {
             if let [puzzle] = &mut grids[..]
                 && let Some((mut state, next)) = self.read_state(puzzle, [start, end])
             {
-                puzzle.give_clues_to(&mut state);
+                crate::syntax::grid::clues::give_clues_to(puzzle, &mut state);
                 grids.push(state);
                 end = next;
             } else if let Some(pairing) = self.options.pairing {
                 self.pair(grids, &mut end, pairing);
             }
             if self.options.pairing.is_some_and(|it| it.needs_solutions) {
-                grids.iter_mut().for_each(|grid| grid.lacks_solution = grid.has_no_solution());
+                grids.iter_mut().for_each(|grid| grid.pair.lacks_solution = grid.has_no_solution());
             }
         }
         self.at = end;

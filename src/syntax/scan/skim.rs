@@ -10,7 +10,9 @@ use fearless_simd::{Level, Simd, dispatch};
 use super::template::{Cells, MOST_BOARDS, Template};
 use super::vector::is_valid_board;
 use crate::board::Fingerprint;
-use crate::syntax::{Block, Boundary, Class, Content, Form, Likeness, Lines, Nearness, Options};
+use crate::syntax::{
+    Block, Boundary, Class, Content, Form, Likeness, Lines, Nearness, Options, count_problems,
+};
 
 /// A block of boards without problems, with the lines that lead up to it, read the short way. A silenced
 /// board is never among them.
@@ -167,16 +169,17 @@ impl Model {
         }
         let mut cells = Vec::with_capacity(81 * grids.len());
         for grid in grids {
-            let has_say = grid.declared.is_some() || grid.notation.is_some() || grid.silenced;
+            let has_say =
+                grid.rule_text.declared.is_some() || grid.notation.is_some() || grid.silenced;
             if has_say
                 || !grid.puzzle.rules().is_classic()
                 || !grid.is_well_formed()
-                || grid.count_reported() > 0
-                || grid.form == Form::Wrapped
+                || count_problems(grid) > 0
+                || grid.text.form == Form::Wrapped
             {
                 return None;
             }
-            for row in &grid.rows {
+            for row in &grid.text.rows {
                 for token in &row.tokens {
                     let &[b'!'..=b'@' | b'_' | b'x' | b'X'] = row.text_of(token).as_bytes() else {
                         return None;
@@ -185,9 +188,9 @@ impl Model {
                 }
             }
         }
-        let solution = grids.iter().position(|grid| grid.solves.is_some());
+        let solution = grids.iter().position(|grid| grid.pair.solves.is_some());
         let puzzle = &grids[usize::from(solution == Some(0))];
-        let empty = match puzzle.dialect.empty.as_bytes() {
+        let empty = match puzzle.text.dialect.empty.as_bytes() {
             &[symbol] if Class::of(symbol.into()).is_cell() => symbol,
             _ if puzzle.puzzle.is_full() => b'.',
             _ => return None,
@@ -196,7 +199,7 @@ impl Model {
             block: block.start..block.end,
             cells,
             empty,
-            is_rows: grids.iter().any(|grid| grid.form == Form::Rows),
+            is_rows: grids.iter().any(|grid| grid.text.form == Form::Rows),
             solution,
         })
     }

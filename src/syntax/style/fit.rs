@@ -23,7 +23,7 @@ impl Style {
         if let Some(spacing) = self.new_spacing(grid, values) {
             self.fit(&spacing);
             // Beside pencil marks, a blank is a cell only if it has bars of its own.
-            if !matches!(grid.dialect.cut, Cut::Fields(_)) {
+            if !matches!(grid.text.dialect.cut, Cut::Fields(_)) {
                 cells.iter_mut().filter(|cell| is_blank(cell)).for_each(|cell| *cell = ".".into());
             }
         }
@@ -33,10 +33,11 @@ impl Style {
     /// `None` if the columns stay, and only widen where they must.
     fn new_spacing(&self, grid: &Grid, values: &[Value]) -> Option<Spacing> {
         let is_marks = |value: &Value| matches!(value, Value::Marks(_));
-        let (had, has) = (grid.has_marks(), values.iter().any(is_marks));
+        let (had, has) = (grid.text.has_marks(), values.iter().any(is_marks));
         let is_game = grid.clues.is_some();
-        let is_ragged = self.align == Align::Loose && grid.texts().iter().any(|it| width(it) > 1);
-        let has_columns = grid.form == Form::Rows && !grid.needs_no_columns();
+        let is_ragged =
+            self.align == Align::Loose && grid.text.texts().iter().any(|it| width(it) > 1);
+        let has_columns = grid.text.form == Form::Rows && !grid.text.needs_no_columns();
         if !(had || has) || !has_columns || is_game && is_ragged {
             return None;
         }
@@ -45,7 +46,7 @@ impl Style {
         let mut gaps = (0..self.columns - 1).filter(is_inner).map(|at| own[at][1] + own[at + 1][0]);
         let game_gap = gaps.all_equal_value().ok().filter(|_| is_game);
         let fills =
-            grid.values().zip(values).any(|(old, new)| old == Value::Empty && is_marks(new));
+            grid.text.values().zip(values).any(|(old, new)| old == Value::Empty && is_marks(new));
         Some(match (had, has, game_gap) {
             (_, _, Some(1)) | (true, true, Some(_)) => own,
             (false, _, Some(_)) => self.widened(own, MARKED_GAP as isize),
@@ -72,8 +73,10 @@ impl Style {
 
     /// The present one, if any row is whole.
     fn spacing(&self, grid: &Grid) -> Option<Spacing> {
-        let rows =
-            self.rows().zip(&grid.rows).filter(|(strip, _)| strip.fields.len() == self.columns);
+        let rows = self
+            .rows()
+            .zip(&grid.text.rows)
+            .filter(|(strip, _)| strip.fields.len() == self.columns);
         let spaces = |(column, slot): (usize, &Slot)| {
             let spare = rows.clone().map(|(strip, row)| {
                 let (field, cell) =

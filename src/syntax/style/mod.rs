@@ -4,6 +4,7 @@
 //! `rewrite` change one. All get their lines from [`Style::render`].
 
 mod blanks;
+mod clues;
 mod fit;
 mod layout;
 mod read;
@@ -14,8 +15,9 @@ mod tidy;
 use std::iter::repeat_n;
 use std::ops::Range;
 
+pub(crate) use clues::{clue_cells, clue_comment};
 pub(crate) use layout::{Layout, drawing, excerpt};
-pub(crate) use tidy::differs_only_in_separators;
+pub(crate) use tidy::{can_be_tidied, differs_only_in_separators};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Style {

@@ -7,9 +7,8 @@ use itertools::Itertools;
 
 use super::{Align, Field, Role, Slot, Strip, Style, is_blank, width};
 use crate::syntax::line::symbol::is_stroke;
-use crate::syntax::surroundings::{
-    around_frame, closing_tag, markup_end, opening_tag, own_lines, prefix,
-};
+use crate::syntax::prefix;
+use crate::syntax::surroundings::{around_frame, closing_tag, markup_end, opening_tag, own_lines};
 use crate::syntax::{Cut, Form, Grid, Lines, Row, Token, Value, comment_start, commonest};
 
 /// What can be written onto a cell: `**7**`, `7.0`.
@@ -18,18 +17,20 @@ const DRESS: &str = "*.0";
 impl Style {
     pub(crate) fn of(text: &dyn Lines, grid: &Grid) -> Style {
         let lines = own_lines(text, grid);
-        let rows = grid.rows.iter().map(|row| (row.line, CutLine::of_row(row))).collect_vec();
+        let rows = grid.text.rows.iter().map(|row| (row.line, CutLine::of_row(row))).collect_vec();
         let with = |align: Align| {
             let strips = rows.iter().map(|(_, row)| row.strip(align)).collect();
-            let mut style = Style { lines: lines.clone(), strips, align, columns: grid.width() };
-            style.find_room(matches!(grid.dialect.cut, Cut::Fields(_)), &rows);
+            let mut style =
+                Style { lines: lines.clone(), strips, align, columns: grid.text.width() };
+            style.find_room(matches!(grid.text.dialect.cut, Cut::Fields(_)), &rows);
             style
         };
         // The last of equals wins.
         let candidates = possible_aligns(grid).into_iter().rev().map(with);
         let mut style = candidates.max_by_key(Style::count_agreeing).expect("there is an align");
 
-        let whole = rows.iter().map(|(_, row)| row).filter(|row| row.cells.len() == grid.width());
+        let whole =
+            rows.iter().map(|(_, row)| row).filter(|row| row.cells.len() == grid.text.width());
         let mut own_rows = std::mem::take(&mut style.strips).into_iter().zip(&rows).peekable();
         let model = LazyCell::new(|| CutLine::field_columns(whole, style.align));
         style.strips.extend(lines.map(|number| {
@@ -138,17 +139,17 @@ impl Strip {
 
 /// The likeliest comes first. Cells of one width show none.
 fn possible_aligns(grid: &Grid) -> Vec<Align> {
-    let tokens = grid.rows.iter().flat_map(|row| row.tokens.iter().map(move |it| (row, it)));
+    let tokens = grid.text.rows.iter().flat_map(|row| row.tokens.iter().map(move |it| (row, it)));
     let written = tokens.filter(|(row, it)| it.value != Value::Invalid && !it.is_blank(&row.text));
-    let has_numbers = grid.dialect.alphabet.width(grid.side()) > 1;
+    let has_numbers = grid.text.dialect.alphabet.width(grid.side()) > 1;
     let is_uniform =
         written.map(|(row, it)| width(&row.text[it.written()])).all(|width| width == 1);
-    let is_padded = || grid.first_row().gaps().any(|gap| gap.contains("  "));
+    let is_padded = || grid.text.first_row().gaps().any(|gap| gap.contains("  "));
     let [likely, other] =
         if has_numbers { [Align::Right, Align::Left] } else { [Align::Left, Align::Right] };
-    if grid.form != Form::Rows || is_uniform && !has_numbers {
+    if grid.text.form != Form::Rows || is_uniform && !has_numbers {
         vec![Align::Loose]
-    } else if (grid.needs_no_columns() || grid.dialect.empty.is_empty()) && !is_padded() {
+    } else if (grid.text.needs_no_columns() || grid.text.dialect.empty.is_empty()) && !is_padded() {
         vec![Align::Loose, likely, other]
     } else {
         vec![likely, other, Align::Loose]

@@ -90,7 +90,8 @@ impl Style {
         else {
             return own.close.clone();
         };
-        let is_last = grid.form == Form::Rows && grid.rows[index].index + 1 == grid.side();
+        let is_last =
+            grid.text.form == Form::Rows && grid.text.rows[index].index + 1 == grid.side();
         if !is_last || Class::Close.count(usual) == 0 {
             return usual.clone();
         }

@@ -4,7 +4,8 @@ use itertools::Itertools;
 
 use super::{Layout, Role, Strip, Style};
 use crate::syntax::block::margins::are_labels;
-use crate::syntax::surroundings::{closing_tag, opening_tag, prefix};
+use crate::syntax::prefix;
+use crate::syntax::surroundings::{closing_tag, opening_tag};
 use crate::syntax::{EMPTY_SYMBOLS, Form, Grid, comment_start, is_separator};
 
 impl Style {
@@ -17,10 +18,19 @@ impl Style {
         comments: &[String],
         shares: [bool; 2],
     ) -> Option<Vec<String>> {
-        let empty =
-            grid.dialect.empty.chars().exactly_one().ok().filter(|c| EMPTY_SYMBOLS.contains(c));
-        let (stock, cells) =
-            layout.arrange(&grid.puzzle, grid.dialect.alphabet, empty.unwrap_or(Layout::EMPTY));
+        let empty = grid
+            .text
+            .dialect
+            .empty
+            .chars()
+            .exactly_one()
+            .ok()
+            .filter(|c| EMPTY_SYMBOLS.contains(c));
+        let (stock, cells) = layout.arrange(
+            &grid.puzzle,
+            grid.text.dialect.alphabet,
+            empty.unwrap_or(Layout::EMPTY),
+        );
         if self.is_written_as(grid, &stock.render(&cells)) && self.labelled_sides() == [false; 2] {
             return None;
         }
@@ -37,7 +47,7 @@ impl Style {
 
     /// The quotation marks and the indentation that its lines share.
     pub(crate) fn indent(&self, grid: &Grid) -> String {
-        let (row, lines) = (grid.first_row(), self.render(&grid.texts()));
+        let (row, lines) = (grid.text.first_row(), self.render(&grid.text.texts()));
         let prefixes = lines.iter().filter(|line| prefix(line) != *line).map(|line| prefix(line));
         let shared = prefixes.fold(prefix(row.ends()[0]), |shared, own| {
             &shared[..shared.bytes().zip(own.bytes()).take_while(|(a, b)| a == b).count()]
@@ -50,7 +60,10 @@ impl Style {
         let mut bare = self.clone();
         bare.strips.retain(|strip| !strip.fields.is_empty());
         bare.strips.iter_mut().for_each(|strip| (strip.margin, strip.note) = Default::default());
-        bare.render(&grid.texts()).iter().map(|it| it.trim()).eq(lines.iter().map(|it| it.trim()))
+        bare.render(&grid.text.texts())
+            .iter()
+            .map(|it| it.trim())
+            .eq(lines.iter().map(|it| it.trim()))
     }
 
     /// Whether its rows have labels before them, and after them. Labels go with the old frame.
@@ -62,7 +75,7 @@ impl Style {
         let [mut above, mut below] = [Vec::new(), Vec::new()];
         let mut beside = vec![String::new(); grid.side()];
         let is_labelled = self.labelled_sides();
-        let (mut rows, mut index) = (grid.rows.iter(), None);
+        let (mut rows, mut index) = (grid.text.rows.iter(), None);
         for strip in &self.strips {
             let is_row = strip.role == Role::Row;
             let [before, after, comment] = strip.sides();
@@ -72,7 +85,7 @@ impl Style {
             below.extend((!closing.is_empty()).then(|| closing.to_owned()));
             let [before, after] = [(before, 0), (after, 1)]
                 .map(|(text, side)| if is_row && is_labelled[side] { "" } else { text });
-            if grid.form == Form::OneLine {
+            if grid.text.form == Form::OneLine {
                 // Other fields become a comment, apart from its own, which may be a declaration. Other
                 // boards get lines of their own.
                 above.extend(shares[0].then(|| before.to_owned()));

@@ -139,7 +139,7 @@ fn a_stray_space_goes_and_never_spreads_to_the_blanks_of_its_column() {
 fn filled(text: &str, new: Value) -> Vec<String> {
     let document = Document::new(text);
     let grid = &grids(&document)[0];
-    let values = grid.values().map(|old| if old == Value::Empty { new } else { old });
+    let values = grid.text.values().map(|old| if old == Value::Empty { new } else { old });
     Style::of(document.text(), grid).write(grid, &values.collect_vec())
 }
 
@@ -158,7 +158,7 @@ fn a_cell_past_the_end_of_a_trimmed_row_is_written_in_its_column() {
     let document =
         Document::new(&CLASSIC.lines().map(|it| row(it).trim_end().to_owned()).join("\n"));
     let grid = &grids(&document)[0];
-    let mut cells = grid.texts();
+    let mut cells = grid.text.texts();
     cells[8] = "2".into();
     assert_eq!(Style::of(document.text(), grid).render(&cells)[0], "53 | 7 |  2");
 }

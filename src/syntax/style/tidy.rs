@@ -5,21 +5,19 @@ use itertools::Itertools;
 use super::{Align, Slot, Strip, Style, width};
 use crate::syntax::{Class, Form, Grid, Row, Token, commonest, is_separator};
 
-impl Grid {
-    /// Whether its rows are spaced differently, and that may be mended. A guess is never acted on, so it
-    /// takes a plain reading. Where spaces are cells, there is no spacing to mend.
-    pub(crate) fn can_be_tidied(&self) -> bool {
-        let is_spaced_alike = |(one, other): (&Row, &Row)| {
-            let lines_up =
-                one.tokens.iter().map(Token::bytes).eq(other.tokens.iter().map(Token::bytes));
-            let has_spaces = one.text.contains(' ') || other.text.contains(' ');
-            (lines_up || !has_spaces) && one.gaps().eq(other.gaps()) && one.ends() == other.ends()
-        };
-        self.is_plain
-            && self.form == Form::Rows
-            && !self.dialect.counts_columns()
-            && !self.rows.iter().tuple_windows().all(is_spaced_alike)
-    }
+/// Whether its rows are spaced differently, and that may be mended. A guess is never acted on, so it
+/// takes a plain reading. Where spaces are cells, there is no spacing to mend.
+pub(crate) fn can_be_tidied(grid: &Grid) -> bool {
+    let is_spaced_alike = |(one, other): (&Row, &Row)| {
+        let lines_up =
+            one.tokens.iter().map(Token::bytes).eq(other.tokens.iter().map(Token::bytes));
+        let has_spaces = one.text.contains(' ') || other.text.contains(' ');
+        (lines_up || !has_spaces) && one.gaps().eq(other.gaps()) && one.ends() == other.ends()
+    };
+    grid.text.is_plain
+        && grid.text.form == Form::Rows
+        && !grid.text.dialect.counts_columns()
+        && !grid.text.rows.iter().tuple_windows().all(is_spaced_alike)
 }
 
 impl Style {
@@ -37,8 +35,8 @@ impl Style {
         let excess = commonest(excesses).map(|(excess, _)| excess);
 
         let mut style = self.clone();
-        for (strip, row) in style.rows_mut().zip(&grid.rows) {
-            if !grid.is_placed(row) || row.count_invalid() > 0 {
+        for (strip, row) in style.rows_mut().zip(&grid.text.rows) {
+            if !grid.text.is_placed(row) || row.count_invalid() > 0 {
                 continue;
             }
             let even = self.evened(strip, &slots, excess);
@@ -50,8 +48,9 @@ impl Style {
                     .zip(cells)
                     .all(|(it, cell)| it.width_with(cell) <= it.slot.room);
             // Pencil marks are laid out in many ways, centred for one. Bars that line up show that it is meant.
-            let is_meant =
-                grid.has_marks() && bars(strip).next().is_some() && bars(strip).eq(bars(model));
+            let is_meant = grid.text.has_marks()
+                && bars(strip).next().is_some()
+                && bars(strip).eq(bars(model));
             // Bars that differ from row to row may be the walls of regions.
             let keeps_bars = separators(strip) == separators(&even);
             // Quotes and commas are more than spacing, unless the row has none yet.
@@ -62,7 +61,7 @@ impl Style {
                 *strip = even;
             }
         }
-        Some(style.render(&grid.texts()))
+        Some(style.render(&grid.text.texts()))
     }
 
     /// The row with these slots, and blanks that are wider than them by `excess`. Its ends go by the rows

@@ -28,7 +28,7 @@ fn assert_reads(text: &str, times: usize) {
 }
 
 fn faults(text: &str) -> Vec<Fault> {
-    grids(text).iter().flat_map(Grid::problems).map(|problem| problem.fault).collect()
+    grids(text).iter().flat_map(problems_of).map(|problem| problem.fault).collect()
 }
 
 fn duplicates(text: &str) -> Vec<String> {

@@ -36,7 +36,7 @@ fn findings(text: &str, options: Options) -> Vec<Finding> {
     let of_block = |block: &Block| {
         let grids = block.grids().iter().filter(|grid| !grid.silenced);
         let found = grids.flat_map(|grid| {
-            grid.problems().into_iter().map(|problem| Finding::of_problem(grid, problem))
+            problems_of(grid).into_iter().map(|problem| Finding::of_problem(grid, problem))
         });
         let all = block.unread().map(Finding::of_unread).into_iter().chain(found).collect_vec();
         assert_eq!(all.len(), block.count_reported());
@@ -63,7 +63,8 @@ fn check_as(options: Options, picture: &str) {
                 [&line[..span.start], &line[span.bytes()]].map(|part| part.chars().count());
             drawn.push(format!("{}{} {message}", " ".repeat(before), "^".repeat(under.max(1))));
         }
-        for grid in read.iter().flat_map(Block::grids).filter(|grid| grid.last_row().line == number)
+        for grid in
+            read.iter().flat_map(Block::grids).filter(|grid| grid.text.last_row().line == number)
         {
             let (side, rules) = (grid.side(), Declaration::of(grid.puzzle.rules()));
             drawn.push(

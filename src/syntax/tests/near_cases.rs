@@ -159,7 +159,7 @@ fn a_board_that_lost_a_band_takes_no_rows_from_the_next() {
     );
     let text = [&board[4..], &board, &board].map(|lines| lines.join("\n")).join("\n\n");
     assert_eq!(
-        grids(&text).iter().map(|grid| grid.rows.len()).collect_vec(),
+        grids(&text).iter().map(|grid| grid.text.rows.len()).collect_vec(),
         [6, 9, 9],
         "\n{text}"
     );

@@ -31,8 +31,9 @@ fn written(writer: usize, cells: &[String]) -> String {
 
 #[track_caller]
 fn assert_read(text: &str, boards: &[Vec<String>]) {
-    let cells =
-        |grid: &Grid| grid.cells().map(|(_, row, it)| row.text_of(it).to_owned()).collect_vec();
+    let cells = |grid: &Grid| {
+        grid.text.cells().map(|(_, row, it)| row.text_of(it).to_owned()).collect_vec()
+    };
     assert_eq!(grids(text).iter().map(cells).collect_vec(), boards, "\n{text}");
     assert_eq!(codes(text, Options::default()), [], "\n{text}");
 }
@@ -61,7 +62,7 @@ fn a_sheet_may_have_a_blank_row_and_column_before_its_board() {
 #[test]
 fn an_empty_first_row_stays_above_a_blank_one() {
     let rows = ",,,\n1,,2,\n,1,,3\n4,,,\n,,,\nSolution,,,";
-    assert!(matches!(&grids(rows)[..], [grid] if grid.first_row().line == 0));
+    assert!(matches!(&grids(rows)[..], [grid] if grid.text.first_row().line == 0));
     assert_eq!(codes(rows, Options::default()), []);
 }
 
@@ -214,7 +215,7 @@ fn one_line_jigsaws_and_their_maps_are_no_rows_of_a_large_board() {
 fn the_empty_header_of_the_next_table_is_no_row_but_an_empty_row_below_a_border_is() {
     let (header, empty) = ("|   |   |   |   |\n|---|---|---|---|\n", "|   |   |   |   |\n");
     let rows = "| 1 |   |   |   |\n|   |   | 2 |   |\n|   | 2 |   | 4 |\n";
-    let first_row = |text: String| grids(&text)[0].first_row().line;
+    let first_row = |text: String| grids(&text)[0].text.first_row().line;
     assert_eq!(first_row(format!("{header}{empty}{rows}\n{header}")), 2);
     assert_eq!(
         first_row(format!(

@@ -76,7 +76,7 @@ proptest! {
 
         let read = grids(&text);
         prop_assert_eq!(read.iter().map(board_of).collect_vec(), boards.into_iter().map(Some).collect_vec(), "\n{}", lines.join("\n"));
-        let spans = read.iter().flat_map(Grid::problems).map(|problem| problem.span).collect_vec();
+        let spans = read.iter().flat_map(problems_of).map(|problem| problem.span).collect_vec();
         prop_assert_eq!(spans, planted, "\n{}", lines.join("\n"));
     }
 
@@ -94,9 +94,9 @@ proptest! {
         let read = grids(&text);
         // Where spaces are cells, an inserted letter also moves the cells after it off their places.
         let most = if empty == " " && matches!(slip, Slip::LetterInserted(_)) { 2 } else { 1 };
-        let counts = read.iter().map(|grid| grid.problems().len()).collect_vec();
+        let counts = read.iter().map(|grid| problems_of(grid).len()).collect_vec();
         prop_assert!(matches!(counts[..], [0, count, 0] if (1..=most).contains(&count)), "{:?}\n{}", slip, text);
-        let is_duplicate = read[1].problems().iter().any(|problem| problem.fault.is_duplicate());
+        let is_duplicate = problems_of(&read[1]).iter().any(|problem| problem.fault.is_duplicate());
         prop_assert!(!is_duplicate, "{:?}\n{}", slip, text);
         prop_assert_eq!([board_of(&read[0]), board_of(&read[2])], [Some(boards[0]), Some(boards[2])]);
     }
@@ -111,7 +111,7 @@ proptest! {
             cells.insert(rng.usize(..81), "7".to_owned());
         }
         let text = one_line(pick(rng, ONE_LINE_STYLES), &cells);
-        let faults = grids(&text).iter().flat_map(Grid::problems).map(|problem| problem.fault).collect_vec();
+        let faults = grids(&text).iter().flat_map(problems_of).map(|problem| problem.fault).collect_vec();
         prop_assert_eq!(faults, [Fault::BoardLength], "{}", text);
     }
 

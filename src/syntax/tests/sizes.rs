@@ -90,12 +90,11 @@ fn assert_marks_all_pairs(document: &Document, puzzle: &Puzzle, alphabet: Alphab
         .filter(repeats)
         .map(|at| (Fault::Duplicate(at), alphabet.name(puzzle.get(at).unwrap())));
     let lines = text.lines().collect_vec();
-    let marked = read[0]
-        .problems()
+    let marked = problems_of(&read[0])
         .into_iter()
         .map(|Problem { span, fault }| (fault, lines[span.line][span.bytes()].to_owned()));
     assert_eq!(marked.collect_vec(), expected.collect_vec(), "\n{text}");
-    assert_eq!(document.totals().problems, read[0].problems().len(), "\n{text}");
+    assert_eq!(document.totals().problems, problems_of(&read[0]).len(), "\n{text}");
 }
 
 proptest! {
@@ -123,7 +122,7 @@ proptest! {
         for _ in 0..2 {
             let grid = document.blocks_in(0..usize::MAX).next().unwrap().block.grids()[0].clone();
             let (place, digit) = (Place::at(plan.side - 1, rng.usize(..plan.side)), Digit::from_index(rng.usize(..plan.side)));
-            let span = grid.span_of(place).unwrap();
+            let span = grid.text.span_of(place).unwrap();
             document.edit(span.start_point(), span.end_point(), &alphabet.name(digit));
             puzzle.set(place, Some(digit));
             assert_marks_all_pairs(&document, &puzzle, alphabet);

@@ -19,7 +19,7 @@ fn scan(text: &str, options: Options, skims: bool) -> (Vec<Summary>, usize) {
     let (mut all, mut skimmed) = (Vec::new(), 0);
     while let Some(block) = scanner.next() {
         if !matches!(block.content, Content::Filler) {
-            let puzzles = block.grids().iter().filter(|grid| grid.solves.is_none());
+            let puzzles = block.grids().iter().filter(|grid| grid.pair.solves.is_none());
             let prints = puzzles.map(|grid| grid.puzzle.fingerprint()).collect();
             all.push((
                 block.start,
@@ -27,7 +27,7 @@ fn scan(text: &str, options: Options, skims: bool) -> (Vec<Summary>, usize) {
                 block.grids().len(),
                 block.count_reported(),
                 prints,
-                block.grids()[..].iter().any(|it| it.is_compared),
+                block.grids()[..].iter().any(|it| it.pair.is_compared),
             ));
         }
         scanner.skim(if skims { usize::MAX } else { 0 }, |found| {

@@ -9,7 +9,8 @@ const MOVED: &str =
 /// Types over a cell of the last board in one of the ways that editors report it.
 fn enter(document: &mut Document, place: Place, digit: Option<Digit>, way: usize) {
     let grid = grids(document).pop().unwrap();
-    let Edit { range, text } = Edit::new(grid.span_of(place).unwrap(), grid.dialect.symbol(digit));
+    let Edit { range, text } =
+        Edit::new(grid.text.span_of(place).unwrap(), grid.text.dialect.symbol(digit));
     match way {
         0 => document.edit(range.start, range.end, &text),
         1 => {
@@ -21,7 +22,7 @@ fn enter(document: &mut Document, place: Place, digit: Option<Digit>, way: usize
             document.edit(range.start, range.end, "");
         }
         3 => {
-            let mut line = grid.token(place).unwrap().0.text.to_string();
+            let mut line = grid.text.token(place).unwrap().0.text.to_string();
             let end = at(range.end.line, line.len());
             line.replace_range(range.start.byte..range.end.byte, &text);
             document.edit(at(range.start.line, 0), end, &line);
@@ -154,7 +155,7 @@ proptest! {
                 document.edit(at(0, 0), at(0, 0), "# note\n");
             }
         }
-        let cursor = grids(&document)[1].span_of(random_cell(rng).into()).unwrap().start_point();
+        let cursor = grids(&document)[1].text.span_of(random_cell(rng).into()).unwrap().start_point();
         prop_assert_eq!(&titles(&document, cursor)[0], &format!("Clear {wrong} (wrong entry)"));
     }
 }

@@ -24,7 +24,7 @@ fn picture(text: &str) -> String {
     let row = |row: &crate::syntax::Row| {
         row.tokens.iter().map(|it| drawn(row.span(it), row.text_of(it))).join("")
     };
-    format!("{}\n{reasoning}", grid.rows.iter().map(|it| format!("|{}|", row(it))).join("\n"))
+    format!("{}\n{reasoning}", grid.text.rows.iter().map(|it| format!("|{}|", row(it))).join("\n"))
 }
 
 #[test]
@@ -59,17 +59,17 @@ fn every_cell_that_an_argument_names_is_marked_and_its_step_places_the_answer() 
             let arguments =
                 reasoning.lines().map(|line| line.split(" So ").next().unwrap()).join(" ");
             for place in grid.puzzle.places().filter(|it| arguments.contains(&it.to_string())) {
-                let span = grid.span_of(place).unwrap();
+                let span = grid.text.span_of(place).unwrap();
                 assert!(span == cell || evidence.contains(&span), "{place} in {reasoning}");
             }
             assert!(!evidence.is_empty() && !evidence.contains(&cell), "{reasoning}");
             long_hints += usize::from(reasoning.lines().count() > 2);
 
-            let (step, place) = (step.unwrap(), grid.cell_at(cell.start_point()).unwrap());
+            let (step, place) = (step.unwrap(), grid.text.cell_at(cell.start_point()).unwrap());
             document = applied(&document, vec![step.edit]);
             let after = grids(&document).remove(0);
             assert_eq!(after.puzzle, grid.puzzle.with(place, Puzzle::from(solution).get(place)));
-            assert_eq!(after.cell_at(step.cursor), Some(place));
+            assert_eq!(after.text.cell_at(step.cursor), Some(place));
         }
     }
     assert!(long_hints > 3);
@@ -97,7 +97,7 @@ fn marks_that_have_lost_their_answer_are_named_and_mended() {
     let filled = Document::new(&after(&text, "Fill in pencil marks").unwrap());
     for mended in [filled, applied(&document, vec![step.unwrap().edit])] {
         let grid = grids(&mended).remove(0);
-        assert_eq!(grid.texts()[10..12], [".7", "27"]);
+        assert_eq!(grid.text.texts()[10..12], [".7", "27"]);
         assert!(hint_for(&mended).reasoning.contains("places the digit"));
     }
 }

@@ -55,7 +55,7 @@ proptest! {
         let layout = [Layout::Rows, Layout::Line, Layout::Spaced, Layout::Grid][rng.usize(..4)];
         let text = written(layout, &random_clues(rng, clues).into());
         let mut document = Document::new(&text);
-        let span = grids(&document)[0].span_of(random_cell(rng).into()).unwrap();
+        let span = grids(&document)[0].text.span_of(random_cell(rng).into()).unwrap();
         document.edit(span.start_point(), span.end_point(), "");
         let (_, mended) = first_fix(&document);
         prop_assert_eq!(mended.split_whitespace().collect_vec(), text.split_whitespace().collect_vec());

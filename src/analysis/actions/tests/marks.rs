@@ -92,7 +92,7 @@ fn hard_puzzles_are_solved_from_pencil_marks_by_hints_alone() {
                 findings(&document).is_empty() && bars(&document.text().to_string()).len() == 1
             );
             assert_eq!(grid.puzzle.differences(&before.puzzle).len(), 1);
-            for (place, _, token) in grid.cells() {
+            for (place, _, token) in grid.text.cells() {
                 let is_stale = |marks| marks & grid.puzzle.candidates(place) != marks;
                 assert!(!matches!(token.value, Value::Marks(marks) if is_stale(marks)));
             }

@@ -35,7 +35,7 @@ fn menu(document: &Document, cursor: Point) -> Vec<Action> {
 }
 
 fn first_cell(document: &Document) -> Point {
-    grids(document)[0].first_row().cells_span().start_point()
+    grids(document)[0].text.first_row().cells_span().start_point()
 }
 
 fn titles(document: &Document, cursor: Point) -> Vec<String> {

@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::invariants::check_action;
+use crate::syntax::problems_of;
 use crate::syntax::tests::styles::{any_style, pick, symbols};
 
 const NOTES: &[&str] = &[" # check me", " <- stuck here", " // 2024 was harder", "  % row of doom"];
@@ -45,9 +46,9 @@ proptest! {
         let mut usual = vec!["Hint: fill", "Fill in the solution"];
         if state == State::Short {
             let grid = grids(&document).remove(0);
-            let clue = grid.span_of(rng.choice(grid.puzzle.filled().iter().collect_vec()).unwrap()).unwrap();
+            let clue = grid.text.span_of(rng.choice(grid.puzzle.filled().iter().collect_vec()).unwrap()).unwrap();
             document.edit(clue.start_point(), clue.end_point(), "");
-            prop_assume!(matches!(&grids(&document)[..], [grid] if grid.problems().len() == 1));
+            prop_assume!(matches!(&grids(&document)[..], [grid] if problems_of(grid).len() == 1));
             usual = vec!["Insert"];
         } else if state == State::Mistyped {
             usual = vec!["Clear"];

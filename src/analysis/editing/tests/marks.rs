@@ -16,7 +16,7 @@ impl Game {
 
     fn press(self, (row, column): (usize, usize), keys: &str, is_pencil: bool) -> Game {
         let mut replay = Replay::new(&self.0);
-        let cell = first_grid(&self.0).span_of(Place::at(row - 1, column - 1)).unwrap();
+        let cell = first_grid(&self.0).text.span_of(Place::at(row - 1, column - 1)).unwrap();
         replay.move_to(cell.start_point());
         replay.is_pencil = is_pencil;
         keys.chars().for_each(|key| replay.press(&key_of(key)));
@@ -33,7 +33,7 @@ impl Game {
 
     /// Takes an action of the menu at r1c3.
     fn act(self, title: &str) -> Game {
-        let cursor = first_grid(&self.0).span_of(Place::at(0, 2)).unwrap().start_point();
+        let cursor = first_grid(&self.0).text.span_of(Place::at(0, 2)).unwrap().start_point();
         let menu = actions(&self.0, cursor..cursor, Require::Valid, |_| true, &|| false);
         let action = menu.into_iter().find(|it| it.title == title).expect(title);
         Game(applied(&self.0, action.edits))
@@ -45,7 +45,7 @@ impl Game {
 
     /// The first box, row by row.
     fn first_box(&self) -> String {
-        let cells = first_grid(&self.0).texts();
+        let cells = first_grid(&self.0).text.texts();
         cells.chunks(9).take(3).map(|row| row[..3].join(" ")).join(" / ")
     }
 }
@@ -121,6 +121,9 @@ fn complete_marks_stay_complete_without_the_history() {
 fn without_known_clues_the_last_few_marks_come_back_together() {
     let marked = classic(Layout::Spaced).replacen(". . 7 . . . .", "4 6 7 28 189 129 28", 1);
     let game = Game(Document::new(&marked)).keys((1, 6), "8");
-    assert!(!first_grid(&game.0).has_marks());
-    assert_eq!(first_grid(&game.keys((1, 6), ">").0).texts()[5..9], ["28", "189", "129", "28"]);
+    assert!(!first_grid(&game.0).text.has_marks());
+    assert_eq!(
+        first_grid(&game.keys((1, 6), ">").0).text.texts()[5..9],
+        ["28", "189", "129", "28"]
+    );
 }

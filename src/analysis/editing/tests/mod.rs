@@ -13,7 +13,7 @@ use super::{Replay, current_cell};
 use crate::analysis::actions::{ActionKind, first_of};
 use crate::document::Document;
 use crate::invariants::{applied, key_of};
-use crate::syntax::{Alphabet, Grid, Layout, Point};
+use crate::syntax::{Alphabet, Grid, Layout, Point, clue_comment};
 use crate::testing::{CLASSIC, SOLVED};
 
 /// Presses the keys in one request, and gives the document after its edit.
@@ -346,7 +346,8 @@ fn a_digit_is_a_clue_only_where_that_clue_was_just_passed() {
         "  .".repeat(10) + " 16",
         ("  .".repeat(16)[1..].to_owned() + "\n").repeat(15)
     );
-    let comment = first_grid(&Document::new(&rows)).clue_comment();
+    let grid = first_grid(&Document::new(&rows));
+    let comment = clue_comment(grid.given(), grid.text.dialect.alphabet);
     check(
         &format!("{comment}\n{rows}"),
         "\n $0. 12  .  1  .  .",

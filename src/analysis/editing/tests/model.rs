@@ -65,7 +65,7 @@ impl Surroundings {
 fn span_of(document: &Document, side: usize, cell: usize) -> Span {
     let mut blocks = document.blocks_in(0..usize::MAX);
     let found =
-        blocks.find_map(|it| it.block.grids().first()?.span_of(Place::from_index(cell, side)));
+        blocks.find_map(|it| it.block.grids().first()?.text.span_of(Place::from_index(cell, side)));
     found.unwrap_or_else(|| panic!("not read:\n{}", document.text()))
 }
 

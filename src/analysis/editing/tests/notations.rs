@@ -41,7 +41,8 @@ fn play(text: &str, rng: &mut Rng, check: impl Fn(&str)) {
     for _ in 0..30 {
         let grid = document.block_of(0).unwrap().block.grids().last().unwrap().clone();
         let most = pick(rng, &[6, 81]);
-        let cursor = grid.span_of(Place::from_index(rng.usize(..most), 9)).unwrap().start_point();
+        let cursor =
+            grid.text.span_of(Place::from_index(rng.usize(..most), 9)).unwrap().start_point();
         if rng.u8(..5) == 0 {
             // Without an entry, Start solving and the rewrites are the ways out of the notation.
             let is_play = |kind| !matches!(kind, ActionKind::Start | ActionKind::Rewrite);

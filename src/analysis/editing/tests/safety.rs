@@ -161,8 +161,8 @@ fn board(document: &Document) -> Grid {
 /// The lines from the comment to the last border, without their notes, cells or spacing.
 fn skeleton(document: &Document) -> Vec<String> {
     let grid = board(document);
-    let (text, (first, last)) = (document.text(), grid.lines().into_inner());
-    let is_framed = grid.first_row().text.starts_with('|');
+    let (text, (first, last)) = (document.text(), grid.text.lines().into_inner());
+    let is_framed = grid.text.first_row().text.starts_with('|');
     let lines = first - usize::from(is_framed)..=last + usize::from(is_framed);
     let drawing = |line: usize| {
         let line = text.line(line).unwrap();
@@ -176,7 +176,7 @@ fn skeleton(document: &Document) -> Vec<String> {
 }
 
 fn act(document: &Document, is_wanted: impl Fn(&str) -> bool) -> Option<Vec<Edit>> {
-    let cursor = board(document).first_row().cells_span().start_point();
+    let cursor = board(document).text.first_row().cells_span().start_point();
     let menu =
         actions(document, cursor..cursor, Require::Valid, |it| it != ActionKind::Rewrite, &|| {
             false
@@ -198,7 +198,7 @@ fn play(puzzle: Board, solution: Board, rng: &mut Rng) {
     }
 
     let mut replay = Replay::new(&document);
-    replay.move_to(board(&document).first_row().cells_span().start_point());
+    replay.move_to(board(&document).text.first_row().cells_span().start_point());
     let (mut story, mut wiped) = (String::new(), PlaceSet::default());
     for _ in 0..120 {
         if rng.u8(..6) == 0 {
@@ -220,7 +220,7 @@ fn play(puzzle: Board, solution: Board, rng: &mut Rng) {
         assert!(grid.is_well_formed() && grid.changed_clues().is_empty(), "{story}\n{text}");
         assert_eq!(grid.clues.as_ref(), Some(&clues), "{story}\n{text}");
         assert_eq!(skeleton(&fresh), skeleton(&document), "{story}\n{text}");
-        for ((place, _, old), new) in before.cells().zip(grid.values()) {
+        for ((place, _, old), new) in before.text.cells().zip(grid.text.values()) {
             if before.puzzle == grid.puzzle && old.value != new {
                 wiped.insert(place);
             }
@@ -237,10 +237,10 @@ fn play(puzzle: Board, solution: Board, rng: &mut Rng) {
         entries.filled().iter().filter(|&it| entries.get(it) != solution.get(it)).collect_vec();
     rng.shuffle(&mut wrong);
     for place in wrong {
-        let cursor = board(&document).span_of(place).unwrap().start_point();
+        let cursor = board(&document).text.span_of(place).unwrap().start_point();
         document = pressed(&document, cursor, ">").0;
     }
-    for (place, _, token) in board(&document).cells() {
+    for (place, _, token) in board(&document).text.cells() {
         let answer = solution.get(place).unwrap();
         let holds_answer = match token.value {
             Value::Digit(digit) => digit == answer,

@@ -1,27 +1,27 @@
 //! How one board is written.
 
-use super::line::symbol::EMPTY_WORDS;
-use super::{Alphabet, Class, Cut, Lens, Value};
 use crate::board::{CLASSIC_SIDE, Digit, DigitSet};
+use crate::syntax::line::symbol::EMPTY_WORDS;
+use crate::syntax::{Alphabet, Class, Cut, Lens, Value};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Dialect {
     pub(crate) side: usize,
     pub(crate) alphabet: Alphabet,
-    pub(super) cut: Cut,
-    pub(super) lens: Lens,
+    pub(in crate::syntax) cut: Cut,
+    pub(in crate::syntax) lens: Lens,
     /// How it writes an empty cell, or how its layout usually does if it has none. It is `""` for an
     /// empty field, and `" "` where a space is the cell.
     pub(crate) empty: Box<str>,
     /// What it writes before a digit that is no clue, if anything.
     pub(crate) entry_prefix: Option<char>,
     /// What stands before each row and after it, from the outside in.
-    pub(super) margins: [Vec<Margin>; 2],
+    pub(in crate::syntax) margins: [Vec<Margin>; 2],
 }
 
 /// One column of a margin.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Margin {
+pub(in crate::syntax) enum Margin {
     Same(Box<str>),
     /// Numbers or letters that count the rows.
     Label,
@@ -29,13 +29,13 @@ pub(super) enum Margin {
 
 impl Dialect {
     /// One without margins, whose alphabet and empty symbol are still to be settled.
-    pub(super) fn new(side: usize, cut: Cut) -> Dialect {
+    pub(in crate::syntax) fn new(side: usize, cut: Cut) -> Dialect {
         let (alphabet, lens, empty, entry_prefix, margins) = Default::default();
         Dialect { side, alphabet, cut, lens, empty, entry_prefix, margins }
     }
 
     /// Whether it is that of a 9x9 without a lens.
-    pub(super) fn is_classic(&self) -> bool {
+    pub(in crate::syntax) fn is_classic(&self) -> bool {
         self.side == CLASSIC_SIDE && self.lens == Lens::default()
     }
 
@@ -58,6 +58,14 @@ impl Dialect {
         (self.alphabet.width(self.side) == 1).then_some(text)
     }
 
+    /// The text of each cell that a `clues` comment has.
+    pub(crate) fn split_clues<'c>(&self, cells: &'c str) -> Vec<&'c str> {
+        match self.alphabet.width(self.side) {
+            1 => cells.split_inclusive(|_| true).filter(|it| !it.trim().is_empty()).collect(),
+            _ => cells.split_whitespace().collect(),
+        }
+    }
+
     /// What `text` would be as one cell of this board: a digit, an empty symbol or invalid.
     pub(crate) fn value_of(&self, text: &str) -> Value {
         match self.alphabet.digit(text, self.side) {
@@ -74,12 +82,12 @@ fn can_lead_mark(symbol: char) -> bool {
 }
 
 /// Whether a cell is written as [`Dialect::marks`] writes a lone one.
-pub(super) fn looks_like_lone_mark(text: &str) -> bool {
+pub(in crate::syntax) fn looks_like_lone_mark(text: &str) -> bool {
     matches!(text.strip_prefix(can_lead_mark).map(str::as_bytes), Some([b'1'..=b'9']))
 }
 
 /// Beside numbers of two digits, an empty symbol may be doubled.
-pub(super) fn is_usual_empty(text: &str, side: usize) -> bool {
+pub(in crate::syntax) fn is_usual_empty(text: &str, side: usize) -> bool {
     let mut symbols = text.chars();
     match (symbols.next(), symbols.next(), symbols.next()) {
         (Some(only), None, _) => {

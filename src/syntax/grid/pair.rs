@@ -8,10 +8,10 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use crate::board::{Place, PlaceSet, Puzzle};
-use crate::syntax::{Fault, Grid, Notation, Pairing, Problem, Value};
+use crate::syntax::{Fault, Grid, Pairing, Problem, Value};
 
 /// Between a puzzle and the solution below it, there is room for two borders, a title and blank lines.
-pub(super) const MAX_LINES_BETWEEN: usize = 6;
+pub(in crate::syntax) const MAX_LINES_BETWEEN: usize = 6;
 /// So many cells can be lost or mistyped by a slip.
 const FEW_CELLS: usize = 2;
 /// A solution is a witness against one clue in so many at most.
@@ -43,7 +43,9 @@ impl Likeness {
     pub(crate) fn of(first: &Grid, second: &Grid) -> Option<Likeness> {
         let gaps = [first, second].map(|grid| match &grid.clues {
             Some(clues) => clues.cells().iter().filter(|cell| cell.is_none()).count(),
-            None => grid.values().filter(|it| matches!(it, Value::Empty | Value::Marks(_))).count(),
+            None => {
+                grid.text.values().filter(|it| matches!(it, Value::Empty | Value::Marks(_))).count()
+            }
         });
         let cells = first.given().cells().iter().zip(second.given().cells());
         let shared = cells.filter(|(one, other)| one.is_some() && one == other).count();
@@ -77,7 +79,7 @@ impl Likeness {
 }
 
 /// Whether `second` is the solution of the board before it.
-pub(super) fn solution_below(
+pub(in crate::syntax) fn solution_below(
     first: &Grid,
     second: &Grid,
     is_next_full: impl FnOnce() -> bool,
@@ -89,11 +91,11 @@ pub(super) fn solution_below(
 }
 
 /// Makes pairs among the boards of one line. A board is in one pair at most.
-pub(super) fn pair_along(grids: &mut [Grid], pairing: Pairing) {
+pub(in crate::syntax) fn pair_along(grids: &mut [Grid], pairing: Pairing) {
     if let [first, second] = grids {
         match Likeness::of(first, second).and_then(|it| it.solution(Nearness::Beside)) {
-            Some(0) => second.pair_with(first, pairing),
-            Some(_) => first.pair_with(second, pairing),
+            Some(0) => pair_with(second, first, pairing),
+            Some(_) => pair_with(first, second, pairing),
             None => {}
         }
         return;
@@ -103,7 +105,7 @@ pub(super) fn pair_along(grids: &mut [Grid], pairing: Pairing) {
         let is_pair =
             solution_below(first, second, || others.first().is_some_and(|it| it.puzzle.is_full()));
         if is_pair {
-            first.pair_with(second, pairing);
+            pair_with(first, second, pairing);
         }
         rest = &mut rest[1 + usize::from(is_pair)..];
     }
@@ -128,88 +130,44 @@ fn is_puzzle_at_fault(puzzle: &Grid, solution: &Grid, wrong: PlaceSet) -> bool {
     is_solved && puzzle.clues.is_none() && (is_few || is_one_row)
 }
 
-impl Grid {
-    /// Makes a pair of this puzzle and its `solution`. Where they disagree, the likelier culprit is marked.
-    pub(crate) fn pair_with(&mut self, solution: &mut Grid, pairing: Pairing) {
-        self.compare(solution, pairing);
-        if is_puzzle_at_fault(self, solution, solution.disputed) {
-            self.disputed = std::mem::take(&mut solution.disputed);
-        }
-        self.is_compared = solution.is_compared;
-        let copy = Arc::new(solution.clone());
-        solution.solves = Some(Arc::new(self.clone()));
-        self.solution = Some(copy);
+/// Makes a pair of this puzzle and its `solution`. Where they disagree, the likelier culprit is marked.
+pub(crate) fn pair_with(puzzle: &mut Grid, solution: &mut Grid, pairing: Pairing) {
+    compare(puzzle, solution, pairing);
+    if is_puzzle_at_fault(puzzle, solution, solution.pair.disputed) {
+        puzzle.pair.disputed = std::mem::take(&mut solution.pair.disputed);
     }
+    puzzle.pair.is_compared = solution.pair.is_compared;
+    let copy = Arc::new(solution.clone());
+    solution.pair.solves = Some(Arc::new(puzzle.clone()));
+    puzzle.pair.solution = Some(copy);
+}
 
-    /// Holds one more full board of its record against this puzzle, as a model's prediction is.
-    pub(crate) fn hold_against(&self, other: &mut Grid, pairing: Pairing) {
-        self.compare(other, pairing);
-        other.solves = Some(Arc::new(self.clone()));
-    }
+/// Holds one more full board of its record against this puzzle, as a model's prediction is.
+pub(crate) fn hold_against(puzzle: &Grid, other: &mut Grid, pairing: Pairing) {
+    compare(puzzle, other, pairing);
+    other.pair.solves = Some(Arc::new(puzzle.clone()));
+}
 
-    fn compare(&self, solution: &mut Grid, pairing: Pairing) {
-        let is_missing = pairing.needs_solutions && solution.is_blank();
-        let is_sound = |grid: &Grid| grid.is_well_formed() && !grid.silenced;
-        solution.is_compared =
-            pairing.checks_solutions && !is_missing && is_sound(self) && is_sound(solution);
-        if !solution.is_compared {
-            return;
-        }
-        if self.side() == solution.side() {
-            solution.take_rules_of(self);
-            solution.disputed = disagreement(self, solution);
-        } else {
-            let span = solution.first_row().cells_span();
-            solution.beside.push(Problem { span, fault: Fault::OtherSize(self.side()) });
-        }
+fn compare(puzzle: &Grid, solution: &mut Grid, pairing: Pairing) {
+    let is_missing = pairing.needs_solutions && solution.text.is_blank();
+    let is_sound = |grid: &Grid| grid.is_well_formed() && !grid.silenced;
+    solution.pair.is_compared =
+        pairing.checks_solutions && !is_missing && is_sound(puzzle) && is_sound(solution);
+    if !solution.pair.is_compared {
+        return;
     }
+    if puzzle.side() == solution.side() {
+        solution.take_rules_of(puzzle);
+        solution.pair.disputed = disagreement(puzzle, solution);
+    } else {
+        let span = solution.text.first_row().cells_span();
+        solution.beside.push(Problem { span, fault: Fault::OtherSize(puzzle.side()) });
+    }
+}
 
-    /// The solution of this puzzle, if they disagree and it is the one to believe.
-    pub(crate) fn trusted_solution(&self) -> Option<&Puzzle> {
-        let solution = self.solution.as_deref().filter(|it| it.side() == self.side())?;
-        let wrong = disagreement(self, solution);
-        (!wrong.is_empty() && is_puzzle_at_fault(self, solution, wrong)).then_some(&solution.puzzle)
-    }
-
-    pub(crate) fn has_empty_cell(&self) -> bool {
-        self.values().any(|value| matches!(value, Value::Empty | Value::Marks(_)))
-    }
-
-    fn is_blank(&self) -> bool {
-        self.values().all(|value| value == Value::Empty)
-    }
-
-    /// Whether it stands for itself, and does not just go with the puzzle of its record.
-    pub(crate) fn is_puzzle(&self) -> bool {
-        self.solves.is_none() && !self.in_record.as_ref().is_some_and(|it| it.is_extra)
-    }
-
-    /// Whether it is the puzzle of a pair that counts in a summary.
-    pub(crate) fn has_solution(&self) -> bool {
-        !self.silenced && self.solution.as_ref().is_some_and(|it| !it.is_blank() && !it.silenced)
-    }
-
-    /// The puzzle of its record, which may be itself, and that puzzle's solution.
-    pub(crate) fn record(&self) -> (&Grid, Option<&Grid>) {
-        match &self.solves {
-            Some(puzzle) => (puzzle, Some(self)),
-            None => (self, self.solution.as_deref()),
-        }
-    }
-
-    /// The other board of its pair.
-    pub(crate) fn partner(&self) -> Option<&Grid> {
-        self.solves.as_deref().or(self.solution.as_deref())
-    }
-
-    /// Whether it is a puzzle for which its record has no digit of a solution. A field beside it that
-    /// could not be read may be the solution, and has its own message.
-    pub(crate) fn has_no_solution(&self) -> bool {
-        self.is_puzzle()
-            && self.solution.as_deref().is_none_or(Grid::is_blank)
-            && self.notation != Some(Notation::State)
-            && self.is_well_formed()
-            && self.beside.is_empty()
-            && !self.given().is_full()
-    }
+/// The solution of this puzzle, if they disagree and it is the one to believe.
+pub(crate) fn trusted_solution(puzzle: &Grid) -> Option<&Puzzle> {
+    let solution = puzzle.pair.solution.as_deref().filter(|it| it.side() == puzzle.side())?;
+    let wrong = disagreement(puzzle, solution);
+    (!wrong.is_empty() && is_puzzle_at_fault(puzzle, solution, wrong)).then_some(&solution.puzzle)
 }

@@ -2,10 +2,9 @@
 
 use std::ops::Range;
 
-use super::alphabet::WIDEST_DIGIT;
-use super::surroundings::{is_drawn, spans_rows};
-use super::{Class, Form, Grid, Lines, Span, comment_start, is_frame};
 use crate::board::CLASSIC_SIDE;
+use crate::syntax::alphabet::WIDEST_DIGIT;
+use crate::syntax::{Class, Span, comment_start};
 
 /// The clues of the smallest board, less a slip or two.
 const FEWEST_CELLS: usize = 14;
@@ -13,21 +12,21 @@ const FEWEST_CELLS: usize = 14;
 const FEWEST_DAMAGED_CELLS: usize = 40;
 
 #[derive(Clone, Debug)]
-pub(super) struct ClueComment {
+pub(in crate::syntax) struct ClueComment {
     /// From its marker to its end, or only our words if a remark follows them.
-    pub(super) whole: Span,
+    pub(in crate::syntax) whole: Span,
     /// Whether no code stands before it.
-    pub(super) is_alone: bool,
+    pub(in crate::syntax) is_alone: bool,
     /// That of its cells.
-    pub(super) span: Span,
-    pub(super) cells: String,
+    pub(in crate::syntax) span: Span,
+    pub(in crate::syntax) cells: String,
 }
 
 impl ClueComment {
-    pub(super) const WORD: &str = "clues";
+    pub(in crate::syntax) const WORD: &str = "clues";
 
     /// `keyword` is where the `line` says `sudoku:`.
-    pub(super) fn parse(
+    pub(in crate::syntax) fn parse(
         number: usize,
         line: &str,
         keyword: Range<usize>,
@@ -61,39 +60,6 @@ fn cells_around_words(words: &str) -> Option<&str> {
         && last_run.contains('.')
         && last_run.contains(char::is_numeric);
     (words.starts_with(is_cell) && is_rest_of_board).then_some(words)
-}
-
-/// The byte at which the board's top border or its first row starts in the line of its `comment`, if the
-/// two lines have been joined.
-pub(crate) fn swallowed_line(text: &dyn Lines, grid: &Grid, comment: Span) -> Option<usize> {
-    if grid.form != Form::Rows || comment.line >= grid.first_row().line {
-        return None;
-    }
-    let line = text.line(comment.line)?;
-    let row = || (grid.rows.len() < grid.side()).then(|| after_clues(&line, grid)).flatten();
-    trailing_border(&line, grid).or_else(row)
-}
-
-fn trailing_border(line: &str, grid: &Grid) -> Option<usize> {
-    let drawn = line.trim_end_matches(is_drawn).len();
-    let mut start = drawn + line[drawn..].find(|c| c != '.' && c != ' ')?;
-    // Dots are the last clues, but for one that is the border's corner.
-    if line.ends_with('.') && line[..start].ends_with('.') {
-        start -= 1;
-    }
-    (is_frame(&line[start..]) && spans_rows(&line[start..], grid)).then_some(start)
-}
-
-/// Where the text starts that follows a board's worth of clues, if it is as long as a row.
-fn after_clues(line: &str, grid: &Grid) -> Option<usize> {
-    let word = line.to_ascii_lowercase().find(ClueComment::WORD)?;
-    let cells = grid.split_clues(&line[word + ClueComment::WORD.len()..]);
-    let extra = cells.get(grid.side().pow(2)..).filter(|extra| extra.len() >= grid.side())?;
-    let mut rest = line;
-    for cell in extra.iter().rev() {
-        rest = rest.trim_end().strip_suffix(cell)?;
-    }
-    Some(rest.len())
 }
 
 /// The cells that `words` start with: one run, or groups or numbers that are alike. `None` for what reads

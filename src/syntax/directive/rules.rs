@@ -1,0 +1,69 @@
+//! Finds the rules in a comment such as `# sudoku: diagonal (hard)`.
+
+use crate::syntax::declaration::nearest_word;
+use crate::syntax::{Class, Declaration, Span, UnknownRule, comment_start};
+
+/// What opens a remark among the rules, and what closes it.
+const REMARKS: [(&str, &str); 6] =
+    [("(", ")"), ("[", "]"), (" - ", "\n"), (" -- ", "\n"), (" – ", "\n"), ("—", "\n")];
+
+#[derive(Clone, Debug)]
+pub(in crate::syntax) struct RuleComment {
+    /// The rules' words, without a remark after them.
+    pub(in crate::syntax) span: Span,
+    /// Or else the word that is no rule.
+    pub(in crate::syntax) rules: Result<Declaration, (Span, UnknownRule)>,
+    /// It starts with a rule and goes on in other words, as a heading in Markdown may.
+    pub(in crate::syntax) is_sentence: bool,
+}
+
+impl RuleComment {
+    /// `rest` is in lower case, and ends at byte `end` of its line.
+    pub(super) fn parse(number: usize, end: usize, rest: &str) -> Option<RuleComment> {
+        let start = end - rest.len();
+        let span = |at: usize, text: &str| Span::new(number, start + at..start + at + text.len());
+        // Another comment may follow, and a spreadsheet adds delimiters.
+        let words =
+            without_remarks(rest[..comment_start(rest)].split("-->").next()?.split("*/").next()?);
+        let words = words.trim_end_matches(|c| Class::of(c).separates() && c != ')');
+        let comment = |rules, is_sentence| RuleComment { span: span(0, words), rules, is_sentence };
+        let mut unknown = match words.parse::<Declaration>() {
+            Ok(rules) => return (!rules.is_empty()).then(|| comment(Ok(rules), false)),
+            Err(unknown) => unknown,
+        };
+
+        let is_near_rule = |text: &str| nearest_word(text).is_some();
+        let parts = || words.split(',').map(str::trim);
+        let is_list = parts().any(is_near_rule) || words.split_whitespace().all(is_near_rule);
+        let starts_with_rule =
+            Declaration::words().any(|rule| words.split(' ').next() == Some(rule));
+        // `anti knight` is one misspelt rule, and not two.
+        let part = parts().find(|part| part.contains(&unknown.word)).unwrap_or(words);
+        if unknown.meant.is_none() && is_near_rule(part) {
+            unknown = UnknownRule { word: part.to_owned(), meant: nearest_word(part) };
+        }
+        let is_whole_word =
+            |at: &usize| !words[at + unknown.word.len()..].starts_with(char::is_alphanumeric);
+        let place = words.match_indices(&unknown.word).map(|(at, _)| at).find(is_whole_word);
+        let word = place.map_or(span(0, words), |at| span(at, &unknown.word));
+        (is_list || starts_with_rule).then(|| comment(Err((word, unknown)), !is_list))
+    }
+}
+
+/// `words` with spaces for its remarks. One that names another rule stays, so that it is reported.
+fn without_remarks(words: &str) -> String {
+    let mut kept = words.to_owned();
+    for (opener, closer) in REMARKS {
+        let Some((before, rest)) = words.split_once(opener) else { continue };
+        let (remark, after) = rest.split_once(closer).unwrap_or((rest, ""));
+        // `anti - king` is a misspelt rule.
+        let is_joined =
+            nearest_word(&format!("{before}-{remark}")).is_some_and(|rule| rule.contains('-'));
+        let mut parts = remark.split([' ', ',']).chain([remark]).filter(|it| !before.contains(it));
+        if !parts.any(|part| part.parse::<Declaration>().is_ok()) && !is_joined {
+            let bytes = before.len()..words.len() - after.len();
+            kept.replace_range(bytes.clone(), &" ".repeat(bytes.len()));
+        }
+    }
+    kept
+}

@@ -1,0 +1,14 @@
+//! Writes the comment that says which digits of a board are its clues.
+
+use super::layout::Layout;
+use crate::board::Puzzle;
+use crate::syntax::Alphabet;
+use crate::syntax::directive::clues::ClueComment;
+
+pub(crate) fn clue_comment(clues: &Puzzle, alphabet: Alphabet) -> String {
+    format!("# sudoku: {} {}", ClueComment::WORD, clue_cells(clues, alphabet))
+}
+
+pub(crate) fn clue_cells(clues: &Puzzle, alphabet: Alphabet) -> String {
+    Layout::Line.write(clues, alphabet, Layout::EMPTY).concat()
+}
