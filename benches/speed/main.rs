@@ -7,6 +7,7 @@
 mod data;
 mod inputs;
 mod processor;
+mod reader;
 mod server;
 mod stalls;
 mod table;
@@ -26,16 +27,26 @@ const PYTHON: &str = "a = 1\nb = 2\nc = 3\nd = 4\ne = 5\nf = 6\ng = 7\nh = 8\ni 
 
 fn main() {
     println!("| Measure | Ours | Compared with | Ratio |\n|---|--:|---|--:|");
-    beside_ruff();
-    edits_in_collections();
-    checking();
-    data::run();
-    across_files();
-    other_text();
-    opening();
-    explaining();
-    writing();
-    stalls::run();
+    let parts: [(&str, fn()); 11] = [
+        ("ruff", beside_ruff),
+        ("edits", edits_in_collections),
+        ("check", checking),
+        ("reader", reader::run),
+        ("data", data::run),
+        ("across-files", across_files),
+        ("other-text", other_text),
+        ("opening", opening),
+        ("explain", explaining),
+        ("writing", writing),
+        ("stalls", stalls::run),
+    ];
+    // Cargo adds the flag `--bench`.
+    let wanted = Vec::from_iter(std::env::args().skip(1).filter(|word| !word.starts_with('-')));
+    for (name, run) in parts {
+        if wanted.is_empty() || wanted.iter().any(|word| word == name) {
+            run();
+        }
+    }
 }
 
 fn ours() -> Server {

@@ -72,7 +72,7 @@ impl Format {
 }
 
 /// The extensions of Markdown, LaTeX, HTML and source code, and their language ids where those differ.
-const HOSTS: &str = "md markdown mdx rst restructuredtext adoc asciidoc org typ typst tex latex html htm \
+const HOSTS: &str = "md markdown mdx qmd quarto rmd rst restructuredtext adoc asciidoc org typ typst tex latex html htm \
     xhtml vue svelte rs rust py python pyi ipynb c h cc cpp cxx hh hpp cs csharp java kt kotlin kts \
     scala groovy go js javascript mjs cjs jsx javascriptreact ts typescript tsx typescriptreact rb \
     ruby php pl perl pm lua swift m mm objective-c dart hs haskell ml ocaml fs fsharp ex exs elixir \

@@ -77,7 +77,7 @@ pub(crate) enum RuleFault {
 }
 
 impl RuleFault {
-    pub(super) fn at(self, span: Span) -> Problem {
+    pub(in crate::syntax) fn at(self, span: Span) -> Problem {
         Problem { span, fault: Fault::Rule(self) }
     }
 }

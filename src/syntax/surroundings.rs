@@ -5,9 +5,10 @@ use std::ops::{Range, RangeInclusive};
 
 use itertools::Itertools;
 
-use super::block::heading::counts_up;
+use super::line::labels::counts_up;
 use super::{
-    Class, Fence, Form, Grid, Lens, Line, Lines, MAX_ROW_BYTES, Sort, comment_start, prefix,
+    Class, ExtraSymbols, Fence, Form, Grid, LineKind, Lines, MAX_ROW_BYTES, comment_start, lex,
+    prefix,
 };
 
 /// How many borders and lines of labels can stand above a board, or below it.
@@ -157,13 +158,14 @@ pub(crate) fn is_frame(text: &str) -> bool {
     {
         return false;
     }
-    let line = Line::new(text.into(), &Lens::default());
-    line.is_bare && line.sort != Sort::Text && !line.has_words() || counts_up(&line)
+    let line = lex(text.into(), &ExtraSymbols::default());
+    line.is_bare && line.kind != LineKind::Text && !line.has_words() || counts_up(&line)
 }
 
 /// Whether the line could be a row of a board, in digits or in letters.
 pub(crate) fn is_row(text: &str) -> bool {
-    let line = Line::new(text.into(), &Lens { letters: true, ..Lens::default() });
-    let plain = Line::new(text.into(), &Lens::default());
-    plain.sort == Sort::Cells || line.sort == Sort::Cells && line.tally.cells > line.tally.digits
+    let line = lex(text.into(), &ExtraSymbols::letters());
+    let plain = lex(text.into(), &ExtraSymbols::default());
+    plain.kind == LineKind::Cells
+        || line.kind == LineKind::Cells && line.tally.cells > line.tally.digits
 }

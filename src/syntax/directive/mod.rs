@@ -5,9 +5,9 @@ pub(super) mod rules;
 
 use self::clues::ClueComment;
 use self::rules::RuleComment;
+use crate::syntax::line::comment::KEYWORD;
 use crate::syntax::{comment_start, prefix};
 
-const KEYWORD: &str = "sudoku:";
 /// What opens a comment only at the start of a line: in C, in Lua or SQL, and in a quoted field.
 const LINE_OPENERS: [&str; 3] = ["/*", "--", "\"#"];
 /// A line needs one to declare rules and one to ignore. More would take quadratic time.

@@ -10,7 +10,9 @@ use std::ops::{Range, RangeInclusive};
 use std::sync::Arc;
 
 use crate::board::{Digit, Fingerprint, Place, PlaceSet, Plan, Puzzle, RegionName, Rules};
-use crate::syntax::{BoardText, Declaration, Point, Problem, Row, Span, Token, UnknownRule, Value};
+use crate::syntax::{
+    BoardText, Declaration, MapCell, Point, Problem, Row, Span, Token, UnknownRule, Value,
+};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Grid {
@@ -92,13 +94,6 @@ pub(crate) struct Declared {
     /// The words after `sudoku:`.
     pub(crate) span: Span,
     pub(crate) rules: Declaration,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct MapCell {
-    pub(crate) place: Place,
-    pub(crate) span: Span,
-    pub(crate) region: RegionName,
 }
 
 impl Grid {

@@ -78,16 +78,22 @@ impl Likeness {
     }
 }
 
+pub(in crate::syntax) enum IsSolution {
+    Yes,
+    No,
+    /// Where all the puzzles come before all the solutions, the last meets the first.
+    UnlessNextIsFull,
+}
+
 /// Whether `second` is the solution of the board before it.
-pub(in crate::syntax) fn solution_below(
-    first: &Grid,
-    second: &Grid,
-    is_next_full: impl FnOnce() -> bool,
-) -> bool {
-    let Some(likeness) = Likeness::of(first, second) else { return false };
-    // Where all the puzzles come before all the solutions, the last meets the first.
-    let starts_list = || second.is_well_formed() && !likeness.agrees() && is_next_full();
-    likeness.solution(Nearness::Below).is_some() && !starts_list()
+pub(in crate::syntax) fn solution_below(first: &Grid, second: &Grid) -> IsSolution {
+    match Likeness::of(first, second).filter(|it| it.solution(Nearness::Below).is_some()) {
+        None => IsSolution::No,
+        Some(likeness) if second.is_well_formed() && !likeness.agrees() => {
+            IsSolution::UnlessNextIsFull
+        }
+        Some(_) => IsSolution::Yes,
+    }
 }
 
 /// Makes pairs among the boards of one line. A board is in one pair at most.
@@ -102,8 +108,11 @@ pub(in crate::syntax) fn pair_along(grids: &mut [Grid], pairing: Pairing) {
     }
     let mut rest = grids;
     while let [first, second, others @ ..] = rest {
-        let is_pair =
-            solution_below(first, second, || others.first().is_some_and(|it| it.puzzle.is_full()));
+        let is_pair = match solution_below(first, second) {
+            IsSolution::Yes => true,
+            IsSolution::No => false,
+            IsSolution::UnlessNextIsFull => !others.first().is_some_and(|it| it.puzzle.is_full()),
+        };
         if is_pair {
             pair_with(first, second, pairing);
         }

@@ -4,7 +4,6 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::cut::Cut;
 use super::lexed::{Line, runs};
 use super::symbol::{Class, commonest};
 use super::token::{Token, Value};
@@ -12,7 +11,7 @@ use crate::board::{MAX_SIDE, MIN_SIDE};
 use crate::syntax::alphabet::WIDEST_DIGIT;
 
 /// Where the cells stand in the even parts between a row's bars. All counts are of characters.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Ruler {
     parts: usize,
     width: usize,
@@ -24,6 +23,13 @@ pub(crate) struct Ruler {
     pitch: usize,
 }
 
+/// An atom within a part.
+struct Sighting {
+    length: usize,
+    /// The place of its last character.
+    last: usize,
+}
+
 impl Ruler {
     pub(crate) fn side(self) -> usize {
         self.parts * self.cells
@@ -32,99 +38,155 @@ impl Ruler {
     /// Each ruler that fits the bars of most of `lines`, and half of their digits. Those that fit all
     /// come first, and then the squarest boxes.
     pub(crate) fn all(lines: &[&Line]) -> Vec<Ruler> {
-        // The second piece lies between two bars, unless there is only one.
-        let models = lines.iter().map(|line| {
-            let pieces = pieces(line, line.core.clone());
-            (line, pieces.len(), pieces[usize::from(pieces.len() > 2)].clone())
-        });
-        let models = models.filter(|&(_, count, _)| count > 1).collect_vec();
-        let measures = models.iter().map(|(line, count, part)| (*count, length(line, part)));
+        let barred = lines.iter().filter(|line| line.has(line.body.clone(), Class::Bar));
+        let models = barred.map(|&line| (line, model_part(line))).collect_vec();
+        let measures = models.iter().map(|(line, (pieces, part))| (*pieces, length(line, part)));
         let usual = commonest(measures).filter(|&(_, uses)| uses * 2 > lines.len());
-        let Some(((count, width), _)) = usual else { return Vec::new() };
-        let is_framed = |line: &Line| {
-            let inside = line.trim(line.core.clone(), |class| class == Class::Space);
-            let ends = [inside.start, inside.end - 1].map(|at| line.classes[at]);
-            ends == [Class::Bar; 2] && inside.start - line.core.start + 1 < width
+        let Some(((pieces, width), _)) = usual else { return Vec::new() };
+
+        let shapes = if pieces == 2 {
+            // An open end lacks the space that a bar would have.
+            vec![(2, width), (2, width + 1)]
+        } else if models.iter().all(|(line, _)| has_both_outer_bars(line, width)) {
+            vec![(pieces - 2, width)]
+        } else {
+            // Either end may be outside the frame.
+            (pieces - 2..=pieces).map(|parts| (parts, width)).collect()
         };
-        // Either end may be outside the frame, and one that is open lacks the space that a bar would have.
-        let shapes = match count {
-            2 => vec![(2, width), (2, width + 1)],
-            _ if models.iter().all(|(line, ..)| is_framed(line)) => vec![(count - 2, width)],
-            _ => (count - 2..=count).map(|parts| (parts, width)).collect(),
-        };
-        let shapes = shapes.into_iter().cartesian_product(2..=width.min(MAX_SIDE));
-        // A table pads each of its fields, and packed cells reach the bars.
-        let is_table = models.iter().all(|(line, _, part)| {
-            let field = line.atoms(part.clone()).exactly_one();
-            field.is_ok_and(|field| part.start < field.start && field.end < part.end)
-        });
-        let atoms = models.iter().flat_map(|(line, _, part)| {
-            let measure =
-                |atom: Range<usize>| (length(line, &atom), length(line, &(part.start..atom.end)));
-            line.atoms(part.clone()).map(measure)
-        });
-        let atoms = atoms.collect_vec();
-        // The cells reach the bars, or a space keeps them off: `|1  2 |`, `| 1 2 |`.
-        let shapes = shapes.flat_map(|shape @ ((_, full), cells)| {
-            [full + 1, full - 1].map(|span| (shape, (span / cells).max(1)))
-        });
-        let rulers = shapes.dedup().filter_map(|(((parts, full), cells), pitch)| {
-            let room = full - (cells - 1) * pitch - 1;
-            let fits = if pitch == 1 { room == 0 && !is_table } else { room <= pitch };
-            if !fits || !(MIN_SIDE..=MAX_SIDE).contains(&(parts * cells)) {
-                return None;
-            }
-            let on_ruler = atoms.iter().filter(|(length, _)| pitch == 1 || *length < pitch);
-            let places = on_ruler.map(|(_, end)| (end - 1 + full - width) % pitch);
-            let (first, uses) = commonest(places.filter(|&it| it <= room)).unwrap_or((room / 2, 0));
-            let order = (uses < atoms.len(), parts.abs_diff(cells));
-            (uses * 2 >= atoms.len())
-                .then_some((order, Ruler { parts, width: full, cells, first, pitch }))
-        });
-        let rulers = rulers.sorted_by_key(|&(order, _)| order).map(|(_, ruler)| ruler);
-        rulers.unique_by(|ruler| (ruler.parts, ruler.width, ruler.cells)).collect()
+        // "| 5 | 3 |" has one cell in each part, and not three.
+        let is_table = models.iter().all(|(line, (_, part))| is_padded_field(line, part));
+        let sightings =
+            models.iter().flat_map(|(line, (_, part))| sightings(line, part)).collect_vec();
+
+        let rulers = shapes.into_iter().flat_map(|(parts, width)| Ruler::of_shape(parts, width));
+        let rulers = rulers.filter(|ruler| ruler.pitch > 1 || !is_table);
+        let fitted = rulers.map(|ruler| ruler.fitted_to(&sightings, ruler.width - width));
+        fitted
+            .filter(|&(_, hits)| hits * 2 >= sightings.len())
+            .sorted_by_key(|(ruler, hits)| {
+                (*hits < sightings.len(), ruler.parts.abs_diff(ruler.cells))
+            })
+            .map(|(ruler, _)| ruler)
+            .unique_by(|ruler| (ruler.parts, ruler.width, ruler.cells))
+            .collect()
     }
 
-    /// A side without a frame is open: the left one may be indented, and the right one may have lost
-    /// its trailing spaces. What stands outside the frame is left for the margins to take.
-    pub(super) fn cut(self, line: &Line, body: Range<usize>) -> Option<Vec<Token>> {
-        let pieces = pieces(line, body.clone());
+    /// The even ways to place cells in so many parts of this width. They reach the bars, or a space keeps
+    /// them off: `|1 2|`, `| 1 2 |`.
+    fn of_shape(parts: usize, width: usize) -> impl Iterator<Item = Ruler> {
+        let counts = (2..=width.min(MAX_SIDE))
+            .filter(move |cells| (MIN_SIDE..=MAX_SIDE).contains(&(parts * cells)));
+        let rulers = counts.cartesian_product([width + 1, width.saturating_sub(1)]).map(
+            move |(cells, span)| Ruler {
+                parts,
+                width,
+                cells,
+                first: 0,
+                pitch: (span / cells).max(1),
+            },
+        );
+        rulers
+            .dedup()
+            .filter(|ruler| ruler.spare() <= if ruler.pitch == 1 { 0 } else { ruler.pitch })
+    }
+
+    /// How many characters of a part are not between its first cell and its last.
+    fn spare(self) -> usize {
+        self.width - (self.cells - 1) * self.pitch - 1
+    }
+
+    /// With its first cell where most atoms would have it, and how many those are. The parts in which they
+    /// were seen lack so many characters on the left.
+    fn fitted_to(self, sightings: &[Sighting], lacking: usize) -> (Ruler, usize) {
+        let cells = sightings.iter().filter(|atom| self.pitch == 1 || atom.length < self.pitch);
+        let firsts = cells.map(|atom| (atom.last + lacking) % self.pitch);
+        let best = commonest(firsts.filter(|&first| first <= self.spare()));
+        let (first, hits) = best.unwrap_or((self.spare() / 2, 0));
+        (Ruler { first, ..self }, hits)
+    }
+
+    /// Whether a cell has room for several characters.
+    pub(super) fn has_wide_cells(self) -> bool {
+        self.pitch > WIDEST_DIGIT
+    }
+
+    /// The cells of `body` that are spaces. `None` if it has not the bars of this ruler.
+    pub(super) fn blanks(self, line: &Line, body: Range<usize>) -> Option<Vec<Token>> {
+        let pieces = pieces(line, body);
         let is_blank = |index: usize| line.trim(pieces[index].clone(), Class::wraps).is_empty();
-        let first = match pieces.len().checked_sub(self.parts)? {
+        // What stands outside the frame is left for the margins to take.
+        let outside_left = match pieces.len().checked_sub(self.parts)? {
             0 => 0,
             1 => usize::from(!is_blank(self.parts) || pieces[0].len() < pieces[1].len()),
             2 => 1,
             _ => return None,
         };
-        let is_wide = self.pitch > WIDEST_DIGIT;
-        let mut tokens = if is_wide { Cut::Atoms } else { Cut::Characters }.apply(line, body, 0)?;
-        for (index, part) in pieces.iter().enumerate().skip(first).take(self.parts) {
-            let characters = line.characters(part.clone()).collect_vec();
-            let is_free =
-                |at: usize| characters.get(at).is_none_or(|(.., class)| class.separates());
-            // An open part on the left is measured from its bar.
-            let length = if index == 0 { characters.len() } else { self.width };
-            // A part that has grown between its bars has room for more cells.
-            let is_closed = index > 0 && index + 1 < pieces.len();
-            let grown = if is_closed { characters.len().saturating_sub(self.width) } else { 0 };
-            let places = (0..self.cells + grown / self.pitch)
-                .map(|cell| self.first + cell * self.pitch + length);
-            for place in places.filter_map(|place| place.checked_sub(self.width)) {
-                let is_apart = !is_wide || is_free(place.wrapping_sub(1)) && is_free(place + 1);
-                tokens.extend(match characters.get(place) {
-                    Some(&(at, space, Class::Space)) if is_apart => {
-                        Some(Token::new(at..at + space.len_utf8(), Value::Empty))
-                    }
-                    None if index + 1 == pieces.len() => {
-                        Some(Token::trimmed(part.end, place - characters.len()))
-                    }
-                    _ => None,
-                });
-            }
-        }
-        tokens.sort_by_key(|token| token.bytes().start);
-        Some(tokens)
+        let parts = pieces.iter().enumerate().skip(outside_left).take(self.parts);
+        let blanks = parts.flat_map(|(index, part)| {
+            self.blanks_of_part(line, part, [index == 0, index + 1 == pieces.len()])
+        });
+        Some(blanks.collect())
     }
+
+    /// A part that is open on the left may be indented, and one that is open on the right may have lost its
+    /// trailing spaces.
+    fn blanks_of_part(
+        self,
+        line: &Line,
+        part: &Range<usize>,
+        [is_open_left, is_open_right]: [bool; 2],
+    ) -> Vec<Token> {
+        let characters = line.characters(part.clone()).collect_vec();
+        let is_free = |at: usize| characters.get(at).is_none_or(|(.., class)| class.separates());
+        let right_edge = if is_open_left { characters.len() } else { self.width };
+        // A part that has grown between its bars has room for more cells.
+        let growth = if is_open_left || is_open_right {
+            0
+        } else {
+            characters.len().saturating_sub(self.width)
+        };
+        let places = (0..self.cells + growth / self.pitch).filter_map(|cell| {
+            (self.first + cell * self.pitch + right_edge).checked_sub(self.width)
+        });
+        let blank_at = |place: usize| {
+            let is_apart =
+                !self.has_wide_cells() || is_free(place.wrapping_sub(1)) && is_free(place + 1);
+            match characters.get(place) {
+                Some(&(at, space, Class::Space)) if is_apart => {
+                    Some(Token::new(at..at + space.len_utf8(), Value::Empty))
+                }
+                None if is_open_right => Some(Token::trimmed(part.end, place - characters.len())),
+                _ => None,
+            }
+        };
+        places.filter_map(blank_at).collect()
+    }
+}
+
+/// How many pieces the bars cut the line into, and one of them that is a whole part: the second, which lies
+/// between two bars, unless there is only one.
+fn model_part(line: &Line) -> (usize, Range<usize>) {
+    let pieces = pieces(line, line.body.clone());
+    (pieces.len(), pieces[usize::from(pieces.len() > 2)].clone())
+}
+
+/// Indentation that is as wide as a part could be one of empty cells.
+fn has_both_outer_bars(line: &Line, width: usize) -> bool {
+    let inside = line.trim(line.body.clone(), |class| class == Class::Space);
+    let ends = [inside.start, inside.end - 1].map(|at| line.classes[at]);
+    ends == [Class::Bar; 2] && inside.start - line.body.start + 1 < width
+}
+
+fn is_padded_field(line: &Line, part: &Range<usize>) -> bool {
+    let field = line.atoms(part.clone()).exactly_one();
+    field.is_ok_and(|field| part.start < field.start && field.end < part.end)
+}
+
+fn sightings(line: &Line, part: &Range<usize>) -> impl Iterator<Item = Sighting> {
+    line.atoms(part.clone()).map(|atom| Sighting {
+        length: length(line, &atom),
+        last: length(line, &(part.start..atom.end)) - 1,
+    })
 }
 
 fn length(line: &Line, range: &Range<usize>) -> usize {

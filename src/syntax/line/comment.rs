@@ -1,10 +1,14 @@
 //! Where a comment starts.
 
+use std::cell::LazyCell;
+
 use itertools::Itertools;
 
 use super::symbol::Class;
 use crate::board::MIN_SIDE;
 
+/// What a comment starts with if it speaks to the reader.
+pub(crate) const KEYWORD: &str = "sudoku:";
 /// So many semicolons part fields, even on a line with words.
 const SEMICOLONS_BESIDE_WORDS: usize = 6;
 /// What a spreadsheet writes in a field that it cannot work out.
@@ -19,26 +23,51 @@ pub(crate) fn comment_start(text: &str) -> usize {
 
 /// As [`comment_start`], on a board whose empty cell is `symbol`.
 pub(super) fn comment_start_beside(text: &str, symbol: &str) -> usize {
-    let bytes = text.as_bytes();
-    let has_fields = std::cell::LazyCell::new(|| {
-        let has_words =
-            text.chars().tuple_windows().any(|(a, b)| a.is_alphabetic() && b.is_alphabetic());
-        let least = if has_words { SEMICOLONS_BESIDE_WORDS } else { MIN_SIDE - 1 };
-        memchr::memchr_iter(b';', bytes).count() >= least
-    });
-    let is_marker = |at: usize| match bytes[at] {
-        b'#' => !ERROR_FIELDS.iter().any(|error| text[at..].starts_with(error)),
-        b'%' => true,
-        b';' => !*has_fields,
-        b'/' => bytes.get(at + 1) == Some(&b'/'),
-        b'<' => bytes[at..].starts_with(b"<!--"),
-        _ => false,
+    let may_be_marker = |byte: u8| matches!(byte, b'#' | b'%' | b';' | b'/' | b'<');
+    // Without an early exit, this is done with vectors.
+    if !text.bytes().fold(false, |found, byte| found | may_be_marker(byte)) {
+        return text.len();
+    }
+    let has_fields = LazyCell::new(|| has_semicolon_fields(text));
+    let is_table_row =
+        text[prefix(text).len()..].starts_with('|') && text.trim_end().ends_with('|');
+    let starts_comment = |&at: &usize| {
+        let (before, rest) = text.split_at(at);
+        let is_apart = before.chars().next_back().is_none_or(|c| Class::of(c) == Class::Space);
+        if !is_apart || &rest[..1] == symbol {
+            return false;
+        }
+        let is_marker = match rest.as_bytes()[0] {
+            b'#' => {
+                !is_number_sign(before, rest) && !ERROR_FIELDS.iter().any(|it| rest.starts_with(it))
+            }
+            b'%' => true,
+            b';' => !*has_fields,
+            b'/' => rest.starts_with("//"),
+            _ => return rest.starts_with("<!--"),
+        };
+        // "| #12 | 53..7.... |"
+        is_marker && (!is_table_row || speaks_to_reader(rest))
     };
-    let is_apart =
-        |at: usize| text[..at].chars().next_back().is_none_or(|c| Class::of(c) == Class::Space);
-    (0..bytes.len())
-        .find(|&at| is_marker(at) && symbol.as_bytes() != [bytes[at]] && is_apart(at))
-        .unwrap_or(text.len())
+    text.bytes().positions(may_be_marker).find(starts_comment).unwrap_or(text.len())
+}
+
+/// As in `Puzzle #12`.
+fn is_number_sign(before: &str, rest: &str) -> bool {
+    rest[1..].starts_with(|c: char| c.is_ascii_digit())
+        && before.trim_end().ends_with(|c: char| c.is_lowercase() && c != 'x')
+}
+
+fn speaks_to_reader(comment: &str) -> bool {
+    let words = comment.trim_start_matches(['#', '%', ';', '/', ' ']);
+    words.get(..KEYWORD.len()).is_some_and(|start| start.eq_ignore_ascii_case(KEYWORD))
+}
+
+fn has_semicolon_fields(text: &str) -> bool {
+    let has_words =
+        text.chars().tuple_windows().any(|(a, b)| a.is_alphabetic() && b.is_alphabetic());
+    let least = if has_words { SEMICOLONS_BESIDE_WORDS } else { MIN_SIDE - 1 };
+    memchr::memchr_iter(b';', text.as_bytes()).count() >= least
 }
 
 /// The quotation marks and the indentation that a line starts with.

@@ -7,10 +7,7 @@ use super::lexed::Line;
 use super::symbol::Class;
 use super::token::{Token, Value};
 
-/// Beside a list, less than one cell in so many is the code around a row: `problem(1, [[5, 3, ...],`.
-const CELLS_FOR_ONE_OF_CODE: usize = 3;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Cut {
     /// Each field between delimiters is a cell, an empty one too: `5,3,,,7`.
     Fields(Delimiter),
@@ -23,7 +20,7 @@ pub(crate) enum Cut {
 }
 
 /// What parts fields.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Delimiter {
     Character(char),
     /// Any kind of bar.
@@ -70,6 +67,13 @@ impl Delimiter {
 }
 
 impl Cut {
+    pub(crate) fn delimiter(self) -> Option<Delimiter> {
+        match self {
+            Cut::Fields(delimiter) => Some(delimiter),
+            _ => None,
+        }
+    }
+
     /// The cells of `body`, where about `wanted` are expected. `None` if it lacks the separators.
     pub(crate) fn apply(
         self,
@@ -79,10 +83,20 @@ impl Cut {
     ) -> Option<Vec<Token>> {
         let list = || inside_brackets(line, body.clone());
         Some(match self {
-            Cut::Columns(ruler) => ruler.cut(line, body)?,
+            Cut::Columns(ruler) => {
+                let written = if ruler.has_wide_cells() { Cut::Atoms } else { Cut::Characters };
+                let mut tokens = written.apply(line, body.clone(), wanted)?;
+                tokens.extend(ruler.blanks(line, body)?);
+                tokens.sort_by_key(|token| token.bytes().start);
+                tokens
+            }
             Cut::Fields(close) if close.ends_field() => fields(line, body, close, wanted),
             Cut::Fields(delimiter) => fields(line, list(), delimiter, wanted),
-            Cut::Atoms => line.atoms(list()).map(|atom| Token::of_atom(line, atom)).collect(),
+            Cut::Atoms => {
+                let mut tokens = Vec::with_capacity(wanted);
+                tokens.extend(line.atoms(list()).map(|atom| Token::of_atom(line, atom)));
+                tokens
+            }
             Cut::Characters => characters(line, list()),
         })
     }
@@ -101,30 +115,39 @@ pub(crate) fn characters(line: &Line, body: Range<usize>) -> Vec<Token> {
     tokens
 }
 
-/// Leaves out the brackets around a list, with the commas and the code outside them.
+/// Leaves out the brackets around a row, with the commas and the code outside them.
 fn inside_brackets(line: &Line, body: Range<usize>) -> Range<usize> {
-    if line.is_all_cells()
-        || !line.has(body.clone(), Class::Open) && !line.has(body.clone(), Class::Close)
-    {
-        return body;
+    if line.is_all_cells() || !line.has(body.clone(), Class::Open) {
+        return before_closing_bracket(line, body);
     }
-    let stretch = &line.text[body.clone()];
+    // "problem(1, [[5, 3, 0, 0, 7, 0, 0, 0, 0],"
     let cells = |range: Range<usize>| line.count(range).cells;
-    if let Some(end) = stretch.find([']', '}'])
-        && let Some(start) = stretch[..end].rfind(['[', '{'])
-        && let list = (body.start + start + 1..body.start + end)
-        && (cells(body.clone()) - cells(list.clone())) * CELLS_FOR_ONE_OF_CODE < cells(body.clone())
+    if let Some(list) = first_inner_list(line, body.clone())
+        && 3 * cells(list.clone()) > 2 * cells(body.clone())
     {
         return list;
     }
-    let content = line.trim(body.clone(), Class::separates);
-    let is = |class: Class| move |at: &usize| line.classes[*at] == class;
-    let first_close = body.clone().find(is(Class::Close)).unwrap_or(body.end);
-    let open = (body.start..content.start.min(first_close)).rfind(is(Class::Open));
-    let start = open.map_or(body.start, |bracket| bracket + 1);
-    let last = if content.is_empty() { start } else { content.end };
-    let last_open = body.clone().rfind(is(Class::Open)).unwrap_or(0);
-    start..(last.max(last_open)..body.end).find(is(Class::Close)).unwrap_or(body.end)
+    // "[[5, 3, 0], [0, 7, 0], [0, 0, 0]],"
+    let first_cell = line.trim(body.clone(), Class::separates).start;
+    let opening = (body.start..first_cell).take_while(|&at| line.classes[at] != Class::Close);
+    let start = opening.filter(|&at| line.classes[at] == Class::Open).last();
+    before_closing_bracket(line, start.map_or(body.start, |bracket| bracket + 1)..body.end)
+}
+
+/// What the first list holds that has no other in it.
+fn first_inner_list(line: &Line, body: Range<usize>) -> Option<Range<usize>> {
+    let text = &line.text[body.clone()];
+    let end = text.find([']', '}'])?;
+    let start = text[..end].rfind(['[', '{'])? + 1;
+    Some(body.start + start..body.start + end)
+}
+
+/// `body` up to the bracket that closes after its last cell.
+fn before_closing_bracket(line: &Line, body: Range<usize>) -> Range<usize> {
+    let is_content =
+        |at: &usize| !line.classes[*at].separates() || line.classes[*at] == Class::Open;
+    let last = body.clone().rfind(is_content).unwrap_or(body.start);
+    body.start..(last..body.end).find(|&at| line.classes[at] == Class::Close).unwrap_or(body.end)
 }
 
 fn fields(line: &Line, body: Range<usize>, delimiter: Delimiter, wanted: usize) -> Vec<Token> {
@@ -133,7 +156,9 @@ fn fields(line: &Line, body: Range<usize>, delimiter: Delimiter, wanted: usize) 
         fields.push(start..bytes.start.max(start));
         start = bytes.end;
     }
-    fields.extend((!delimiter.ends_field()).then_some(start..body.end));
+    if !delimiter.ends_field() {
+        fields.push(start..body.end);
+    }
     if delimiter == Delimiter::Bar && fields.len() > 1 {
         drop_frame(line, &mut fields, wanted);
     }

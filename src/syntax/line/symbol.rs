@@ -72,6 +72,11 @@ impl Class {
         matches!(self, Class::Digit | Class::Empty)
     }
 
+    /// Whether a blank cell can stand between two of its kind.
+    pub(crate) fn delimits(self) -> bool {
+        matches!(self, Class::Bar | Class::Punctuation | Class::Close)
+    }
+
     pub(crate) fn separates(self) -> bool {
         !matches!(self, Class::Digit | Class::Empty | Class::Other)
     }
@@ -90,12 +95,15 @@ pub(crate) fn is_separator(character: char) -> bool {
 /// Whether a line is data and not text: control characters outnumber its digits and dots, or stand
 /// beside bytes that were not UTF-8. Escape does not count, nor NUL at the end, because they colour and pad text that is otherwise sound.
 pub(crate) fn is_binary(text: &str) -> bool {
+    let is_control = |byte: &u8| matches!(byte, 0..=8 | 14..=26 | 28..=31);
+    if text.bytes().min().is_none_or(|lowest| lowest >= b' ') {
+        return false;
+    }
     let bytes = || text.trim_end_matches('\0').bytes();
-    let controls = bytes().filter(|byte| matches!(byte, 0..=8 | 14..=26 | 28..=31)).count();
-    let has_lost_bytes = controls > 0 && text.contains(char::REPLACEMENT_CHARACTER);
-    has_lost_bytes
-        || controls > 1
-            && controls >= bytes().filter(|byte| matches!(byte, b'0'..=b'9' | b'.')).count()
+    let controls = bytes().filter(is_control).count();
+    let cells = bytes().filter(|byte| matches!(byte, b'0'..=b'9' | b'.')).count();
+    let has_lost_bytes = text.contains(char::REPLACEMENT_CHARACTER);
+    controls > 0 && has_lost_bytes || controls > 1 && controls >= cells
 }
 
 /// What a character that is no cell was probably meant as: a digit, or `None` for an empty cell.

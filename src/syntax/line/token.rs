@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::lexed::Line;
-use super::symbol::Class;
+use super::symbol::{Class, commonest};
 use crate::board::{Digit, DigitSet};
 use crate::syntax::alphabet::WIDEST_DIGIT;
 
@@ -111,22 +111,17 @@ impl Token {
         text[self.bytes()].chars().all(|character| Class::of(character) == Class::Space)
     }
 
-    pub(super) fn of_atom(line: &Line, mut bytes: Range<usize>) -> Token {
-        let is_dressed = matches!(
-            line.text.as_bytes()[bytes.clone()],
-            [b'*' | b'u', _, ..] | [.., b'.' | b'*', _]
-        );
-        // Bold in Markdown, which may span cells, a placed digit in .sdx, and a float from a data frame.
-        for (before, after) in [("**", "**"), ("**", ""), ("", "**"), ("u", ""), ("", ".0")] {
-            if is_dressed
-                && let Some(rest) = line.text[bytes.clone()].strip_prefix(before)
-                && let Some(inner) =
-                    rest.strip_suffix(after).filter(|it| (1..=WIDEST_DIGIT).contains(&it.len()))
-                && (inner.bytes().all(|byte| byte.is_ascii_digit()) || before == after)
-            {
-                bytes = bytes.start + before.len()..bytes.end - after.len();
-            }
+    #[inline]
+    pub(super) fn of_atom(line: &Line, bytes: Range<usize>) -> Token {
+        if bytes.len() == 1 {
+            let value =
+                Value::of_byte(line.text.as_bytes()[bytes.start], line.classes[bytes.start]);
+            return Token::new(bytes, value);
         }
+        Token::of_long_atom(line, undressed(&line.text, bytes))
+    }
+
+    fn of_long_atom(line: &Line, bytes: Range<usize>) -> Token {
         let (atom, classes) = (&line.text[bytes.clone()], &line.classes[bytes.clone()]);
         let is_alphanumeric = |(byte, class): (u8, &Class)| byte == b'0' || *class == Class::Digit;
         let value = if bytes.len() == 1 {
@@ -142,6 +137,47 @@ impl Token {
     }
 }
 
+/// An atom without what is written onto its cell: bold in Markdown, which may span cells, the `u` of an entry
+/// in SudoCue, or the `.0` of a data frame.
+fn undressed(text: &str, bytes: Range<usize>) -> Range<usize> {
+    const DRESSES: [(&str, &str); 5] =
+        [("**", "**"), ("**", ""), ("", "**"), ("u", ""), ("", ".0")];
+    let atom = &text[bytes.clone()];
+    if !matches!(atom.as_bytes(), [b'*' | b'u', _, ..] | [.., b'.' | b'*', _]) {
+        return bytes;
+    }
+    let fits = |&&(before, after): &&(&str, &str)| {
+        let Some(cell) = atom.strip_prefix(before).and_then(|rest| rest.strip_suffix(after)) else {
+            return false;
+        };
+        let is_number = cell.bytes().all(|byte| byte.is_ascii_digit());
+        (1..=WIDEST_DIGIT).contains(&cell.len()) && (is_number || before == after)
+    };
+    match DRESSES.iter().find(fits) {
+        Some((before, after)) => bytes.start + before.len()..bytes.end - after.len(),
+        None => bytes,
+    }
+}
+
 pub(crate) fn count_invalid(tokens: &[Token]) -> usize {
     tokens.iter().filter(|token| token.value == Value::Invalid).count()
+}
+
+/// The cells that stand side by side.
+pub(crate) fn groups(tokens: &[Token]) -> impl Iterator<Item = &[Token]> + Clone {
+    tokens.chunk_by(|left, right| left.bytes().end == right.written().start)
+}
+
+/// Whether its groups are cells, boxes, rows or bands, unlike those of `12, 345, 6789`. Where a cell is
+/// missing or extra, one group may differ.
+pub(crate) fn has_even_groups(tokens: &[Token], side: usize) -> bool {
+    let lengths = groups(tokens).map(<[Token]>::len);
+    let count = lengths.clone().count();
+    if count <= 1 || count == tokens.len() {
+        return true;
+    }
+    let fits =
+        |&(length, _): &(usize, usize)| side.is_multiple_of(length) || length.is_multiple_of(side);
+    let even = commonest(lengths).filter(fits).map_or(0, |(_, uses)| uses);
+    count - even <= usize::from(!tokens.len().is_multiple_of(side))
 }

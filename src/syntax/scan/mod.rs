@@ -1,6 +1,10 @@
-//! The scanner's shell: a block is a pure function of a bounded window and of one boundary.
+//! Walks through a text, block by block. A block is a pure function of one boundary and a bounded window.
 
 pub(super) mod block;
+pub(super) mod boundary;
+mod comments;
+mod parser;
+mod rules;
 pub(super) mod scanner;
 pub(super) mod skim;
 mod template;

@@ -14,6 +14,10 @@ use crate::syntax::{
     Block, Boundary, Class, Content, Form, Likeness, Lines, Nearness, Options, count_problems,
 };
 
+/// Where boards differ, making a model of each would cost more than reading them. So the pauses between tries
+/// double, so many times.
+const MAX_DOUBLINGS: u32 = 6;
+
 /// A block of boards without problems, with the lines that lead up to it, read the short way. A silenced
 /// board is never among them.
 pub(crate) struct Skimmed<'a> {
@@ -55,6 +59,10 @@ pub(super) struct Unit {
     reach: usize,
     model: Option<Model>,
     is_complete: bool,
+    /// How many models in a row have led to nothing.
+    failures: u32,
+    /// How many more boards are passed before one is tried as a model.
+    pause: usize,
 }
 
 /// Where the cells of a unit's clean classic boards are.
@@ -70,17 +78,26 @@ struct Model {
 
 impl Unit {
     pub(super) fn new(start: Boundary) -> Unit {
-        Unit { start, reach: start.line, model: None, is_complete: false }
+        Unit { start, reach: start.line, model: None, is_complete: false, failures: 0, pause: 0 }
     }
 
     pub(super) fn note(&mut self, block: &Block) {
         if self.is_complete {
-            *self = Unit::new(block.start);
+            (self.start, self.reach) = (block.start, block.start.line);
         }
         self.reach = self.reach.max(block.reach);
         self.is_complete = !matches!(block.content, Content::Filler);
-        let is_steady = [block.start, block.end].iter().all(|at| at.carry == self.start.carry);
-        self.model = is_steady.then(|| Model::of(block)).flatten();
+        self.model = None;
+        if !self.is_complete {
+            return;
+        }
+        if self.pause > 0 {
+            self.pause -= 1;
+        } else if [block.start, block.end].iter().all(|at| at.carry == self.start.carry) {
+            self.model = Model::of(block);
+            self.pause = (1 << self.failures.min(MAX_DOUBLINGS)) / 4;
+            self.failures += 1;
+        }
     }
 
     /// The boundary after the last unit that was passed over.

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use crate::syntax::block::{LONGER_THAN_A_ROW, NEARLY_A_BOARD};
+use crate::syntax::read::{MIN_LONG_RUN, MIN_PARTED_RUN};
 use crate::syntax::{Class, Lines, MAX_ROW_BYTES, WINDOW, comment_start};
 
 /// A puzzle and its solution.
@@ -123,12 +123,12 @@ impl Piece {
             }
             Piece::Same(same) => text.starts_with(same).then_some(same.len()),
             &Piece::Number(most) => run(most, |byte| byte.is_ascii_digit()),
-            Piece::Field => run(LONGER_THAN_A_ROW - 1, is_field),
+            Piece::Field => run(MIN_LONG_RUN - 1, is_field),
             &Piece::AtMost(length) => (text.len() <= length).then_some(0),
             Piece::Comment => {
                 let is_harmless = text.len() <= LONGEST_COMMENT
                     && text.iter().all(|&byte| {
-                        byte >= b' ' && !matches!(byte, b':' | b'#' | b'%' | b';' | b'/')
+                        byte >= b' ' && !matches!(byte, b':' | b'#' | b'%' | b';' | b'/' | b'|')
                     });
                 is_harmless.then_some(text.len())
             }
@@ -155,7 +155,7 @@ fn pieces(line: &str, places: &[usize]) -> Option<Vec<Piece>> {
         alike(code, false, &mut pieces);
     } else if has_fields {
         // Together, longer fields could be another board.
-        pieces.push(Piece::AtMost(places.len() + NEARLY_A_BOARD - 1));
+        pieces.push(Piece::AtMost(places.len() + MIN_PARTED_RUN - 1));
         let mut start = 0;
         for board in places.chunks(81) {
             alike(code.get(start..board[0])?, true, &mut pieces);
@@ -196,7 +196,7 @@ fn alike(text: &[u8], has_fields: bool, pieces: &mut Vec<Piece>) {
     let numbers = chunks.clone().filter(|chunk| changes(&chunk[0])).count();
     let most = MOST_TITLE_DIGITS.saturating_sub(others) / numbers.max(1);
     pieces.extend(chunks.map(|chunk| match changes(&chunk[0]) {
-        true if has_fields && chunk.len() < LONGER_THAN_A_ROW => Piece::Field,
+        true if has_fields && chunk.len() < MIN_LONG_RUN => Piece::Field,
         true if !has_fields && chunk.len() <= most => Piece::Number(most),
         _ => Piece::Same(chunk.to_vec()),
     }));

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use parking_lot::Mutex;
 
 use super::{Align, Style};
-use crate::board::{Boxes, Digit, Place, PlaceSet, Plan, Puzzle};
+use crate::board::{Boxes, CLASSIC_SIDE, Digit, Place, PlaceSet, Plan, Puzzle};
 use crate::syntax::{Alphabet, Declaration};
 
 /// The layouts that boards are written in.
@@ -74,7 +74,11 @@ impl Layout {
     /// and the layout has comments.
     pub(crate) fn write_with_rules(self, puzzle: &Puzzle, alphabet: Alphabet) -> Vec<String> {
         let mut lines = self.write(puzzle, alphabet, Layout::EMPTY);
-        let declaration = Declaration::of(puzzle.rules());
+        let mut declaration = Declaration::of(puzzle.rules());
+        // In Markdown, a table of another size could be any table.
+        if self == Layout::Markdown && declaration.is_empty() && puzzle.side() != CLASSIC_SIDE {
+            declaration.boxes = puzzle.rules().boxes;
+        }
         if declaration.is_empty() || !self.has_comments() {
             return lines;
         }

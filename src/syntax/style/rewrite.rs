@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::{Layout, Role, Strip, Style};
-use crate::syntax::block::margins::are_labels;
+use crate::syntax::line::labels::are_labels;
 use crate::syntax::prefix;
 use crate::syntax::surroundings::{closing_tag, opening_tag};
 use crate::syntax::{EMPTY_SYMBOLS, Form, Grid, comment_start, is_separator};

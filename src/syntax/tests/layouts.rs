@@ -2,6 +2,7 @@
 
 use super::styles::*;
 use super::*;
+use crate::analysis::finding::Code;
 use crate::testing::CLASSIC;
 
 fn classic() -> Board {
@@ -286,10 +287,8 @@ fn a_list_is_a_board_wherever_its_lines_break() {
     for width in [5, 16, 27, 32] {
         let lines = numbers.chunks(width).map(|line| line.iter().join(", ")).join(",\n    ");
         assert_reads(&format!("const B: [u8; 81] = [\n    {lines},\n];"), 1);
-        assert_eq!(
-            faults(&format!("b = [{}]", lines.replacen("3, ", "", 1))),
-            [Fault::BoardLength]
-        );
+        let damaged = format!("b = [{}]", lines.replacen("3, ", "", 1));
+        assert_eq!(super::certainty::codes(&damaged, Options::default()), [Code::UnreadBoard]);
     }
     let bands =
         CLASSIC.lines().chunks(3).into_iter().map(|mut band| band.join("', '")).join("',\n '");

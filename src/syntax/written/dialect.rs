@@ -2,41 +2,24 @@
 
 use crate::board::{CLASSIC_SIDE, Digit, DigitSet};
 use crate::syntax::line::symbol::EMPTY_WORDS;
-use crate::syntax::{Alphabet, Class, Cut, Lens, Value};
+use crate::syntax::{Alphabet, Class, Cut, Value};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Dialect {
     pub(crate) side: usize,
     pub(crate) alphabet: Alphabet,
     pub(in crate::syntax) cut: Cut,
-    pub(in crate::syntax) lens: Lens,
     /// How it writes an empty cell, or how its layout usually does if it has none. It is `""` for an
     /// empty field, and `" "` where a space is the cell.
     pub(crate) empty: Box<str>,
     /// What it writes before a digit that is no clue, if anything.
     pub(crate) entry_prefix: Option<char>,
-    /// What stands before each row and after it, from the outside in.
-    pub(in crate::syntax) margins: [Vec<Margin>; 2],
-}
-
-/// One column of a margin.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(in crate::syntax) enum Margin {
-    Same(Box<str>),
-    /// Numbers or letters that count the rows.
-    Label,
 }
 
 impl Dialect {
-    /// One without margins, whose alphabet and empty symbol are still to be settled.
+    /// One whose alphabet and empty symbol are still to be settled.
     pub(in crate::syntax) fn new(side: usize, cut: Cut) -> Dialect {
-        let (alphabet, lens, empty, entry_prefix, margins) = Default::default();
-        Dialect { side, alphabet, cut, lens, empty, entry_prefix, margins }
-    }
-
-    /// Whether it is that of a 9x9 without a lens.
-    pub(in crate::syntax) fn is_classic(&self) -> bool {
-        self.side == CLASSIC_SIDE && self.lens == Lens::default()
+        Dialect { side, alphabet: Alphabet::default(), cut, empty: "".into(), entry_prefix: None }
     }
 
     /// Whether a cell is known by its place between bars, so that a character more moves the others.

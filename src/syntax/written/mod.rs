@@ -168,8 +168,8 @@ impl BoardText {
 /// How it was read, for the log.
 impl fmt::Display for BoardText {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Dialect { side, alphabet, cut, empty, margins, .. } = &self.dialect;
+        let Dialect { side, alphabet, cut, empty, .. } = &self.dialect;
         write!(f, "a {side}x{side} board ({:?}), cut into {cut:?}, with {alphabet:?}", self.form)?;
-        write!(f, ", {empty:?} for empty and margins {margins:?}")
+        write!(f, " and {empty:?} for empty")
     }
 }

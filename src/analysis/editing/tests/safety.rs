@@ -123,24 +123,24 @@ fn a_note_below_a_game_does_not_become_a_row_as_the_cells_change() {
 }
 
 #[test]
-fn a_digit_that_would_make_a_row_of_the_note_below_is_refused() {
+fn a_key_that_would_make_a_row_of_the_note_below_is_refused() {
     let (document, cursor) = with_cursor(
         "\
-# sudoku: clues ....28..4...........7.94....2.5...........8393...1...6....421.8.41...6.....3...9.
-5      9    36    167   2    8     37   167    4
-1468   1368 23468 167   3567 13567 .    125678 12357
-168    1368 7     16    9    4     235  12568  1235
-146789 2    4689  5     3678 3679  47   147    17
-1467   1567 456   2467  67   67    8    3      9
-3      578  4589  24789 1    79    2457 2457   6
-679    3567 3569  679   4    2     1    57     8
-.      4    1     789   578  579   6    257    1
-$02678   9    568   3     5678 1567  457  9      57
-613A note4.1-941",
+# sudoku: clues 53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79
+| 5 3   |   7   |       |
+| 6     | 1 9 5 |       |
+|   9 8 |       |   6   |
+| 8     |   6   |     3 |
+| 4     | 8   3 |     1 |
+| 7     |   2   |     6 |
+|   6   |       | 2 8   |
+|       | 4 1 9 |     5 |
+| 3 4 $0  |   8   |   7 9 |
+1.2.34",
     );
     let mut replay = Replay::new(&document);
     replay.move_to(cursor);
-    replay.press(&key_of('2'));
+    replay.press(&key_of('5'));
     assert_eq!(replay.edit(), None);
     assert!(replay.objection.unwrap().contains("start it with #"));
 }

@@ -6,21 +6,27 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::heading::is_labels;
+use super::title_line::is_labels;
 use super::window::Window;
 use crate::board::{Place, RegionName};
 use crate::syntax::alphabet::WIDEST_DIGIT;
-use crate::syntax::grid::MapCell;
-use crate::syntax::{Line, Problem, RuleFault, Sort, Span};
+use crate::syntax::{Line, LineKind, Problem, RuleFault, Span};
 
 /// How many lines can stand between a board and its map.
 const MAP_REACH: usize = 6;
 /// At most one cell in so many has no neighbour in its region.
 const CELLS_FOR_A_LONE_ONE: usize = 4;
 
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct MapCell {
+    pub(crate) place: Place,
+    pub(crate) span: Span,
+    pub(crate) region: RegionName,
+}
+
 type Name = (Span, RegionName);
 
-pub(super) struct Map {
+pub(in crate::syntax) struct Map {
     side: usize,
     /// How many rows it should have: one for a map on one line.
     height: usize,
@@ -29,7 +35,7 @@ pub(super) struct Map {
 
 /// The lines below a board that could be its map. Unless it `is_declared`, a map has to be set apart and
 /// has to look like one.
-pub(super) fn find(
+pub(in crate::syntax) fn find(
     window: &Window<'_>,
     after: usize,
     side: usize,
@@ -43,7 +49,7 @@ pub(super) fn find(
         match map.filter(|it| has_runs(&it.rows[0]) || it.misfit() <= side && it.is_patchy()) {
             Some(map) => maps.push(map),
             None if line.tally.cells >= side && !is_labels(&line) => break,
-            None => is_apart |= line.sort != Sort::Border,
+            None => is_apart |= line.kind != LineKind::Border,
         }
     }
     let most_misfit = if is_declared { side * side / 2 } else { side / 2 };
@@ -82,8 +88,8 @@ fn has_runs(names: &[Name]) -> bool {
 fn read(window: &Window<'_>, first: Vec<Name>, side: usize) -> Map {
     let (start, height) = (first[0].0.line + 1, if first.len() > side + 1 { 1 } else { side });
     let lines = window.lines_from(start).zip(start..start + 2 * (height - 1));
-    let rows =
-        lines.map(|(line, at)| (names(&line, at, side), line.is_bare || line.sort == Sort::Blank));
+    let rows = lines
+        .map(|(line, at)| (names(&line, at, side), line.is_bare || line.kind == LineKind::Blank));
     let rows = rows.take_while(|(row, is_gap)| row.is_some() || *is_gap).filter_map(|(row, _)| row);
     Map { side, height, rows: once(first).chain(rows).take(height).collect() }
 }
@@ -111,12 +117,12 @@ impl Map {
         (0..names.len()).filter(is_alone).count() * CELLS_FOR_A_LONE_ONE <= names.len()
     }
 
-    pub(super) fn lines(&self) -> std::ops::RangeInclusive<usize> {
+    pub(in crate::syntax) fn lines(&self) -> std::ops::RangeInclusive<usize> {
         self.rows[0][0].0.line..=self.rows[self.rows.len() - 1][0].0.line
     }
 
     /// Its cells, but for those that a long row has too many.
-    pub(super) fn placed_cells(&self) -> Arc<[MapCell]> {
+    pub(in crate::syntax) fn placed_cells(&self) -> Arc<[MapCell]> {
         let rows = self.rows.iter().zip(0..).flat_map(|(row, number)| {
             let indices = number * self.width()..(number + 1) * self.width();
             row.iter().zip(indices.map(|index| Place::from_index(index, self.side)))
@@ -129,13 +135,13 @@ impl Map {
         self.side * self.side / self.height
     }
 
-    pub(super) fn span_of_row(&self, index: usize) -> Span {
+    pub(in crate::syntax) fn span_of_row(&self, index: usize) -> Span {
         let row = &self.rows[index];
         Span { end: row[row.len() - 1].0.end, ..row[0].0 }
     }
 
     /// Each cell's region.
-    pub(super) fn regions(&self) -> Result<Arc<[RegionName]>, Vec<Problem>> {
+    pub(in crate::syntax) fn regions(&self) -> Result<Arc<[RegionName]>, Vec<Problem>> {
         let (height, width) = (self.height, self.width());
         let uneven = self.rows.iter().positions(|row| row.len() != width).map(|index| {
             RuleFault::MapRowLength { cells: self.rows[index].len(), expected: width }

@@ -4,71 +4,91 @@ use std::ops::{Range, RangeInclusive};
 
 use itertools::Itertools;
 
-use super::heading::{counts_up, is_numbers};
-use super::refusal::Refusal;
+use super::one_line::MIN_PARTED_RUN;
 use super::window::Window;
-use super::{FEW, NEARLY_A_BOARD};
 use crate::board::{CLASSIC_SIDE, MAX_SIDE, MIN_SIDE};
+use crate::syntax::line::labels::counts_up;
 use crate::syntax::line::lexed::Tally;
+use crate::syntax::line::symbol::is_stroke;
 use crate::syntax::line::token::count_invalid;
-use crate::syntax::{Class, Cut, Line, Sort, Span, Unread, Why};
+use crate::syntax::{Class, Cut, Line, LineKind, Span, Unread, Why};
 
-/// A line of cells has at least so many for each character that is none.
-const CELLS_FOR_ANOTHER_CHARACTER: usize = 4;
+/// A title has at most so many numbers, and a date so many parts.
+const MAX_TITLE_NUMBERS: usize = 4;
+const MAX_DATE_PARTS: usize = 3;
 /// The exponents of a 9x9 that was taken for a number. It loses its leading zeros too.
 const EXPONENTS: RangeInclusive<usize> = 50..=81;
 
-/// Why these lines were not read, if they look like a board. `line` is the first, and `refusal` that of
-/// a reading that has the form of a board.
+/// Why these lines were not read, if they look like a board. `line` is the first, and `cause` is known if they
+/// have the form of one.
 pub(super) fn find(
     window: &Window<'_>,
     numbers: Range<usize>,
     line: &Line,
-    refusal: Option<Refusal>,
+    cause: Option<Why>,
 ) -> Option<Unread> {
     if let Some(number) = rounded_number(line) {
         return Some(Unread::new(Span::new(numbers.start, number), Why::Rounded));
     }
-    let rows = numbers.clone().map_while(|it| window.line(it)).take_while(|it| is_like_row(it));
-    let cells: usize = rows.map(|row| row.tally.cells.max(row.tally.delimiters)).sum();
-    let is_rows = cells >= MIN_SIDE * MIN_SIDE || cells > MIN_SIDE && !is_numbers(line);
-    let why = match (refusal, side_of_square(window, numbers.start, line)) {
-        (_, Some(side)) => Why::Size(side),
-        (Some(Refusal::FromZero), _) => Why::FromZero,
-        (Some(Refusal::Repeats | Refusal::Numbers), _) => Why::Unlike,
-        _ if refusal.is_some() || is_rows || has_dotted_run(line) => Why::Layout,
-        _ => return None,
-    };
+    let size = side_of_square(window, numbers.start, line).map(Why::Size);
+    let looks_like_board =
+        || has_rows_of_cells(window, numbers.clone(), line) || has_dotted_run(line);
+    let why = size.or(cause).or_else(|| looks_like_board().then_some(Why::Layout))?;
     let span = Span::new(numbers.start, line.trim(line.code(), |class| class == Class::Space));
     let has_lost_bytes = line.text.contains(char::REPLACEMENT_CHARACTER);
     Some(Unread { has_lost_bytes, ..Unread::new(span, why) })
 }
 
 /// Whether the text could as well be numbers, since neither dots nor its cause show a board.
-pub(crate) fn is_weak(unread: &Unread, line: &Line) -> bool {
-    let dots = line.atoms(line.core.clone()).filter(|atom| &line.text[atom.clone()] == ".");
-    let is_dotted = has_dotted_run(line) || dots.count() > FEW;
-    matches!(unread.why, Why::Layout | Why::Unlike) && !is_dotted && !unread.has_lost_bytes
+pub(crate) fn could_be_numbers(unread: &Unread, line: &Line) -> bool {
+    let dots = line.atoms(line.body.clone()).filter(|atom| &line.text[atom.clone()] == ".");
+    let has_dots = has_dotted_run(line) || dots.count() > 2;
+    matches!(unread.why, Why::Layout | Why::Unlike) && !has_dots && !unread.has_lost_bytes
+}
+
+/// Whether the lines have the cells of the smallest board, or more than a row that are no title's numbers.
+fn has_rows_of_cells(window: &Window<'_>, numbers: Range<usize>, first: &Line) -> bool {
+    let rows = numbers.map_while(|number| window.line(number)).take_while(|line| is_like_row(line));
+    let cells: usize = rows.map(|row| row.tally.cells.max(row.tally.delimiters)).sum();
+    cells >= MIN_SIDE * MIN_SIDE || cells > MIN_SIDE && !is_few_numbers(first)
 }
 
 fn is_like_row(line: &Line) -> bool {
-    let Tally { cells, digits, strange, delimiters } = line.tally;
-    let least = if line.has_words() || strange > 0 { CLASSIC_SIDE - FEW } else { MIN_SIDE };
-    line.sort == Sort::Cells
-        && digits > 0
-        && !line.has_lead()
-        && cells.max(delimiters + 1) >= least.max(strange * CELLS_FOR_ANOTHER_CHARACTER)
-        && !(is_numbers(line) && line.text.contains(['.', '-', ':']))
-        && !counts_up(line)
+    let Tally { cells, digits, others, delimiters } = line.tally;
+    if line.kind != LineKind::Cells || digits == 0 || line.has_lead() || counts_up(line) {
+        return false;
+    }
+    // "0.12 0.25 0.31" and "2026-01-31 09:15"
+    if is_few_numbers(line) && line.text.contains(['.', '-', ':']) {
+        return false;
+    }
+    let min_cells = if line.has_words() || others > 0 { CLASSIC_SIDE - 2 } else { MIN_SIDE };
+    cells.max(delimiters + 1) >= min_cells.max(4 * others)
+}
+
+/// Whether the line's cells are a few numbers, sizes or dates, or any number of decimals or times.
+fn is_few_numbers(line: &Line) -> bool {
+    let is_number = |atom: &str| {
+        let mut parts = atom.strip_suffix('.').unwrap_or(atom).split(['.', '-', 'x', '×']);
+        parts.clone().count() <= MAX_DATE_PARTS && parts.all(|part| part.parse::<u64>().is_ok())
+    };
+    let is_ornament = |atom: &&str| atom.len() > 1 && atom.chars().all(is_stroke);
+    let atoms = line.atoms(line.body.clone()).map(|atom| &line.text[atom]);
+    let mut atoms = atoms.filter(|atom| !is_ornament(atom));
+    let is_few = atoms.clone().count().max(line.tally.delimiters) <= MAX_TITLE_NUMBERS;
+    (is_few || line.text.contains(['.', ':'])) && atoms.all(is_number)
 }
 
 /// The side of a square that is too small or too large to be checked, and has no digit twice in a row.
 fn side_of_square(window: &Window<'_>, start: usize, first: &Line) -> Option<usize> {
+    if first.kind != LineKind::Cells {
+        return None;
+    }
     let numbers = |line: &Line| {
         let cut = if line.is_all_cells() { Cut::Characters } else { Cut::Atoms };
         let tokens = cut
             .apply(line, line.code(), 0)
-            .filter(|it| count_invalid(it) == 0 && line.sort == Sort::Cells)?;
+            .filter(|it| count_invalid(it) == 0 && line.kind == LineKind::Cells)?;
         Some(tokens.iter().map(|it| line.text[it.bytes()].parse().unwrap_or(0)).collect_vec())
     };
     let side = numbers(first)?.len();
@@ -90,9 +110,9 @@ fn has_dotted_run(line: &Line) -> bool {
     line.atoms(line.code()).filter(|atom| atom.len() >= CLASSIC_SIDE).any(|atom| {
         let tally = line.count(atom.clone());
         let gaps = line.text[atom].split(char::is_alphanumeric).filter(|gap| gap.len() > 1);
-        tally.strange == 0
-            && tally.digits > FEW
-            && (gaps.count() >= FEW || tally.cells >= NEARLY_A_BOARD)
+        tally.others == 0
+            && tally.digits > 2
+            && (gaps.count() >= 2 || tally.cells >= MIN_PARTED_RUN)
     })
 }
 

@@ -1,69 +1,113 @@
 //! A board's alphabet and its empty symbol, and with them the value of each cell.
 
+use std::iter::repeat_n;
+
 use itertools::Itertools;
 
+use super::entries::take_entry_prefix;
 use crate::board::{CLASSIC_SIDE, DigitSet, MAX_SIDE};
 use crate::syntax::written::dialect::{is_usual_empty, looks_like_lone_mark};
 use crate::syntax::{
-    Alphabet, Class, Cut, Delimiter, Dialect, MANY_MARKS, Row, Token, Value, commonest, look_alike,
+    Alphabet, BoardText, Class, Cut, Delimiter, Dialect, MANY_MARKS, Row, Token, Value, commonest,
+    look_alike,
 };
 
-/// An alphabet, and the board's own empty symbol or `""`. `None` where the tokens have their values.
-type Symbols = Option<(Alphabet, Box<str>)>;
+/// An alphabet, and the board's own empty symbol or `""`.
+type Symbols = (Alphabet, Box<str>);
 
-/// The symbols that the cells could be written in, the likeliest first.
-pub(super) fn proposals(dialect: &Dialect, rows: &[Row], has_clues: bool) -> Vec<Symbols> {
-    let side = dialect.side;
-    // Small digits and the commonest empty cells mean the same on every board.
-    let is_known = |row: &Row, token: &Token| match row.text.as_bytes()[token.bytes()] {
-        [] | [b' '] => true,
-        [byte] => (byte == b'.') | (b'0'..=b'0' + side as u8).contains(&byte),
+/// The board with the values that its cells have in each alphabet that it could be written in, the likeliest
+/// first.
+pub(super) fn in_each_alphabet(
+    mut text: BoardText,
+    has_clues: bool,
+) -> impl Iterator<Item = BoardText> {
+    text.dialect.entry_prefix = take_entry_prefix(text.form, &mut text.rows, text.dialect.side);
+    let has_clues = has_clues || text.dialect.entry_prefix.is_some();
+    let all_symbols = if has_its_values(&text) {
+        vec![None]
+    } else {
+        possible_symbols(&text, has_clues).into_iter().map(Some).collect()
+    };
+    repeat_n(text, all_symbols.len()).zip(all_symbols).map(move |(mut text, symbols)| {
+        if let Some(symbols) = symbols {
+            settle(&mut text, symbols, has_clues);
+        }
+        text.dialect.empty = empty_symbol(&text.dialect, &text.rows).into();
+        text
+    })
+}
+
+/// Small digits and the listed empty symbols mean the same on every board up to 9x9.
+fn has_its_values(text: &BoardText) -> bool {
+    let side = text.side();
+    let is_known = |cell: &[u8]| match *cell {
+        [] => true,
+        [byte] => {
+            let is_digit = (b'1'..=b'0' + side as u8).contains(&byte);
+            is_digit | matches!(Class::of(byte.into()), Class::Empty | Class::Space)
+        }
         _ => false,
     };
-    if side <= CLASSIC_SIDE && rows.iter().all(|row| row.tokens.iter().all(|it| is_known(row, it)))
-    {
-        return vec![None];
+    let is_row_known =
+        |row: &Row| row.tokens.iter().all(|it| is_known(&row.text.as_bytes()[it.bytes()]));
+    side <= CLASSIC_SIDE && text.rows.iter().all(is_row_known)
+}
+
+fn possible_symbols(text: &BoardText, has_clues: bool) -> Vec<Symbols> {
+    let alphabets = possible_alphabets(text);
+    let with_own_symbol = alphabets.iter().filter_map(|&alphabet| {
+        Some((alphabet, own_empty_symbol(&text.rows, alphabet, text.side(), has_clues)?.into()))
+    });
+    alphabets.iter().map(|&alphabet| (alphabet, "".into())).chain(with_own_symbol).collect()
+}
+
+fn possible_alphabets(text: &BoardText) -> Vec<Alphabet> {
+    let (mut lower, mut upper, mut padded, mut unpadded, mut zeros) = (0, 0, 0, 0, 0);
+    for (_, cell) in texts(&text.rows) {
+        match cell.as_bytes() {
+            [b'a'..=b'w', ..] => lower += 1,
+            [b'A'..=b'W', ..] => upper += 1,
+            [b'0', b'0'..=b'9'] => padded += 1,
+            [b'1'..=b'9'] => unpadded += 1,
+            [b'0'] => zeros += 1,
+            _ => {}
+        }
     }
-    let count =
-        |wanted: fn(&[u8]) -> bool| texts(rows).filter(|it| wanted(it.1.as_bytes())).count();
-    let lower = count(|text| matches!(text, [b'a'..=b'w', ..]));
-    let upper = count(|text| matches!(text, [b'A'..=b'W', ..]));
     let from = |first: char| Alphabet::Characters { first, is_lower: lower > upper };
-    let is_padded = count(|text| matches!(text, [b'0', b'0'..=b'9']))
-        > count(|text| matches!(text, [b'1'..=b'9']));
-    let (is_large, has_letters) = (side > CLASSIC_SIDE, dialect.lens.letters && lower + upper > 0);
-    let is_packed = is_large && rows.iter().any(|row| row.gaps().any(str::is_empty));
-    let choices = [
-        (!is_packed, if is_padded { Alphabet::TwoDigits } else { Alphabet::Numbers }),
-        (is_large && has_letters && count(|text| text == b"0") > 0, from('0')),
-        (is_large && has_letters || is_packed && lower + upper == 0, from('1')),
-        (has_letters, from('A')),
-    ];
-    let alphabets = choices.into_iter().filter_map(|(fits, alphabet)| fits.then_some(alphabet));
-    let with_own =
-        |alphabet| Some((alphabet, own_empty_symbol(rows, alphabet, side, has_clues)?.into()));
-    let usual = alphabets.clone().map(|alphabet| (alphabet, "".into()));
-    usual.chain(alphabets.filter_map(with_own)).map(Some).collect()
+    let (is_large, has_letters) = (text.side() > CLASSIC_SIDE, lower + upper > 0);
+    // Numbers above 9 cannot stand side by side.
+    let needs_letters = is_large && text.rows.iter().any(|row| row.gaps().any(str::is_empty));
+
+    let mut alphabets = Vec::new();
+    if !needs_letters {
+        alphabets.push(if padded > unpadded { Alphabet::TwoDigits } else { Alphabet::Numbers });
+    }
+    if is_large && has_letters && zeros > 0 {
+        alphabets.push(from('0'));
+    }
+    if is_large && has_letters || needs_letters {
+        alphabets.push(from('1'));
+    }
+    if lower + upper > unpadded {
+        alphabets.push(from('A'));
+    }
+    alphabets
 }
 
 /// With known clues, one cell of pencil marks is enough.
-pub(super) fn settle(dialect: &mut Dialect, rows: &mut [Row], symbols: Symbols, has_clues: bool) {
-    let is_settled = symbols.is_none();
-    if let Some(symbols) = symbols {
-        (dialect.alphabet, dialect.empty) = symbols;
-        give_values(rows, |_, text| dialect.value_of(text));
-    }
-    let (alphabet, side) = (dialect.alphabet, dialect.side);
-    let has_many = || texts(rows).filter_map(|it| marks(it.1, alphabet, side)).nth(MANY_MARKS - 1);
-    if !is_settled && (has_clues || has_many().is_some()) {
-        give_values(rows, |value, text| match value {
+fn settle(text: &mut BoardText, symbols: Symbols, has_clues: bool) {
+    let BoardText { rows, dialect, .. } = text;
+    (dialect.alphabet, dialect.empty) = symbols;
+    give_values(rows, |_, cell| dialect.value_of(cell));
+    let marks = |cell: &str| marks(cell, dialect.alphabet, dialect.side);
+    if has_clues || texts(rows).filter_map(|(_, cell)| marks(cell)).nth(MANY_MARKS - 1).is_some() {
+        give_values(rows, |value, cell| match value {
             Value::Invalid => {
-                marks(text, alphabet, side).or(lone_mark(text, dialect)).map_or(value, Value::Marks)
+                marks(cell).or_else(|| lone_mark(cell, dialect)).map_or(value, Value::Marks)
             }
             _ => value,
         });
     }
-    dialect.empty = empty_symbol(dialect, rows).into();
 }
 
 /// Each cell that is not blank gets what `new` makes of its value and its text.

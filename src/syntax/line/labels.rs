@@ -1,0 +1,60 @@
+//! The names of rows and columns.
+
+use itertools::Itertools;
+
+use super::lexed::Line;
+use crate::board::MIN_SIDE;
+
+/// A row may be lost or doubled, and the next board starts again, so labels can jump so often.
+const MAX_JUMPS: usize = 2;
+
+/// A label's place in its sequence: `3`, `C`, `r3`, `3.`, `**12**`.
+pub(crate) fn rank(label: &str) -> Option<u32> {
+    let name = label.trim_matches(|c: char| !c.is_alphanumeric());
+    match name.chars().exactly_one() {
+        Ok(only) => only.to_digit(36),
+        Err(_) => name.trim_start_matches(char::is_alphabetic).parse::<u8>().ok().map(u32::from),
+    }
+}
+
+/// Whether these ranks, one for each row, mostly count up or down by one.
+pub(crate) fn count_rows(ranks: &[Option<u32>]) -> bool {
+    let steps = |step: i64| {
+        let pairs = ranks.iter().tuple_windows().filter_map(|(from, to)| from.zip(*to));
+        pairs.filter(|&(from, to)| i64::from(to) - i64::from(from) == step).count()
+    };
+    let by_one = steps(1).max(steps(-1));
+    let jumps = ranks.len().saturating_sub(1) - by_one;
+    by_one > 1 && jumps <= MAX_JUMPS && by_one > 2 * jumps
+}
+
+/// Whether what stands beside the rows counts them, and says nothing else.
+pub(crate) fn are_labels(texts: &[String]) -> bool {
+    let is_word = |it: &&str| it.contains(char::is_alphanumeric) && !it.eq_ignore_ascii_case("row");
+    let rank_of = |text: &String| rank(text.split(' ').filter(is_word).exactly_one().ok()?);
+    count_rows(&texts.iter().map(rank_of).collect_vec())
+}
+
+/// Whether the line counts through numbers or letters, as column labels do.
+pub(crate) fn counts_up(line: &Line) -> bool {
+    fn counts(mut ranks: impl Iterator<Item = Option<u32>>) -> bool {
+        // Labels start at 0, 1 or A.
+        let Some(Some(first @ (0 | 1 | 0xA))) = ranks.next() else { return false };
+        let last = ranks.try_fold(first, |last, rank| rank.filter(|&rank| rank == last + 1));
+        last.is_some_and(|last| (last - first) as usize + 1 >= MIN_SIDE)
+    }
+    let visible = line.characters(line.code()).filter(|(.., class)| !class.separates());
+    counts(visible.map(|(_, character, _)| character.to_digit(36)))
+        || counts(line.atoms(line.code()).map(|atom| rank(&line.text[atom])))
+}
+
+/// Whether the line names the columns of a table in words. Labels such as `C` and `col3` are those of a board.
+pub(crate) fn is_table_header(line: &Line) -> bool {
+    if !line.has_words() || line.count(line.code()).delimiters + 1 < MIN_SIDE {
+        return false;
+    }
+    let is_label = |text: &str| rank(text).is_some() && text.starts_with(['c', 'C']);
+    let is_name =
+        |text: &&str| text.len() > 1 && text.contains(char::is_alphabetic) && !is_label(text);
+    line.atoms(line.code()).map(|atom| &line.text[atom]).filter(is_name).count() + 1 >= MIN_SIDE
+}

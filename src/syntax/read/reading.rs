@@ -1,0 +1,119 @@
+//! One way to read some text as a board, with all that its verdict needs.
+
+use super::cell_counts::CellCounts;
+use super::context::Context;
+use super::frame::box_width;
+use super::repeats;
+use super::usual::is_usual;
+use crate::board::{Boxes, CLASSIC_SIDE};
+use crate::syntax::{BoardText, Form};
+
+/// In a sudoku, at most one digit in six has to go for none to repeat. Of random digits, a third do.
+const DIGITS_PER_REPEAT: usize = 6;
+
+pub(crate) struct Reading {
+    pub(crate) text: BoardText,
+    pub(super) shape: Shape,
+    pub(super) cells: CellCounts,
+    pub(super) is_usual: bool,
+    /// Rows too many or too few. On one line or in a list, cells.
+    pub(super) miscount: usize,
+    /// How many messages its form would get: for those, for rows of the wrong length and for invalid cells.
+    pub(super) slips: usize,
+    /// How many digits would have to go for none to repeat in a row, a column or a box.
+    pub(super) repeats: usize,
+}
+
+/// What the lines around some cells show.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Shape {
+    /// Those that are drawn, or else the usual ones.
+    pub(super) boxes: Option<Boxes>,
+    /// Whether borders or gaps part its rows into the bands of those.
+    pub(super) has_bands: bool,
+    /// Whether its rows are in their places, as those of a short board are only where bands show them.
+    pub(super) has_places: bool,
+    /// Whether another row touches its last.
+    pub(super) goes_on: bool,
+    /// The line after it.
+    pub(super) end: usize,
+}
+
+impl Reading {
+    pub(super) fn new(text: BoardText, shape: Shape, context: Context) -> Reading {
+        let (side, cells) = (text.side(), CellCounts::of(&text));
+        let (miscount, uneven_rows) = match text.form {
+            Form::Rows => (
+                text.rows.len().abs_diff(side),
+                text.rows.iter().filter(|row| row.tokens.len() != side).count(),
+            ),
+            Form::OneLine | Form::Wrapped => (text.length().abs_diff(side * side), 0),
+        };
+        let declared_boxes = context.rules.boxes.filter(|it| it.rows * it.columns == side);
+        let boxes = declared_boxes.or(shape.boxes).filter(|_| !context.rules.jigsaw);
+        Reading {
+            is_usual: is_usual(&text, context),
+            miscount,
+            slips: miscount + uneven_rows + cells.invalid,
+            repeats: repeats::count(&text, boxes),
+            text,
+            shape,
+            cells,
+        }
+    }
+
+    pub(super) fn side(&self) -> usize {
+        self.text.side()
+    }
+
+    /// The boxes that are certain.
+    pub(crate) fn boxes(&self) -> Option<Boxes> {
+        self.shape.boxes.filter(|_| self.shape.has_places)
+    }
+
+    pub(super) fn is_small(&self) -> bool {
+        self.side() < CLASSIC_SIDE
+    }
+
+    pub(super) fn is_whole(&self) -> bool {
+        self.slips == 0
+    }
+
+    pub(super) fn is_valid(&self) -> bool {
+        self.is_whole() && self.repeats == 0
+    }
+
+    pub(super) fn has_few_repeats(&self) -> bool {
+        self.are_few(self.repeats)
+    }
+
+    /// The same in its rows and columns alone, for a board whose boxes may yet be declared.
+    pub(super) fn has_few_repeats_in_lines(&self) -> bool {
+        self.has_few_repeats() || self.are_few(repeats::count(&self.text, None))
+    }
+
+    /// Any board may have two typos, but for a small one without dots.
+    fn are_few(&self, repeats: usize) -> bool {
+        let typos = if self.is_small() && !self.cells.has_dots { 1 } else { 2 };
+        repeats <= typos.max(self.cells.digits / DIGITS_PER_REPEAT)
+    }
+
+    /// Whether it is larger than 9x9, though neither a digit nor its frame shows that.
+    pub(super) fn hides_side(&self) -> bool {
+        let has_only_small_digits = (1..=CLASSIC_SIDE).contains(&self.cells.highest());
+        // Where spaces are cells, the columns are measured from the frame, so it cannot confirm them.
+        let is_drawn = || !self.text.dialect.counts_columns() && self.has_drawn_boxes();
+        self.side() > CLASSIC_SIDE && has_only_small_digits && !is_drawn()
+    }
+
+    /// Whether borders or gaps part both its rows and its columns into boxes.
+    pub(super) fn has_drawn_boxes(&self) -> bool {
+        let width = || box_width(&self.text.rows, self.side());
+        self.shape.has_bands && self.shape.boxes.is_some_and(|boxes| width() == Some(boxes.columns))
+    }
+
+    /// A row or a cell too many or too few moves other cells, so it is worse than an invalid cell.
+    pub(super) fn damage(&self) -> usize {
+        2 * self.slips - self.cells.invalid
+    }
+}

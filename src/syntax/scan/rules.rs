@@ -1,0 +1,118 @@
+//! Gives a board the rules that its comment or the settings declare.
+
+use crate::board::{Boxes, Plan, Rules, Variant};
+use crate::syntax::directive::rules::RuleComment;
+use crate::syntax::grid::Declared;
+use crate::syntax::read::map::{self, Map};
+use crate::syntax::read::window::Window;
+use crate::syntax::{Declaration, Form, Grid, Problem, RuleFault, Span, UnknownRule};
+
+/// Where the rules of a block come from.
+pub(super) struct Source<'a> {
+    pub(super) comments: &'a [RuleComment],
+    pub(super) settings: Declaration,
+    pub(super) is_host: bool,
+}
+
+/// What holds for all the boards of a block.
+struct Stated {
+    rules: Declaration,
+    declared: Option<Declared>,
+    /// The first word of the comments that is no rule.
+    misspelt: Option<(Span, UnknownRule)>,
+    map: Option<Map>,
+}
+
+/// Applies the rules to the grids of a block that ends before line `end`. Gives the block's end with its region
+/// map.
+pub(super) fn apply(
+    window: &Window<'_>,
+    grids: &mut [Grid],
+    source: Source<'_>,
+    end: usize,
+) -> usize {
+    let known = source.comments.iter().filter_map(|comment| comment.rules.clone().ok());
+    let rules = known.fold(Declaration::default(), Declaration::and);
+    let declared = source.comments.last().map(|comment| Declared { span: comment.span, rules });
+    let rules = declared.map_or(source.settings, |declared| declared.rules);
+    let misspelt = source.comments.iter().find_map(|comment| comment.rules.clone().err());
+    // In prose and code, a table below a sound board is no sign of a jigsaw.
+    let may_have_map = rules.jigsaw || !source.is_host || !grids[0].repeated.is_empty();
+    let map =
+        if may_have_map { map::find(window, end, grids[0].side(), rules.jigsaw) } else { None };
+
+    let stated = Stated { rules, declared, misspelt, map };
+    // The boards of a line share its comment and its map, and so their problems.
+    let is_shared = stated.declared.is_some() || stated.map.is_some();
+    for (index, grid) in grids.iter_mut().enumerate() {
+        let problems = stated.apply_to(grid);
+        if index == 0 || !is_shared {
+            grid.beside.extend(problems);
+        }
+    }
+    stated.map.map_or(end, |map| map.lines().end() + 1)
+}
+
+impl Stated {
+    /// Gives the problems that keep the rules from being known.
+    fn apply_to(&self, grid: &mut Grid) -> Vec<Problem> {
+        let (plan, problems) = match self.plan_for(grid) {
+            Ok(plan) => (plan, Vec::new()),
+            Err(problems) => (Plan { boxes: None, ..Plan::usual(grid.side()) }, problems),
+        };
+        if plan != **grid.puzzle.rules() {
+            grid.puzzle = grid.puzzle.under(Rules::new(plan));
+            grid.repeated = grid.puzzle.repeated();
+        }
+        let text = &mut grid.rule_text;
+        text.is_faulty = !problems.is_empty();
+        text.declared = self.declared;
+        text.unknown_rule = self.misspelt.as_ref().map(|(_, unknown)| unknown.clone());
+        text.map_lines = self.map.as_ref().map(Map::lines);
+        if let Some(map) = self.map.as_ref().filter(|_| self.rules.jigsaw) {
+            text.map = map.placed_cells();
+        }
+        problems
+    }
+
+    fn plan_for(&self, grid: &Grid) -> Result<Plan, Vec<Problem>> {
+        let (side, drawn) = (grid.side(), grid.puzzle.rules().boxes);
+        // Boxes from the settings are meant for the boards that they fit.
+        let boxes =
+            self.rules.boxes.filter(|it| self.declared.is_some() || it.rows * it.columns == side);
+        if let Some(problem) = self.problem_for(grid, boxes) {
+            return Err(vec![problem]);
+        }
+        let regions = self.map.as_ref().map(Map::regions).transpose()?;
+        // With a row too many or too few, only the boxes that its bands show are certain.
+        if grid.text.form == Form::Rows && grid.text.rows.len() != side {
+            let agrees = !self.rules.jigsaw && boxes.is_none_or(|boxes| drawn == Some(boxes));
+            return Ok(Plan { boxes: drawn.filter(|_| agrees), ..Plan::usual(side) });
+        }
+        let boxes = if self.needs_boxes() { boxes.or(drawn) } else { Boxes::usual(side) };
+        Ok(Plan { side, boxes, regions, variants: self.rules.variants })
+    }
+
+    fn problem_for(&self, grid: &Grid, boxes: Option<Boxes>) -> Option<Problem> {
+        if let Some((word, unknown)) = &self.misspelt {
+            return Some(RuleFault::Misspelt(unknown.meant).at(*word));
+        }
+        let (side, first_row) = (grid.side(), grid.text.first_row().cells_span());
+        let span = self.declared.map_or(first_row, |declared| declared.span);
+        match &self.map {
+            Some(map) if !self.rules.jigsaw => {
+                return Some(RuleFault::UndeclaredMap.at(map.span_of_row(0)));
+            }
+            None if self.rules.jigsaw => return Some(RuleFault::MissingMap.at(span)),
+            _ => {}
+        }
+        if let Some(boxes) = boxes.filter(|&boxes| !Boxes::all(side).any(|known| known == boxes)) {
+            return Some(RuleFault::BoxesDoNotFit(boxes).at(span));
+        }
+        (self.needs_boxes() && Boxes::usual(side).is_none()).then(|| RuleFault::NoBoxes.at(span))
+    }
+
+    fn needs_boxes(&self) -> bool {
+        !self.rules.jigsaw || self.rules.variants.iter().any(Variant::needs_boxes)
+    }
+}
