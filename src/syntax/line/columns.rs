@@ -38,7 +38,9 @@ impl Ruler {
     /// Each ruler that fits the bars of most of `lines`, and half of their digits. Those that fit all
     /// come first, and then the squarest boxes.
     pub(crate) fn all(lines: &[&Line]) -> Vec<Ruler> {
-        let barred = lines.iter().filter(|line| line.has(line.body.clone(), Class::Bar));
+        // A colon parts boxes only beside other cells than spaces: "16: 1" is no row.
+        let is_bar = |(_, character, class)| class == Class::Bar && character != ':';
+        let barred = lines.iter().filter(|line| line.characters(line.body.clone()).any(is_bar));
         let models = barred.map(|&line| (line, model_part(line))).collect_vec();
         let measures = models.iter().map(|(line, (pieces, part))| (*pieces, length(line, part)));
         let usual = commonest(measures).filter(|&(_, uses)| uses * 2 > lines.len());

@@ -24,7 +24,8 @@ pub(super) fn for_rows(window: &Window<'_>, start: usize) -> Vec<ExtraSymbols> {
         lines.filter(|line| !line.is_gap())
     };
     let next = lines_from(start + 1, LINES_TO_NEXT_ROWS).take(2).collect_vec();
-    if first.kind != LineKind::Cells && !next.iter().any(|line| are_alike(&first, line)) {
+    let is_row_by_itself = first.kind == LineKind::Cells && !first.has_words();
+    if !is_row_by_itself && !next.iter().any(|line| could_share_board(&first, line)) {
         return Vec::new();
     }
 
@@ -38,6 +39,17 @@ pub(super) fn for_rows(window: &Window<'_>, start: usize) -> Vec<ExtraSymbols> {
     let empties = once("").chain(own_empty_symbols(rows.iter().map(Rc::as_ref)));
     let all = empties.cartesian_product(letters);
     all.map(|(empty, letters)| ExtraSymbols { empty: empty.into(), letters }).collect()
+}
+
+/// A title can be as long as a row by chance, but seldom has its delimiters too.
+fn could_share_board(line: &Line, next: &Line) -> bool {
+    if !line.has_words() {
+        return are_alike(line, next);
+    }
+    let delimiters = |line: &Line| line.count(line.code()).delimiters;
+    let has_its_cells =
+        line.tally.cells >= MIN_SIDE && line.tally.cells.abs_diff(next.tally.cells) <= 1;
+    (has_its_cells || are_alike(line, next)) && delimiters(line).abs_diff(delimiters(next)) <= 2
 }
 
 /// The rows of a board are equally long or equally wide, whatever their symbols.

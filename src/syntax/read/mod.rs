@@ -14,6 +14,7 @@ mod heading;
 mod list;
 pub(super) mod map;
 mod margins;
+mod numbers;
 mod one_line;
 pub(super) mod reading;
 mod repeats;

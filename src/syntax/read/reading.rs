@@ -3,6 +3,7 @@
 use super::cell_counts::CellCounts;
 use super::context::Context;
 use super::frame::box_width;
+use super::numbers::are_numbers;
 use super::repeats;
 use super::usual::is_usual;
 use crate::board::{Boxes, CLASSIC_SIDE};
@@ -16,6 +17,8 @@ pub(crate) struct Reading {
     pub(super) shape: Shape,
     pub(super) cells: CellCounts,
     pub(super) is_usual: bool,
+    /// Its rows are decimals, or numbers of several digits.
+    pub(super) is_written_as_numbers: bool,
     /// Rows too many or too few. On one line or in a list, cells.
     pub(super) miscount: usize,
     /// How many messages its form would get: for those, for rows of the wrong length and for invalid cells.
@@ -51,8 +54,10 @@ impl Reading {
         };
         let declared_boxes = context.rules.boxes.filter(|it| it.rows * it.columns == side);
         let boxes = declared_boxes.or(shape.boxes).filter(|_| !context.rules.jigsaw);
+        let is_written_as_numbers = !context.is_declared && are_numbers(&text, &cells);
         Reading {
-            is_usual: is_usual(&text, context),
+            is_usual: !is_written_as_numbers && is_usual(&text, context),
+            is_written_as_numbers,
             miscount,
             slips: miscount + uneven_rows + cells.invalid,
             repeats: repeats::count(&text, boxes),

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::context::Context;
 use super::reading::{Reading, Shape};
-use super::usual::{has_own_empty_symbol, is_numbers, is_table};
+use super::usual::{has_own_empty_symbol, is_beside_words, is_table};
 use super::values;
 use crate::board::CLASSIC_SIDE;
 use crate::syntax::{Alphabet, BoardText, Form, Value, Why};
@@ -76,35 +76,50 @@ pub(super) fn best(readings: impl Iterator<Item = Judged>) -> Option<Judged> {
 }
 
 fn verdict(reading: &Reading, context: Context) -> Verdict {
-    if !has_form_of_board(reading) {
+    if !has_form_of_board(reading) || !context.is_declared && is_numbers(reading, context) {
         return Verdict::NoBoard;
     }
-    let why = if is_checked(reading, context) {
-        if !counts_from_zero(reading) {
-            return Verdict::Board;
-        }
-        Why::FromZero
-    } else if reading.is_whole() {
-        Why::Unlike
-    } else {
-        Why::Layout
-    };
+    if is_checked(reading, context) {
+        return if counts_from_zero(reading) {
+            Verdict::Unread(Why::FromZero)
+        } else {
+            Verdict::Board
+        };
+    }
     let has_rows = reading.text.form != Form::Rows || reading.text.rows.len() >= MIN_UNREAD_ROWS;
-    if has_rows && reading.cells.used.len() >= MIN_DIFFERENT_DIGITS {
-        Verdict::Unread(why)
+    if !has_rows || reading.cells.used.len() < MIN_DIFFERENT_DIGITS {
+        Verdict::NoBoard
+    } else if reading.is_whole() {
+        Verdict::Unread(Why::Unlike)
+    } else if reading.has_few_repeats_in_lines() {
+        Verdict::Unread(Why::Layout)
     } else {
         Verdict::NoBoard
     }
 }
 
+/// Whether its cells are the characters of ordinary numbers. Those make no valid board of 9x9 or more by chance.
+fn is_numbers(reading: &Reading, context: Context) -> bool {
+    let (text, cells) = (&reading.text, &reading.cells);
+    if reading.is_valid() && !reading.is_small() {
+        return false;
+    }
+    // Dates and versions have zeros beside their dots and dashes. So has a board that is being typed over.
+    let mixes_zeros = (1..cells.empties).contains(&cells.zeros);
+    let may_be_typed_over = match (text.form, reading.side()) {
+        (Form::Rows, CLASSIC_SIDE) => reading.miscount <= MAX_SLIPS,
+        (Form::Rows, _) => reading.is_usual && reading.slips <= 1 && !context.is_host,
+        _ => reading.is_whole() && !reading.is_small(),
+    };
+    mixes_zeros && !may_be_typed_over || reading.is_written_as_numbers
+}
+
 fn is_checked(reading: &Reading, context: Context) -> bool {
+    if reading.is_small() && !context.is_declared && is_small_by_chance(reading, context) {
+        return false;
+    }
     if reading.text.is_plain {
         return true;
-    }
-    // A small table has few repeats by chance.
-    let is_ordinary = || is_table(&reading.text, context) || is_numbers(&reading.text);
-    if reading.is_small() && !reading.is_valid() && !context.is_declared && is_ordinary() {
-        return false;
     }
     // A 9x9 with a column of remarks is no 10x10 that lacks a row.
     if !reading.is_whole() && reading.repeats > 0 && reading.hides_side() {
@@ -116,6 +131,17 @@ fn is_checked(reading: &Reading, context: Context) -> bool {
     (reading.is_usual || reading.is_whole())
         && reading.has_few_repeats_in_lines()
         && has_enough_digits(reading)
+}
+
+/// Much everyday text is nearly a small board, so one with a problem has to stand by itself.
+fn is_small_by_chance(reading: &Reading, context: Context) -> bool {
+    let (text, cells) = (&reading.text, &reading.cells);
+    if reading.is_whole() {
+        return reading.repeats > 0 && is_table(text, context);
+    }
+    let is_list_of_numbers = text.form != Form::Rows && !text.first_row().is_packed();
+    let has_few_digits = cells.used.len() < MIN_DIFFERENT_DIGITS;
+    is_beside_words(text) || !cells.has_dots && (is_list_of_numbers || has_few_digits)
 }
 
 fn is_checked_in_host(reading: &Reading) -> bool {
@@ -162,9 +188,13 @@ fn could_be_other_data(reading: &Reading) -> bool {
     {
         return true;
     }
-    // A long number.
-    if reading.text.form == Form::OneLine && side != CLASSIC_SIDE && cells.empties == cells.zeros {
-        return true;
+    // A long number, or a list of a few.
+    if reading.text.form == Form::OneLine && side != CLASSIC_SIDE {
+        let has_symbols_among_digits =
+            cells.empties > cells.zeros && reading.text.first_row().is_packed();
+        if !cells.has_dots && !has_symbols_among_digits {
+            return true;
+        }
     }
     // Boards side by side.
     side > CLASSIC_SIDE && (1..side).contains(&cells.highest()) && !reading.has_drawn_boxes()
@@ -174,7 +204,7 @@ fn could_be_other_data(reading: &Reading) -> bool {
 fn has_enough_digits(reading: &Reading) -> bool {
     let is_varied = reading.cells.is_varied(reading.side());
     // "0.0 0.1 0.0", or five rows of "00100".
-    if is_numbers(&reading.text) || reading.shape.boxes.is_none() && !reading.is_usual {
+    if reading.is_written_as_numbers || reading.shape.boxes.is_none() && !reading.is_usual {
         return is_varied;
     }
     // "aaaa" is no empty row, and ".... JKBL ADIC" has no 4x4 beside its words.
@@ -185,7 +215,7 @@ fn has_enough_digits(reading: &Reading) -> bool {
 }
 
 fn is_marked_as_sudoku(reading: &Reading) -> bool {
-    reading.cells.has_dots && !is_numbers(&reading.text) || reading.has_drawn_boxes()
+    reading.cells.has_dots && !reading.is_written_as_numbers || reading.has_drawn_boxes()
 }
 
 /// A drawing that shows which box is which: `1 1 1 | 2 2 2 | 3 3 3`.
@@ -218,9 +248,19 @@ fn is_start_of_board(reading: &Reading) -> bool {
     let (side, cells, length) = (reading.side(), &reading.cells, reading.text.length());
     let has_digits = cells.used.len() >= MIN_DIFFERENT_DIGITS;
     match reading.text.form {
+        // "**Fixed**"
+        Form::Rows
+            if reading.text.dialect.alphabet != Alphabet::Numbers
+                && !cells.has_dots
+                && side == CLASSIC_SIDE =>
+        {
+            false
+        }
         Form::Rows if side == CLASSIC_SIDE => {
             has_digits || !reading.text.dialect.empty.trim().is_empty()
         }
+        // Spaces are cells only where bars cut a whole board into boxes.
+        Form::Rows if reading.text.dialect.counts_columns() => false,
         Form::Rows => !reading.is_small() && cells.highest() == side,
         Form::OneLine | Form::Wrapped => {
             // A long number has far fewer zeros than a puzzle has empty cells.

@@ -302,7 +302,7 @@ fn a_small_board_in_a_host_file_needs_a_sign_of_a_sudoku() {
 
 #[test]
 fn short_rows_are_told_from_numbers() {
-    assert_eq!(codes("Years\n2021\n2022\n2023", Options::default()), [Code::UnreadBoard]);
+    assert_eq!(codes("Years\n2021\n2022\n2023", Options::default()), []);
     let doubled = ",2,3,4\n,2,3,4\n3,4,1,2\n2,1,4,3\n4,3,2,1";
     assert_ne!(codes(doubled, Options::default()), []);
     let table = "aa,bb,cc,dd\n1,2,3,4\n3,4,1,1\n2,1,4,3\n4,3,2,1";
