@@ -7,6 +7,7 @@ use std::ops::Deref;
 use std::sync::{Arc, LazyLock, Mutex, OnceLock, PoisonError};
 
 use itertools::Itertools;
+use rustc_hash::FxHashMap;
 
 use super::cell::House;
 use super::geometry::{Boxes, Place};
@@ -260,13 +261,15 @@ impl Rules {
     }
 
     fn work_out(plan: Plan) -> Rules {
-        let mut houses: Vec<HouseCells> = Vec::new();
+        let mut houses: Vec<HouseCells> = Vec::with_capacity(3 * plan.side);
+        let mut indices = FxHashMap::with_capacity_and_hasher(3 * plan.side, Default::default());
         for place in Place::all(plan.side) {
             for name in plan.houses_of(place) {
-                match houses.iter_mut().find(|house| house.name == name) {
-                    Some(house) => house.places.push(place),
-                    None => houses.push(HouseCells { name, places: vec![place] }),
-                }
+                let index = *indices.entry(name).or_insert_with(|| {
+                    houses.push(HouseCells { name, places: Vec::with_capacity(plan.side) });
+                    houses.len() - 1
+                });
+                houses[index].places.push(place);
             }
         }
         houses.sort_by_key(|house| match house.name {

@@ -11,7 +11,7 @@ use super::replace::replace;
 use super::site::Site;
 use super::source::Source;
 use crate::analysis::edit::Edit;
-use crate::analysis::editing;
+use crate::analysis::editing::Formatter;
 use crate::analysis::finding::Finding;
 use crate::analysis::words::count_of;
 use crate::document::{Document, MAX_DOCUMENT_BYTES};
@@ -19,10 +19,16 @@ use crate::syntax::{
     Block, Fault, Kind, Point, differs_only_in_separators, line_ranges, problems_of,
 };
 
+/// How much of the progress bar reading a file takes. Tidying its boards takes the rest.
+const READING_SHARE: f64 = 0.25;
+const LINES_PER_STEP: usize = 1024;
+
 pub(super) fn format(console: &mut Console, sources: &[Source], checks: bool) -> io::Result<()> {
     let (mut changed, mut unchanged) = (0, 0);
     for source in sources {
-        match format_source(console, source, checks) {
+        let mut progress =
+            Progress { sources, size: source.size().unwrap_or(0) as usize, shown: 0 };
+        match format_source(console, source, checks, &mut progress) {
             Ok(false) => unchanged += 1,
             Ok(true) if checks => {
                 changed += 1;
@@ -33,22 +39,42 @@ pub(super) fn format(console: &mut Console, sources: &[Source], checks: bool) ->
             Err(error) if error.kind() == io::ErrorKind::BrokenPipe => return Err(error),
             Err(error) => console.fail(&format!("cannot format {}: {error}", source.shown())),
         }
-        let done = source.size().unwrap_or(0) as usize;
-        console.advance(done, || sources.iter().map(Source::size).sum())?;
+        progress.reach(console, 1.0)?;
     }
     console.finish()?;
     let verb = if checks { "Would format" } else { "Formatted" };
     console.remark(&format!("{verb} {}, {unchanged} unchanged.", count_of(changed, "file")))
 }
 
+/// How far one of the `sources` has moved the bar.
+struct Progress<'a> {
+    sources: &'a [Source],
+    size: usize,
+    shown: usize,
+}
+
+impl Progress<'_> {
+    /// Notes that this share of the source is done.
+    fn reach(&mut self, console: &mut Console, share: f64) -> io::Result<()> {
+        let done = ((self.size as f64 * share) as usize).max(self.shown);
+        let more = done - std::mem::replace(&mut self.shown, done);
+        console.advance(more, || self.sources.iter().map(Source::size).sum())
+    }
+}
+
 /// Whether formatting changes it. Standard input goes to standard output, changed or not.
-fn format_source(console: &mut Console, source: &Source, checks: bool) -> io::Result<bool> {
+fn format_source(
+    console: &mut Console,
+    source: &Source,
+    checks: bool,
+    progress: &mut Progress<'_>,
+) -> io::Result<bool> {
     let mut old = Vec::new();
     source.open()?.take(MAX_DOCUMENT_BYTES as u64 + 1).read_to_end(&mut old)?;
     if old.len() > MAX_DOCUMENT_BYTES {
         return Err(too_large());
     }
-    let new = formatted(console, source, &old)?;
+    let new = formatted(console, source, &old, checks, progress)?;
     match &new {
         _ if checks => {}
         _ if source.is_stdin => {
@@ -61,8 +87,14 @@ fn format_source(console: &mut Console, source: &Source, checks: bool) -> io::Re
     Ok(new.is_some())
 }
 
-/// The new bytes, unless they would be the old ones.
-fn formatted(console: &mut Console, source: &Source, old: &[u8]) -> io::Result<Option<Vec<u8>>> {
+/// The new bytes, unless they would be the old ones. One who only `checks` gets just the first changes.
+fn formatted(
+    console: &mut Console,
+    source: &Source,
+    old: &[u8],
+    checks: bool,
+    progress: &mut Progress<'_>,
+) -> io::Result<Option<Vec<u8>>> {
     if source.settings.options.kind == Kind::Host {
         return Ok(None);
     }
@@ -72,7 +104,11 @@ fn formatted(console: &mut Console, source: &Source, old: &[u8]) -> io::Result<O
     if document.is_data() {
         return Ok(None);
     }
-    document.read_on(&|| false);
+    let share = |line: usize, document: &Document| line as f64 / document.text().len_lines() as f64;
+    while !document.is_read() {
+        document.read_on(&|| true);
+        progress.reach(console, READING_SHARE * share(document.totals().lines, &document))?;
+    }
     if document.is_too_large() {
         return Err(too_large());
     }
@@ -83,7 +119,15 @@ fn formatted(console: &mut Console, source: &Source, old: &[u8]) -> io::Result<O
     for finding in document.troubled_blocks().flat_map(|located| unread(&located.block)) {
         console.remark(&Record::new(&site, &finding, None).concise())?;
     }
-    let edits = editing::format(&document, 0..document.text().len_lines(), &|| false);
+    let mut formatter = Formatter::new(&document);
+    for line in (0..document.text().len_lines()).step_by(LINES_PER_STEP) {
+        formatter.tidy(line..line + LINES_PER_STEP, &|| false);
+        progress.reach(console, READING_SHARE + (1.0 - READING_SHARE) * share(line, &document))?;
+        if checks && formatter.has_edits() {
+            break;
+        }
+    }
+    let edits = formatter.finish(&|| false);
     if edits.is_empty() {
         return Ok(None);
     }

@@ -28,6 +28,8 @@ pub(super) struct Entry {
     pub(super) carry: Carry,
     /// The solver has not seen its boards yet.
     pub(super) unchecked: bool,
+    /// Formatting may change it.
+    pub(super) may_have_drifted: bool,
 }
 
 impl Entry {

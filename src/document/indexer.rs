@@ -286,6 +286,7 @@ struct NewEntries {
 impl NewEntries {
     fn add_block(&mut self, block: Block) {
         let lines = self.add(block.end, block.reach, block.grids().len(), block.count_reported());
+        self.note_drift(block.may_have_drifted());
         let is_filler = matches!(block.content, Content::Filler);
         self.is_open = is_filler && lines < MAX_FILLER_LINES;
         if let Some(prints) = &mut self.prints {
@@ -305,6 +306,7 @@ impl NewEntries {
 
     fn add_skimmed(&mut self, skimmed: &Skimmed<'_>) {
         self.add(skimmed.end, skimmed.reach, skimmed.boards, 0);
+        self.note_drift(skimmed.may_have_drifted);
         self.is_open = false;
         if let Some(prints) = &mut self.prints {
             let first = prints.len();
@@ -312,6 +314,12 @@ impl NewEntries {
             for (index, fingerprint) in skimmed.fingerprints() {
                 prints[first + index] = Print::new(fingerprint);
             }
+        }
+    }
+
+    fn note_drift(&mut self, may_have_drifted: bool) {
+        if let Some(entry) = self.entries.last_mut() {
+            entry.may_have_drifted = may_have_drifted;
         }
     }
 

@@ -200,9 +200,24 @@ impl Document {
 
     /// The blocks that have a line in `lines`.
     pub(crate) fn blocks_in(&self, lines: Range<usize>) -> impl Iterator<Item = Located> {
+        self.blocks_where(lines, |_| true)
+    }
+
+    /// Those of [`Document::blocks_in`] that formatting may change. The others are not read again.
+    pub(crate) fn drifted_blocks_in(&self, lines: Range<usize>) -> impl Iterator<Item = Located> {
+        self.blocks_where(lines, |entry| entry.may_have_drifted)
+    }
+
+    fn blocks_where(
+        &self,
+        lines: Range<usize>,
+        is_wanted: fn(&Entry) -> bool,
+    ) -> impl Iterator<Item = Located> {
         let entries = self.indexer.index.starting_at(lines.start);
         let entries = entries.take_while(move |(before, _)| before.lines < lines.end);
-        let found = entries.filter_map(|found| self.locate(found));
+        let found = entries
+            .filter(move |(_, entry)| is_wanted(entry))
+            .filter_map(|found| self.locate(found));
         found.filter(move |found| found.block.start.line < lines.end)
     }
 

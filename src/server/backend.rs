@@ -292,8 +292,7 @@ impl LanguageServer for Backend {
     async fn formatting(&self, params: DocumentFormattingParams) -> Result<Option<Vec<TextEdit>>> {
         self.store
             .in_worker(self.puzzles(&params.text_document), |now, is_cancelled| {
-                let lines = now.all_lines();
-                Some(now.text_edits(editing::format(&now.document, lines, is_cancelled)))
+                now.format(now.all_lines(), is_cancelled)
             })
             .await
     }
@@ -304,8 +303,7 @@ impl LanguageServer for Backend {
     ) -> Result<Option<Vec<TextEdit>>> {
         self.store
             .in_worker(self.puzzles(&params.text_document), move |now, is_cancelled| {
-                let lines = now.lines(params.range);
-                Some(now.text_edits(editing::format(&now.document, lines, is_cancelled)))
+                now.format(now.lines(params.range), is_cancelled)
             })
             .await
     }

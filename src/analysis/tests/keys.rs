@@ -45,13 +45,12 @@ fn pencil_marks_return_to_their_columns() {
 }
 
 #[test]
-fn of_broken_boards_that_touch_only_the_plain_one_is_tidied() {
-    let between = "\n6..195...|...|...\n.98|...|.6.\n8..|.6.|..3\n---.0\n4......|...\n====\n\
-                   4..|8.3|..1\n7..|.2.|..6\n.---\n.6.|...|28.\n...|419|..5\n...050\n";
-    assert_eq!(
-        formatted(&format!("53..7....{between}....8..79")),
-        format!("53..7....{between}...|.8.|.79")
-    );
+fn of_two_boards_with_slips_only_the_nearly_whole_one_is_tidied() {
+    let drifted = CLASSIC.replacen("6..195...", "6.. 195...", 1);
+    let damaged = drifted.replace("..3\n", "\n").replace("..1\n", "\n").replace("..5\n", "\n");
+    let slipped = drifted.replace("..5\n", "\n");
+    let tidied = slipped.replacen(' ', "", 1);
+    assert_eq!(formatted(&format!("{damaged}Next\n{slipped}")), format!("{damaged}Next\n{tidied}"));
 }
 
 #[test]

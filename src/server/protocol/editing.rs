@@ -1,6 +1,8 @@
 //! Keys, completion and on-type formatting in the protocol's terms. `docs/keys.md` describes the
 //! requests `sudoku/keys` and `sudoku/cell`.
 
+use std::ops;
+
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 use tower_lsp::jsonrpc::{Error, Result};
@@ -8,6 +10,7 @@ use tower_lsp::lsp_types::*;
 
 use super::snapshot::Snapshot;
 use crate::analysis::editing::{self, Completion, Direction, Key, KeyState, Replay};
+use crate::cancel::IsCancelled;
 use crate::syntax::Point;
 
 pub(crate) const KEYS_METHOD: &str = "sudoku/keys";
@@ -56,6 +59,17 @@ pub(crate) struct CellResult {
 }
 
 impl Snapshot {
+    /// Edits to an outdated version are void, so it stops as on a cancellation.
+    pub(crate) fn format(
+        &self,
+        lines: ops::Range<usize>,
+        is_cancelled: IsCancelled<'_>,
+    ) -> Option<Vec<TextEdit>> {
+        let is_void = || is_cancelled() || self.is_outdated();
+        let edits = editing::format(&self.document, lines, &is_void);
+        (!is_void()).then(|| self.text_edits(edits))
+    }
+
     /// `None` if all the keys are plain text, and the first is no move.
     pub(crate) fn keys(&self, params: KeysParams) -> Result<Option<KeysResult>> {
         if params.text_document.version.is_some_and(|version| version != self.version) {

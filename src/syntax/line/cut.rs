@@ -35,7 +35,13 @@ impl Delimiter {
         line: &Line,
         range: Range<usize>,
     ) -> impl Iterator<Item = (Delimiter, Range<usize>)> {
-        line.characters(range.clone()).filter_map(move |(at, character, class)| {
+        // Most bytes are digits or spaces, and those need not be decoded.
+        let is_candidate = move |&at: &usize| {
+            !matches!(line.text.as_bytes()[at], b' ' | b'0'..=b'9')
+                && line.text.is_char_boundary(at)
+        };
+        range.clone().filter(is_candidate).filter_map(move |at| {
+            let (character, class) = (line.text[at..].chars().next()?, line.classes[at]);
             let bytes = at..at + character.len_utf8();
             match class {
                 Class::Bar => Some((Delimiter::Bar, bytes)),
@@ -46,7 +52,6 @@ impl Delimiter {
                     Some((Delimiter::EndTag(initial), at..at + tag.len()))
                 }
                 Class::Digit | Class::Quote | Class::Open => None,
-                _ if character == ' ' || character == '0' => None,
                 _ => Some((Delimiter::Character(character), bytes)),
             }
         })

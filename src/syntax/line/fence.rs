@@ -11,19 +11,15 @@ const MAX_TILDES: usize = 5;
 pub(crate) struct Fence<'a> {
     /// The first word after it, as in `sudoku` or `{.sudoku}`. A closing fence has `""`.
     pub(crate) language: &'a str,
-    is_tildes: bool,
-    length: u8,
-    is_quoted: bool,
+    pub(crate) marker: Marker,
+    pub(crate) is_quoted: bool,
 }
 
-/// A fence with a language, which has not been closed yet. One without looks the same at both its ends, so a
-/// scanner that starts below it could not tell whether it is open.
+/// Its backticks or tildes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct OpenFence {
-    pub(crate) is_sudoku: bool,
+pub(crate) struct Marker {
     is_tildes: bool,
     length: u8,
-    is_quoted: bool,
 }
 
 impl Fence<'_> {
@@ -47,7 +43,11 @@ impl Fence<'_> {
             return None;
         }
         let length = u8::try_from(length).unwrap_or(u8::MAX);
-        Some(Fence { language, is_tildes, length, is_quoted: containers.contains('>') })
+        Some(Fence {
+            language,
+            marker: Marker { is_tildes, length },
+            is_quoted: containers.contains('>'),
+        })
     }
 
     pub(crate) fn is_marked(self, language: &str) -> bool {
@@ -55,29 +55,9 @@ impl Fence<'_> {
     }
 }
 
-impl OpenFence {
-    /// The fence that is open after `line`, if `open` was before it.
-    pub(crate) fn after(open: Option<OpenFence>, line: &str) -> Option<OpenFence> {
-        // A fence in a quotation ends with it.
-        let open = open.filter(|open| !open.is_quoted || line.trim_start().starts_with('>'));
-        let Some(fence) = Fence::parse(line) else { return open };
-        let Fence { is_tildes, length, is_quoted, .. } = fence;
-        let Some(open) = open else {
-            let is_sudoku = fence.is_marked("sudoku");
-            return (!fence.is_marked("")).then_some(OpenFence {
-                is_sudoku,
-                is_tildes,
-                length,
-                is_quoted,
-            });
-        };
-        let is_alike = is_tildes == open.is_tildes && length >= open.length;
-        match (is_alike, fence.is_marked("")) {
-            (true, true) => None,
-            // Its author has left the open one unclosed, or it ended with its item of a list.
-            (true, false) => OpenFence::after(None, line),
-            (false, _) => Some(open),
-        }
+impl Marker {
+    pub(crate) fn can_close(self, opener: Marker) -> bool {
+        self.is_tildes == opener.is_tildes && self.length >= opener.length
     }
 }
 

@@ -11,6 +11,21 @@ use crate::board::MIN_SIDE;
 /// With more cells than this, a line is no row even with some slips.
 pub(crate) const MAX_ROW_CELLS: usize = 30;
 
+/// Three counts in one number. Each has room for the bytes of the longest line.
+const CELL: u64 = 1;
+const DIGIT: u64 = 1 << 21;
+const DELIMITER: u64 = 1 << 42;
+/// What a character of each class adds to them.
+const COUNTS: [u64; 16] = {
+    let mut counts = [0; 16];
+    counts[Class::Digit as usize] = CELL + DIGIT;
+    counts[Class::Empty as usize] = CELL;
+    counts[Class::Bar as usize] = DELIMITER;
+    counts[Class::Punctuation as usize] = DELIMITER;
+    counts[Class::Close as usize] = DELIMITER;
+    counts
+};
+
 /// Which characters are cells, beyond the digits and the listed empty symbols.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct ExtraSymbols {
@@ -157,6 +172,23 @@ impl Line {
     }
 
     pub(crate) fn count(&self, range: Range<usize>) -> Tally {
+        let (bytes, classes) = (&self.text.as_bytes()[range.clone()], &self.classes[range.clone()]);
+        // The counts share one number, so that a byte takes one addition and no branch.
+        let (mut sum, mut is_simple) = (0, true);
+        for (&byte, &class) in bytes.iter().zip(classes) {
+            sum += COUNTS[class as usize];
+            is_simple &=
+                matches!(byte, b' '..=b'~') & !matches!(class, Class::Other | Class::Markup);
+        }
+        if !is_simple {
+            return self.count_characters(range);
+        }
+        let [cells, digits, delimiters] =
+            [CELL, DIGIT, DELIMITER].map(|one| (sum / one % DIGIT) as usize);
+        Tally { cells, digits, others: 0, delimiters }
+    }
+
+    fn count_characters(&self, range: Range<usize>) -> Tally {
         let mut tally = Tally::default();
         for (at, character, class) in self.characters(range) {
             match class {

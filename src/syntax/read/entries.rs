@@ -7,7 +7,8 @@ use crate::syntax::{ENTRY_PREFIXES, Form, Row, Value};
 /// What the rows write before a digit that is no clue. The tokens that have it are told.
 pub(super) fn take_entry_prefix(form: Form, rows: &mut [Row], side: usize) -> Option<char> {
     let count = |prefix: char| -> usize {
-        rows.iter().map(|row| row.text[row.body.clone()].matches(prefix).count()).sum()
+        let bodies = rows.iter().flat_map(|row| &row.text.as_bytes()[row.body.clone()]);
+        bodies.filter(|&&byte| byte == prefix as u8).count()
     };
     let is_used = |&prefix: &char| {
         let entries = rows.iter().flat_map(|row| prefixed(row, prefix)).collect_vec();

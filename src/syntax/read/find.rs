@@ -7,7 +7,7 @@ use super::reading::Reading;
 use super::verdict::{Judged, Verdict, best};
 use super::window::Window;
 use super::{heading, list, one_line, rows, skip, unread};
-use crate::syntax::{Directive, Line, LineKind, Span, Unread};
+use crate::syntax::{Class, Directive, Line, LineKind, Span, Unread};
 
 #[derive(Default)]
 pub(crate) struct Found {
@@ -29,7 +29,9 @@ impl Found {
 }
 
 pub(crate) fn find(window: &Window<'_>, start: usize, line: &Line, context: Context) -> Found {
-    if matches!(line.kind, LineKind::Blank | LineKind::Opaque) {
+    if matches!(line.kind, LineKind::Opaque)
+        || line.is_gap() && !line.has(line.code(), Class::Open) && line.tally.digits == 0
+    {
         return Found::nothing(start + 1);
     }
     let rows = once_with(|| {

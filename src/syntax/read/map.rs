@@ -5,6 +5,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use itertools::Itertools;
+use rustc_hash::FxHashMap;
 
 use super::title_line::is_labels;
 use super::window::Window;
@@ -31,6 +32,8 @@ pub(in crate::syntax) struct Map {
     /// How many rows it should have: one for a map on one line.
     height: usize,
     rows: Vec<Vec<Name>>,
+    /// How many cells have each name.
+    sizes: FxHashMap<RegionName, usize>,
 }
 
 /// The lines below a board that could be its map. Unless it `is_declared`, a map has to be set apart and
@@ -47,6 +50,10 @@ pub(in crate::syntax) fn find(
         let first = is_apart.then(|| names(&line, start, side)).flatten();
         let map = first.filter(|it| is_declared || has_runs(it)).map(|it| read(window, it, side));
         match map.filter(|it| has_runs(&it.rows[0]) || it.misfit() <= side && it.is_patchy()) {
+            Some(map) if map.misfit() == 0 && has_runs(&map.rows[0]) => {
+                maps = vec![map];
+                break;
+            }
             Some(map) => maps.push(map),
             None if line.tally.cells >= side && !is_labels(&line) => break,
             None => is_apart |= line.kind != LineKind::Border,
@@ -62,20 +69,28 @@ pub(in crate::syntax) fn find(
 fn names(line: &Line, number: usize, side: usize) -> Option<Vec<Name>> {
     // Code before a list is no part of it.
     let start = line.text[line.code()].find('=').map_or(0, |sign| sign + 1);
-    let atoms = line.atoms(start..line.classes.len());
-    if !atoms.clone().all(|atom| line.text[atom].bytes().all(|byte| byte.is_ascii_alphanumeric())) {
+    let mut symbols =
+        line.text.bytes().zip(&line.classes).skip(start).filter(|(_, class)| !class.separates());
+    if !symbols.all(|(byte, _)| byte.is_ascii_alphanumeric()) {
         return None;
     }
+    let atoms = line.atoms(start..line.classes.len());
     let is_near =
         |count: usize| count.abs_diff(side) <= 1 || count.abs_diff(side * side) <= side / 2;
-    let cells = match is_near(atoms.clone().count())
-        && atoms.clone().all(|atom| atom.len() <= WIDEST_DIGIT)
-    {
-        true => atoms.collect_vec(),
-        false => atoms.flatten().map(|at| at..at + 1).collect_vec(),
-    };
     let name = |it: Range<usize>| (Span::new(number, it.clone()), RegionName::new(&line.text[it]));
-    is_near(cells.len()).then(|| cells.into_iter().map(name).collect())
+    let (count, characters, widest) =
+        atoms.clone().fold((0, 0, 0), |(count, characters, widest), atom| {
+            (count + 1, characters + atom.len(), atom.len().max(widest))
+        });
+    let mut names = Vec::new();
+    if is_near(count) && widest <= WIDEST_DIGIT {
+        names.reserve(count);
+        names.extend(atoms.map(name));
+    } else if is_near(characters) {
+        names.reserve(characters);
+        names.extend(atoms.flatten().map(|at| name(at..at + 1)));
+    }
+    (!names.is_empty()).then_some(names)
 }
 
 /// Whether two neighbours have the same name, as in nearly every row of a map and no valid row of a board.
@@ -91,7 +106,12 @@ fn read(window: &Window<'_>, first: Vec<Name>, side: usize) -> Map {
     let rows = lines
         .map(|(line, at)| (names(&line, at, side), line.is_bare || line.kind == LineKind::Blank));
     let rows = rows.take_while(|(row, is_gap)| row.is_some() || *is_gap).filter_map(|(row, _)| row);
-    Map { side, height, rows: once(first).chain(rows).take(height).collect() }
+    let rows = once(first).chain(rows).take(height).collect_vec();
+    let mut sizes = FxHashMap::with_capacity_and_hasher(side, Default::default());
+    for &(_, name) in rows.iter().flatten() {
+        *sizes.entry(name).or_default() += 1;
+    }
+    Map { side, height, rows, sizes }
 }
 
 impl Map {
@@ -101,7 +121,7 @@ impl Map {
 
     /// How many cells are missing, or in a region that has too many.
     fn misfit(&self) -> usize {
-        let sizes = self.cells().map(|(_, name)| name).counts();
+        let sizes = &self.sizes;
         let placed: usize =
             sizes.values().sorted().rev().take(self.side).map(|&size| size.min(self.side)).sum();
         self.cells().count().max(self.side * self.side) - placed
@@ -151,8 +171,8 @@ impl Map {
             RuleFault::MapRowCount(self.rows.len()).at(self.span_of_row(self.rows.len() - 1))
         });
         let mut problems = uneven.chain(short).collect_vec();
-        let sizes = self.cells().map(|&(_, name)| name).counts();
-        if problems.is_empty() {
+        let sizes = &self.sizes;
+        if problems.is_empty() && sizes.values().any(|&size| size != self.side) {
             for &(span, name) in self.cells().unique_by(|(_, name)| name) {
                 let fault = RuleFault::RegionSize { name, cells: sizes[&name] };
                 problems.extend((sizes[&name] != self.side).then(|| fault.at(span)));

@@ -20,7 +20,7 @@ pub(super) mod reading;
 mod repeats;
 mod row;
 mod rows;
-mod run;
+pub(super) mod run;
 mod skip;
 mod title_line;
 pub(super) mod unread;

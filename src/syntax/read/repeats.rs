@@ -15,6 +15,9 @@ struct Placed {
 /// In rows and columns, and in `boxes` if there are any. A board that lacks rows gets the benefit of the doubt:
 /// they may be missing from any band.
 pub(super) fn count(text: &BoardText, boxes: Option<Boxes>) -> usize {
+    if has_no_repeat(text, boxes) {
+        return 0;
+    }
     let side = text.side();
     let is_short = text.form == Form::Rows && text.last_row().index + 1 < side;
     let bands = match boxes {
@@ -27,6 +30,35 @@ pub(super) fn count(text: &BoardText, boxes: Option<Boxes>) -> usize {
         count_placed(placed_digits(text, boxes, moved))
     };
     count_in_loose_rows(text) + (0..bands).map(in_band).min().unwrap_or(0)
+}
+
+/// The quick answer for most boards. It is `false` for any that lacks cells.
+fn has_no_repeat(text: &BoardText, boxes: Option<Boxes>) -> bool {
+    let side = text.side();
+    if !text.has_all_cells()
+        || !text.rows.iter().all(|row| text.is_placed(row) && row.tokens.len().is_multiple_of(side))
+    {
+        return false;
+    }
+    let Boxes { rows: height, columns: width } = boxes.unwrap_or(Boxes { rows: 1, columns: side });
+    let (mut columns, mut band) = ([DigitSet::EMPTY; MAX_SIDE], [DigitSet::EMPTY; MAX_SIDE]);
+    let mut twice = DigitSet::EMPTY;
+    for (number, cells) in text.rows.iter().flat_map(|row| row.tokens.chunks(side)).enumerate() {
+        if number % height == 0 {
+            band.fill(DigitSet::EMPTY);
+        }
+        let mut row = DigitSet::EMPTY;
+        for ((cells, columns), own_box) in
+            cells.chunks(width).zip(columns.chunks_mut(width)).zip(&mut band)
+        {
+            for (token, column) in cells.iter().zip(columns) {
+                let digit = DigitSet::of(token.value.digit());
+                twice |= digit & (row | *column | *own_box);
+                (row, *column, *own_box) = (row | digit, *column | digit, *own_box | digit);
+            }
+        }
+    }
+    twice.is_empty()
 }
 
 /// Cells whose places are not known are held against their rows alone.

@@ -16,7 +16,7 @@ use crate::board::Boxes;
 use crate::syntax::line::labels::counts_up;
 use crate::syntax::line::token::groups;
 use crate::syntax::written::dialect::is_usual_empty;
-use crate::syntax::{Class, Line, LineKind};
+use crate::syntax::{Class, Fence, Line, LineKind};
 
 /// More lines than this between two rows end a board.
 pub(super) const MAX_GAP_LINES: usize = 8;
@@ -46,6 +46,29 @@ pub(super) struct RunRow {
     pub(super) gap_before: Gap,
     /// The border above it.
     pub(super) border: Option<Rc<Line>>,
+}
+
+/// Whether a whole board that ends before line `end` ends there whatever its format: borders lead up to a title,
+/// or to a blank line if the board has none.
+pub(in crate::syntax) fn is_end_of_rows(
+    window: &Window<'_>,
+    end: usize,
+    has_blank_lines: bool,
+) -> bool {
+    for number in end..end + MAX_GAP_LINES {
+        let Some(line) = window.line(number) else { return true };
+        match line.kind {
+            LineKind::Blank | LineKind::Comment if !has_blank_lines => return true,
+            LineKind::Blank | LineKind::Comment => {}
+            // A comment on it could silence the board.
+            LineKind::Border if line.code().end == line.text.len() => {}
+            LineKind::Text => {
+                return line.has_words() && !line.is_bare || Fence::parse(&line.text).is_some();
+            }
+            _ => return false,
+        }
+    }
+    false
 }
 
 impl<'a> Run<'a> {

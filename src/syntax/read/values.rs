@@ -58,7 +58,10 @@ fn possible_symbols(text: &BoardText, has_clues: bool) -> Vec<Symbols> {
     let with_own_symbol = alphabets.iter().filter_map(|&alphabet| {
         Some((alphabet, own_empty_symbol(&text.rows, alphabet, text.side(), has_clues)?.into()))
     });
-    alphabets.iter().map(|&alphabet| (alphabet, "".into())).chain(with_own_symbol).collect()
+    let listed = alphabets.iter().map(|&alphabet| (alphabet, "".into()));
+    let has_other_symbols = texts(&text.rows)
+        .any(|(_, cell)| !cell.bytes().all(|it| it.is_ascii_digit() || it == b'.'));
+    if has_other_symbols { listed.chain(with_own_symbol).collect() } else { listed.collect() }
 }
 
 fn possible_alphabets(text: &BoardText) -> Vec<Alphabet> {
@@ -98,23 +101,28 @@ fn possible_alphabets(text: &BoardText) -> Vec<Alphabet> {
 fn settle(text: &mut BoardText, symbols: Symbols, has_clues: bool) {
     let BoardText { rows, dialect, .. } = text;
     (dialect.alphabet, dialect.empty) = symbols;
-    give_values(rows, |_, cell| dialect.value_of(cell));
-    let marks = |cell: &str| marks(cell, dialect.alphabet, dialect.side);
-    if has_clues || texts(rows).filter_map(|(_, cell)| marks(cell)).nth(MANY_MARKS - 1).is_some() {
-        give_values(rows, |value, cell| match value {
-            Value::Invalid => {
-                marks(cell).or_else(|| lone_mark(cell, dialect)).map_or(value, Value::Marks)
-            }
-            _ => value,
-        });
+    let mut marked = 0;
+    give_values(rows, |cell| match dialect.value_of(cell) {
+        Value::Invalid => {
+            let several = marks(cell, dialect.alphabet, dialect.side);
+            marked += usize::from(several.is_some());
+            several.or_else(|| lone_mark(cell, dialect)).map_or(Value::Invalid, Value::Marks)
+        }
+        value => value,
+    });
+    if !has_clues && marked < MANY_MARKS {
+        let tokens = rows.iter_mut().flat_map(|row| &mut row.tokens);
+        tokens
+            .filter(|it| matches!(it.value, Value::Marks(_)))
+            .for_each(|it| it.value = Value::Invalid);
     }
 }
 
-/// Each cell that is not blank gets what `new` makes of its value and its text.
-fn give_values(rows: &mut [Row], new: impl Fn(Value, &str) -> Value) {
+/// Each cell that is not blank gets what `new` makes of its text.
+fn give_values(rows: &mut [Row], mut new: impl FnMut(&str) -> Value) {
     for Row { text, tokens, .. } in rows {
         for token in tokens.iter_mut().filter(|token| !token.is_blank(text)) {
-            token.value = new(token.value, &text[token.bytes()]);
+            token.value = new(&text[token.bytes()]);
         }
     }
 }

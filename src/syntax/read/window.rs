@@ -4,13 +4,20 @@ use std::cell::{Cell, RefCell};
 use std::collections::VecDeque;
 use std::rc::Rc;
 
+use bytes::BytesMut;
+use bytestring::ByteString;
+
 use crate::syntax::{ExtraSymbols, Line, Lines, MAX_ROW_BYTES, WINDOW, lex};
+
+const BUFFER_BYTES: usize = 1000;
 
 /// Lexes each line once, hides those that the present block may not look at, and notes how far it has looked.
 pub(crate) struct Window<'l> {
     pub(crate) lines: &'l dyn Lines,
     first: usize,
     lexed: RefCell<VecDeque<Lexed>>,
+    /// Lines share it, since an allocation for each would take as long as lexing it.
+    buffer: RefCell<BytesMut>,
     /// The line after the last that the present block has looked at.
     reach: Cell<usize>,
 }
@@ -22,7 +29,13 @@ struct Lexed {
 
 impl<'l> Window<'l> {
     pub(crate) fn new(lines: &'l dyn Lines, first: usize) -> Window<'l> {
-        Window { lines, first, lexed: RefCell::default(), reach: first.into() }
+        Window {
+            lines,
+            first,
+            lexed: RefCell::default(),
+            buffer: RefCell::default(),
+            reach: first.into(),
+        }
     }
 
     /// Moves down to the block that starts at `line`.
@@ -47,11 +60,20 @@ impl<'l> Window<'l> {
             self.reach.set(self.first + index + 1);
             if index >= lexed.len() {
                 let text = self.lines.line(self.first + index)?;
-                let plain = Rc::new(lex(text.into_owned().into(), &ExtraSymbols::default()));
+                let plain = Rc::new(lex(self.keep(&text), &ExtraSymbols::default()));
                 lexed.push_back(Lexed { plain, with_extra_symbols: Vec::new() });
             }
         }
         Some(Rc::clone(&lexed.get(number - self.first)?.plain))
+    }
+
+    fn keep(&self, text: &str) -> ByteString {
+        let mut buffer = self.buffer.borrow_mut();
+        if buffer.capacity() < text.len() {
+            *buffer = BytesMut::with_capacity(text.len().max(BUFFER_BYTES));
+        }
+        buffer.extend_from_slice(text.as_bytes());
+        ByteString::try_from(buffer.split().freeze()).expect("it was a string")
     }
 
     /// The line as it reads if these `symbols` are cells too.

@@ -46,6 +46,11 @@ impl Block {
         self.content.unread()
     }
 
+    /// Whether formatting may change it.
+    pub(crate) fn may_have_drifted(&self) -> bool {
+        self.grids().iter().any(|grid| grid.text.may_have_drifted())
+    }
+
     /// How many diagnostics the block gets.
     pub(crate) fn count_reported(&self) -> usize {
         usize::from(self.unread().is_some())

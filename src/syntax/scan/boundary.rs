@@ -1,7 +1,7 @@
 //! A place between two blocks, with all that the text above it means for the text below.
 
 use crate::board::CLASSIC_SIDE;
-use crate::syntax::line::fence::OpenFence;
+use crate::syntax::line::fence::{Fence, Marker};
 use crate::syntax::{Line, LineKind};
 
 /// The sections of SadMan's saved games whose rows are no boards.
@@ -18,13 +18,19 @@ pub(crate) struct Boundary {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Carry {
     flags: u8,
-    fence: Option<OpenFence>,
+    /// That of the open fence, if it has a language. One without looks the same at both its ends, so a scanner
+    /// that starts below it could not tell whether it is open.
+    fence: Option<Marker>,
 }
 
 #[derive(Clone, Copy)]
 pub(super) enum Flag {
     /// A `sudoku: ignore` comment has come since the last board.
     Silenced,
+    /// The open fence is marked `sudoku`.
+    Fenced,
+    /// It is in a quotation, and ends with it.
+    Quoted,
     /// This is in a section of a saved game that holds no board.
     Skipped,
     /// The text above was reported as unread, and this may be more of it.
@@ -47,13 +53,26 @@ impl Carry {
         Carry { flags: others | u8::from(is_set) << flag as u8, ..self }
     }
 
-    pub(super) fn is_in_sudoku_fence(self) -> bool {
-        self.fence.is_some_and(|fence| fence.is_sudoku)
+    /// With the fence that this line opens or closes.
+    pub(super) fn past_fence(mut self, line: &Line) -> Carry {
+        if self.has(Flag::Quoted) && !line.text.trim_start().starts_with('>') {
+            self = self.within(None);
+        }
+        // Every fence is text.
+        let fence = if line.kind == LineKind::Text { Fence::parse(&line.text) } else { None };
+        match fence {
+            // One with a language closes none, but the open one may have ended with its item of a list.
+            Some(fence) if self.fence.is_none_or(|open| fence.marker.can_close(open)) => {
+                self.within(Some(fence).filter(|fence| !fence.is_marked("")))
+            }
+            _ => self,
+        }
     }
 
-    /// With the fence that this line opens or closes.
-    pub(super) fn past_fence(self, line: &Line) -> Carry {
-        Carry { fence: OpenFence::after(self.fence, &line.text), ..self }
+    fn within(self, fence: Option<Fence<'_>>) -> Carry {
+        Carry { fence: fence.map(|fence| fence.marker), ..self }
+            .with(Flag::Fenced, fence.is_some_and(|fence| fence.is_marked("sudoku")))
+            .with(Flag::Quoted, fence.is_some_and(|fence| fence.is_quoted))
     }
 
     /// With the fence, the section and the unread text that the first line of a block opens or ends.

@@ -3,6 +3,7 @@
 pub(super) mod block;
 pub(super) mod boundary;
 mod comments;
+mod model;
 mod parser;
 mod rules;
 pub(super) mod scanner;

@@ -4,11 +4,13 @@ use super::block::{Block, Content};
 use super::boundary::{Boundary, Carry, Flag};
 use super::comments::Comments;
 use super::rules;
-use crate::board::Plan;
+use crate::board::{CLASSIC_SIDE, Plan};
 use crate::syntax::grid::clues::read_clues;
 use crate::syntax::line::labels::is_table_header;
 use crate::syntax::read::context::Context;
 use crate::syntax::read::find::{Found, find};
+use crate::syntax::read::map;
+use crate::syntax::read::run::is_end_of_rows;
 use crate::syntax::read::unread::{could_be_numbers, rounded_number};
 use crate::syntax::read::window::Window;
 use crate::syntax::{
@@ -36,6 +38,20 @@ impl<'l> Parser<'l> {
         rules: Declaration,
     ) -> Parser<'l> {
         Parser { window: Window::new(lines, at.line), at, is_host_file, rules }
+    }
+
+    /// Moves on to `end`, past a classic board that the caller has read, if nothing below could be a part of it.
+    /// Gives the line after the last that this has looked at.
+    pub(super) fn pass_board(&mut self, end: Boundary, has_blank_lines: bool) -> Option<usize> {
+        self.window.restart(end.line);
+        let has_ended = is_end_of_rows(&self.window, end.line, has_blank_lines)
+            && map::find(&self.window, end.line, CLASSIC_SIDE, false).is_none();
+        if !has_ended {
+            self.window = Window::new(self.window.lines, self.at.line);
+            return None;
+        }
+        self.at = end;
+        Some(self.window.reach())
     }
 
     /// A block with the declarations above it.
@@ -99,7 +115,7 @@ impl<'l> Parser<'l> {
     }
 
     fn is_host(&self, carry: Carry) -> bool {
-        self.is_host_file && !carry.is_in_sudoku_fence()
+        self.is_host_file && !carry.has(Flag::Fenced)
     }
 
     fn context(&self, carry: Carry, comments: &Comments) -> Context {

@@ -40,11 +40,19 @@ impl<'l> Scanner<'l> {
     /// Passes over clean boards that are written like the one that [`Iterator::next`] gave last, while
     /// `visit` says to go on. Only blocks that start before line `end` are taken. Call it between calls
     /// of `next`: it returns at once where it does not apply.
-    pub(crate) fn skim(&mut self, end: usize, visit: impl FnMut(&Skimmed<'_>) -> bool) {
-        if let Some(after) = self.unit.skim(self.lines, self.options, end, visit) {
+    pub(crate) fn skim(&mut self, end: usize, mut visit: impl FnMut(&Skimmed<'_>) -> bool) {
+        if let Some(after) = self.unit.skim(self.lines, self.options, end, &mut visit) {
             let (first, last) = (self.at.line + 1, after.line);
             tracing::debug!("lines {first} to {last}: valid boards like the one above");
             *self = Scanner::new(self.lines, after, self.options);
+        } else if self.at.line < end && self.ahead.is_empty() {
+            let after = self.unit.skim_lone_board(
+                &mut self.parser,
+                (self.lines, self.options),
+                self.at,
+                visit,
+            );
+            self.at = after.unwrap_or(self.at);
         }
     }
 

@@ -1,22 +1,27 @@
 //! The fast path. In a collection nearly every board is written like the one before it, so that one
 //! serves as a template: where the bytes between the cells match, the cells are gathered and checked
 //! with vectors. Anything else is left to the full reader.
+//!
+//! Where the lines between the boards are alike too, whole units are matched. Where titles and prose vary, the
+//! parser reads those, and only the boards are matched.
 
+use std::borrow::Cow;
 use std::collections::VecDeque;
-use std::ops::Range;
 
 use fearless_simd::{Level, Simd, dispatch};
 
+use super::block::{Block, Content};
+use super::boundary::Boundary;
+use super::model::Model;
+use super::parser::Parser;
 use super::template::{Cells, MOST_BOARDS, Template};
 use super::vector::is_valid_board;
-use crate::board::Fingerprint;
-use crate::syntax::{
-    Block, Boundary, Class, Content, Form, Likeness, Lines, Nearness, Options, count_problems,
-};
+use crate::board::{Fingerprint, MIN_SIDE};
+use crate::syntax::{Lines, Options, comment_start};
 
 /// Where boards differ, making a model of each would cost more than reading them. So the pauses between tries
 /// double, so many times.
-const MAX_DOUBLINGS: u32 = 6;
+const MAX_DOUBLINGS: u32 = 10;
 
 /// A block of boards without problems, with the lines that lead up to it, read the short way. A silenced
 /// board is never among them.
@@ -31,6 +36,8 @@ pub(crate) struct Skimmed<'a> {
     pub(crate) boards: usize,
     /// Whether they are a pair, and were held against each other.
     pub(crate) is_compared: bool,
+    /// As [`Block::may_have_drifted`].
+    pub(crate) may_have_drifted: bool,
     cells: &'a [Cells; MOST_BOARDS],
     /// The index of the pair's solution.
     solution: Option<usize>,
@@ -57,28 +64,39 @@ impl Skimmed<'_> {
 pub(super) struct Unit {
     start: Boundary,
     reach: usize,
+    /// That of its block, until it has been tried on the units that follow.
     model: Option<Model>,
     is_complete: bool,
+    /// Whether the same carry holds before it, before its block and after that.
+    is_steady: bool,
+    /// The last board whose unit was not followed by another like it.
+    lone_board: Option<LoneBoard>,
     /// How many models in a row have led to nothing.
     failures: u32,
     /// How many more boards are passed before one is tried as a model.
     pause: usize,
 }
 
-/// Where the cells of a unit's clean classic boards are.
-struct Model {
-    block: Range<Boundary>,
-    /// The line and the byte of each cell.
-    cells: Vec<(u32, u32)>,
-    empty: u8,
-    is_rows: bool,
-    /// The index of the pair's solution.
-    solution: Option<usize>,
+struct LoneBoard {
+    model: Model,
+    /// Of its own lines.
+    template: Template,
+    has_blank_lines: bool,
 }
 
 impl Unit {
     pub(super) fn new(start: Boundary) -> Unit {
-        Unit { start, reach: start.line, model: None, is_complete: false, failures: 0, pause: 0 }
+        let (model, lone_board) = (None, None);
+        Unit {
+            start,
+            reach: start.line,
+            model,
+            is_complete: false,
+            is_steady: false,
+            lone_board,
+            failures: 0,
+            pause: 0,
+        }
     }
 
     pub(super) fn note(&mut self, block: &Block) {
@@ -93,8 +111,11 @@ impl Unit {
         }
         if self.pause > 0 {
             self.pause -= 1;
-        } else if [block.start, block.end].iter().all(|at| at.carry == self.start.carry) {
-            self.model = Model::of(block);
+            return;
+        }
+        self.is_steady = [block.start, block.end].iter().all(|at| at.carry == self.start.carry);
+        self.model = Model::of(block);
+        if self.model.is_some() {
             self.pause = (1 << self.failures.min(MAX_DOUBLINGS)) / 4;
             self.failures += 1;
         }
@@ -110,8 +131,57 @@ impl Unit {
     ) -> Option<Boundary> {
         let model = self.model.take().filter(|model| model.block.end.line < end)?;
         let numbers = self.start.line..model.block.end.line;
-        let template = Template::new(lines, numbers, &model.cells, model.empty)?;
-        dispatch!(Level::new(), simd => self.follow(simd, lines, &model, &template, options, end, visit))
+        if self.is_steady
+            && let Some(template) = Template::new(lines, numbers, &model.cells, model.empty)
+        {
+            let after = dispatch!(Level::new(), simd => self.follow(simd, lines, &model, &template, options, end, visit));
+            if after.is_some() {
+                return after;
+            }
+        }
+        // Whether a board is in a pair depends on the next.
+        self.lone_board =
+            if options.pairing.is_none() { LoneBoard::of(lines, model) } else { None };
+        None
+    }
+
+    /// Has the parser pass over one board that starts `at`, and gives the boundary after it.
+    pub(super) fn skim_lone_board(
+        &mut self,
+        parser: &mut Parser<'_>,
+        (lines, options): (&dyn Lines, Options),
+        at: Boundary,
+        mut visit: impl FnMut(&Skimmed<'_>) -> bool,
+    ) -> Option<Boundary> {
+        // After the pause, the parser reads a board, which may be the model of whole units.
+        let LoneBoard { model, template, has_blank_lines } =
+            self.lone_board.as_ref().filter(|_| self.pause > 0)?;
+        let mut cells = [[0; 81]; MOST_BOARDS];
+        if at.carry != model.block.start.carry || !template.gather(lines, at.line, &mut cells) {
+            return None;
+        }
+        if !model.accepts(&cells, None, options)
+            || !dispatch!(Level::new(), simd => is_valid_board(simd, &cells[0]))
+        {
+            return None;
+        }
+        let first = model.block.start.line;
+        let end = Boundary { line: at.line + (model.block.end.line - first), ..model.block.end };
+        let reach = parser.pass_board(end, *has_blank_lines)?;
+        visit(&Skimmed {
+            start: at,
+            block_start: at,
+            end,
+            reach,
+            boards: 1,
+            is_compared: false,
+            may_have_drifted: model.may_have_drifted,
+            cells: &cells,
+            solution: None,
+            first_rows: [model.cells[0].0 as usize - first; MOST_BOARDS],
+        });
+        (self.pause, self.is_complete) = (self.pause - 1, true);
+        Some(end)
     }
 
     /// A unit is read as the model was only if what the reader would look at after it matches too, so
@@ -166,6 +236,7 @@ impl Unit {
                 reach: at.line + lag * length,
                 boards,
                 is_compared,
+                may_have_drifted: model.may_have_drifted,
                 cells: &waiting[0],
                 solution: model.solution,
                 first_rows,
@@ -178,104 +249,14 @@ impl Unit {
     }
 }
 
-impl Model {
-    fn of(block: &Block) -> Option<Model> {
-        let grids = block.grids();
-        if !(1..=MOST_BOARDS).contains(&grids.len()) {
-            return None;
-        }
-        let mut cells = Vec::with_capacity(81 * grids.len());
-        for grid in grids {
-            let has_say =
-                grid.rule_text.declared.is_some() || grid.notation.is_some() || grid.silenced;
-            if has_say
-                || !grid.puzzle.rules().is_classic()
-                || !grid.is_well_formed()
-                || count_problems(grid) > 0
-                || grid.text.form == Form::Wrapped
-            {
-                return None;
-            }
-            for row in &grid.text.rows {
-                for token in &row.tokens {
-                    let &[b'!'..=b'@' | b'_' | b'x' | b'X'] = row.text_of(token).as_bytes() else {
-                        return None;
-                    };
-                    cells.push((row.line as u32, token.bytes().start as u32));
-                }
-            }
-        }
-        let solution = grids.iter().position(|grid| grid.pair.solves.is_some());
-        let puzzle = &grids[usize::from(solution == Some(0))];
-        let empty = match puzzle.text.dialect.empty.as_bytes() {
-            &[symbol] if Class::of(symbol.into()).is_cell() => symbol,
-            _ if puzzle.puzzle.is_full() => b'.',
-            _ => return None,
+impl LoneBoard {
+    fn of(lines: &dyn Lines, model: Model) -> Option<LoneBoard> {
+        let numbers = model.block.start.line..model.block.end.line;
+        let template = Template::new(lines, numbers.clone(), &model.cells, model.empty)?;
+        let is_blank = |line: Cow<'_, str>| {
+            line[..comment_start(&line)].trim_matches(['>', ' ', '\t']).len() < MIN_SIDE
         };
-        Some(Model {
-            block: block.start..block.end,
-            cells,
-            empty,
-            is_rows: grids.iter().any(|grid| grid.text.form == Form::Rows),
-            solution,
-        })
+        let has_blank_lines = numbers.filter_map(|number| lines.line(number)).any(is_blank);
+        (model.cells.len() == 81).then_some(LoneBoard { model, template, has_blank_lines })
     }
-
-    /// Whether these cells, if they are valid, would be read as the model's were and get no problem.
-    /// `before` are those of the unit before, unless that is the model.
-    #[inline(always)]
-    fn accepts(
-        &self,
-        [first, second]: &[Cells; MOST_BOARDS],
-        before: Option<&[Cells; MOST_BOARDS]>,
-        options: Options,
-    ) -> bool {
-        let boards = &[first, second][..self.cells.len() / 81];
-        // Without digits, strokes are a border. A row that counts up can be column labels.
-        let is_ambiguous = |cells: &Cells| {
-            let is_bare = |row: &[u8]| row.iter().all(|&cell| cell <= b'0');
-            let is_stroke = !matches!(self.empty, b'.' | b'0');
-            match self.is_rows {
-                true => cells.chunks(9).any(|row| {
-                    row[1..].windows(2).all(|pair| pair[1] == pair[0] + 1)
-                        || is_stroke && is_bare(row)
-                }),
-                false => is_stroke && is_bare(&cells[..]),
-            }
-        };
-        // Zeros beside dots may be digits, on a board without a 9.
-        let has = |cells: &Cells, wanted: u8| {
-            cells.iter().fold(false, |any, &cell| any | (cell == wanted))
-        };
-        for cells in boards {
-            if is_ambiguous(cells) || has(cells, b'0') && has(cells, b'.') && !has(cells, b'9') {
-                return false;
-            }
-        }
-        let Some(pairing) = options.pairing else { return true };
-        match self.solution {
-            Some(index) => {
-                let (puzzle, solution) = (boards[1 - index], boards[index]);
-                let cells = puzzle.iter().zip(solution);
-                let is_kept =
-                    |(&clue, &cell): (&u8, &u8)| (cell > b'0') & ((clue <= b'0') | (clue == cell));
-                cells.fold(true, |all, it| all & is_kept(it)) && puzzle != solution
-            }
-            None if boards.len() > 1 || pairing.needs_solutions && gaps(first) > 0 => false,
-            None => {
-                before.is_none_or(|[it, _]| likeness(it, first).solution(Nearness::Below).is_none())
-            }
-        }
-    }
-}
-
-#[inline(always)]
-fn gaps(cells: &Cells) -> usize {
-    cells.iter().map(|&cell| u8::from(cell <= b'0')).sum::<u8>().into()
-}
-
-#[inline(always)]
-fn likeness(first: &Cells, second: &Cells) -> Likeness {
-    let is_shared = first.iter().zip(second).map(|(&a, &b)| u8::from((a > b'0') & (a == b)));
-    Likeness { gaps: [gaps(first), gaps(second)], shared: is_shared.sum::<u8>().into(), cells: 81 }
 }

@@ -87,8 +87,11 @@ impl Template {
             }
         }
         if !matches!(self.empty, b'.' | b'0') {
-            let cells = boards.as_flattened_mut().iter_mut();
-            cells.for_each(|cell| *cell = if *cell == self.empty { b'.' } else { *cell });
+            // A dot or a zero among other empty cells becomes a character that is no cell.
+            for cell in boards.as_flattened_mut() {
+                let other = if matches!(*cell, b'.' | b'0') { b'/' } else { *cell };
+                *cell = if *cell == self.empty { b'.' } else { other };
+            }
         }
         true
     }

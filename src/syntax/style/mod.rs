@@ -17,7 +17,7 @@ use std::ops::Range;
 
 pub(crate) use clues::{clue_cells, clue_comment};
 pub(crate) use layout::{Layout, drawing, excerpt};
-pub(crate) use tidy::{can_be_tidied, differs_only_in_separators};
+pub(crate) use tidy::differs_only_in_separators;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Style {

@@ -3,22 +3,7 @@
 use itertools::Itertools;
 
 use super::{Align, Slot, Strip, Style, width};
-use crate::syntax::{Class, Form, Grid, Row, Token, commonest, is_separator};
-
-/// Whether its rows are spaced differently, and that may be mended. A guess is never acted on, so it
-/// takes a plain reading. Where spaces are cells, there is no spacing to mend.
-pub(crate) fn can_be_tidied(grid: &Grid) -> bool {
-    let is_spaced_alike = |(one, other): (&Row, &Row)| {
-        let lines_up =
-            one.tokens.iter().map(Token::bytes).eq(other.tokens.iter().map(Token::bytes));
-        let has_spaces = one.text.contains(' ') || other.text.contains(' ');
-        (lines_up || !has_spaces) && one.gaps().eq(other.gaps()) && one.ends() == other.ends()
-    };
-    grid.text.is_plain
-        && grid.text.form == Form::Rows
-        && !grid.text.dialect.counts_columns()
-        && !grid.text.rows.iter().tuple_windows().all(is_spaced_alike)
-}
+use crate::syntax::{Class, Grid, commonest, is_separator};
 
 impl Style {
     /// The board's lines, evened out, unless no spacing is commoner than every other.

@@ -43,6 +43,25 @@ fn scan(text: &str, options: Options, skims: bool) -> (Vec<Summary>, usize) {
 /// In a heading, `N` is the board's number.
 const NUMBERED: &[&[&str]] =
     &[&[], &[""], &["Grid N"], &["N"], &["", "# Puzzle N, easy"], &["%N"], &["no. N", ""]];
+/// What stands between boards where titles and prose vary.
+const VARIED: &[&str] = &[
+    "",
+    "Monday",
+    "Sunday puzzle 1234",
+    "## A gentle start",
+    "It takes an hour, or two, or more, at 3.5 stars.",
+    "Mon,Tue,Wed,Thu",
+    "```sudoku",
+    "```",
+    "-----------",
+    "+---+---+---+",
+    "1 2 3 4 5 6 7 8 9",
+    "[Puzzle]",
+    "[State]",
+    "# sudoku: ignore",
+    "AAABBBCCC",
+    "20240301",
+];
 const FIELDS: &[&str] = &[
     "P",
     "P ",
@@ -92,6 +111,7 @@ proptest! {
         let rng = &mut Rng::with_seed(seed);
         let (style, heading, pattern, line) = (pick(rng, STYLES), pick(rng, NUMBERED), pick(rng, FIELDS), pick(rng, ONE_LINE_STYLES));
         let (empty, kind, is_pair) = (pick(rng, style.empties), rng.u8(..4), rng.bool());
+        let varies = rng.bool();
         let mut text = collection(rng, |number, puzzle, solution| {
             let rows = |board| style.write(&symbols(board, empty), Slip::None);
             let body = match kind {
@@ -100,7 +120,12 @@ proptest! {
                 _ if is_pair => [rows(puzzle), vec![String::new()], rows(solution)].concat(),
                 _ => rows(puzzle),
             };
-            heading.iter().map(|line| line.replace('N', &number.to_string())).chain(body).join("\n")
+            let mut above = heading.iter().map(|line| line.replace('N', &number.to_string())).collect_vec();
+            if varies {
+                let own = &mut Rng::with_seed(seed ^ number as u64);
+                above.extend((0..own.usize(1..4)).map(|_| pick(own, VARIED).to_owned()));
+            }
+            above.into_iter().chain(body).join("\n")
         });
         for _ in 0..rng.usize(..5) {
             let at = (0..=rng.usize(..text.len())).rfind(|&at| text.is_char_boundary(at)).unwrap();
@@ -166,5 +191,19 @@ fn regular_collections_are_skimmed() {
                 .join("\n")
         };
         mostly_skims(Options::default(), &write);
+    }
+}
+
+#[test]
+fn boards_are_skimmed_where_titles_and_prose_vary() {
+    let rng = &mut Rng::with_seed(1);
+    let (puzzle, _) = random_puzzle(rng);
+    let lines = |layout: Layout| layout.write(&puzzle.into(), Alphabet::Numbers, '.').join("\n");
+    let fenced = format!("```sudoku\n{}\n```", lines(Layout::Grid));
+    for board in [lines(Layout::Rows), lines(Layout::Grid), lines(Layout::Markdown), fenced] {
+        let mut prose = || (0..rng.usize(1..5)).map(|_| pick(rng, &VARIED[1..5])).join("\n");
+        let text = (0..200).map(|_| format!("{}\n\n{board}\n\n", prose())).join("");
+        let skimmed = scan(&text, host(), true).1;
+        assert!(skimmed >= 170, "{skimmed} of\n{board}");
     }
 }

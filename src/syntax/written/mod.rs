@@ -158,6 +158,15 @@ impl BoardText {
         self.values().all(|value| value == Value::Empty)
     }
 
+    /// Whether its rows may be spaced differently, and that may be mended. A guess is never acted on, so it takes
+    /// a plain reading. Where spaces are cells, there is no spacing to mend.
+    pub(crate) fn may_have_drifted(&self) -> bool {
+        self.is_plain
+            && self.form == Form::Rows
+            && !self.dialect.counts_columns()
+            && !self.rows.windows(2).all(|pair| pair[0].is_spaced_like(&pair[1]))
+    }
+
     /// Whether it has N rows of exactly N cells, and each of them is a digit, empty or pencil marks.
     pub(crate) fn is_whole(&self) -> bool {
         self.has_all_cells()

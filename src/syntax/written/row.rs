@@ -71,6 +71,33 @@ impl Row {
         self.gaps().any(|gap| gap.contains(' '))
     }
 
+    /// Whether the two differ in nothing but their cells and the padding of those.
+    pub(super) fn is_spaced_like(&self, other: &Row) -> bool {
+        if self.tokens.len() != other.tokens.len() {
+            return false;
+        }
+        let pairs =
+            || self.tokens.iter().map(Token::written).zip(other.tokens.iter().map(Token::written));
+        if pairs().all(|(one, two)| one.start == two.start)
+            || pairs().all(|(one, two)| one.end == two.end)
+        {
+            return self.without_cells() == other.without_cells();
+        }
+        // Without spaces there are no columns to line up: "5,3,,,7".
+        !self.text.contains(' ') && self.gaps().eq(other.gaps()) && self.ends() == other.ends()
+    }
+
+    /// Its line with spaces in the place of its cells, but for those that it then ends in.
+    fn without_cells(&self) -> Vec<u8> {
+        let mut bytes = self.text.as_bytes().to_vec();
+        for token in &self.tokens {
+            bytes[token.written()].fill(b' ');
+        }
+        let spaces_after = self.text.len() - self.text.trim_end_matches(' ').len();
+        bytes.truncate(bytes.trim_ascii_end().len() + spaces_after);
+        bytes
+    }
+
     /// The cell of the token at `offset`, in a row that [`BoardText::is_placed`].
     pub(crate) fn place(&self, offset: usize, side: usize) -> Place {
         Place::from_index(self.cells_before + offset, side)

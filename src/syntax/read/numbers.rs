@@ -1,0 +1,53 @@
+//! Ordinary numbers, whose characters could be taken for cells.
+
+use super::cell_counts::CellCounts;
+use super::usual::{in_most_rows, is_among_words};
+use crate::syntax::line::token::{groups, has_even_groups};
+use crate::syntax::{BoardText, Cut, Row, Value};
+
+/// An address has four parts.
+const MAX_PARTS: usize = 4;
+
+pub(super) fn are_numbers(text: &BoardText, cells: &CellCounts) -> bool {
+    // Rows with dots for all their empty cells have only drifted.
+    let has_only_dots = cells.has_dots && cells.zeros == 0;
+    match text.dialect.cut {
+        Cut::Characters => in_most_rows(text, |row| {
+            is_decimals(row) || !has_only_dots && is_integers(row, text.side())
+        }),
+        _ => !has_only_dots && in_most_rows(text, has_unordered_marks),
+    }
+}
+
+/// `12 345 6789`, `100, 201, 302` or `122: 203`.
+fn is_integers(row: &Row, side: usize) -> bool {
+    let has_commas_between_groups = || {
+        row.tokens.len() <= side
+            && row.gaps().any(str::is_empty)
+            && row.gaps().any(|gap| gap.starts_with([',', ':']) && gap != ":")
+    };
+    !row.is_packed() && (!has_even_groups(&row.tokens, side) || has_commas_between_groups())
+}
+
+/// Pencil marks are written in order, and the digits of `98 41 7` are not.
+fn has_unordered_marks(row: &Row) -> bool {
+    let mut marks = row.tokens.iter().filter(|token| matches!(token.value, Value::Marks(_)));
+    marks.any(|token| !row.text_of(token).as_bytes().is_sorted())
+}
+
+/// `0.25 -1.5`, `10.0.0.12` or `0x1f`.
+fn is_decimals(row: &Row) -> bool {
+    let texts =
+        groups(&row.tokens).map(|it| &row.text[it[0].bytes().start..it[it.len() - 1].bytes().end]);
+    let is_decimal = |text: &str| {
+        let mut parts = text.strip_prefix('-').unwrap_or(text).split('.');
+        text.starts_with("0x")
+            || (2..=MAX_PARTS).contains(&parts.clone().count())
+                && parts.all(|it| it.parse::<u64>().is_ok())
+    };
+    if !texts.clone().all(is_decimal) {
+        return false;
+    }
+    // By itself, "1234.6789" is a row with one empty cell.
+    texts.clone().count() > 1 || texts.clone().any(|it| it.contains('0')) || is_among_words(row)
+}
