@@ -3,8 +3,6 @@
 //! SudoCue's `.sdx` and HoDoKu's grid of candidates have no symbol for an empty cell. An unsolved cell lists
 //! its candidates, and a single digit there would be taken for a clue. So it always gets two or more.
 
-use itertools::Itertools;
-
 use crate::board::DigitSet;
 use crate::syntax::{Form, Grid, Notation, Value};
 
@@ -18,7 +16,9 @@ pub(super) fn lists_candidates(grid: &Grid) -> bool {
 
 fn has_no_empty_symbol(grid: &Grid) -> bool {
     let is_prefixed = grid.notation == Some(Notation::Prefix) && grid.text.form == Form::Rows;
-    is_prefixed && grid.is_well_formed() && !grid.text.values().contains(&Value::Empty)
+    // A lone mark is written with that symbol: `.5`.
+    let needs_symbol = |value: Value| value == Value::Empty || value.marks().len() == 1;
+    is_prefixed && grid.is_well_formed() && !grid.text.values().any(needs_symbol)
 }
 
 fn is_sudocue(grid: &Grid) -> bool {

@@ -292,9 +292,10 @@ impl LanguageServer for Backend {
     async fn formatting(&self, params: DocumentFormattingParams) -> Result<Option<Vec<TextEdit>>> {
         self.store
             .in_worker(self.puzzles(&params.text_document), |now, is_cancelled| {
-                now.format(now.all_lines(), is_cancelled)
+                Some(now.format(now.all_lines(), is_cancelled))
             })
-            .await
+            .await?
+            .transpose()
     }
 
     async fn range_formatting(
@@ -303,9 +304,10 @@ impl LanguageServer for Backend {
     ) -> Result<Option<Vec<TextEdit>>> {
         self.store
             .in_worker(self.puzzles(&params.text_document), move |now, is_cancelled| {
-                now.format(now.lines(params.range), is_cancelled)
+                Some(now.format(now.lines(params.range), is_cancelled))
             })
-            .await
+            .await?
+            .transpose()
     }
 
     async fn on_type_formatting(

@@ -1,9 +1,8 @@
 //! Text to boards, with the span of every cell, and boards back to text.
 //!
-//! Reading never fails: it gives what it could read, and the problems. `line` classes the bytes of one
-//! line, `block` finds the cheapest dialect for the lines ahead, and `scan` walks through the text,
-//! looking at most [`Options::window`] lines ahead and never back. `pair` joins a puzzle and its
-//! solution, and `style` writes.
+//! Reading never fails: it gives what it could read, and the problems. `line` classes the bytes of one line,
+//! `read` makes a `written` board of the lines ahead, and `grid` gives that its meaning. `scan` walks through the
+//! text, looking at most [`Options::window`] lines ahead and never back, and `style` writes.
 
 mod alphabet;
 mod declaration;

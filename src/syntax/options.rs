@@ -9,7 +9,7 @@ pub(crate) struct Options {
     pub(crate) kind: Kind,
     /// The rules of boards that declare none.
     pub(crate) rules: Declaration,
-    /// With it, a puzzle and its solution are read as a pair, in one block.
+    /// With it, the scanner joins a puzzle and its solution in one block. Each is parsed as it is without.
     pub(crate) pairing: Option<Pairing>,
 }
 

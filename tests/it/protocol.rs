@@ -124,12 +124,24 @@ fn a_slow_request_can_be_cancelled_and_delays_no_edit() {
     let cancel = notification("$/cancelRequest", json!({ "id": "slow" }));
     let messages = [
         request("slow", "textDocument/formatting", at(0, 0)),
-        change(2, range((0, 0), (0, 1)), "8"),
         cancel,
+        change(2, range((0, 0), (0, 1)), "8"),
     ];
     client.write(&messages.map(|m| frame(&m)).concat());
     assert_eq!(client.diagnostics().len(), 3);
     assert_eq!(client.answer_to("slow")["error"]["code"], -32800);
+}
+
+#[test]
+fn formatting_stops_once_its_document_is_edited_or_closed() {
+    let close = notification("textDocument/didClose", at(0, 0));
+    for message in [change(2, range((0, 0), (0, 1)), "8"), close] {
+        let mut client = Client::new();
+        client.open(&format!("{}\n", TYPO.replacen("83", "5 3", 1)).repeat(20_000));
+        let formatting = request("slow", "textDocument/formatting", at(0, 0));
+        client.write(&[frame(&formatting), frame(&message)].concat());
+        assert_eq!(client.answer_to("slow")["error"]["code"], -32801);
+    }
 }
 
 #[test]

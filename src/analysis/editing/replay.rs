@@ -1,5 +1,7 @@
 //! Plays keys on a copy of a document, and sums up what they did as one edit.
 
+use std::ops::Range;
+
 use super::key::{Direction, Effect, Key, KeyState, Pending, Target};
 use super::lock::Lock;
 use super::{arrow, edge, frame, map, typist};
@@ -112,12 +114,13 @@ impl<'a> Replay<'a> {
     }
 
     fn apply(&mut self, Edit { range, text }: &Edit) {
+        let Range { start, end } = with_line_ends_at_risk(self.text(), range, text);
         let end = FromEnd {
-            lines: self.text().len_lines() - range.end.line,
-            bytes: line_end(self.text(), range.end.line).byte - range.end.byte,
+            lines: self.text().len_lines() - end.line,
+            bytes: line_end(self.text(), end.line).byte - end.byte,
         };
-        let (first, last) = self.changed.unwrap_or((range.start, end));
-        self.changed = Some((first.min(range.start), last.min(end)));
+        let (first, last) = self.changed.unwrap_or((start, end));
+        self.changed = Some((first.min(start), last.min(end)));
         self.document.edit(range.start, range.end, text);
     }
 
@@ -219,4 +222,20 @@ impl<'a> Replay<'a> {
 
 fn line_end(text: &Text, line: usize) -> Point {
     text.point(line, usize::MAX, Encoding::Utf8)
+}
+
+/// An edit can bring a CR next to an LF, and the two are then one line end, with no point between them. So its
+/// `range` takes in a line end that it could join.
+fn with_line_ends_at_risk(text: &Text, range: &Range<Point>, new: &str) -> Range<Point> {
+    let Range { mut start, mut end } = *range;
+    let follows_cr = start.byte == 0 && start.line > 0 && text.line_end(start.line - 1) == "\r";
+    if follows_cr {
+        start = line_end(text, start.line - 1);
+    }
+    let precedes_line_end = end == line_end(text, end.line) && end.line + 1 < text.len_lines();
+    let leaves_cr = new.ends_with('\r') || follows_cr && new.is_empty();
+    if leaves_cr && precedes_line_end && text.line_end(end.line) == "\n" {
+        end = Point { line: end.line + 1, byte: 0 };
+    }
+    start..end
 }

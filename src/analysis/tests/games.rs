@@ -126,6 +126,14 @@ impl Game {
         self.story +=
             &format!("\n{keys} at {place}, pencil {is_pencil}:\n{}", self.document.text());
 
+        // A game starts on its first empty cell, so the clue in its corner counts as just passed.
+        let is_first_open =
+            self.clues.places().find(|&it| self.clues.get(it).is_none()) == Some(place);
+        let is_untouched = board.puzzle == self.clues;
+        let retypes_clue = key == "digit" && !is_pencil && self.clues.cells()[0] == Some(digit);
+        if is_first_open && is_untouched && retypes_clue {
+            return;
+        }
         match (key, *self.cell(place)) {
             _ if self.clues.get(place).is_some() || key == "z" => {}
             ("digit", _) if !is_pencil => self.place(place, Some(digit)),

@@ -322,7 +322,8 @@ proptest! {
         let (title, is_preferred, mended) = first_fix(&document, finding).expect(&story);
         // A wrong clue may as well be one that has moved.
         prop_assert!(is_preferred || matches!(planted, WrongClue), "{}\n{}", title, story);
-        prop_assert!(mended.text().to_string() == original, "{} gave\n{}\nfor {}", title, mended.text(), story);
+        let is_moved = matches!(planted, WrongClue) && !is_preferred && title.starts_with("Move");
+        prop_assert!(is_moved || mended.text().to_string() == original, "{} gave\n{}\nfor {}", title, mended.text(), story);
         prop_assert_eq!(findings(&mended), []);
     }
 }

@@ -227,7 +227,7 @@ proptest! {
         let rules = random_rules(rng, 11);
         let document = Document::new(&with_rules(Layout::Spaced, &scattered(rng, rules, 30), Alphabet::Numbers));
         let grid = document.block_of(0).unwrap().block.grids()[0].clone();
-        prop_assume!(grid.is_well_formed());
+        prop_assert!(grid.is_well_formed(), "{}", document.text());
         let (shades, regions) = (shades::region_shades(&grid).unwrap(), grid.regions().unwrap());
         for place in grid.puzzle.places() {
             for [one, other] in place.neighbours(11).map(|next| [place.index(11), next.index(11)]) {

@@ -64,10 +64,10 @@ impl Snapshot {
         &self,
         lines: ops::Range<usize>,
         is_cancelled: IsCancelled<'_>,
-    ) -> Option<Vec<TextEdit>> {
+    ) -> Result<Vec<TextEdit>> {
         let is_void = || is_cancelled() || self.is_outdated();
         let edits = editing::format(&self.document, lines, &is_void);
-        (!is_void()).then(|| self.text_edits(edits))
+        if is_void() { Err(Error::content_modified()) } else { Ok(self.text_edits(edits)) }
     }
 
     /// `None` if all the keys are plain text, and the first is no move.

@@ -230,6 +230,10 @@ impl Grid {
     /// The cells that differ from their clues. An invalid one has its own message.
     pub(crate) fn changed_clues(&self) -> PlaceSet {
         let Some(clues) = &self.clues else { return PlaceSet::default() };
+        let mut cells = clues.cells().iter().zip(self.puzzle.cells());
+        if cells.all(|(clue, digit)| clue.is_none() | (clue == digit)) {
+            return PlaceSet::default();
+        }
         let changed = self.text.cells().filter(|&(place, _, token)| {
             token.value != Value::Invalid
                 && clues.get(place).is_some_and(|clue| token.value != Value::Digit(clue))

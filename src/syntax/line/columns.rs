@@ -43,7 +43,7 @@ impl Ruler {
         let barred = lines.iter().filter(|line| line.characters(line.body.clone()).any(is_bar));
         let models = barred.map(|&line| (line, model_part(line))).collect_vec();
         let measures = models.iter().map(|(line, (pieces, part))| (*pieces, length(line, part)));
-        let usual = commonest(measures).filter(|&(_, uses)| uses * 2 > lines.len());
+        let usual = commonest(measures).filter(|&(_, uses)| uses * 2 > models.len() && uses > 1);
         let Some(((pieces, width), _)) = usual else { return Vec::new() };
 
         let shapes = if pieces == 2 {

@@ -5,7 +5,6 @@ use itertools::Itertools;
 use super::lexed::Line;
 use crate::board::MIN_SIDE;
 
-/// A row may be lost or doubled, and the next board starts again, so labels can jump so often.
 const MAX_JUMPS: usize = 2;
 
 /// A label's place in its sequence: `3`, `C`, `r3`, `3.`, `**12**`.
@@ -17,15 +16,25 @@ pub(crate) fn rank(label: &str) -> Option<u32> {
     }
 }
 
-/// Whether these ranks, one for each row, mostly count up or down by one.
+/// Whether these ranks, one for each row, count up or down by one.
 pub(crate) fn count_rows(ranks: &[Option<u32>]) -> bool {
-    let steps = |step: i64| {
-        let pairs = ranks.iter().tuple_windows().filter_map(|(from, to)| from.zip(*to));
-        pairs.filter(|&(from, to)| i64::from(to) - i64::from(from) == step).count()
+    let counts_by = |step: i64| {
+        let (mut regular, mut jumps) = (0, 0);
+        for (index, (&from, &to)) in ranks.iter().tuple_windows().enumerate() {
+            let error =
+                from.zip(to).map(|(from, to)| (i64::from(to) - i64::from(from) - step).abs());
+            match error {
+                Some(0) => regular += 1,
+                // A row is lost or doubled, or has lost its label.
+                Some(1) | None => jumps += 1,
+                // The first line or the last is a header, or the next board starts again.
+                _ if index == 0 || index + 2 == ranks.len() || to == ranks[0] => jumps += 1,
+                _ => return false,
+            }
+        }
+        regular > 1 && jumps <= MAX_JUMPS && regular > 2 * jumps
     };
-    let by_one = steps(1).max(steps(-1));
-    let jumps = ranks.len().saturating_sub(1) - by_one;
-    by_one > 1 && jumps <= MAX_JUMPS && by_one > 2 * jumps
+    counts_by(1) || counts_by(-1)
 }
 
 /// Whether what stands beside the rows counts them, and says nothing else.

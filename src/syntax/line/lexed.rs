@@ -174,18 +174,18 @@ impl Line {
     pub(crate) fn count(&self, range: Range<usize>) -> Tally {
         let (bytes, classes) = (&self.text.as_bytes()[range.clone()], &self.classes[range.clone()]);
         // The counts share one number, so that a byte takes one addition and no branch.
-        let (mut sum, mut is_simple) = (0, true);
+        let (mut sum, mut others, mut is_simple) = (0, 0, true);
         for (&byte, &class) in bytes.iter().zip(classes) {
             sum += COUNTS[class as usize];
-            is_simple &=
-                matches!(byte, b' '..=b'~') & !matches!(class, Class::Other | Class::Markup);
+            others += usize::from(class == Class::Other);
+            is_simple &= matches!(byte, b' '..=b'~') & (byte != b'O') & (class != Class::Markup);
         }
         if !is_simple {
             return self.count_characters(range);
         }
         let [cells, digits, delimiters] =
             [CELL, DIGIT, DELIMITER].map(|one| (sum / one % DIGIT) as usize);
-        Tally { cells, digits, others: 0, delimiters }
+        Tally { cells, digits, others, delimiters }
     }
 
     fn count_characters(&self, range: Range<usize>) -> Tally {

@@ -70,8 +70,10 @@ pub(crate) fn is_word(line: &Line, atom: Range<usize>) -> bool {
 
 /// The words of a sentence differ in length, and the groups of letters on a board do not.
 pub(super) fn is_prose(line: &Line) -> bool {
-    let words =
-        line.words.iter().filter(|&word| line.text[word.clone()].contains(char::is_lowercase));
+    let is_plain_word = |word: &str| {
+        word.contains(char::is_lowercase) && !word.contains(|c: char| c.is_ascii_digit())
+    };
+    let words = line.words.iter().filter(|&word| is_plain_word(&line.text[word.clone()]));
     let count = words.clone().count();
     let alike = commonest(words.map(Range::len)).map_or(0, |(_, uses)| uses);
     count * 2 > line.atoms(line.code()).count() && alike * 2 <= count

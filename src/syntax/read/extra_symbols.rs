@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use itertools::Itertools;
 
+use super::title_line::{is_short_number, may_be_title};
 use super::window::Window;
 use crate::board::{MAX_SIDE, MIN_SIDE};
 use crate::syntax::{Class, ExtraSymbols, Line, LineKind, commonest};
@@ -24,6 +25,9 @@ pub(super) fn for_rows(window: &Window<'_>, start: usize) -> Vec<ExtraSymbols> {
         lines.filter(|line| !line.is_gap())
     };
     let next = lines_from(start + 1, LINES_TO_NEXT_ROWS).take(2).collect_vec();
+    if next.first().is_some_and(|row| is_number_above(&first, row)) {
+        return Vec::new();
+    }
     let is_row_by_itself = first.kind == LineKind::Cells && !first.has_words();
     if !is_row_by_itself && !next.iter().any(|line| could_share_board(&first, line)) {
         return Vec::new();
@@ -41,6 +45,13 @@ pub(super) fn for_rows(window: &Window<'_>, start: usize) -> Vec<ExtraSymbols> {
     all.map(|(empty, letters)| ExtraSymbols { empty: empty.into(), letters }).collect()
 }
 
+/// "7" or "A 1234", above a row that is clearly wider.
+fn is_number_above(line: &Line, row: &Line) -> bool {
+    let is_number =
+        is_short_number(line, MAX_SIDE) || line.tally.others > 0 && may_be_title(line, row);
+    line.kind == LineKind::Cells && !line.has_words() && is_number && line.width() + 2 < row.width()
+}
+
 /// A title can be as long as a row by chance, but seldom has its delimiters too.
 fn could_share_board(line: &Line, next: &Line) -> bool {
     if !line.has_words() {
@@ -49,7 +60,7 @@ fn could_share_board(line: &Line, next: &Line) -> bool {
     let delimiters = |line: &Line| line.count(line.code()).delimiters;
     let has_its_cells =
         line.tally.cells >= MIN_SIDE && line.tally.cells.abs_diff(next.tally.cells) <= 1;
-    (has_its_cells || are_alike(line, next)) && delimiters(line).abs_diff(delimiters(next)) <= 2
+    delimiters(line).abs_diff(delimiters(next)) <= 2 && (has_its_cells || are_alike(line, next))
 }
 
 /// The rows of a board are equally long or equally wide, whatever their symbols.

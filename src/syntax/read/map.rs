@@ -49,7 +49,9 @@ pub(in crate::syntax) fn find(
         // A title can look like the first row, so the next lines are tried too.
         let first = is_apart.then(|| names(&line, start, side)).flatten();
         let map = first.filter(|it| is_declared || has_runs(it)).map(|it| read(window, it, side));
-        match map.filter(|it| has_runs(&it.rows[0]) || it.misfit() <= side && it.is_patchy()) {
+        match map.filter(|it| {
+            has_runs(&it.rows[0]) || it.misfit() <= side && it.has_regions(is_declared)
+        }) {
             Some(map) if map.misfit() == 0 && has_runs(&map.rows[0]) => {
                 maps = vec![map];
                 break;
@@ -62,7 +64,7 @@ pub(in crate::syntax) fn find(
     let most_misfit = if is_declared { side * side / 2 } else { side / 2 };
     maps.into_iter()
         .min_by_key(|map| (map.misfit(), !has_runs(&map.rows[0])))
-        .filter(|map| map.misfit() <= most_misfit && map.is_patchy())
+        .filter(|map| map.misfit() <= most_misfit && map.has_regions(is_declared))
 }
 
 /// The names on a line that has about a row of them or a board of them, and nothing else.
@@ -125,6 +127,19 @@ impl Map {
         let placed: usize =
             sizes.values().sorted().rev().take(self.side).map(|&size| size.min(self.side)).sum();
         self.cells().count().max(self.side * self.side) - placed
+    }
+
+    /// Declared regions may be in any number of pieces. Unlike a solution, they then repeat within a row.
+    fn has_regions(&self, is_declared: bool) -> bool {
+        let repeats = |row: &[Name]| !row.iter().map(|(_, name)| name).all_unique();
+        let rows_with_repeats = || {
+            self.rows
+                .iter()
+                .flat_map(|row| row.chunks(self.side))
+                .filter(|row| repeats(row))
+                .count()
+        };
+        self.is_patchy() || is_declared && self.misfit() == 0 && rows_with_repeats() > 1
     }
 
     /// Whether most cells have a neighbour of the same name.

@@ -19,7 +19,8 @@ use crate::syntax::line::lexed::runs;
 use crate::syntax::line::token::has_even_groups;
 use crate::syntax::line::words::stretches;
 use crate::syntax::{
-    BoardText, Class, Cut, Delimiter, Dialect, ExtraSymbols, Form, Line, Row, commonest, lex,
+    BoardText, Class, Cut, Delimiter, Dialect, ExtraSymbols, Form, Line, LineKind, Row, commonest,
+    lex,
 };
 
 const MIN_CELLS: usize = MIN_SIDE * MIN_SIDE;
@@ -66,13 +67,20 @@ pub(super) fn read(number: usize, line: &Line, context: Context) -> Vec<Judged> 
 
 /// Those that could fill the empty cells of a board on this line.
 fn own_symbols(line: &Line) -> Vec<&str> {
-    let digits = line.text.bytes().filter(u8::is_ascii_alphanumeric).count();
-    if line.is_prose || line.is_all_cells() {
+    // "## Monday"
+    let first_word = line.text.split(' ').nth(1).filter(|_| line.kind == LineKind::Comment);
+    let is_heading =
+        first_word.is_some_and(|word| word.len() > 1 && word.chars().all(char::is_alphabetic));
+    if line.is_prose || line.is_all_cells() || is_heading {
         return Vec::new();
     }
+    let digits = line.text.bytes().filter(u8::is_ascii_alphanumeric).count();
     let fills_board = |symbol: &&str| {
         let uses = line.text.matches(symbol).count();
-        uses > 1 && uses + digits >= MIN_CELLS
+        // The letters of a word that comes twice are no digits.
+        let others =
+            digits.saturating_sub(uses * symbol.bytes().filter(u8::is_ascii_alphanumeric).count());
+        uses > 1 && uses + others >= MIN_CELLS
     };
     own_empty_symbols(once(line)).into_iter().filter(fills_board).collect()
 }
@@ -154,9 +162,14 @@ fn parted_runs(line: &Line) -> impl Iterator<Item = Range<usize>> {
 
 /// Rows of letters look like words, and so do empty cells such as `NaN`. But they are alike in length.
 fn has_words_as_cells(line: &Line) -> bool {
+    if line.is_prose {
+        return false;
+    }
     let Some((length, _)) = commonest(line.words.iter().map(Range::len)) else { return false };
-    let alike = line.atoms(line.code()).filter(|atom| atom.len() == length).count();
-    alike > 1 && alike * 2 > line.words.len()
+    let atoms = || line.atoms(line.code());
+    let alike = atoms().filter(|atom| atom.len() == length).count();
+    let are_enough = alike * length >= MIN_CELLS || atoms().count() >= MIN_CELLS;
+    alike > 1 && alike * 2 > line.words.len() && are_enough
 }
 
 pub(super) struct Lists {

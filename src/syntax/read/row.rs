@@ -6,6 +6,7 @@ use std::rc::Rc;
 use itertools::Itertools;
 
 use super::margins::{Labels, Margins};
+use crate::board::CLASSIC_SIDE;
 use crate::syntax::alphabet::WIDEST_DIGIT;
 use crate::syntax::line::cut::characters;
 use crate::syntax::line::lexed::MAX_ROW_CELLS;
@@ -37,6 +38,11 @@ pub(super) struct RowLine {
 }
 
 impl RowFormat {
+    /// Whether it is that of a 9x9 in the usual symbols.
+    pub(super) fn is_classic(&self) -> bool {
+        self.side == CLASSIC_SIDE && self.symbols.is_none()
+    }
+
     /// `None` for a line that is no row in this format, even with slips.
     pub(super) fn read(&self, line: &Rc<Line>) -> Option<RowLine> {
         let mut row = self.cut_within(line, line.body.clone());
@@ -109,10 +115,10 @@ impl RowFormat {
 }
 
 impl RowLine {
-    /// How its first empty cell is written, with `""` for a blank one.
-    pub(super) fn empty_symbol(&self) -> Option<&str> {
-        let token = self.tokens.iter().find(|token| token.value == Value::Empty)?;
-        Some(self.line.text[token.bytes()].trim())
+    /// How its empty cells are written, with `""` for a blank one.
+    pub(super) fn empty_symbols(&self) -> impl Iterator<Item = &str> {
+        let empties = self.tokens.iter().filter(|token| token.value == Value::Empty);
+        empties.map(|token| self.line.text[token.bytes()].trim())
     }
 }
 

@@ -34,6 +34,11 @@ fn in_format(
 ) -> Option<Judged> {
     let run = |dashes: Dashes| Run::new(window, start, format, dashes, context.has_clues);
     let mut first = run(Dashes::EmptyRow);
+    // Only a 9x9 can be told by its other rows from a first line that is far off.
+    let is_far_off = first.length_of_first_row()?.abs_diff(format.side) * 4 > format.side;
+    if is_far_off && !format.is_classic() {
+        return None;
+    }
     let size = first.board_size()?;
     let has_dashes =
         first.rows.iter().any(|row| row.cells.line.is_bare && row.cells.line.tally.cells > 0);
@@ -92,10 +97,8 @@ fn of_run(mut run: Run<'_>, size: usize, format: &RowFormat, context: Context) -
 
 /// A format that makes empty cells of spaces or of another symbol fits only where most are written so.
 fn has_empty_symbol_of(format: &RowFormat, empty: &str) -> bool {
-    match format.cut {
-        Cut::Columns(_) => empty == " ",
-        _ => format.symbols.empty.is_empty() || *format.symbols.empty == *empty,
-    }
+    let fits_cut = !matches!(format.cut, Cut::Columns(_)) || empty == " ";
+    fits_cut && (format.symbols.empty.is_empty() || *format.symbols.empty == *empty)
 }
 
 fn to_row(RunRow { number, cells, .. }: RunRow, index: usize, side: usize) -> Row {
@@ -110,10 +113,7 @@ fn fit(rows: &[RunRow], format: &RowFormat) -> bool {
     if rows.iter().filter(is_even).count() * 2 < rows.len() {
         return false;
     }
-    let is_classic = format.side == CLASSIC_SIDE && format.symbols.is_none();
-    // Only a 9x9 can be told by its other rows from a first line that is far off.
-    let is_far_off = rows[0].cells.tokens.len().abs_diff(format.side) * 4 > format.side;
-    if !is_classic && (rows.len() < MIN_ROWS || is_far_off) {
+    if rows.len() < MIN_ROWS && !format.is_classic() {
         return false;
     }
     match format.cut {

@@ -12,7 +12,7 @@ use super::frame::{Gap, box_height};
 use super::row::{RowFormat, RowLine};
 use super::title_line::{is_short_number, may_be_title};
 use super::window::Window;
-use crate::board::Boxes;
+use crate::board::{Boxes, CLASSIC_SIDE};
 use crate::syntax::line::labels::counts_up;
 use crate::syntax::line::token::groups;
 use crate::syntax::written::dialect::is_usual_empty;
@@ -83,6 +83,10 @@ impl<'a> Run<'a> {
         Run { window, start, format, dashes, is_game, rows, has_ended: false }
     }
 
+    pub(super) fn length_of_first_row(&mut self) -> Option<usize> {
+        Some(self.row(0)?.cells.tokens.len())
+    }
+
     /// How many rows the board has that starts with the first line.
     pub(super) fn board_size(&mut self) -> Option<usize> {
         let side = self.format.side;
@@ -110,9 +114,11 @@ impl<'a> Run<'a> {
         self.gap_before(size) == Gap::Touching && !self.is_title(size)
     }
 
-    /// Whether the rows that touch a board of `size` rows are too few for another.
+    /// Whether rows follow a board of `size` rows, with at most a border between, and are too few for another.
     pub(super) fn has_leftovers(&mut self, size: usize) -> bool {
-        self.goes_on_after(size) && self.size_from(size) + 1 < self.format.side
+        self.gap_before(size) < Gap::Lines(1)
+            && !self.is_title(size)
+            && self.size_from(size) + 1 < self.format.side
     }
 
     /// How many rows the board has whose first row is at `first`.
@@ -214,16 +220,19 @@ impl<'a> Run<'a> {
             return None;
         }
         let row = self.format.read(line).filter(|row| row.tokens.len().abs_diff(*side) <= 1)?;
-        let symbol = row.empty_symbol()?;
-        let mut others =
+        let symbol = row.empty_symbols().next()?;
+        let others =
             first_rows(self.window, self.start, symbols).filter_map(|it| self.format.read(&it));
-        let is_alike = match others.find(|other| other.empty_symbol().is_some()) {
-            Some(other) => {
-                let is_parted = |it: &RowLine| groups(&it.tokens).count() > 1;
-                other.empty_symbol() == Some(symbol) && (is_parted(&row) || !is_parted(&other))
-            }
-            None => symbol.is_empty() || is_usual_empty(symbol, *side) || *symbol == *symbols.empty,
-        };
+        // On a large board, zeros may be digits.
+        let is_telling = |it: &&str| *it != "0" || *side <= CLASSIC_SIDE;
+        let is_parted = |it: &RowLine| groups(&it.tokens).count() > 1;
+        let mut verdicts = others.filter_map(|other| {
+            let own = other.empty_symbols().find(is_telling)?;
+            Some(own == symbol && (is_parted(&row) || !is_parted(&other)))
+        });
+        let is_empty_symbol =
+            symbol.is_empty() || is_usual_empty(symbol, *side) || *symbol == *symbols.empty;
+        let is_alike = verdicts.next().unwrap_or(is_empty_symbol);
         is_alike.then_some(row)
     }
 }

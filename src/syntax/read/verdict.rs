@@ -115,6 +115,10 @@ fn is_numbers(reading: &Reading, context: Context) -> bool {
 }
 
 fn is_checked(reading: &Reading, context: Context) -> bool {
+    if reading.side() == CLASSIC_SIDE && reading.is_valid() && !has_own_empty_symbol(&reading.text)
+    {
+        return true;
+    }
     if reading.is_small() && !context.is_declared && is_small_by_chance(reading, context) {
         return false;
     }
@@ -146,9 +150,6 @@ fn is_small_by_chance(reading: &Reading, context: Context) -> bool {
 
 fn is_checked_in_host(reading: &Reading) -> bool {
     let is_classic = reading.side() == CLASSIC_SIDE;
-    if is_classic && reading.is_valid() && reading.is_usual {
-        return true;
-    }
     if is_classic
         && reading.is_whole()
         && is_marked_as_sudoku(reading)

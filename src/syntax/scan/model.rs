@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::block::Block;
-use super::boundary::Boundary;
+use super::boundary::{Boundary, Flag};
 use super::template::{Cells, MOST_BOARDS};
 use crate::syntax::{Class, Form, Likeness, Nearness, Options, count_problems};
 
@@ -22,7 +22,8 @@ pub(super) struct Model {
 impl Model {
     pub(super) fn of(block: &Block) -> Option<Model> {
         let grids = block.grids();
-        if !(1..=MOST_BOARDS).contains(&grids.len()) {
+        // The puzzle of a saved game may have its state below it.
+        if !(1..=MOST_BOARDS).contains(&grids.len()) || block.start.carry.has(Flag::Puzzle) {
             return None;
         }
         let mut cells = Vec::with_capacity(81 * grids.len());

@@ -39,9 +39,12 @@ impl Style {
             // Bars that differ from row to row may be the walls of regions.
             let keeps_bars = separators(strip) == separators(&even);
             // Quotes and commas are more than spacing, unless the row has none yet.
-            let [own, new] = [&*strip, &even].map(|it| unframed(&separators(it)));
+            let punctuation =
+                |row: &Strip| row.slots().skip(1).map(|it| unframed(&it.separator)).collect_vec();
+            let (own, new) = (punctuation(strip), punctuation(&even));
+            let has_none = own.iter().all(String::is_empty);
             let keeps_punctuation =
-                own == new || own.is_empty() && differs_only_in_separators("", &new);
+                own == new || has_none && differs_only_in_separators("", &new.concat());
             if fits && !is_meant && (keeps_bars || is_most && keeps_punctuation) {
                 *strip = even;
             }

@@ -1,6 +1,8 @@
 mod certainty;
 mod comments;
+mod layers;
 mod layouts;
+mod markdown;
 mod near_cases;
 mod neighbours;
 mod pictures;

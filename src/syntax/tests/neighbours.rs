@@ -224,3 +224,13 @@ fn the_empty_header_of_the_next_table_is_no_row_but_an_empty_row_below_a_border_
         2
     );
 }
+
+#[test]
+fn asking_for_pairs_changes_no_board() {
+    let boards = format!("{CLASSIC}\n{}\n\nNext\n{CLASSIC}", crate::testing::SOLVED).repeat(9);
+    let read = |options: Options| {
+        let all = blocks(&boards, options).into_iter().flat_map(|block| block.grids().to_vec());
+        all.map(|grid| (grid.text.lines(), grid.puzzle)).collect_vec()
+    };
+    assert_eq!(read(crate::testing::comparing()), read(Options::default()));
+}

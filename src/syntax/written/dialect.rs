@@ -53,7 +53,7 @@ impl Dialect {
     pub(crate) fn value_of(&self, text: &str) -> Value {
         match self.alphabet.digit(text, self.side) {
             Some(digit) => Value::Digit(digit),
-            None if *text == *self.empty || is_usual_empty(text, self.side) => Value::Empty,
+            None if is_usual_empty(text, self.side) || *text == *self.empty => Value::Empty,
             None => Value::Invalid,
         }
     }

@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::invariants::check_action;
+use crate::syntax::comment_start;
 use crate::syntax::problems_of;
 use crate::syntax::tests::styles::{any_style, pick, symbols};
 
@@ -39,6 +40,9 @@ proptest! {
         let lines = any_style(rng, |empty| symbols(&board, empty));
         let is_code = lines.iter().any(|line| line.contains(['=', '{']));
         let (text, kept) = decorated(rng, lines);
+        // A rewrite would have no line to keep a note on that stands beside a lone bracket.
+        let is_bracket = |line: &str| matches!(line[..comment_start(line)].trim_matches(['>', ' ', '\t']), "[" | "]");
+        let is_code = is_code || text.lines().any(|line| is_bracket(line) && comment_start(line) < line.len());
         let mut document = Document::new(&text);
         // What the reader makes of a decoration is tested elsewhere.
         prop_assume!(matches!(&grids(&document)[..], [grid] if grid.is_well_formed() && grid.puzzle == board.into()));

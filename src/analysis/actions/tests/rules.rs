@@ -177,13 +177,15 @@ proptest! {
         let write = |puzzle: &Puzzle| with_rules(layout, puzzle, alphabet);
 
         let document = Document::new(&write(&puzzle));
-// Regions that are scattered all over do not pass for a map.
-prop_assume!(puzzle.rules().regions.is_none() || findings(&document).is_empty());
+        prop_assert_eq!(findings(&document), [], "{}", document.text());
+        // A jigsaw keeps its boxes only if a variant needs them, so the houses are compared.
+        let rules = grids(&document)[0].puzzle.rules().clone();
+        prop_assert!(puzzle.places().all(|place| rules.peers(place) == puzzle.rules().peers(place)));
         let offered = menu(&document, first_cell(&document));
         prop_assert!(offered.iter().any(|it| it.kind == ActionKind::Rewrite), "{}", document.text());
         for action in offered {
             let changed = check_action(&document, &action);
-            prop_assert!(grids(&changed)[0].puzzle.rules() == puzzle.rules());
+            prop_assert!(grids(&changed)[0].puzzle.rules() == &rules, "{}:\n{}\n{}", action.title, document.text(), changed.text());
         }
 
         let mistyped = Document::new(&write(&puzzle.with(Place::at(0, 0), puzzle.get(Place::at(0, 1)))));
