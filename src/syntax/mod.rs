@@ -47,7 +47,7 @@ pub(crate) use read::map::MapCell;
 pub(crate) use scan::block::{Block, Content};
 pub(crate) use scan::boundary::{Boundary, Carry, PUZZLE_SECTION};
 pub(crate) use scan::scanner::Scanner;
-pub(crate) use scan::skim::Skimmed;
+pub(crate) use scan::skimmed::Skimmed;
 pub(crate) use scan::vector::is_valid_board;
 pub(crate) use source::{Lines, TextLines, count_line_ends, line_ranges, split_line};
 pub(crate) use span::{MAX_LINE_BYTES, MAX_ROW_BYTES, Point, Span, WINDOW};

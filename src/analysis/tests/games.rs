@@ -82,7 +82,11 @@ impl Game {
                 *self.cell(peer) = of_marks(marks.without(digit));
             }
         }
-        if old.digit().is_some() {
+        // A game of SudoCue that has no empty cell keeps candidates in every unsolved one.
+        let text = grid(&self.document).text;
+        let lists_candidates =
+            text.dialect.entry_prefix.is_some() && !text.values().contains(&Value::Empty);
+        if old.digit().is_some() || lists_candidates {
             self.accept_returned_marks();
         }
     }

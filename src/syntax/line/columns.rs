@@ -150,9 +150,11 @@ impl Ruler {
         let places = (0..self.cells + growth / self.pitch).filter_map(|cell| {
             (self.first + cell * self.pitch + right_edge).checked_sub(self.width)
         });
+        // In a part that has shrunk, a digit has slid off its place, and the spaces beside it are no cells.
+        let has_shrunk = !is_open_left && !is_open_right && characters.len() < self.width;
+        let needs_room = self.has_wide_cells() || has_shrunk && self.pitch > 1;
         let blank_at = |place: usize| {
-            let is_apart =
-                !self.has_wide_cells() || is_free(place.wrapping_sub(1)) && is_free(place + 1);
+            let is_apart = !needs_room || is_free(place.wrapping_sub(1)) && is_free(place + 1);
             match characters.get(place) {
                 Some(&(at, space, Class::Space)) if is_apart => {
                     Some(Token::new(at..at + space.len_utf8(), Value::Empty))

@@ -56,6 +56,12 @@ impl Fence<'_> {
 }
 
 impl Marker {
+    /// Tildes that are too many to open a fence still close one.
+    pub(crate) fn is_closed_by_border(self, line: &str) -> bool {
+        let tildes = || line.trim_matches(['>', ' ', '\t']);
+        self.is_tildes && tildes().len() > MAX_TILDES && tildes().bytes().all(|byte| byte == b'~')
+    }
+
     pub(crate) fn can_close(self, opener: Marker) -> bool {
         self.is_tildes == opener.is_tildes && self.length >= opener.length
     }

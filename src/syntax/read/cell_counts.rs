@@ -45,6 +45,16 @@ impl CellCounts {
         self.used.iter().last().map_or(0, |digit| digit.index() + 1)
     }
 
+    /// With fewer than three different digits, text could be anything.
+    pub(super) fn has_several_digits(&self) -> bool {
+        self.used.len() >= 3
+    }
+
+    /// Whether some empty cells are zeros, and others are not.
+    pub(super) fn mixes_zeros(&self) -> bool {
+        (1..self.empties).contains(&self.zeros)
+    }
+
     /// Whether they use most of the digits, and are as many as a row has.
     pub(super) fn is_varied(&self, side: usize) -> bool {
         self.used.len() * 2 > side && self.digits >= side

@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use super::title_line::{is_short_number, may_be_title};
 use super::window::Window;
-use crate::board::{MAX_SIDE, MIN_SIDE};
+use crate::board::{CLASSIC_SIDE, MAX_SIDE, MIN_SIDE};
 use crate::syntax::{Class, ExtraSymbols, Line, LineKind, commonest};
 
 /// Separators that some write for an empty cell. U+FFFD is what is left of a bullet in another encoding.
@@ -57,10 +57,14 @@ fn could_share_board(line: &Line, next: &Line) -> bool {
     if !line.has_words() {
         return are_alike(line, next);
     }
-    let delimiters = |line: &Line| line.count(line.code()).delimiters;
+    let [own, other] = [line, next].map(|line| line.count(line.code()).delimiters);
+    if own.abs_diff(other) > 2 {
+        return false;
+    }
+    let has_its_fields = own + 1 >= CLASSIC_SIDE;
     let has_its_cells =
         line.tally.cells >= MIN_SIDE && line.tally.cells.abs_diff(next.tally.cells) <= 1;
-    delimiters(line).abs_diff(delimiters(next)) <= 2 && (has_its_cells || are_alike(line, next))
+    has_its_fields || has_its_cells || are_alike(line, next)
 }
 
 /// The rows of a board are equally long or equally wide, whatever their symbols.

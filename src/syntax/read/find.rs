@@ -3,8 +3,9 @@
 use std::iter::once_with;
 
 use super::context::Context;
+use super::judged::{Judged, best};
 use super::reading::Reading;
-use super::verdict::{Judged, Verdict, best};
+use super::verdict::Verdict;
 use super::window::Window;
 use super::{heading, list, one_line, rows, skip, unread};
 use crate::syntax::{Class, Directive, Line, LineKind, Span, Unread};

@@ -3,10 +3,10 @@
 use itertools::Itertools;
 
 use super::context::Context;
+use super::judged::Judged;
 use super::rows;
 use super::run::MAX_GAP_LINES;
 use super::title_line::{is_labels, may_be_title};
-use super::verdict::Judged;
 use super::window::Window;
 use crate::syntax::line::labels::counts_up;
 use crate::syntax::{Form, Line, LineKind};

@@ -6,8 +6,8 @@ use std::rc::Rc;
 use itertools::Itertools;
 
 use super::context::Context;
+use super::judged::Judged;
 use super::one_line::{self, MAX_LIST_DEPTH};
-use super::verdict::Judged;
 use super::window::Window;
 use crate::board::MIN_SIDE;
 use crate::syntax::{Class, Cut, Form, Line, Row, commonest};

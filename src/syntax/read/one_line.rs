@@ -10,9 +10,11 @@ use itertools::Itertools;
 use super::context::Context;
 use super::entries::is_hodoku_case;
 use super::extra_symbols::own_empty_symbols;
+use super::form::MIN_PARTED_RUN;
 use super::frame;
+use super::judged::{Judged, best};
 use super::reading::Shape;
-use super::verdict::{Judged, Verdict, best};
+use super::verdict::Verdict;
 use crate::board::{CLASSIC_SIDE, MAX_SIDE, MIN_SIDE};
 use crate::syntax::line::labels::counts_up;
 use crate::syntax::line::lexed::runs;
@@ -26,8 +28,6 @@ use crate::syntax::{
 const MIN_CELLS: usize = MIN_SIDE * MIN_SIDE;
 /// So many cells side by side are too many for a row.
 pub(crate) const MIN_LONG_RUN: usize = MAX_SIDE + 1;
-/// So many cells with separators are too many for a few numbers.
-pub(crate) const MIN_PARTED_RUN: usize = 60;
 /// What can stand between a board with separators and the other fields of its line.
 const FIELD_DELIMITERS: &[u8] = b",;\t:\"| ";
 /// A board is a list, or a list of rows.

@@ -5,10 +5,10 @@ use itertools::Itertools;
 use super::context::Context;
 use super::formats;
 use super::frame;
+use super::judged::Judged;
 use super::reading::Shape;
 use super::row::RowFormat;
 use super::run::{Dashes, Run, RunRow};
-use super::verdict::{Judged, best};
 use super::window::Window;
 use crate::board::CLASSIC_SIDE;
 use crate::syntax::{BoardText, Cut, Dialect, Form, Row, Token, Value};
@@ -48,7 +48,9 @@ fn in_format(
     }
     let mut second = run(Dashes::Border);
     let with_borders = second.board_size().and_then(|size| of_run(second, size, format, context));
-    best(with_empty_rows.into_iter().chain(with_borders.filter(|it| it.reading.shape.has_bands)))
+    let both =
+        with_empty_rows.into_iter().chain(with_borders.filter(|it| it.reading.shape.has_bands));
+    both.min_by_key(Judged::rank)
 }
 
 /// The first `size` rows of the run as a board, unless they do not fit their `format`.

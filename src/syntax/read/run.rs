@@ -200,7 +200,8 @@ impl<'a> Run<'a> {
             if line.has_lead() && line.lead() != row_above.lead() {
                 return None;
             }
-            if line.text[line.body.clone()].trim().is_empty() {
+            let is_blank = matches!(line.kind, LineKind::Blank | LineKind::Comment);
+            if is_blank || line.text[line.body.clone()].trim().is_empty() {
                 gap_before = gap_before.with_blank_line();
             } else {
                 (gap_before, border) = (gap_before.with_border(), Some(line));

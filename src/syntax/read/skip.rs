@@ -4,10 +4,10 @@
 //! once and not at each line.
 
 use super::context::Context;
+use super::judged::Judged;
 use super::one_line;
 use super::reading::Reading;
 use super::title_line::is_labels;
-use super::verdict::Judged;
 use super::window::Window;
 use crate::board::CLASSIC_SIDE;
 use crate::syntax::{Delimiter, Line, LineKind, WINDOW};

@@ -1,5 +1,7 @@
 //! Lines that look like rows, and may be a board's title, header or footer instead.
 
+use itertools::Itertools;
+
 use crate::syntax::line::labels::counts_up;
 use crate::syntax::{Class, Line};
 
@@ -24,11 +26,19 @@ pub(super) fn may_be_title(line: &Line, row: &Line) -> bool {
     if is_labels(line) || line.lead() != row.lead() || line.has_words() && !row.has_words() {
         return true;
     }
-    // "20240301", "No.12345"
-    let differs = line.width() != row.width() || line.tally.others > row.tally.others;
     // "..."
-    let is_short = line.width() <= MAX_NUMBER_DIGITS;
-    differs && (is_short && !line.text.contains('|') || !has_signs_of_row(line))
+    let is_short = line.width() <= MAX_NUMBER_DIGITS && !line.text.contains('|');
+    if !is_short && has_signs_of_row(line) {
+        return false;
+    }
+    // "20240301", "No.12345"
+    if line.width() != row.width() || line.tally.others > row.tally.others {
+        return true;
+    }
+    // "2024" above "1 . . 4": it has as many cells as a row, but not its spacing.
+    let groups = |line: &Line| line.atoms(line.code()).count().max(line.tally.delimiters + 1);
+    let digits = || line.text[line.code()].matches(|c| Class::of(c) == Class::Digit);
+    groups(line) != groups(row) && (is_short || !digits().all_unique())
 }
 
 /// A number or a date has no bar, and a dot only beside a digit.

@@ -4,7 +4,7 @@ use std::ops::{Range, RangeInclusive};
 
 use itertools::Itertools;
 
-use super::one_line::MIN_PARTED_RUN;
+use super::form::MIN_PARTED_RUN;
 use super::window::Window;
 use crate::board::{CLASSIC_SIDE, MAX_SIDE, MIN_SIDE};
 use crate::syntax::line::labels::counts_up;

@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::context::Context;
 use crate::board::Boxes;
+use crate::syntax::line::labels::rank;
 use crate::syntax::written::dialect::is_usual_empty;
 use crate::syntax::{BoardText, Form, Row, comment_start};
 
@@ -66,5 +67,13 @@ pub(super) fn is_among_words(row: &Row) -> bool {
         return false;
     }
     let after = row.text.get(cells.end..comment_start(&row.text)).unwrap_or_default();
-    row.gaps().chain([&row.text[..cells.start], after]).any(has_word)
+    let before = Some(&row.text[..cells.start]).filter(|before| !is_row_label(before));
+    row.gaps().chain(before).chain([after]).any(has_word)
+}
+
+/// As in `Row 3: `.
+fn is_row_label(margin: &str) -> bool {
+    let mut words = margin.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+    words.next().is_some_and(|word| word.eq_ignore_ascii_case("row"))
+        && words.exactly_one().is_ok_and(|it| rank(it).is_some())
 }

@@ -58,7 +58,10 @@ impl Carry {
         if self.has(Flag::Quoted) && !line.text.trim_start().starts_with('>') {
             self = self.within(None);
         }
-        // Every fence is text.
+        if self.fence.is_some_and(|open| open.is_closed_by_border(&line.text)) {
+            return self.within(None);
+        }
+        // Every other fence is text.
         let fence = if line.kind == LineKind::Text { Fence::parse(&line.text) } else { None };
         match fence {
             // One with a language closes none, but the open one may have ended with its item of a list.

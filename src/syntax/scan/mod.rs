@@ -3,10 +3,12 @@
 pub(super) mod block;
 pub(super) mod boundary;
 mod comments;
+mod lone_board;
 mod model;
 mod parser;
 mod rules;
 pub(super) mod scanner;
-pub(super) mod skim;
+mod skim;
+pub(super) mod skimmed;
 mod template;
 pub(super) mod vector;

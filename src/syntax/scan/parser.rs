@@ -40,6 +40,10 @@ impl<'l> Parser<'l> {
         Parser { window: Window::new(lines, at.line), at, is_host_file, rules }
     }
 
+    pub(super) fn lines(&self) -> &'l dyn Lines {
+        self.window.lines
+    }
+
     /// Moves on to `end`, past a classic board that the caller has read, if nothing below could be a part of it.
     /// Gives the line after the last that this has looked at.
     pub(super) fn pass_board(&mut self, end: Boundary, has_blank_lines: bool) -> Option<usize> {

@@ -6,7 +6,8 @@ use std::collections::VecDeque;
 use super::block::{Block, Content};
 use super::boundary::{Boundary, Flag, PUZZLE_SECTION};
 use super::parser::{DECLARATION_REACH, Parser};
-use super::skim::{Skimmed, Unit};
+use super::skim::Unit;
+use super::skimmed::Skimmed;
 use crate::syntax::grid::clues::give_clues_to;
 use crate::syntax::grid::pair::{
     IsSolution, MAX_LINES_BETWEEN, pair_along, pair_with, solution_below,
@@ -45,14 +46,13 @@ impl<'l> Scanner<'l> {
             let (first, last) = (self.at.line + 1, after.line);
             tracing::debug!("lines {first} to {last}: valid boards like the one above");
             *self = Scanner::new(self.lines, after, self.options);
-        } else if self.at.line < end && self.ahead.is_empty() {
-            let after = self.unit.skim_lone_board(
-                &mut self.parser,
-                (self.lines, self.options),
-                self.at,
-                visit,
-            );
-            self.at = after.unwrap_or(self.at);
+        } else if self.at.line < end
+            && self.ahead.is_empty()
+            && let Some(board) = self.unit.lone_board()
+            && let Some(after) = board.skim(&mut self.parser, self.at, self.options, visit)
+        {
+            self.at = after;
+            self.unit.note_lone_board();
         }
     }
 

@@ -3,62 +3,24 @@
 //! with vectors. Anything else is left to the full reader.
 //!
 //! Where the lines between the boards are alike too, whole units are matched. Where titles and prose vary, the
-//! parser reads those, and only the boards are matched.
+//! parser reads those, and only the boards are matched: see [`LoneBoard`].
 
-use std::borrow::Cow;
 use std::collections::VecDeque;
 
 use fearless_simd::{Level, Simd, dispatch};
 
 use super::block::{Block, Content};
 use super::boundary::Boundary;
+use super::lone_board::LoneBoard;
 use super::model::Model;
-use super::parser::Parser;
+use super::skimmed::Skimmed;
 use super::template::{Cells, MOST_BOARDS, Template};
 use super::vector::is_valid_board;
-use crate::board::{Fingerprint, MIN_SIDE};
-use crate::syntax::{Lines, Options, comment_start};
+use crate::syntax::{Lines, Options};
 
 /// Where boards differ, making a model of each would cost more than reading them. So the pauses between tries
 /// double, so many times.
 const MAX_DOUBLINGS: u32 = 10;
-
-/// A block of boards without problems, with the lines that lead up to it, read the short way. A silenced
-/// board is never among them.
-pub(crate) struct Skimmed<'a> {
-    /// Before the lines that lead up to it.
-    pub(crate) start: Boundary,
-    /// Where the block itself starts: a scanner that starts here gives it in full.
-    pub(crate) block_start: Boundary,
-    pub(crate) end: Boundary,
-    /// As [`Block::reach`].
-    pub(crate) reach: usize,
-    pub(crate) boards: usize,
-    /// Whether they are a pair, and were held against each other.
-    pub(crate) is_compared: bool,
-    /// As [`Block::may_have_drifted`].
-    pub(crate) may_have_drifted: bool,
-    cells: &'a [Cells; MOST_BOARDS],
-    /// The index of the pair's solution.
-    solution: Option<usize>,
-    /// How far below `start` each board's first row is.
-    first_rows: [usize; MOST_BOARDS],
-}
-
-impl Skimmed<'_> {
-    /// The line of the first row of the block's board at `index`.
-    pub(crate) fn line_of(&self, index: usize) -> usize {
-        self.start.line + self.first_rows[index]
-    }
-
-    /// Those of its boards that are not the solution of a pair, each with its index in the block.
-    pub(crate) fn fingerprints(&self) -> impl Iterator<Item = (usize, Fingerprint)> {
-        let of =
-            |cells: &Cells| Fingerprint::of_classic(&cells.map(|byte| byte.saturating_sub(b'0')));
-        let puzzles = (0..self.boards).filter(|&index| Some(index) != self.solution);
-        puzzles.map(move |index| (index, of(&self.cells[index])))
-    }
-}
 
 /// The blocks since the last one with boards, up to and with the next.
 pub(super) struct Unit {
@@ -75,13 +37,6 @@ pub(super) struct Unit {
     failures: u32,
     /// How many more boards are passed before one is tried as a model.
     pause: usize,
-}
-
-struct LoneBoard {
-    model: Model,
-    /// Of its own lines.
-    template: Template,
-    has_blank_lines: bool,
 }
 
 impl Unit {
@@ -145,43 +100,14 @@ impl Unit {
         None
     }
 
-    /// Has the parser pass over one board that starts `at`, and gives the boundary after it.
-    pub(super) fn skim_lone_board(
-        &mut self,
-        parser: &mut Parser<'_>,
-        (lines, options): (&dyn Lines, Options),
-        at: Boundary,
-        mut visit: impl FnMut(&Skimmed<'_>) -> bool,
-    ) -> Option<Boundary> {
-        // After the pause, the parser reads a board, which may be the model of whole units.
-        let LoneBoard { model, template, has_blank_lines } =
-            self.lone_board.as_ref().filter(|_| self.pause > 0)?;
-        let mut cells = [[0; 81]; MOST_BOARDS];
-        if at.carry != model.block.start.carry || !template.gather(lines, at.line, &mut cells) {
-            return None;
-        }
-        if !model.accepts(&cells, None, options)
-            || !dispatch!(Level::new(), simd => is_valid_board(simd, &cells[0]))
-        {
-            return None;
-        }
-        let first = model.block.start.line;
-        let end = Boundary { line: at.line + (model.block.end.line - first), ..model.block.end };
-        let reach = parser.pass_board(end, *has_blank_lines)?;
-        visit(&Skimmed {
-            start: at,
-            block_start: at,
-            end,
-            reach,
-            boards: 1,
-            is_compared: false,
-            may_have_drifted: model.may_have_drifted,
-            cells: &cells,
-            solution: None,
-            first_rows: [model.cells[0].0 as usize - first; MOST_BOARDS],
-        });
-        (self.pause, self.is_complete) = (self.pause - 1, true);
-        Some(end)
+    /// The board to match while no unit is tried. After that pause the parser has to read one, as the next model.
+    pub(super) fn lone_board(&self) -> Option<&LoneBoard> {
+        self.lone_board.as_ref().filter(|_| self.pause > 0)
+    }
+
+    /// As [`Unit::note`], for a board that was matched.
+    pub(super) fn note_lone_board(&mut self) {
+        (self.pause, self.is_complete) = (self.pause.saturating_sub(1), true);
     }
 
     /// A unit is read as the model was only if what the reader would look at after it matches too, so
@@ -246,17 +172,5 @@ impl Unit {
             waiting.pop_front();
         }
         (at != model.block.end).then_some(at)
-    }
-}
-
-impl LoneBoard {
-    fn of(lines: &dyn Lines, model: Model) -> Option<LoneBoard> {
-        let numbers = model.block.start.line..model.block.end.line;
-        let template = Template::new(lines, numbers.clone(), &model.cells, model.empty)?;
-        let is_blank = |line: Cow<'_, str>| {
-            line[..comment_start(&line)].trim_matches(['>', ' ', '\t']).len() < MIN_SIDE
-        };
-        let has_blank_lines = numbers.filter_map(|number| lines.line(number)).any(is_blank);
-        (model.cells.len() == 81).then_some(LoneBoard { model, template, has_blank_lines })
     }
 }

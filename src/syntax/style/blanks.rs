@@ -21,7 +21,10 @@ impl Style {
         let pairs =
             columns.iter().flat_map(|(slots, blanks)| slots.iter().cartesian_product(blanks));
         let excesses = pairs.map(|(slot, &blank)| blank as isize - slot.width() as isize);
-        let excess = commonest(excesses).map_or(0, |(excess, _)| excess);
+        // Where no column has both, a blank that is one wider than the padding has a space for its cell.
+        let has_space = |blank: &usize| any.room == 0 && *blank == any.width() + 1;
+        let guess = columns.iter().flat_map(|(_, blanks)| blanks).all(has_space);
+        let excess = commonest(excesses).map_or(guess.into(), |(excess, _)| excess);
 
         let usual = |(column, (written, blanks)): (usize, &(Vec<Slot>, Vec<usize>))| {
             let spare = |slot: &Slot, blank: usize| blank as isize - excess - slot.width() as isize;

@@ -77,7 +77,7 @@ fn a_number_sign_hides_no_board() {
 #[test]
 fn a_fence_is_closed_only_by_its_own_kind_and_length() {
     for (opener, other) in [("```sudoku", "~~~"), ("~~~sudoku", "```"), ("````sudoku", "```")] {
-        let closer = opener.trim_end_matches("sudoku");
+        let closer = opener.trim_end_matches("sudoku").repeat(2);
         let text = format!("{opener}\n{other}\n{SMALL_TYPO}\n{closer}\n\nA matrix\n{SMALL_TYPO}");
         let lines = findings(&text, host()).iter().map(|it| it.span.line).collect_vec();
         assert_eq!(lines, [2, 2], "\n{text}");
@@ -95,4 +95,11 @@ fn quarto_and_r_markdown_are_host_files() {
     for name in ["notes.qmd", "notes.Rmd"] {
         assert_eq!(Kind::of_path(Path::new(name)), Kind::Host);
     }
+}
+
+#[test]
+fn a_square_of_a_prime_side_is_no_board() {
+    let rota = (0..7).map(|by| (0..7).map(|day| (day + by) % 7 + 1).join(", ")).join("\n");
+    assert_eq!(codes(&rota, host()), []);
+    assert_eq!(codes(&rota, Options::default()), [Code::InvalidRule]);
 }

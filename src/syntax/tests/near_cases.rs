@@ -211,3 +211,10 @@ fn dots_beside_groups_of_letters_are_no_empty_board() {
     let text = bands.join("\n\n");
     assert_eq!((grids(&text).len(), codes(&text, Options::default())), (1, vec![]));
 }
+
+#[test]
+fn the_word_before_each_row_of_a_damaged_board_is_no_cell() {
+    let call = |row: &str| format!("add(\"{}\");", row.chars().join(" "));
+    let text = crate::testing::CLASSIC.replacen('8', "@", 1).lines().map(call).join("\n");
+    assert_eq!(codes(&text, Options::default()), [Code::UnreadBoard], "\n{text}");
+}

@@ -234,3 +234,49 @@ fn asking_for_pairs_changes_no_board() {
     };
     assert_eq!(read(crate::testing::comparing()), read(Options::default()));
 }
+
+#[test]
+fn a_number_with_as_many_digits_as_a_spaced_row_has_cells_is_a_title() {
+    for (side, title) in [(4, "2024"), (4, "10/12"), (4, "1/2/24"), (4, "1.10"), (8, "20240303")] {
+        let cells = puzzle(1, side, ".");
+        assert_read(&format!("{title}\n{}", written(SPACED, &cells)), &[cells]);
+    }
+}
+
+#[test]
+fn rows_that_are_labelled_in_a_word_keep_their_messages() {
+    let rows = CLASSIC.replacen("6..195...", "6..195..", 1);
+    let labelled = rows.lines().zip(1..).map(|(row, number)| format!("Row {number}: {row}"));
+    assert_eq!(codes(&{ labelled }.join("\n"), Options::default()), [Code::RowLength]);
+}
+
+#[test]
+fn no_part_of_a_board_with_many_slips_and_repeats_is_taken_for_another() {
+    let mut rows = vec!["1 5 3 4 6 7 8 9 2"; 9];
+    [1, 4, 7].into_iter().for_each(|row| rows[row] = "6 7 4 9 3 2 1 5");
+    assert_eq!(codes(&rows.join("\n"), Options::default()), [Code::UnreadBoard]);
+}
+
+#[test]
+fn a_zero_among_the_dots_of_the_first_rows_is_an_empty_cell() {
+    for count in 1..9 {
+        let rows = CLASSIC.replacen('.', "0", 1).lines().take(count).join("\n");
+        assert_eq!(codes(&rows, Options::default()), [Code::RowCount], "\n{rows}");
+    }
+}
+
+#[test]
+fn a_short_board_in_a_quotation_takes_no_rows_from_the_next() {
+    let board = written(FRAMED, &puzzle(1, 9, "."));
+    let short = board.lines().take(11).join("\n");
+    let text = format!("{short}\n\n{board}").lines().map(|line| format!("> {line}")).join("\n");
+    assert_eq!(codes(&text, Options::default()), [Code::RowCount], "\n{text}");
+}
+
+#[test]
+fn nine_dashes_part_the_bands_of_full_boards_that_touch() {
+    let cells = crate::testing::SOLVED.chars().map(String::from).collect_vec();
+    let bands = cells.chunks(27).map(|band| band.chunks(9).map(<[String]>::concat).join("\n"));
+    let board = { bands }.join("\n---------\n") + "\n";
+    assert_read(&board.repeat(3), &vec![cells; 3]);
+}

@@ -1,4 +1,4 @@
-//! A board as it is written: its lines, and the span and the value of each cell. Nothing here knows a rule.
+//! A board as it is written: its lines, and the span and the value of each cell. Nothing here knows a rule of sudoku.
 
 pub(super) mod dialect;
 pub(super) mod row;

@@ -1,0 +1,72 @@
+//! A reading with its verdict, and which of several is the best.
+
+use itertools::Itertools;
+
+use super::context::Context;
+use super::reading::{Reading, Shape};
+use super::values;
+use super::verdict::{Verdict, is_plain, verdict};
+use crate::syntax::BoardText;
+
+/// A board with more is no better than text that gets a warning.
+const MAX_INVALID_CELLS: usize = 2;
+
+pub(super) struct Judged {
+    /// Boxed, because readings are moved often while they are compared.
+    pub(super) reading: Box<Reading>,
+    pub(super) verdict: Verdict,
+}
+
+impl Judged {
+    /// The best reading of some cells, in any alphabet.
+    pub(super) fn of(text: BoardText, shape: Shape, context: Context) -> Option<Judged> {
+        let readings = values::in_each_alphabet(text, context.has_clues).map(|text| {
+            let mut reading = Box::new(Reading::new(text, shape, context));
+            reading.text.is_plain = is_plain(&reading, context);
+            let verdict = verdict(&reading, context);
+            let Reading { text, is_usual, slips, repeats, .. } = &*reading;
+            tracing::trace!(
+                line = text.first_row().line + 1,
+                is_usual,
+                slips,
+                repeats,
+                ?verdict,
+                "tried {text}"
+            );
+            Judged { reading, verdict }
+        });
+        let is_valid = |it: &Judged| it.is_board() && it.reading.is_valid();
+        readings.take_while_inclusive(|it| !is_valid(it)).min_by_key(Judged::rank)
+    }
+
+    pub(super) fn is_board(&self) -> bool {
+        self.verdict == Verdict::Board
+    }
+
+    /// Whether it is so good that no other reading has to be tried.
+    pub(super) fn is_sure(&self) -> bool {
+        let reading = &self.reading;
+        self.is_board() && reading.is_whole() && reading.has_few_repeats() && !reading.hides_side()
+    }
+
+    /// Less is better, and a later part only breaks a tie.
+    pub(super) fn rank(&self) -> impl Ord + use<> {
+        let reading = &self.reading;
+        // With the word in `add("5 3 .")` as a cell, nine rows would be a 10x10 with nine invalid ones.
+        let is_nearly_sound = self.is_board() && reading.cells.invalid <= MAX_INVALID_CELLS;
+        let verdict = (!is_nearly_sound, self.verdict == Verdict::NoBoard);
+        (
+            verdict,
+            reading.hides_side(),
+            reading.damage(),
+            !self.is_board(),
+            reading.repeats,
+            !reading.is_usual,
+        )
+    }
+}
+
+/// The first that is sure, or else the first of the best.
+pub(super) fn best(readings: impl Iterator<Item = Judged>) -> Option<Judged> {
+    readings.take_while_inclusive(|it| !it.is_sure()).min_by_key(Judged::rank)
+}

@@ -1,0 +1,98 @@
+//! Everyday text that has the form of a board.
+
+use itertools::Itertools;
+
+use super::context::Context;
+use super::reading::Reading;
+use super::usual::{has_own_empty_symbol, is_beside_words, is_table};
+use crate::board::CLASSIC_SIDE;
+use crate::syntax::{Alphabet, Form, Value};
+
+/// Whether its cells are the characters of ordinary numbers. Those make no valid board of 9x9 or more by chance.
+pub(super) fn is_numbers(reading: &Reading, context: Context) -> bool {
+    if context.is_declared || reading.is_valid() && !reading.is_small() {
+        return false;
+    }
+    // Dates and versions have zeros beside their dots and dashes. So has a board that is being typed over.
+    let may_be_typed_over = match (reading.text.form, reading.side()) {
+        (Form::Rows, CLASSIC_SIDE) => reading.cells.has_dots || reading.miscount <= 2,
+        (Form::Rows, _) => reading.is_usual && reading.slips <= 1 && !context.is_host,
+        _ => reading.is_whole() && !reading.is_small(),
+    };
+    reading.is_written_as_numbers || reading.cells.mixes_zeros() && !may_be_typed_over
+}
+
+/// Much text is nearly a small board, so one with a problem has to stand by itself.
+pub(super) fn is_small_by_chance(reading: &Reading, context: Context) -> bool {
+    let (text, cells) = (&reading.text, &reading.cells);
+    if !reading.is_small() || context.is_declared {
+        return false;
+    }
+    if reading.is_whole() {
+        return reading.repeats > 0 && is_table(text, context);
+    }
+    if is_beside_words(text) {
+        return true;
+    }
+    let is_list_of_numbers = text.form != Form::Rows && !text.first_row().is_packed();
+    !cells.has_dots && (is_list_of_numbers || !cells.has_several_digits())
+}
+
+/// A 9x9 with a column of remarks is no 10x10 that lacks a row.
+pub(super) fn is_large_by_chance(reading: &Reading) -> bool {
+    !reading.is_whole() && reading.repeats > 0 && reading.hides_side()
+}
+
+/// Whether only its few repeats could show that it is a sudoku, though it is usual.
+pub(super) fn could_be_other_data(reading: &Reading) -> bool {
+    let (side, cells) = (reading.side(), &reading.cells);
+    // Words and checksums.
+    if cells.empties == 0
+        && matches!(reading.text.dialect.alphabet, Alphabet::Characters { first: '0' | 'A', .. })
+    {
+        return true;
+    }
+    // A long number, or a list of a few.
+    if reading.text.form == Form::OneLine && side != CLASSIC_SIDE {
+        let has_symbols_among_digits =
+            cells.empties > cells.zeros && reading.text.first_row().is_packed();
+        if !cells.has_dots && !has_symbols_among_digits {
+            return true;
+        }
+    }
+    // Boards side by side.
+    side > CLASSIC_SIDE && (1..side).contains(&cells.highest()) && !reading.has_drawn_boxes()
+}
+
+/// Whether it is unusual, and has too few different digits to be told from other text.
+pub(super) fn lacks_digits(reading: &Reading) -> bool {
+    if reading.is_usual || reading.cells.is_varied(reading.side()) {
+        return false;
+    }
+    // "0.0 0.1 0.0", or five rows of "00100".
+    if reading.is_written_as_numbers || reading.shape.boxes.is_none() {
+        return true;
+    }
+    // "aaaa" is no empty row, and ".... JKBL ADIC" has no 4x4 beside its words.
+    let is_sound = reading.is_valid() && reading.cells.digits > 0;
+    !is_sound && (reading.is_small() || has_own_empty_symbol(&reading.text))
+}
+
+/// A drawing that shows which box is which: `1 1 1 | 2 2 2 | 3 3 3`.
+pub(super) fn numbers_its_boxes(reading: &Reading) -> bool {
+    let Some(boxes) = reading.shape.boxes else { return false };
+    let values = reading.text.cells().map(|(place, _, token)| (boxes.index_of(place), token.value));
+    let distinct: Vec<(usize, Value)> = values.unique().collect();
+    distinct.len() == reading.side() && distinct.iter().map(|(_, value)| value).all_unique()
+}
+
+/// Whether it lacks only the highest digit, and has about as many zeros as a digit has copies, beside another
+/// empty symbol. Typing over dots leaves a zero or two, which on a small board are as many.
+pub(super) fn counts_from_zero(reading: &Reading) -> bool {
+    let (side, cells) = (reading.side(), &reading.cells);
+    let lacks_only_highest = cells.used.len() + 1 == side && cells.highest() < side;
+    let min_zeros = if cells.has_dots { 3 } else { 2 };
+    let has_zeros_as_digit =
+        (min_zeros..=side + 2).contains(&cells.zeros) && cells.zeros < cells.empties;
+    lacks_only_highest && has_zeros_as_digit && !(reading.is_small() && cells.has_dots)
+}
