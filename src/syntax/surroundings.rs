@@ -46,7 +46,8 @@ pub(crate) fn own_lines(text: &dyn Lines, grid: &Grid) -> Range<usize> {
         fn line(&self, number: usize) -> Option<Cow<'_, str>> {
             let line = self.0.line(number)?;
             let frame = &line[around_frame(&line, self.1.side())];
-            Some(if spans_rows(frame, self.1) { frame.to_owned().into() } else { line })
+            let is_border = self.1.text.row_on(number).is_none() && spans_rows(frame, self.1);
+            Some(if is_border { frame.to_owned().into() } else { line })
         }
     }
 

@@ -8,6 +8,7 @@ use super::reading::Reading;
 use super::verdict::Verdict;
 use super::window::Window;
 use super::{heading, list, one_line, rows, skip, unread};
+use crate::board::{CLASSIC_SIDE, MIN_SIDE};
 use crate::syntax::{Class, Directive, Line, LineKind, Span, Unread};
 
 #[derive(Default)]
@@ -30,9 +31,7 @@ impl Found {
 }
 
 pub(crate) fn find(window: &Window<'_>, start: usize, line: &Line, context: Context) -> Found {
-    if matches!(line.kind, LineKind::Opaque)
-        || line.is_gap() && !line.has(line.code(), Class::Open) && line.tally.digits == 0
-    {
+    if line.kind == LineKind::Opaque || line.is_gap() && !may_start_board(window, start, line) {
         return Found::nothing(start + 1);
     }
     let rows = once_with(|| {
@@ -61,6 +60,17 @@ pub(crate) fn find(window: &Window<'_>, start: usize, line: &Line, context: Cont
         }
         refused => pass_over(window, start, line, refused, context),
     }
+}
+
+/// A border may be the bracket that opens a list, or an empty row of a board that writes `~` for an empty cell.
+fn may_start_board(window: &Window<'_>, start: usize, border: &Line) -> bool {
+    if border.has(border.code(), Class::Open) {
+        return true;
+    }
+    let is_other_symbol = border.tally.cells == 0 && border.tally.others >= MIN_SIDE;
+    let mut below = window.lines_from(start + 1).take(CLASSIC_SIDE);
+    is_other_symbol
+        && below.any(|line| line.tally.digits > 0 && line.tally.others > 0 && !line.has_words())
 }
 
 /// A whole board on a line is no heading and no broken row. It may be a whole row of the board in `lines`,

@@ -27,7 +27,7 @@ pub(super) fn possible(window: &Window<'_>, start: usize) -> impl Iterator<Item 
         line.tally.cells > MAX_LINE_CELLS
             && (line.kind == LineKind::Text || line.width() > MAX_LINE_CELLS)
     };
-    let line = window.line(start).filter(|line| !line.is_gap() && !is_too_wide(line));
+    let line = window.line(start).filter(|line| !is_too_wide(line));
     let first = line.as_ref().and_then(|line| of_first_line(window, start, line));
     let symbols = line.into_iter().flat_map(move |_| extra_symbols::for_rows(window, start));
     let others = symbols.flat_map(move |symbols| of_first_rows(window, start, &symbols));

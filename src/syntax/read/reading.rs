@@ -105,7 +105,9 @@ impl Reading {
 
     /// Whether it is larger than 9x9, though neither a digit nor its frame shows that.
     pub(super) fn hides_side(&self) -> bool {
-        let has_only_small_digits = (1..=CLASSIC_SIDE).contains(&self.cells.highest());
+        // An empty board has its side, unless a comma after each row of zeros has added to it.
+        let is_empty = self.cells.digits == 0 && !self.cells.mixes_zeros();
+        let has_only_small_digits = self.cells.highest() <= CLASSIC_SIDE && !is_empty;
         // Where spaces are cells, the columns are measured from the frame, so it cannot confirm them.
         let is_drawn = || !self.text.dialect.counts_columns() && self.has_drawn_boxes();
         self.side() > CLASSIC_SIDE && has_only_small_digits && !is_drawn()

@@ -218,3 +218,20 @@ fn the_word_before_each_row_of_a_damaged_board_is_no_cell() {
     let text = crate::testing::CLASSIC.replacen('8', "@", 1).lines().map(call).join("\n");
     assert_eq!(codes(&text, Options::default()), [Code::UnreadBoard], "\n{text}");
 }
+
+#[test]
+fn a_first_row_of_tildes_is_empty_where_the_other_rows_have_them() {
+    let text = "~ ~ ~ ~\n~ ~ 2 4\n~ ~ 3 ~\n3 2 4 1";
+    assert!(matches!(&grids(text)[..], [grid] if grid.is_well_formed()));
+}
+
+#[test]
+fn a_row_of_underscores_is_no_twin_of_an_underline() {
+    let rows = "6__ __5 ___\n___ ___ _38\n___ 9__ ___\n\n4_2 1_8 __6\n__3 ___ ___ // hard\n___ _9_ _81\n\n\
+                268 ___ 4__\n59_ _2_ 6__\n___ 1__ _5_";
+    let text = format!(
+        "Week 12\n=======\n{}",
+        rows.lines().map(|row| format!("        {row}")).join("\n")
+    );
+    assert_eq!(own_lines(&TextLines::new(&text), &grids(&text)[0]), 2..13);
+}
