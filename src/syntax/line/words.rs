@@ -12,7 +12,7 @@ const OPERATORS: [&str; 7] = ["=", "+=", "<-", "<--", "←", "->", "=>"];
 /// Makes empty cells of `null` and its like, and digits of letters if those `are_cells`. Then lists the words.
 pub(super) fn find_words(line: &mut Line, letters_are_cells: bool) {
     let atoms: Vec<Range<usize>> = line.atoms(line.code()).collect();
-    let group_length = if letters_are_cells { usual_length(&atoms) } else { 0 };
+    let group_length = if letters_are_cells { usual_length(&line.text, &atoms) } else { 0 };
     for atom in atoms {
         let (text, classes) = (&line.text[atom.clone()], &mut line.classes[atom.clone()]);
         if EMPTY_WORDS.contains(&text) {
@@ -31,8 +31,9 @@ pub(super) fn find_words(line: &mut Line, letters_are_cells: bool) {
 }
 
 /// The length of the atoms that have most of the characters.
-fn usual_length(atoms: &[Range<usize>]) -> usize {
-    let lengths = atoms.iter().flat_map(|atom| repeat_n(atom.len(), atom.len()));
+fn usual_length(text: &str, atoms: &[Range<usize>]) -> usize {
+    let lengths = atoms.iter().map(|atom| text[atom.clone()].chars().count());
+    let lengths = lengths.flat_map(|length| repeat_n(length, length));
     commonest(lengths).map_or(0, |(length, _)| length)
 }
 

@@ -6,10 +6,11 @@ use super::context::Context;
 use super::reading::{Reading, Shape};
 use super::values;
 use super::verdict::{Verdict, is_plain, verdict};
+use crate::board::CLASSIC_SIDE;
 use crate::syntax::BoardText;
 
 /// A board with more is no better than text that gets a warning.
-const MAX_INVALID_CELLS: usize = 2;
+const MAX_SOUND_SLIPS: usize = 2;
 
 pub(super) struct Judged {
     /// Boxed, because readings are moved often while they are compared.
@@ -53,7 +54,10 @@ impl Judged {
     pub(super) fn rank(&self) -> impl Ord + use<> {
         let reading = &self.reading;
         // With the word in `add("5 3 .")` as a cell, nine rows would be a 10x10 with nine invalid ones.
-        let is_nearly_sound = self.is_board() && reading.cells.invalid <= MAX_INVALID_CELLS;
+        // Only a 9x9 is known by its first rows alone.
+        let slips =
+            if reading.side() == CLASSIC_SIDE { reading.cells.invalid } else { reading.slips };
+        let is_nearly_sound = self.is_board() && slips <= MAX_SOUND_SLIPS;
         let verdict = (!is_nearly_sound, self.verdict == Verdict::NoBoard);
         (
             verdict,

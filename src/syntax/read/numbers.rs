@@ -2,6 +2,7 @@
 
 use super::cell_counts::CellCounts;
 use super::usual::{in_most_rows, is_among_words};
+use crate::board::MIN_SIDE;
 use crate::syntax::line::token::{groups, has_even_groups};
 use crate::syntax::{BoardText, Cut, Row, Value};
 
@@ -46,6 +47,10 @@ fn is_decimals(row: &Row) -> bool {
                 && parts.all(|it| it.parse::<u64>().is_ok())
     };
     if !texts.clone().all(is_decimal) {
+        return false;
+    }
+    // "id7 113.1342222332.4 hard" is a 4x4.
+    if texts.clone().count() == 1 && row.tokens.len() >= MIN_SIDE * MIN_SIDE {
         return false;
     }
     // By itself, "1234.6789" is a row with one empty cell.

@@ -2,7 +2,6 @@
 
 use super::*;
 use crate::invariants::check_action;
-use crate::syntax::comment_start;
 use crate::syntax::problems_of;
 use crate::syntax::tests::styles::{any_style, pick, symbols};
 
@@ -41,8 +40,8 @@ proptest! {
         let is_code = lines.iter().any(|line| line.contains(['=', '{']));
         let (text, kept) = decorated(rng, lines);
         // A rewrite would have no line to keep a note on that stands beside a lone bracket.
-        let is_bracket = |line: &str| matches!(line[..comment_start(line)].trim_matches(['>', ' ', '\t']), "[" | "]");
-        let is_code = is_code || text.lines().any(|line| is_bracket(line) && comment_start(line) < line.len());
+        let is_noted_bracket = |line: &str| line.trim_start_matches(['>', ' ', '\t']).starts_with(['[', ']']) && line.contains(' ') && !line.contains(',') && line.contains(char::is_alphabetic);
+        let is_code = is_code || text.lines().any(is_noted_bracket);
         let mut document = Document::new(&text);
         // What the reader makes of a decoration is tested elsewhere.
         prop_assume!(matches!(&grids(&document)[..], [grid] if grid.is_well_formed() && grid.puzzle == board.into()));
