@@ -235,3 +235,9 @@ fn a_row_of_underscores_is_no_twin_of_an_underline() {
     );
     assert_eq!(own_lines(&TextLines::new(&text), &grids(&text)[0]), 2..13);
 }
+
+#[test]
+fn a_small_board_with_dots_is_checked_among_words_however_few_its_digits() {
+    let text = ["....", ".1..", ".1.1", "...."].map(|row| format!("add(\"{row}\");")).join("\n");
+    assert_eq!(codes(&text, Options::default()), [Code::DuplicateDigit]);
+}

@@ -252,7 +252,7 @@ fn rows_that_are_labelled_in_a_word_keep_their_messages() {
 
 #[test]
 fn no_part_of_a_board_with_many_slips_and_repeats_is_taken_for_another() {
-    let mut rows = vec!["1 5 3 4 6 7 8 9 2"; 9];
+    let mut rows = ["1 5 3 4 6 7 8 9 2"; 9];
     [1, 4, 7].into_iter().for_each(|row| rows[row] = "6 7 4 9 3 2 1 5");
     assert_eq!(codes(&rows.join("\n"), Options::default()), [Code::UnreadBoard]);
 }
