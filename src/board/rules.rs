@@ -6,11 +6,11 @@ use std::hash::{Hash, Hasher};
 use std::ops::Deref;
 use std::sync::{Arc, LazyLock, Mutex, OnceLock, PoisonError};
 
+use arrayvec::ArrayVec;
 use itertools::Itertools;
-use rustc_hash::FxHashMap;
 
 use super::cell::House;
-use super::geometry::{Boxes, Place};
+use super::geometry::{Boxes, MAX_SIDE, Place};
 use super::region::RegionName;
 
 /// A rule that holds beside those of rows, columns and boxes.
@@ -145,10 +145,10 @@ impl fmt::Display for HouseName {
 }
 
 /// A house: as many cells as the board has digits, which hold each digit once.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct HouseCells {
     pub(crate) name: HouseName,
-    pub(crate) places: Vec<Place>,
+    pub(crate) places: ArrayVec<Place, MAX_SIDE>,
 }
 
 /// All that decides a board's rules.
@@ -253,27 +253,39 @@ impl Rules {
         if plan == CLASSIC.0.plan {
             return Rules::classic();
         }
-        if plan.regions.is_some() {
-            return Rules::work_out(plan);
+        if let Some(regions) = plan.regions.clone() {
+            return Rules::new(Plan { regions: None, ..plan }).with_regions(regions);
         }
         let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
         known.entry(plan).or_insert_with_key(|plan| Rules::work_out(plan.clone())).clone()
     }
 
+    /// The same rules with regions in the place of the boxes.
+    fn with_regions(&self, regions: Arc<[RegionName]>) -> Rules {
+        let mut houses = Vec::with_capacity(self.side + self.houses().len());
+        for (place, &region) in Place::all(self.side).zip(&*regions) {
+            add_to_house(&mut houses, HouseName::Region(region), place);
+        }
+        let others = self.houses().iter().filter(|house| !matches!(house.name, HouseName::Box(_)));
+        houses.extend(others.cloned());
+        let plan = Plan { regions: Some(regions), ..self.0.plan.clone() };
+        Rules(Arc::new(Tables {
+            plan,
+            houses,
+            pairs: self.pairs().to_vec(),
+            peers: OnceLock::new(),
+        }))
+    }
+
     fn work_out(plan: Plan) -> Rules {
-        let mut houses: Vec<HouseCells> = Vec::with_capacity(3 * plan.side);
-        let mut indices = FxHashMap::with_capacity_and_hasher(3 * plan.side, Default::default());
+        let mut houses = Vec::new();
         for place in Place::all(plan.side) {
             for name in plan.houses_of(place) {
-                let index = *indices.entry(name).or_insert_with(|| {
-                    houses.push(HouseCells { name, places: Vec::with_capacity(plan.side) });
-                    houses.len() - 1
-                });
-                houses[index].places.push(place);
+                add_to_house(&mut houses, name, place);
             }
         }
         houses.sort_by_key(|house| match house.name {
-            HouseName::Box(_) | HouseName::Region(_) => 0,
+            HouseName::Box(_) => 0,
             HouseName::Row(_) => 1,
             HouseName::Column(_) => 2,
             _ => 3,
@@ -315,6 +327,14 @@ impl Rules {
         };
         let peers = self.0.peers.get_or_init(|| Place::all(self.side).map(peers_of).collect());
         &peers[place.index(self.side)]
+    }
+}
+
+/// The house is made if it is new. It is most often among the last.
+fn add_to_house(houses: &mut Vec<HouseCells>, name: HouseName, place: Place) {
+    match houses.iter_mut().rfind(|house| house.name == name) {
+        Some(house) => house.places.push(place),
+        None => houses.push(HouseCells { name, places: [place].into_iter().collect() }),
     }
 }
 

@@ -1,6 +1,6 @@
 //! How a board writes its digits.
 
-use crate::board::Digit;
+use crate::board::{CLASSIC_SIDE, Digit};
 
 /// A digit, or the name of a region, has at most so many characters.
 pub(super) const WIDEST_DIGIT: usize = 2;
@@ -52,6 +52,10 @@ impl Alphabet {
 
     /// How many characters the longest digit of a board of this side has.
     pub(crate) fn width(self, side: usize) -> usize {
-        self.name(Digit::from_index(side - 1)).len()
+        match self {
+            Alphabet::Characters { .. } => 1,
+            Alphabet::Numbers if side <= CLASSIC_SIDE => 1,
+            Alphabet::Numbers | Alphabet::TwoDigits => WIDEST_DIGIT,
+        }
     }
 }

@@ -1,8 +1,9 @@
 //! What a line can be, judged by itself.
 
 use super::fence::Fence;
-use super::lexed::{Line, LineKind, MAX_ROW_CELLS, Tally};
+use super::lexed::{Line, LineKind, MAX_ROW_CELLS};
 use super::symbol::{Class, is_drawn_joint, is_stroke};
+use super::tally::Tally;
 use crate::board::MIN_SIDE;
 use crate::syntax::span::MAX_ROW_BYTES;
 
@@ -24,6 +25,20 @@ pub(super) fn kind_of(line: &Line) -> LineKind {
     if line.is_bare || is_mostly_cells(line) { LineKind::Cells } else { LineKind::Text }
 }
 
+/// Whether it is a comment that opens with words, as `## A puzzle` does. In `# 5 3 # # 7` and `### ABC #DE`, the
+/// marker may be an empty cell.
+pub(crate) fn is_remark(line: &Line) -> bool {
+    if line.kind != LineKind::Comment {
+        return false;
+    }
+    let comment = &line.text[line.code().end..];
+    let Some((marker, rest)) = comment.split_once(' ') else { return false };
+    let words = rest.split([' ', ':']).take_while(|it| it.chars().all(char::is_alphabetic));
+    let mut lengths = words.map(|word| word.chars().count());
+    let is_only_marker = marker.bytes().all(|byte| byte == comment.as_bytes()[0]);
+    is_only_marker && lengths.any(|length| length > 1 && length != marker.len())
+}
+
 /// Whether its body has no digit, and dashes or the like for at least half of its symbols.
 pub(super) fn is_mostly_strokes(line: &Line) -> bool {
     let Tally { cells, digits, others, delimiters } = line.tally;
@@ -43,7 +58,7 @@ fn is_blank(line: &Line) -> bool {
 }
 
 fn is_surely_text(line: &Line) -> bool {
-    if line.text.len() > MAX_ROW_BYTES || is_date(line.text[line.code()].trim()) {
+    if line.text.len() > MAX_ROW_BYTES || is_date(line) {
         return true;
     }
     if line.has_words() {
@@ -56,11 +71,15 @@ fn is_surely_text(line: &Line) -> bool {
             return true;
         }
     }
-    Fence::parse(&line.text).is_some()
+    !line.is_simple && Fence::parse(&line.text).is_some()
 }
 
 /// As in `2024-03-01` and `01.03.2024`. No row has the zero of the year beside its dots or dashes.
-fn is_date(text: &str) -> bool {
+fn is_date(line: &Line) -> bool {
+    if line.tally.cells != "2024-03-01".len() {
+        return false;
+    }
+    let text = line.text[line.code()].trim();
     let fits = |(byte, model): (u8, u8)| byte == model || model == b'#' && byte.is_ascii_digit();
     let models = ["20##-##-##", "##.##.20##"];
     models.iter().any(|it| it.len() == text.len() && text.bytes().zip(it.bytes()).all(fits))

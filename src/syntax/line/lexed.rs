@@ -6,25 +6,11 @@ use bytestring::ByteString;
 
 use super::markup::end_tag;
 use super::symbol::{Class, suggests_cell};
+use super::tally::Tally;
 use crate::board::MIN_SIDE;
 
 /// With more cells than this, a line is no row even with some slips.
 pub(crate) const MAX_ROW_CELLS: usize = 30;
-
-/// Three counts in one number. Each has room for the bytes of the longest line.
-const CELL: u64 = 1;
-const DIGIT: u64 = 1 << 21;
-const DELIMITER: u64 = 1 << 42;
-/// What a character of each class adds to them.
-const COUNTS: [u64; 16] = {
-    let mut counts = [0; 16];
-    counts[Class::Digit as usize] = CELL + DIGIT;
-    counts[Class::Empty as usize] = CELL;
-    counts[Class::Bar as usize] = DELIMITER;
-    counts[Class::Punctuation as usize] = DELIMITER;
-    counts[Class::Close as usize] = DELIMITER;
-    counts
-};
 
 /// Which characters are cells, beyond the digits and the listed empty symbols.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -63,6 +49,8 @@ pub(crate) struct Line {
     pub(crate) text: ByteString,
     /// One for each byte before the comment.
     pub(crate) classes: Vec<Class>,
+    /// It is printable ASCII with no comment, markup or fence, so each byte speaks for itself.
+    pub(super) is_simple: bool,
     pub(crate) kind: LineKind,
     /// The stretch between words that has the most cells.
     pub(crate) body: Range<usize>,
@@ -74,18 +62,6 @@ pub(crate) struct Line {
     pub(crate) is_prose: bool,
     /// The atoms that are prose or code.
     pub(crate) words: Vec<Range<usize>>,
-}
-
-/// How many characters of each sort a stretch has.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Tally {
-    pub(crate) cells: usize,
-    /// Those of the cells that are not empty.
-    pub(crate) digits: usize,
-    /// Those that are neither cells nor separators.
-    pub(crate) others: usize,
-    /// Bars, punctuation, tabs and the like, which blank cells can stand between.
-    pub(crate) delimiters: usize,
 }
 
 impl Line {
@@ -132,13 +108,22 @@ impl Line {
         runs(range, |at| !self.classes[at].separates())
     }
 
+    /// Without a branch, so that it is done with vectors.
+    pub(crate) fn count_atoms(&self, range: Range<usize>) -> usize {
+        let classes = &self.classes[range];
+        let Some((first, later)) = classes.split_first() else { return 0 };
+        let starts_atom = |(before, own): (&Class, &Class)| before.separates() & !own.separates();
+        let later_atoms: u32 = classes.iter().zip(later).map(|it| u32::from(starts_atom(it))).sum();
+        usize::from(!first.separates()) + later_atoms as usize
+    }
+
     /// About how many cells it would have as a row, in any symbols: its fields, atoms or characters.
     pub(crate) fn width(&self) -> usize {
         if self.is_all_cells() {
             return self.tally.cells;
         }
-        let tally = if self.has_words() { self.count(self.code()) } else { self.tally };
-        let (fields, atoms) = (tally.delimiters + 1, self.atoms(self.code()).count());
+        let tally = self.count_code();
+        let (fields, atoms) = (tally.delimiters + 1, self.count_atoms(self.code()));
         if fields >= MIN_SIDE && fields >= atoms {
             fields
         } else if atoms >= MIN_SIDE {
@@ -172,37 +157,20 @@ impl Line {
     }
 
     pub(crate) fn count(&self, range: Range<usize>) -> Tally {
-        let (bytes, classes) = (&self.text.as_bytes()[range.clone()], &self.classes[range.clone()]);
-        // The counts share one number, so that a byte takes one addition and no branch.
-        let (mut sum, mut others, mut is_simple) = (0, 0, true);
-        for (&byte, &class) in bytes.iter().zip(classes) {
-            sum += COUNTS[class as usize];
-            others += usize::from(class == Class::Other);
-            is_simple &= matches!(byte, b' '..=b'~') & (byte != b'O') & (class != Class::Markup);
+        if self.is_simple {
+            return Tally::of(self.classes[range].iter().copied());
         }
-        if !is_simple {
-            return self.count_characters(range);
-        }
-        let [cells, digits, delimiters] =
-            [CELL, DIGIT, DELIMITER].map(|one| (sum / one % DIGIT) as usize);
-        Tally { cells, digits, others, delimiters }
+        Tally::of(self.characters(range).map(|(at, character, class)| match class {
+            Class::Other if suggests_cell(character) => Class::Empty,
+            Class::Markup if self.end_tag(at).is_some() => Class::Punctuation,
+            Class::Space if character == '\t' => Class::Punctuation,
+            _ => class,
+        }))
     }
 
-    fn count_characters(&self, range: Range<usize>) -> Tally {
-        let mut tally = Tally::default();
-        for (at, character, class) in self.characters(range) {
-            match class {
-                Class::Other if !suggests_cell(character) => tally.others += 1,
-                Class::Other => tally.cells += 1,
-                Class::Markup => tally.delimiters += usize::from(self.end_tag(at).is_some()),
-                _ => {
-                    tally.digits += usize::from(class == Class::Digit);
-                    tally.cells += usize::from(class.is_cell());
-                    tally.delimiters += usize::from(class.delimits() | (character == '\t'));
-                }
-            }
-        }
-        tally
+    /// As [`Line::count`], for all before the comment.
+    pub(crate) fn count_code(&self) -> Tally {
+        if self.has_words() { self.count(self.code()) } else { self.tally }
     }
 
     /// The tag at byte `at`, if it ends an element.

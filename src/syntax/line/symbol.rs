@@ -1,5 +1,7 @@
 //! What each character can be.
 
+use arrayvec::ArrayVec;
+
 use crate::board::Digit;
 
 /// The characters that stand for an empty cell on any board. Any other does where it fills a board.
@@ -11,6 +13,8 @@ pub(crate) const EMPTY_WORDS: [&str; 5] = ["-1", "null", "None", "nil", "undefin
 pub(crate) enum Class {
     Digit,
     Empty,
+    /// A letter, or a symbol that has no other class.
+    Other,
     Space,
     /// A piece of a frame that can stand between two cells.
     Bar,
@@ -21,22 +25,31 @@ pub(crate) enum Class {
     Close,
     /// A tag, an entity, a command after a backslash, or the `>` of a quotation.
     Markup,
-    Other,
 }
 
 impl Class {
     #[inline]
     pub(crate) fn of(character: char) -> Class {
-        static ASCII: [Class; 128] = {
-            let mut classes = [Class::Other; 128];
+        if character.is_ascii() {
+            Class::of_ascii(character as u8)
+        } else {
+            Class::work_out(character)
+        }
+    }
+
+    /// Any other byte is [`Class::Other`].
+    #[inline]
+    pub(crate) fn of_ascii(byte: u8) -> Class {
+        static CLASSES: [Class; 256] = {
+            let mut classes = [Class::Other; 256];
             let mut byte = 0u8;
-            while byte < 128 {
+            while byte.is_ascii() {
                 classes[byte as usize] = Class::work_out(byte as char);
                 byte += 1;
             }
             classes
         };
-        ASCII.get(character as usize).copied().unwrap_or_else(|| Class::work_out(character))
+        CLASSES[usize::from(byte)]
     }
 
     const fn work_out(character: char) -> Class {
@@ -70,11 +83,6 @@ impl Class {
 
     pub(crate) fn is_cell(self) -> bool {
         matches!(self, Class::Digit | Class::Empty)
-    }
-
-    /// Whether a blank cell can stand between two of its kind.
-    pub(crate) fn delimits(self) -> bool {
-        matches!(self, Class::Bar | Class::Punctuation | Class::Close)
     }
 
     pub(crate) fn separates(self) -> bool {
@@ -140,13 +148,14 @@ pub(crate) fn is_drawn_joint(character: char) -> bool {
 pub(crate) fn commonest<T: PartialEq>(items: impl Iterator<Item = T>) -> Option<(T, usize)> {
     /// A board has fewer kinds of anything, and prose with more must not take quadratic time.
     const MAX_KINDS: usize = 64;
-    let mut counts: Vec<(T, usize)> = Vec::new();
+    let mut counts = ArrayVec::<(T, usize), MAX_KINDS>::new();
     for item in items {
         match counts.iter().position(|(known, _)| *known == item) {
             Some(index) => counts[index].1 += 1,
-            None if counts.len() < MAX_KINDS => counts.push((item, 1)),
+            None if !counts.is_full() => counts.push((item, 1)),
             None => {}
         }
     }
-    counts.into_iter().rev().max_by_key(|&(_, count)| count)
+    let first_of_most = (0..counts.len()).rev().max_by_key(|&index| counts[index].1)?;
+    counts.swap_pop(first_of_most)
 }

@@ -126,6 +126,8 @@ impl Token {
         let is_alphanumeric = |(byte, class): (u8, &Class)| byte == b'0' || *class == Class::Digit;
         let value = if bytes.len() == 1 {
             Value::of_byte(atom.as_bytes()[0], classes[0])
+        } else if let Some(digits) = different_digits(atom) {
+            Value::Marks(digits)
         } else if classes.iter().all(|&class| class == Class::Empty) {
             Value::Empty
         } else if atom.bytes().zip(classes).all(is_alphanumeric) {
@@ -135,6 +137,13 @@ impl Token {
         };
         Token::new(bytes, value)
     }
+}
+
+/// As in `1379`. Up to 9x9, those can only be pencil marks.
+fn different_digits(atom: &str) -> Option<DigitSet> {
+    let digit = |byte: u8| DigitSet::of(Digit::from_char(byte.into()));
+    let digits = atom.bytes().fold(DigitSet::EMPTY, |all, byte| all | digit(byte));
+    (digits.len() == atom.len()).then_some(digits)
 }
 
 /// An atom without what is written onto its cell: bold in Markdown, which may span cells, the `u` of an entry

@@ -8,12 +8,16 @@ use super::symbol::{Class, EMPTY_WORDS, commonest, suggests_cell};
 
 /// They stand between code or a note and a row, as a word would.
 const OPERATORS: [&str; 7] = ["=", "+=", "<-", "<--", "←", "->", "=>"];
+/// Longer words count as equally long.
+const MAX_WORD_BYTES: usize = 31;
 
 /// Makes empty cells of `null` and its like, and digits of letters if those `are_cells`. Then lists the words.
 pub(super) fn find_words(line: &mut Line, letters_are_cells: bool) {
-    let atoms: Vec<Range<usize>> = line.atoms(line.code()).collect();
-    let group_length = if letters_are_cells { usual_length(&line.text, &atoms) } else { 0 };
-    for atom in atoms {
+    let group_length = if letters_are_cells { usual_length(line) } else { 0 };
+    let mut rest = line.code();
+    loop {
+        let Some(atom) = line.atoms(rest.clone()).next() else { break };
+        rest.start = atom.end;
         let (text, classes) = (&line.text[atom.clone()], &mut line.classes[atom.clone()]);
         if EMPTY_WORDS.contains(&text) {
             classes.fill(Class::Empty);
@@ -31,8 +35,8 @@ pub(super) fn find_words(line: &mut Line, letters_are_cells: bool) {
 }
 
 /// The length of the atoms that have most of the characters.
-fn usual_length(text: &str, atoms: &[Range<usize>]) -> usize {
-    let lengths = atoms.iter().map(|atom| text[atom.clone()].chars().count());
+fn usual_length(line: &Line) -> usize {
+    let lengths = line.atoms(line.code()).map(|atom| line.text[atom].chars().count());
     let lengths = lengths.flat_map(|length| repeat_n(length, length));
     commonest(lengths).map_or(0, |(length, _)| length)
 }
@@ -52,18 +56,19 @@ fn is_spelt_like_a_word(atom: &[u8], group_length: usize) -> bool {
 
 /// Whether an atom is prose or code: mostly letters, a setting such as `ED=3.4`, or an operator.
 pub(crate) fn is_word(line: &Line, atom: Range<usize>) -> bool {
+    let text = &line.text[atom.clone()];
+    if text.len() == 1 {
+        return OPERATORS.contains(&text) && line.has(atom, Class::Other);
+    }
     let (mut letters, mut cells) = (0, 0);
     for (_, character, class) in line.characters(atom.clone()) {
-        if class.is_cell() || suggests_cell(character) {
-            cells += 1;
-        } else if class == Class::Other && character.is_alphabetic() {
-            letters += 1;
-        }
+        let is_cell = class.is_cell() | suggests_cell(character);
+        cells += usize::from(is_cell);
+        letters += usize::from(!is_cell & (class == Class::Other) & character.is_alphabetic());
     }
     if letters > 1 && letters >= cells {
         return true;
     }
-    let text = &line.text[atom.clone()];
     let is_setting =
         || text.split_once('=').is_some_and(|(key, _)| key.ends_with(char::is_alphabetic));
     line.has(atom, Class::Other) && (is_setting() || OPERATORS.contains(&text))
@@ -71,13 +76,17 @@ pub(crate) fn is_word(line: &Line, atom: Range<usize>) -> bool {
 
 /// The words of a sentence differ in length, and the groups of letters on a board do not.
 pub(super) fn is_prose(line: &Line) -> bool {
-    let is_plain_word = |word: &str| {
-        word.contains(char::is_lowercase) && !word.contains(|c: char| c.is_ascii_digit())
+    let is_plain_word = |word: &&str| {
+        word.contains(char::is_lowercase) && !word.bytes().any(|byte| byte.is_ascii_digit())
     };
-    let words = line.words.iter().filter(|&word| is_plain_word(&line.text[word.clone()]));
-    let count = words.clone().count();
-    let alike = commonest(words.map(Range::len)).map_or(0, |(_, uses)| uses);
-    count * 2 > line.atoms(line.code()).count() && alike * 2 <= count
+    let words = line.words.iter().map(|word| &line.text[word.clone()]).filter(is_plain_word);
+    let mut uses_of_length = [0; MAX_WORD_BYTES + 1];
+    for word in words {
+        uses_of_length[word.len().min(MAX_WORD_BYTES)] += 1;
+    }
+    let count: u32 = uses_of_length.iter().sum();
+    let are_varied = count > 0 && uses_of_length.iter().all(|uses| uses * 2 <= count);
+    are_varied && count as usize * 2 > line.count_atoms(line.code())
 }
 
 /// The stretches between words. A word in a field of its own takes its delimiters with it.

@@ -29,8 +29,9 @@ impl CellCounts {
                 cells.digits += usize::from(!digit.is_empty());
                 cells.used |= digit;
                 cells.empties += usize::from(is_empty);
+                let starts_with_zero = row.text.as_bytes().get(token.bytes().start) == Some(&b'0');
                 cells.zeros +=
-                    usize::from(is_empty & (&row.text.as_bytes()[token.bytes()] == b"0"));
+                    usize::from(is_empty & starts_with_zero & (token.bytes().len() == 1));
                 if token.value == Value::Invalid {
                     cells.invalid += 1;
                     cells.strange += usize::from(!row.text_of(token).chars().all(suggests_cell));

@@ -6,9 +6,9 @@ use crate::syntax::{ENTRY_PREFIXES, Form, Row, Value};
 
 /// What the rows write before a digit that is no clue. The tokens that have it are told.
 pub(super) fn take_entry_prefix(form: Form, rows: &mut [Row], side: usize) -> Option<char> {
+    let bodies = || rows.iter().map(|row| &row.text.as_bytes()[row.body.clone()]);
     let count = |prefix: char| -> usize {
-        let bodies = rows.iter().flat_map(|row| &row.text.as_bytes()[row.body.clone()]);
-        bodies.filter(|&&byte| byte == prefix as u8).count()
+        bodies().map(|body| memchr::memchr_iter(prefix as u8, body).count()).sum()
     };
     let is_used = |&prefix: &char| {
         let entries = rows.iter().flat_map(|row| prefixed(row, prefix)).collect_vec();
@@ -16,7 +16,9 @@ pub(super) fn take_entry_prefix(form: Form, rows: &mut [Row], side: usize) -> Op
             is_regular(&entries, side) || count(prefix) > entries.iter().filter(|&&it| it).count();
         entries.contains(&true) && !(prefix == '+' && is_separator)
     };
-    let found = ENTRY_PREFIXES.into_iter().filter(|&prefix| count(prefix) > 0).find(is_used);
+    let [one, other] = ENTRY_PREFIXES.map(|prefix| prefix as u8);
+    let has_any = bodies().any(|body| memchr::memchr2(one, other, body).is_some());
+    let found = if has_any { ENTRY_PREFIXES.into_iter().find(is_used) } else { None };
     let prefix = found.or((form == Form::OneLine && is_hodoku_case(&rows[0])).then_some('+'))?;
     for row in rows {
         let entries = prefixed(row, prefix).collect_vec();

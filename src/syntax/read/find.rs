@@ -9,6 +9,7 @@ use super::verdict::Verdict;
 use super::window::Window;
 use super::{heading, list, one_line, rows, skip, unread};
 use crate::board::{CLASSIC_SIDE, MIN_SIDE};
+use crate::syntax::line::kind::is_remark;
 use crate::syntax::{Class, Directive, Line, LineKind, Span, Unread};
 
 #[derive(Default)]
@@ -31,7 +32,7 @@ impl Found {
 }
 
 pub(crate) fn find(window: &Window<'_>, start: usize, line: &Line, context: Context) -> Found {
-    if line.kind == LineKind::Opaque || line.is_gap() && !may_start_board(window, start, line) {
+    if !may_start_board(window, start, line) {
         return Found::nothing(start + 1);
     }
     let rows = once_with(|| {
@@ -62,8 +63,15 @@ pub(crate) fn find(window: &Window<'_>, start: usize, line: &Line, context: Cont
     }
 }
 
+fn may_start_board(window: &Window<'_>, start: usize, line: &Line) -> bool {
+    if line.kind == LineKind::Opaque || is_remark(line) {
+        return false;
+    }
+    !line.is_gap() || may_be_more_than_border(window, start, line)
+}
+
 /// A border may be the bracket that opens a list, or an empty row of a board that writes `~` for an empty cell.
-fn may_start_board(window: &Window<'_>, start: usize, border: &Line) -> bool {
+fn may_be_more_than_border(window: &Window<'_>, start: usize, border: &Line) -> bool {
     if border.has(border.code(), Class::Open) {
         return true;
     }

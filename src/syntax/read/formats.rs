@@ -5,6 +5,7 @@ use std::rc::Rc;
 use itertools::Itertools;
 
 use super::extra_symbols;
+use super::first_row::may_be_first_row;
 use super::margins::{Labels, Margins};
 use super::row::RowFormat;
 use super::window::Window;
@@ -28,8 +29,15 @@ pub(super) fn possible(window: &Window<'_>, start: usize) -> impl Iterator<Item 
             && (line.kind == LineKind::Text || line.width() > MAX_LINE_CELLS)
     };
     let line = window.line(start).filter(|line| !is_too_wide(line));
-    let first = line.as_ref().and_then(|line| of_first_line(window, start, line));
-    let symbols = line.into_iter().flat_map(move |_| extra_symbols::for_rows(window, start));
+    // Only a 9x9 is known by one row.
+    let first = line.as_ref().and_then(|line| {
+        of_first_line(window, start, line)
+            .filter(|format| format.is_classic() || may_be_first_row(window, start, line))
+    });
+    let symbols = line
+        .into_iter()
+        .filter(move |line| !line.is_prose && may_be_first_row(window, start, line))
+        .flat_map(move |line| extra_symbols::for_rows(window, start, &line));
     let others = symbols.flat_map(move |symbols| of_first_rows(window, start, &symbols));
     first.clone().into_iter().chain(others.filter(move |other| Some(other) != first.as_ref()))
 }
@@ -108,7 +116,7 @@ fn cuts(lines: &[&Line]) -> Vec<Cut> {
 }
 
 fn count_atoms(lines: &[&Line]) -> usize {
-    lines.iter().map(|line| line.atoms(line.body.clone()).count()).sum()
+    lines.iter().map(|line| line.count_atoms(line.body.clone())).sum()
 }
 
 /// With its number of uses, if those are enough to part a row into fields.

@@ -34,6 +34,8 @@ pub(in crate::syntax) struct Map {
     rows: Vec<Vec<Name>>,
     /// How many cells have each name.
     sizes: FxHashMap<RegionName, usize>,
+    /// How many cells are missing, or in a region that has too many.
+    misfit: usize,
 }
 
 /// The lines below a board that could be its map. Unless it `is_declared`, a map has to be set apart and
@@ -49,10 +51,10 @@ pub(in crate::syntax) fn find(
         // A title can look like the first row, so the next lines are tried too.
         let first = is_apart.then(|| names(&line, start, side)).flatten();
         let map = first.filter(|it| is_declared || has_runs(it)).map(|it| read(window, it, side));
-        match map.filter(|it| {
-            has_runs(&it.rows[0]) || it.misfit() <= side && it.has_regions(is_declared)
-        }) {
-            Some(map) if map.misfit() == 0 && has_runs(&map.rows[0]) => {
+        match map
+            .filter(|it| has_runs(&it.rows[0]) || it.misfit <= side && it.has_regions(is_declared))
+        {
+            Some(map) if map.misfit == 0 && has_runs(&map.rows[0]) => {
                 maps = vec![map];
                 break;
             }
@@ -63,34 +65,33 @@ pub(in crate::syntax) fn find(
     }
     let most_misfit = if is_declared { side * side / 2 } else { side / 2 };
     maps.into_iter()
-        .min_by_key(|map| (map.misfit(), !has_runs(&map.rows[0])))
-        .filter(|map| map.misfit() <= most_misfit && map.has_regions(is_declared))
+        .min_by_key(|map| (map.misfit, !has_runs(&map.rows[0])))
+        .filter(|map| map.misfit <= most_misfit && map.has_regions(is_declared))
 }
 
 /// The names on a line that has about a row of them or a board of them, and nothing else.
 fn names(line: &Line, number: usize, side: usize) -> Option<Vec<Name>> {
     // Code before a list is no part of it.
-    let start = line.text[line.code()].find('=').map_or(0, |sign| sign + 1);
-    let mut symbols =
-        line.text.bytes().zip(&line.classes).skip(start).filter(|(_, class)| !class.separates());
-    if !symbols.all(|(byte, _)| byte.is_ascii_alphanumeric()) {
-        return None;
-    }
-    let atoms = line.atoms(start..line.classes.len());
+    let sign = memchr::memchr(b'=', line.text[line.code()].as_bytes());
+    let own = sign.map_or(0, |sign| sign + 1)..line.code().end;
     let is_near =
         |count: usize| count.abs_diff(side) <= 1 || count.abs_diff(side * side) <= side / 2;
+    let tally = if sign.is_some() { line.count(own.clone()) } else { line.count_code() };
+    let (atoms, characters) = (line.count_atoms(own.clone()), tally.cells + tally.others);
+    if !is_near(atoms) && !is_near(characters) {
+        return None;
+    }
+    let bytes = line.text.as_bytes();
+    if !own.clone().all(|at| line.classes[at].separates() || bytes[at].is_ascii_alphanumeric()) {
+        return None;
+    }
+
     let name = |it: Range<usize>| (Span::new(number, it.clone()), RegionName::new(&line.text[it]));
-    let (count, characters, widest) =
-        atoms.clone().fold((0, 0, 0), |(count, characters, widest), atom| {
-            (count + 1, characters + atom.len(), atom.len().max(widest))
-        });
-    let mut names = Vec::new();
-    if is_near(count) && widest <= WIDEST_DIGIT {
-        names.reserve(count);
-        names.extend(atoms.map(name));
+    let mut names = Vec::with_capacity(characters);
+    if is_near(atoms) && line.atoms(own.clone()).all(|atom| atom.len() <= WIDEST_DIGIT) {
+        names.extend(line.atoms(own).map(name));
     } else if is_near(characters) {
-        names.reserve(characters);
-        names.extend(atoms.flatten().map(|at| name(at..at + 1)));
+        names.extend(line.atoms(own).flatten().map(|at| name(at..at + 1)));
     }
     (!names.is_empty()).then_some(names)
 }
@@ -113,7 +114,10 @@ fn read(window: &Window<'_>, first: Vec<Name>, side: usize) -> Map {
     for &(_, name) in rows.iter().flatten() {
         *sizes.entry(name).or_default() += 1;
     }
-    Map { side, height, rows, sizes }
+    let largest = sizes.values().sorted_unstable().rev().take(side);
+    let placed: usize = largest.map(|&size| side.min(size)).sum();
+    let misfit = sizes.values().sum::<usize>().max(side * side) - placed;
+    Map { side, height, rows, sizes, misfit }
 }
 
 impl Map {
@@ -121,12 +125,10 @@ impl Map {
         self.rows.iter().flatten()
     }
 
-    /// How many cells are missing, or in a region that has too many.
-    fn misfit(&self) -> usize {
-        let sizes = &self.sizes;
-        let placed: usize =
-            sizes.values().sorted().rev().take(self.side).map(|&size| size.min(self.side)).sum();
-        self.cells().count().max(self.side * self.side) - placed
+    fn names(&self) -> Vec<RegionName> {
+        let mut names = Vec::with_capacity(self.side * self.side);
+        self.cells().for_each(|&(_, name)| names.push(name));
+        names
     }
 
     /// Declared regions may be in any number of pieces. Unlike a solution, they then repeat within a row.
@@ -139,12 +141,12 @@ impl Map {
                 .filter(|row| repeats(row))
                 .count()
         };
-        self.is_patchy() || is_declared && self.misfit() == 0 && rows_with_repeats() > 1
+        self.is_patchy() || is_declared && self.misfit == 0 && rows_with_repeats() > 1
     }
 
     /// Whether most cells have a neighbour of the same name.
     fn is_patchy(&self) -> bool {
-        let names = self.cells().map(|(_, name)| name).collect_vec();
+        let names = self.names();
         let is_alone = |&at: &usize| {
             let others = [at + 1, at.wrapping_sub(1), at + self.side, at.wrapping_sub(self.side)];
             others.iter().all(|&other| names.get(other) != Some(&names[at]))
@@ -158,11 +160,14 @@ impl Map {
 
     /// Its cells, but for those that a long row has too many.
     pub(in crate::syntax) fn placed_cells(&self) -> Arc<[MapCell]> {
-        let rows = self.rows.iter().zip(0..).flat_map(|(row, number)| {
-            let indices = number * self.width()..(number + 1) * self.width();
-            row.iter().zip(indices.map(|index| Place::from_index(index, self.side)))
-        });
-        rows.map(|(&(span, region), place)| MapCell { place, span, region }).collect()
+        let mut cells = Vec::with_capacity(self.side * self.side);
+        let mut places = Place::all(self.side);
+        for row in &self.rows {
+            for (index, place) in places.by_ref().take(self.width()).enumerate() {
+                cells.extend(row.get(index).map(|&(span, region)| MapCell { place, span, region }));
+            }
+        }
+        cells.into()
     }
 
     /// How many cells a row should have.
@@ -193,7 +198,6 @@ impl Map {
                 problems.extend((sizes[&name] != self.side).then(|| fault.at(span)));
             }
         }
-        let regions = self.cells().map(|&(_, name)| name);
-        if problems.is_empty() { Ok(regions.collect()) } else { Err(problems) }
+        if problems.is_empty() { Ok(self.names().into()) } else { Err(problems) }
     }
 }

@@ -21,8 +21,7 @@ use crate::syntax::line::lexed::runs;
 use crate::syntax::line::token::has_even_groups;
 use crate::syntax::line::words::stretches;
 use crate::syntax::{
-    BoardText, Class, Cut, Delimiter, Dialect, ExtraSymbols, Form, Line, LineKind, Row, commonest,
-    lex,
+    BoardText, Class, Cut, Delimiter, Dialect, ExtraSymbols, Form, Line, Row, commonest, lex,
 };
 
 const MIN_CELLS: usize = MIN_SIDE * MIN_SIDE;
@@ -38,12 +37,7 @@ type Chosen = BTreeMap<usize, Judged>;
 
 /// The best reading of each part of the line, from left to right.
 pub(super) fn read(number: usize, line: &Line, context: Context) -> Vec<Judged> {
-    let is_frame = line.is_bare && !line.has_words() && line.has(line.code(), Class::Bar);
-    if line.text.len() < MIN_CELLS
-        || line.is_gap()
-        || is_frame
-        || counts_up(line) && !line.is_all_cells()
-    {
+    if !may_hold_board(line) {
         return Vec::new();
     }
     let mut chosen = Chosen::new();
@@ -65,13 +59,22 @@ pub(super) fn read(number: usize, line: &Line, context: Context) -> Vec<Judged> 
     chosen.into_values().collect()
 }
 
+fn may_hold_board(line: &Line) -> bool {
+    if line.text.len() < MIN_CELLS || line.is_gap() {
+        return false;
+    }
+    // In a sentence, a board is one long word, or stands between two words.
+    if line.is_prose {
+        return line.words.iter().cloned().chain(stretches(line)).any(|it| it.len() >= MIN_CELLS);
+    }
+    let is_frame = line.is_bare && !line.has_words() && line.has(line.code(), Class::Bar);
+    let is_labels = !line.is_all_cells() && counts_up(line);
+    !is_frame && !is_labels
+}
+
 /// Those that could fill the empty cells of a board on this line.
 fn own_symbols(line: &Line) -> Vec<&str> {
-    // "## Monday"
-    let first_word = line.text.split(' ').nth(1).filter(|_| line.kind == LineKind::Comment);
-    let is_heading =
-        first_word.is_some_and(|word| word.len() > 1 && word.chars().all(char::is_alphabetic));
-    if line.is_prose || line.is_all_cells() || is_heading {
+    if line.is_prose || line.is_all_cells() {
         return Vec::new();
     }
     let digits = line.text.bytes().filter(u8::is_ascii_alphanumeric).count();
@@ -203,7 +206,7 @@ pub(super) fn lists(line: &Line) -> Lists {
 /// The best way to cut a stretch into a board.
 fn of_stretch(number: usize, line: &Line, body: Range<usize>, context: Context) -> Option<Judged> {
     let mut cuts = vec![Cut::Characters];
-    let atoms = if line.is_all_cells() { 1 } else { line.atoms(body.clone()).count() };
+    let atoms = if line.is_all_cells() { 1 } else { line.count_atoms(body.clone()) };
     if !line.is_all_cells() {
         let delimiters =
             Delimiter::all(line, body.clone()).map(|(it, _)| it).filter(|it| it.is_usual());

@@ -1,6 +1,6 @@
 //! How many digits would have to go for none to repeat. A typo is one, however many cells it underlines.
 
-use crate::board::{Boxes, DigitSet, MAX_SIDE};
+use crate::board::{Boxes, DigitSet, MAX_SIDE, Place};
 use crate::syntax::{BoardText, Form};
 
 /// Rows, columns and boxes.
@@ -15,10 +15,11 @@ struct Placed {
 /// In rows and columns, and in `boxes` if there are any. A board that lacks rows gets the benefit of the doubt:
 /// they may be missing from any band.
 pub(super) fn count(text: &BoardText, boxes: Option<Boxes>) -> usize {
-    if has_no_repeat(text, boxes) {
+    let side = text.side();
+    let suspects = repeated_digits(text, boxes).unwrap_or(DigitSet::up_to(side));
+    if suspects.is_empty() {
         return 0;
     }
-    let side = text.side();
     let is_short = text.form == Form::Rows && text.last_row().index + 1 < side;
     let bands = match boxes {
         Some(boxes) if is_short => boxes.columns,
@@ -27,18 +28,18 @@ pub(super) fn count(text: &BoardText, boxes: Option<Boxes>) -> usize {
     let in_band = |band: usize| {
         let missing = if is_short { side - 1 - text.last_row().index } else { 0 };
         let moved = |row: usize| if row >= band * (side / bands) { row + missing } else { row };
-        count_placed(placed_digits(text, boxes, moved))
+        count_placed(placed_digits(text, suspects, boxes, moved))
     };
     count_in_loose_rows(text) + (0..bands).map(in_band).min().unwrap_or(0)
 }
 
-/// The quick answer for most boards. It is `false` for any that lacks cells.
-fn has_no_repeat(text: &BoardText, boxes: Option<Boxes>) -> bool {
+/// The digits that repeat anywhere, which on most boards are none. `None` for a board that lacks cells.
+fn repeated_digits(text: &BoardText, boxes: Option<Boxes>) -> Option<DigitSet> {
     let side = text.side();
     if !text.has_all_cells()
         || !text.rows.iter().all(|row| text.is_placed(row) && row.tokens.len().is_multiple_of(side))
     {
-        return false;
+        return None;
     }
     let Boxes { rows: height, columns: width } = boxes.unwrap_or(Boxes { rows: 1, columns: side });
     let (mut columns, mut band) = ([DigitSet::EMPTY; MAX_SIDE], [DigitSet::EMPTY; MAX_SIDE]);
@@ -58,7 +59,7 @@ fn has_no_repeat(text: &BoardText, boxes: Option<Boxes>) -> bool {
             }
         }
     }
-    twice.is_empty()
+    Some(twice)
 }
 
 /// Cells whose places are not known are held against their rows alone.
@@ -72,22 +73,27 @@ fn count_in_loose_rows(text: &BoardText) -> usize {
     .sum()
 }
 
+/// The copies of the `wanted` digits, with each row where it is `moved` to.
 fn placed_digits(
     text: &BoardText,
+    wanted: DigitSet,
     boxes: Option<Boxes>,
     moved: impl Fn(usize) -> usize,
 ) -> Vec<Placed> {
     let side = text.side();
-    let place = |index: usize, digit: usize| {
-        let (row, column) = (moved(index / side), index % side);
-        // Without boxes, the row stands in for its box.
-        let own_box = boxes.map_or(row, |it| row / it.rows * it.rows + column / it.columns);
-        Placed { digit, houses: [row, column, own_box] }
-    };
-    let mut placed = Vec::with_capacity(side * side);
+    let mut placed = Vec::with_capacity(side * wanted.len() + 1);
     for row in text.rows.iter().filter(|row| text.is_placed(row)) {
         for (token, index) in row.tokens.iter().zip(row.cells_before..) {
-            placed.extend(token.value.digit().map(|digit| place(index, digit.index())));
+            let Some(digit) = (DigitSet::of(token.value.digit()) & wanted).first() else {
+                continue;
+            };
+            let place = Place::at(moved(index / side), index % side);
+            // Without boxes, the row stands in for its box.
+            let own_box = boxes.map_or(place.row(), |boxes| boxes.index_of(place));
+            placed.push(Placed {
+                digit: digit.index(),
+                houses: [place.row(), place.column(), own_box],
+            });
         }
     }
     placed

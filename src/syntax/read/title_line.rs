@@ -36,7 +36,7 @@ pub(super) fn may_be_title(line: &Line, row: &Line) -> bool {
         return true;
     }
     // "2024" above "1 . . 4": it has as many cells as a row, but not its spacing.
-    let groups = |line: &Line| line.atoms(line.code()).count().max(line.tally.delimiters + 1);
+    let groups = |line: &Line| line.count_atoms(line.code()).max(line.tally.delimiters + 1);
     let digits = || line.text[line.code()].matches(|c| Class::of(c) == Class::Digit);
     groups(line) != groups(row) && (is_short || !digits().all_unique())
 }

@@ -8,8 +8,8 @@ use super::form::MIN_PARTED_RUN;
 use super::window::Window;
 use crate::board::{CLASSIC_SIDE, MAX_SIDE, MIN_SIDE};
 use crate::syntax::line::labels::counts_up;
-use crate::syntax::line::lexed::Tally;
 use crate::syntax::line::symbol::is_stroke;
+use crate::syntax::line::tally::Tally;
 use crate::syntax::line::token::count_invalid;
 use crate::syntax::{Class, Cut, Line, LineKind, Span, Unread, Why};
 

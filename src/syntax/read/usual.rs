@@ -53,14 +53,15 @@ pub(super) fn in_most_rows(text: &BoardText, holds: impl Fn(&Row) -> bool) -> bo
 
 /// `add("53..7....");`, `<td>5</td><td>3</td>`, `"a": [5, 3]` or `[[5], [3], []]`.
 pub(super) fn is_among_words(row: &Row) -> bool {
+    // Without an early exit, this is done with vectors.
     let has_word = |text: &str| {
-        text.bytes()
-            .tuple_windows()
-            .any(|(a, b)| a.is_ascii_alphabetic() && b.is_ascii_alphabetic())
+        let pairs = text.as_bytes().iter().zip(text.as_bytes().get(1..).unwrap_or_default());
+        pairs.fold(false, |found, (a, b)| found | a.is_ascii_alphabetic() & b.is_ascii_alphabetic())
     };
     let cells = row.cells_span().bytes();
     let follows_key = row.text[..cells.start].contains("\":");
-    if follows_key || row.text[cells.clone()].contains(['[', '{']) {
+    let has_lists = memchr::memchr2(b'[', b'{', row.text[cells.clone()].as_bytes()).is_some();
+    if follows_key || has_lists {
         return true;
     }
     if !has_word(&row.text) {

@@ -8,7 +8,7 @@ use super::entries::take_entry_prefix;
 use crate::board::{CLASSIC_SIDE, DigitSet, MAX_SIDE};
 use crate::syntax::written::dialect::{is_usual_empty, looks_like_lone_mark};
 use crate::syntax::{
-    Alphabet, BoardText, Class, Cut, Delimiter, Dialect, MANY_MARKS, Row, Token, Value, commonest,
+    Alphabet, BoardText, Class, Cut, Delimiter, Dialect, MANY_MARKS, Row, Value, commonest,
     look_alike,
 };
 
@@ -23,7 +23,7 @@ pub(super) fn in_each_alphabet(
 ) -> impl Iterator<Item = BoardText> {
     text.dialect.entry_prefix = take_entry_prefix(text.form, &mut text.rows, text.dialect.side);
     let has_clues = has_clues || text.dialect.entry_prefix.is_some();
-    let all_symbols = if has_its_values(&text) {
+    let all_symbols = if has_its_values(&text, has_clues) {
         vec![None]
     } else {
         possible_symbols(&text, has_clues).into_iter().map(Some).collect()
@@ -37,20 +37,25 @@ pub(super) fn in_each_alphabet(
     })
 }
 
-/// Small digits and the listed empty symbols mean the same on every board up to 9x9.
-fn has_its_values(text: &BoardText) -> bool {
-    let side = text.side();
-    let is_known = |cell: &[u8]| match *cell {
-        [] => true,
-        [byte] => {
-            let is_digit = (b'1'..=b'0' + side as u8).contains(&byte);
-            is_digit | matches!(Class::of(byte.into()), Class::Empty | Class::Space)
+/// Small digits, pencil marks of those and the listed empty symbols mean the same on every board up to 9x9.
+fn has_its_values(text: &BoardText, has_clues: bool) -> bool {
+    if text.side() > CLASSIC_SIDE {
+        return false;
+    }
+    // Sums and sets have no branch that would be mispredicted on every other cell.
+    let (mut are_known, mut used, mut marked) = (true, DigitSet::EMPTY, 0);
+    for row in &text.rows {
+        for token in &row.tokens {
+            let (cell, marks) = (&row.text.as_bytes()[token.bytes()], token.value.marks());
+            let class = cell.first().map_or(Class::Space, |&byte| Class::of_ascii(byte));
+            let is_listed = (cell.len() <= 1) & (class.is_cell() | (class == Class::Space));
+            are_known &= is_listed | !marks.is_empty();
+            used |= marks | DigitSet::of(token.value.digit());
+            marked += usize::from(!marks.is_empty());
         }
-        _ => false,
-    };
-    let is_row_known =
-        |row: &Row| row.tokens.iter().all(|it| is_known(&row.text.as_bytes()[it.bytes()]));
-    side <= CLASSIC_SIDE && text.rows.iter().all(is_row_known)
+    }
+    let are_marks_meant = marked == 0 || has_clues || marked >= MANY_MARKS;
+    are_known && are_marks_meant && (used - DigitSet::up_to(text.side())).is_empty()
 }
 
 fn possible_symbols(text: &BoardText, has_clues: bool) -> Vec<Symbols> {
@@ -59,14 +64,14 @@ fn possible_symbols(text: &BoardText, has_clues: bool) -> Vec<Symbols> {
         Some((alphabet, own_empty_symbol(&text.rows, alphabet, text.side(), has_clues)?.into()))
     });
     let listed = alphabets.iter().map(|&alphabet| (alphabet, "".into()));
-    let has_other_symbols = texts(&text.rows)
-        .any(|(_, cell)| !cell.bytes().all(|it| it.is_ascii_digit() || it == b'.'));
+    let has_other_symbols =
+        texts(&text.rows).any(|cell| !cell.bytes().all(|it| it.is_ascii_digit() || it == b'.'));
     if has_other_symbols { listed.chain(with_own_symbol).collect() } else { listed.collect() }
 }
 
 fn possible_alphabets(text: &BoardText) -> Vec<Alphabet> {
     let (mut lower, mut upper, mut padded, mut unpadded, mut zeros) = (0, 0, 0, 0, 0);
-    for (_, cell) in texts(&text.rows) {
+    for cell in texts(&text.rows) {
         match cell.as_bytes() {
             [b'a'..=b'w', ..] => lower += 1,
             [b'A'..=b'W', ..] => upper += 1,
@@ -127,8 +132,17 @@ fn give_values(rows: &mut [Row], mut new: impl FnMut(&str) -> Value) {
     }
 }
 
-fn texts(rows: &[Row]) -> impl Iterator<Item = (&Token, &str)> {
-    rows.iter().flat_map(|row| row.tokens.iter().map(|token| (token, row.text_of(token))))
+fn texts(rows: &[Row]) -> impl Iterator<Item = &str> {
+    texts_where(rows, |_| true)
+}
+
+fn texts_where(
+    rows: &[Row],
+    is_wanted: impl Fn(Value) -> bool + Copy,
+) -> impl Iterator<Item = &str> {
+    rows.iter().flat_map(move |row| {
+        row.tokens.iter().filter(move |it| is_wanted(it.value)).map(|token| row.text_of(token))
+    })
 }
 
 /// Any one symbol that fills the cells without a digit is the empty symbol. One that looks like a digit
@@ -145,7 +159,7 @@ fn own_empty_symbol(
             && marks(text, alphabet, side).is_none()
             && !(has_clues && looks_like_lone_mark(text))
     };
-    let symbols = || texts(rows).map(|(_, text)| text).filter(is_symbol);
+    let symbols = || texts(rows).filter(is_symbol);
     let (symbol, uses) = commonest(symbols())?;
     let is_like_digit = symbol.chars().exactly_one().ok().and_then(look_alike).flatten().is_some();
     let is_inside = |row: &Row| row.tokens.iter().skip(1).any(|it| row.text_of(it) == symbol);
@@ -177,12 +191,9 @@ fn lone_mark(text: &str, dialect: &Dialect) -> Option<DigitSet> {
 
 /// How the board writes an empty cell, or how its layout usually does if it has none.
 fn empty_symbol<'a>(dialect: &Dialect, rows: &'a [Row]) -> &'a str {
-    let empties =
-        texts(rows).filter(|(token, _)| token.value == Value::Empty).map(|(_, text)| text);
-    let lone_marks = texts(rows).filter_map(|(token, text)| match token.value {
-        Value::Marks(digits) if digits.len() == 1 => Some(&text[..text.len() - 1]),
-        _ => None,
-    });
+    let empties = texts_where(rows, |value| value == Value::Empty);
+    let lone_marks = texts_where(rows, |value| value.marks().single().is_some());
+    let lone_marks = lone_marks.map(|text| &text[..text.len() - 1]);
     // A dot may stand in for a blank.
     let empties = empties.chain(lone_marks.filter(|&symbol| symbol != "."));
     let row = &rows[0];

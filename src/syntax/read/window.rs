@@ -4,20 +4,15 @@ use std::cell::{Cell, RefCell};
 use std::collections::VecDeque;
 use std::rc::Rc;
 
-use bytes::BytesMut;
-use bytestring::ByteString;
-
+use super::line_cache::LineCache;
 use crate::syntax::{ExtraSymbols, Line, Lines, MAX_ROW_BYTES, WINDOW, lex};
-
-const BUFFER_BYTES: usize = 1000;
 
 /// Lexes each line once, hides those that the present block may not look at, and notes how far it has looked.
 pub(crate) struct Window<'l> {
     pub(crate) lines: &'l dyn Lines,
     first: usize,
     lexed: RefCell<VecDeque<Lexed>>,
-    /// Lines share it, since an allocation for each would take as long as lexing it.
-    buffer: RefCell<BytesMut>,
+    cache: RefCell<LineCache>,
     /// The line after the last that the present block has looked at.
     reach: Cell<usize>,
 }
@@ -33,15 +28,16 @@ impl<'l> Window<'l> {
             lines,
             first,
             lexed: RefCell::default(),
-            buffer: RefCell::default(),
+            cache: LineCache::new().into(),
             reach: first.into(),
         }
     }
 
-    /// Moves down to the block that starts at `line`.
+    /// Moves to the block that starts at `line`.
     pub(crate) fn restart(&mut self, line: usize) {
         let lexed = self.lexed.get_mut();
-        lexed.drain(..lexed.len().min(line - self.first));
+        let passed = line.checked_sub(self.first).map_or(lexed.len(), |it| it.min(lexed.len()));
+        lexed.drain(..passed);
         (self.first, self.reach) = (line, line.into());
     }
 
@@ -60,20 +56,11 @@ impl<'l> Window<'l> {
             self.reach.set(self.first + index + 1);
             if index >= lexed.len() {
                 let text = self.lines.line(self.first + index)?;
-                let plain = Rc::new(lex(self.keep(&text), &ExtraSymbols::default()));
+                let plain = self.cache.borrow_mut().lex(&text);
                 lexed.push_back(Lexed { plain, with_extra_symbols: Vec::new() });
             }
         }
         Some(Rc::clone(&lexed.get(number - self.first)?.plain))
-    }
-
-    fn keep(&self, text: &str) -> ByteString {
-        let mut buffer = self.buffer.borrow_mut();
-        if buffer.capacity() < text.len() {
-            *buffer = BytesMut::with_capacity(text.len().max(BUFFER_BYTES));
-        }
-        buffer.extend_from_slice(text.as_bytes());
-        ByteString::try_from(buffer.split().freeze()).expect("it was a string")
     }
 
     /// The line as it reads if these `symbols` are cells too.

@@ -51,7 +51,7 @@ impl<'l> Parser<'l> {
         let has_ended = is_end_of_rows(&self.window, end.line, has_blank_lines)
             && map::find(&self.window, end.line, CLASSIC_SIDE, false).is_none();
         if !has_ended {
-            self.window = Window::new(self.window.lines, self.at.line);
+            self.window.restart(self.at.line);
             return None;
         }
         self.at = end;
@@ -176,7 +176,7 @@ impl<'l> Parser<'l> {
             let problem = rounded_field(&grids, line).or(unread_field);
             grids[0].beside.extend(problem);
         }
-        let source = rules::Source { comments: &comments.rules, settings: self.rules, is_host };
+        let source = rules::Source { comments, settings: self.rules, is_host };
         let end = rules::apply(&self.window, &mut grids, source, found.end);
         // Of the boards on a line, the first has the clues.
         let mut clues = comments.clues.as_ref();

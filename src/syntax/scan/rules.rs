@@ -1,7 +1,7 @@
 //! Gives a board the rules that its comment or the settings declare.
 
+use super::comments::Comments;
 use crate::board::{Boxes, Plan, Rules, Variant};
-use crate::syntax::directive::rules::RuleComment;
 use crate::syntax::grid::Declared;
 use crate::syntax::read::map::{self, Map};
 use crate::syntax::read::window::Window;
@@ -9,7 +9,7 @@ use crate::syntax::{Declaration, Form, Grid, Problem, RuleFault, Span, UnknownRu
 
 /// Where the rules of a block come from.
 pub(super) struct Source<'a> {
-    pub(super) comments: &'a [RuleComment],
+    pub(super) comments: &'a Comments,
     pub(super) settings: Declaration,
     pub(super) is_host: bool,
 }
@@ -31,11 +31,11 @@ pub(super) fn apply(
     source: Source<'_>,
     end: usize,
 ) -> usize {
-    let known = source.comments.iter().filter_map(|comment| comment.rules.clone().ok());
-    let rules = known.fold(Declaration::default(), Declaration::and);
-    let declared = source.comments.last().map(|comment| Declared { span: comment.span, rules });
+    let rules = source.comments.declaration().unwrap_or_default();
+    let declared =
+        source.comments.rules.last().map(|comment| Declared { span: comment.span, rules });
     let rules = declared.map_or(source.settings, |declared| declared.rules);
-    let misspelt = source.comments.iter().find_map(|comment| comment.rules.clone().err());
+    let misspelt = source.comments.rules.iter().find_map(|comment| comment.rules.clone().err());
     // In prose and code, a table below a sound board is no sign of a jigsaw.
     let may_have_map = rules.jigsaw || !source.is_host || !grids[0].repeated.is_empty();
     let map =

@@ -43,10 +43,13 @@ impl Dialect {
 
     /// The text of each cell that a `clues` comment has.
     pub(crate) fn split_clues<'c>(&self, cells: &'c str) -> Vec<&'c str> {
-        match self.alphabet.width(self.side) {
-            1 => cells.split_inclusive(|_| true).filter(|it| !it.trim().is_empty()).collect(),
-            _ => cells.split_whitespace().collect(),
+        if self.alphabet.width(self.side) > 1 {
+            return cells.split_whitespace().collect();
         }
+        let mut texts = Vec::with_capacity(cells.len());
+        let characters = cells.char_indices().filter(|(_, character)| !character.is_whitespace());
+        texts.extend(characters.map(|(at, character)| &cells[at..at + character.len_utf8()]));
+        texts
     }
 
     /// What `text` would be as one cell of this board: a digit, an empty symbol or invalid.
