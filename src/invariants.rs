@@ -88,8 +88,11 @@ pub fn check_data(text: &str, extension: &str, cursors: &[(usize, usize)]) {
         });
         for action in actions(&document, cursor..cursor, Require::Valid, |_| true, NEVER) {
             let after = applied(&document, action.edits);
-            let count_unread =
-                |found: &[Finding]| found.iter().filter(|it| it.code == Code::UnreadBoard).count();
+            // A mended record can show which column has the puzzles, and so that another record lacks one.
+            let is_unread = |it: &&Finding| {
+                it.code == Code::UnreadBoard && !it.message.starts_with("This record has no puzzle")
+            };
+            let count_unread = |found: &[Finding]| found.iter().filter(is_unread).count();
             assert!(
                 count_unread(&findings(&after)) <= count_unread(&found),
                 "{} in\n{text}",

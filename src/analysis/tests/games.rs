@@ -135,7 +135,7 @@ impl Game {
             self.clues.places().find(|&it| self.clues.get(it).is_none()) == Some(place);
         let is_untouched = board.puzzle == self.clues;
         let retypes_clue = key == "digit" && !is_pencil && self.clues.cells()[0] == Some(digit);
-        if is_first_open && is_untouched && retypes_clue {
+        if is_first_open && is_untouched && retypes_clue && keys.len() == 1 {
             return;
         }
         match (key, *self.cell(place)) {
@@ -248,10 +248,18 @@ impl Game {
     fn check(self, rng: &mut Rng) {
         let start = self.document.text().to_string();
         let (over, story) = self.play(rng, None);
-        // Beside marks, a blank needs bars of its own.
-        let had_blanks = grid(&Document::new(&start)).text.dialect.counts_columns();
-        let [over, start] =
-            [over, start].map(|it| if had_blanks { it.replace('.', " ") } else { it });
+        let dialect = grid(&Document::new(&start)).text.dialect;
+        let [over, start] = [over, start].map(|text| {
+            if dialect.counts_columns() {
+                // Beside marks, a blank needs bars of its own.
+                text.replace('.', " ")
+            } else if dialect.empty.chars().count() > 1 {
+                // Once no `-1` is left, the rows look aligned, and they stay so.
+                text.split(' ').filter(|part| !part.is_empty()).join(" ")
+            } else {
+                text
+            }
+        });
         assert!(over == start, "{story}\nStart over:\n{over}");
     }
 }

@@ -259,8 +259,11 @@ proptest! {
         let (form, pairs) = (pick(rng, FORMS), some_pairs(rng));
         let mut records = form.records(&pairs);
         let original = form.join(&records);
-        let planted = pick(rng, &[OtherSolution, SolutionTypo, WrongClue, EmptiedCell, LostCell, Missing, Repeat]);
-        prop_assume!(!matches!(planted, Missing) || form.absent.is_some() || !form.blanks.is_empty());
+        let mut possible = vec![OtherSolution, SolutionTypo, WrongClue, EmptiedCell, LostCell, Repeat];
+        if form.absent.is_some() || !form.blanks.is_empty() {
+            possible.push(Missing);
+        }
+        let planted = pick(rng, &possible);
         let index = rng.usize(usize::from(matches!(planted, Repeat))..pairs.len());
         let ([mut puzzle, mut solution], mut pattern) = (pairs[index].clone(), form.record.to_owned());
         let clues = puzzle.match_indices(char::is_numeric).map(|(at, _)| at).collect_vec();

@@ -41,10 +41,12 @@ impl Ruler {
         // A colon parts boxes only beside other cells than spaces: "16: 1" is no row.
         let is_bar = |(_, character, class)| class == Class::Bar && character != ':';
         let barred = lines.iter().filter(|line| line.characters(line.body.clone()).any(is_bar));
-        let models = barred.map(|&line| (line, model_part(line))).collect_vec();
+        let mut models = barred.map(|&line| (line, model_part(line))).collect_vec();
         let measures = models.iter().map(|(line, (pieces, part))| (*pieces, length(line, part)));
         let usual = commonest(measures).filter(|&(_, uses)| uses * 2 > models.len() && uses > 1);
         let Some(((pieces, width), _)) = usual else { return Vec::new() };
+        // Rows with other bars are damaged, or belong to the next board.
+        models.retain(|(_, (own_pieces, _))| *own_pieces == pieces);
 
         let shapes = if pieces == 2 {
             // An open end lacks the space that a bar would have.

@@ -1,5 +1,7 @@
 //! The names of rows and columns.
 
+use std::ops::Range;
+
 use itertools::Itertools;
 
 use super::lexed::Line;
@@ -46,15 +48,26 @@ pub(crate) fn are_labels(texts: &[String]) -> bool {
 
 /// Whether the line counts through numbers or letters, as column labels do.
 pub(crate) fn counts_up(line: &Line) -> bool {
-    fn counts(mut ranks: impl Iterator<Item = Option<u32>>) -> bool {
-        // Labels start at 0, 1 or A.
-        let Some(Some(first @ (0 | 1 | 0xA))) = ranks.next() else { return false };
-        let last = ranks.try_fold(first, |last, rank| rank.filter(|&rank| rank == last + 1));
-        last.is_some_and(|last| (last - first) as usize + 1 >= MIN_SIDE)
-    }
-    let visible = line.characters(line.code()).filter(|(.., class)| !class.separates());
-    counts(visible.map(|(_, character, _)| character.to_digit(36)))
-        || counts(line.atoms(line.code()).map(|atom| rank(&line.text[atom])))
+    counts_up_within(line, line.code())
+}
+
+/// The same, though a note may follow: `1 2 3 4 <- columns`.
+pub(crate) fn starts_with_labels(line: &Line) -> bool {
+    let has_note = line.has_words() && !line.has_lead();
+    counts_up(line) || has_note && counts_up_within(line, line.body.clone())
+}
+
+fn counts_up_within(line: &Line, range: Range<usize>) -> bool {
+    let visible = line.characters(range.clone()).filter(|(.., class)| !class.separates());
+    count_columns(visible.map(|(_, character, _)| character.to_digit(36)))
+        || count_columns(line.atoms(range).map(|atom| rank(&line.text[atom])))
+}
+
+fn count_columns(mut ranks: impl Iterator<Item = Option<u32>>) -> bool {
+    // Labels start at 0, 1 or A.
+    let Some(Some(first @ (0 | 1 | 0xA))) = ranks.next() else { return false };
+    let last = ranks.try_fold(first, |last, rank| rank.filter(|&rank| rank == last + 1));
+    last.is_some_and(|last| (last - first) as usize + 1 >= MIN_SIDE)
 }
 
 /// Whether the line names the columns of a table in words. Labels such as `C` and `col3` are those of a board.

@@ -3,6 +3,8 @@
 use std::iter::{once, repeat_n};
 use std::ops::Range;
 
+use itertools::Itertools;
+
 use super::lexed::Line;
 use super::symbol::{Class, EMPTY_WORDS, commonest, suggests_cell};
 
@@ -43,8 +45,10 @@ fn usual_length(line: &Line) -> usize {
 
 /// On a line whose cells may be letters, and stand in groups of this length.
 fn is_spelt_like_a_word(atom: &[u8], group_length: usize) -> bool {
-    // "Row", but not "Xa" where X is the empty symbol.
-    if matches!(atom, [b'A'..=b'W', b'a'..=b'w', ..]) {
+    // "Row", but not "Xa" where X is the empty symbol, or "Aoo5" where o is.
+    let has_one_small_letter = || atom.iter().filter(|it| it.is_ascii_lowercase()).all_equal();
+    let may_have_empty_symbol = || atom.len() == group_length && has_one_small_letter();
+    if matches!(atom, [b'A'..=b'W', b'a'..=b'w', ..]) && !may_have_empty_symbol() {
         return true;
     }
     // "|AB D|": a blank cell parts a group.
@@ -58,7 +62,7 @@ fn is_spelt_like_a_word(atom: &[u8], group_length: usize) -> bool {
 pub(crate) fn is_word(line: &Line, atom: Range<usize>) -> bool {
     let text = &line.text[atom.clone()];
     if text.len() == 1 {
-        return OPERATORS.contains(&text) && line.has(atom, Class::Other);
+        return is_operator(text) && line.has(atom, Class::Other);
     }
     let (mut letters, mut cells) = (0, 0);
     for (_, character, class) in line.characters(atom.clone()) {
@@ -71,7 +75,11 @@ pub(crate) fn is_word(line: &Line, atom: Range<usize>) -> bool {
     }
     let is_setting =
         || text.split_once('=').is_some_and(|(key, _)| key.ends_with(char::is_alphabetic));
-    line.has(atom, Class::Other) && (is_setting() || OPERATORS.contains(&text))
+    line.has(atom, Class::Other) && (is_setting() || is_operator(text))
+}
+
+pub(crate) fn is_operator(word: &str) -> bool {
+    OPERATORS.contains(&word)
 }
 
 /// The words of a sentence differ in length, and the groups of letters on a board do not.

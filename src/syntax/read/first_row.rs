@@ -55,10 +55,13 @@ fn could_share_board(line: &Line, next: &Line) -> bool {
     let has_its_fields = own + 1 >= CLASSIC_SIDE;
     let has_its_cells =
         line.tally.cells >= MIN_SIDE && line.tally.cells.abs_diff(next.tally.cells) <= 1;
+    // Where spaces are cells, only the frame shows a row beside its note.
+    let length = |line: &Line| line.text[line.body.clone()].trim_end().len();
+    let has_its_frame = own > 1 && own == other && length(line) == length(next);
     // "Monday 12" is as wide as "5 3 . . 7 . . . .", but is not parted like it.
     let atoms = |line: &Line| line.count_atoms(line.code());
     let is_parted_alike = || own > 0 || atoms(line).abs_diff(atoms(next)) <= 1;
-    has_its_fields || has_its_cells || is_parted_alike() && are_alike(line, next)
+    has_its_fields || has_its_cells || has_its_frame || is_parted_alike() && are_alike(line, next)
 }
 
 /// The rows of a board are equally long or equally wide, whatever their symbols.

@@ -1,8 +1,9 @@
 //! Whether a reading is enough of a board to be judged at all.
 
+use super::numbers::are_negative_numbers;
 use super::reading::Reading;
 use crate::board::CLASSIC_SIDE;
-use crate::syntax::{Alphabet, Form};
+use crate::syntax::{Alphabet, BoardText, Form};
 
 /// So many cells with separators are too many for a few numbers.
 pub(crate) const MIN_PARTED_RUN: usize = 60;
@@ -56,9 +57,24 @@ fn are_first_rows(reading: &Reading) -> bool {
     if dialect.alphabet != Alphabet::Numbers && !cells.has_dots {
         return false;
     }
+    // The last lines of a long list of numbers.
+    if cells.empties == 0 && closes_outer_list(&reading.text) {
+        return false;
+    }
+    if are_negative_numbers(&reading.text) {
+        return false;
+    }
     // "5,,,,,,,,"
     let has_blanks = dialect.empty.trim().is_empty();
     !has_blanks || cells.has_several_digits()
+}
+
+/// Whether its rows close a bracket that was opened above them.
+fn closes_outer_list(text: &BoardText) -> bool {
+    let count = |bracket: char| -> usize {
+        text.rows.iter().map(|row| row.text.matches(bracket).count()).sum()
+    };
+    count(']') > count('[')
 }
 
 /// Whether it is a 9x9 on one line that has been cut short.

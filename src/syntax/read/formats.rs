@@ -73,9 +73,17 @@ fn of_first_rows(window: &Window<'_>, start: usize, symbols: &ExtraSymbols) -> V
         first_rows(window, start, symbols).pad_using(1, |_| Rc::clone(&first)).collect_vec();
     let lines = sample.iter().map(Rc::as_ref).collect_vec();
     let mut formats = Vec::new();
-    for (cut, labels) in cuts(&lines).into_iter().cartesian_product(Labels::possible(&lines)) {
-        for (side, margins) in sides(&lines, cut, labels) {
-            formats.push(RowFormat { side, cut, symbols: symbols.clone(), labels, margins });
+    let possible_labels = Labels::possible(&lines);
+    for cut in cuts(&lines) {
+        let mut all_labels = possible_labels.clone();
+        // Where spaces are cells, a column that counts by chance would read as well without its digits.
+        if matches!(cut, Cut::Columns(_)) {
+            all_labels.reverse();
+        }
+        for labels in all_labels {
+            for (side, margins) in sides(&lines, cut, labels) {
+                formats.push(RowFormat { side, cut, symbols: symbols.clone(), labels, margins });
+            }
         }
     }
     formats

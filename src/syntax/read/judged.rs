@@ -58,12 +58,17 @@ impl Judged {
         let slips =
             if reading.side() == CLASSIC_SIDE { reading.cells.invalid } else { reading.slips };
         let is_nearly_sound = self.is_board() && slips <= MAX_SOUND_SLIPS;
+        // Fewer digits always repeat less, so a reading gains nothing by taking some for labels, or the zeros of
+        // `0a8_4__5` for empty cells.
+        let may_have_lost_zeros = reading.side() > CLASSIC_SIDE && reading.cells.mixes_zeros();
         let verdict = (!is_nearly_sound, self.verdict == Verdict::NoBoard);
         (
             verdict,
             reading.hides_side(),
             reading.damage(),
             !self.is_board(),
+            reading.shape.has_margins,
+            may_have_lost_zeros || !reading.has_few_repeats(),
             reading.repeats,
             !reading.is_usual,
         )

@@ -31,7 +31,7 @@ pub(super) fn is_small_by_chance(reading: &Reading, context: Context) -> bool {
     if reading.is_whole() {
         return reading.repeats > 0 && is_table(text, context);
     }
-    if is_beside_words(text) {
+    if is_beside_words(text) || reading.slips * 2 > reading.side() {
         return true;
     }
     let is_list_of_numbers = text.form != Form::Rows && !text.first_row().is_packed();
@@ -50,6 +50,10 @@ pub(super) fn could_be_other_data(reading: &Reading) -> bool {
     if cells.empties == 0
         && matches!(reading.text.dialect.alphabet, Alphabet::Characters { first: '0' | 'A', .. })
     {
+        return true;
+    }
+    // A mask of zeros and ones.
+    if side != CLASSIC_SIDE && cells.zeros > 0 && cells.highest() == 1 {
         return true;
     }
     // A long number, or a list of a few.

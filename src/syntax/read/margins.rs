@@ -55,7 +55,8 @@ impl Labels {
             && let Some(label) = names(line, body.clone()).last().filter(is_label)
         {
             let rest = line.text[body.start..label.start].trim_end_matches(['"', '\'']);
-            body.end = body.start + rest.strip_suffix(DELIMITERS).unwrap_or(rest).len();
+            let before_delimiter = rest.trim_end_matches(' ').strip_suffix(DELIMITERS);
+            body.end = body.start + before_delimiter.unwrap_or(rest).len();
         }
         body
     }

@@ -38,8 +38,7 @@ fn has_unordered_marks(row: &Row) -> bool {
 
 /// `0.25 -1.5`, `10.0.0.12` or `0x1f`.
 fn is_decimals(row: &Row) -> bool {
-    let texts =
-        groups(&row.tokens).map(|it| &row.text[it[0].bytes().start..it[it.len() - 1].bytes().end]);
+    let texts = group_texts(row);
     let is_decimal = |text: &str| {
         let mut parts = text.strip_prefix('-').unwrap_or(text).split('.');
         text.starts_with("0x")
@@ -55,4 +54,19 @@ fn is_decimals(row: &Row) -> bool {
     }
     // By itself, "1234.6789" is a row with one empty cell.
     texts.clone().count() > 1 || texts.clone().any(|it| it.contains('0')) || is_among_words(row)
+}
+
+/// Whether most rows are like `-16 105 -19`: several integers, of which some are negative.
+pub(super) fn are_negative_numbers(text: &BoardText) -> bool {
+    let is_negative_numbers = |row: &Row| {
+        let texts = group_texts(row);
+        texts.clone().count() > 1
+            && texts.clone().all(|text| text.parse::<i64>().is_ok())
+            && texts.clone().any(|text| text.starts_with('-'))
+    };
+    text.dialect.cut == Cut::Characters && in_most_rows(text, is_negative_numbers)
+}
+
+fn group_texts(row: &Row) -> impl Iterator<Item = &str> + Clone {
+    groups(&row.tokens).map(|it| &row.text[it[0].bytes().start..it[it.len() - 1].bytes().end])
 }

@@ -36,6 +36,8 @@ pub(super) struct Shape {
     pub(super) has_bands: bool,
     /// Whether its rows are in their places, as those of a short board are only where bands show them.
     pub(super) has_places: bool,
+    /// Whether labels or margins were taken off its rows.
+    pub(super) has_margins: bool,
     /// Whether another row touches its last.
     pub(super) goes_on: bool,
     /// The line after it.

@@ -12,6 +12,7 @@ use crate::syntax::line::cut::characters;
 use crate::syntax::line::lexed::MAX_ROW_CELLS;
 use crate::syntax::line::symbol::EMPTY_WORDS;
 use crate::syntax::line::token::{count_invalid, has_even_groups};
+use crate::syntax::line::words::is_operator;
 use crate::syntax::written::dialect::looks_like_lone_mark;
 use crate::syntax::{Cut, ExtraSymbols, Line, Token, Value};
 
@@ -43,6 +44,10 @@ impl RowFormat {
         self.side == CLASSIC_SIDE && self.symbols.is_none()
     }
 
+    pub(super) fn has_margins(&self) -> bool {
+        self.labels != Labels::default() || self.margins != Margins::default()
+    }
+
     /// `None` for a line that is no row in this format, even with slips.
     pub(super) fn read(&self, line: &Rc<Line>) -> Option<RowLine> {
         let mut row = self.cut_within(line, line.body.clone());
@@ -52,10 +57,11 @@ impl RowFormat {
             return (length <= MAX_ROW_CELLS && is_mostly_cells).then_some(row);
         }
         // A word beside a row is a note, unless the row needs it as a cell: "5,NaN,,,7,,,,".
-        if !line.words.iter().all(|word| is_forum_tag(line, word)) {
-            let with_words = self.cut_within(line, line.code());
-            if self.damage(&with_words) < self.damage(&row) {
-                row = with_words;
+        let with_words = line.words.iter().any(|word| may_be_cell(line, word)).then(|| line.code());
+        for body in up_to_arrow(line).into_iter().chain(with_words) {
+            let other = self.cut_within(line, body);
+            if self.damage(&other) < self.damage(&row) {
+                row = other;
             }
         }
         self.is_row_beside_words(&row).then_some(row)
@@ -122,7 +128,15 @@ impl RowLine {
     }
 }
 
-/// As in `[code]` and `[/code]`.
-fn is_forum_tag(line: &Line, word: &Range<usize>) -> bool {
-    line.text[..word.start].ends_with(['[', '/']) && line.text[word.end..].starts_with(']')
+/// An operator is none, nor is a forum's tag such as `[code]` or `[/code]`.
+fn may_be_cell(line: &Line, word: &Range<usize>) -> bool {
+    let is_tag =
+        line.text[..word.start].ends_with(['[', '/']) && line.text[word.end..].starts_with(']');
+    !is_tag && !is_operator(&line.text[word.clone()])
+}
+
+/// The body with the blank field in which a note starts, as in `5,3,,,7,,,, <- stuck here`.
+fn up_to_arrow(line: &Line) -> Option<Range<usize>> {
+    let note = line.words.iter().find(|word| word.start >= line.body.end)?;
+    is_operator(&line.text[note.clone()]).then_some(line.body.start..note.start)
 }

@@ -59,6 +59,10 @@ fn of_run(mut run: Run<'_>, size: usize, format: &RowFormat, context: Context) -
     if !fit(&run.rows[..size], format) {
         return None;
     }
+    // One row of small numbers among others is no board that is being typed.
+    if size < MIN_ROWS && run.touches_other_cells(size) {
+        return None;
+    }
     // Rows that are left over show that the side is wrong, or that a bare line is no row.
     let is_in_doubt =
         side != CLASSIC_SIDE || run.rows[..size].iter().any(|row| row.cells.line.is_bare);
@@ -85,7 +89,8 @@ fn of_run(mut run: Run<'_>, size: usize, format: &RowFormat, context: Context) -
     let has_places =
         size == side || boxes.is_some_and(|boxes| frame::place_in_bands(&mut rows, &gaps, boxes));
     let has_bands = height.is_some() && height == boxes.map(|boxes| boxes.rows);
-    let shape = Shape { boxes, has_bands, has_places, goes_on, end };
+    let shape =
+        Shape { boxes, has_bands, has_places, has_margins: format.has_margins(), goes_on, end };
 
     let text = BoardText {
         form: Form::Rows,

@@ -14,6 +14,7 @@ use super::title_line::{is_short_number, may_be_title};
 use super::window::Window;
 use crate::board::{Boxes, CLASSIC_SIDE};
 use crate::syntax::line::labels::counts_up;
+use crate::syntax::line::lexed::MAX_ROW_CELLS;
 use crate::syntax::line::token::groups;
 use crate::syntax::written::dialect::is_usual_empty;
 use crate::syntax::{Class, Fence, Line, LineKind};
@@ -112,6 +113,15 @@ impl<'a> Run<'a> {
     /// Whether one more row touches a board of `size` rows.
     pub(super) fn goes_on_after(&mut self, size: usize) -> bool {
         self.gap_before(size) == Gap::Touching && !self.is_title(size)
+    }
+
+    /// Whether the line directly below a board of `size` rows has many cells, and is no row in this format.
+    pub(super) fn touches_other_cells(&mut self, size: usize) -> bool {
+        let below = self.window.line(self.rows[size - 1].number + 1);
+        self.gap_before(size) == Gap::End
+            && below.is_some_and(|line| {
+                line.kind == LineKind::Cells && line.tally.cells > MAX_ROW_CELLS
+            })
     }
 
     /// Whether rows follow a board of `size` rows, with at most a border between, and are too few for another.

@@ -2,11 +2,12 @@
 
 use itertools::Itertools;
 
-use crate::syntax::line::labels::counts_up;
+use crate::syntax::line::labels::starts_with_labels;
 use crate::syntax::{Class, Line};
 
 /// A size or a puzzle's number has at most so many digits.
 const MAX_NUMBER_DIGITS: usize = 4;
+const UPRIGHT_BARS: [char; 3] = ['|', '│', '║'];
 
 /// Whether the line is too short to start a board of this side: `3`, `9 9`, `100%`.
 pub(super) fn is_short_number(line: &Line, side: usize) -> bool {
@@ -16,7 +17,7 @@ pub(super) fn is_short_number(line: &Line, side: usize) -> bool {
 
 /// Whether the line counts up or is empty, as the top of a table may.
 pub(super) fn is_labels(line: &Line) -> bool {
-    line.is_bare || counts_up(line)
+    line.is_bare || starts_with_labels(line)
 }
 
 /// Whether the line could stand above or below a board that has this `row`, and be no row itself. One that is
@@ -27,7 +28,7 @@ pub(super) fn may_be_title(line: &Line, row: &Line) -> bool {
         return true;
     }
     // "..."
-    let is_short = line.width() <= MAX_NUMBER_DIGITS && !line.text.contains('|');
+    let is_short = line.width() <= MAX_NUMBER_DIGITS && !line.text.contains(UPRIGHT_BARS);
     if !is_short && has_signs_of_row(line) {
         return false;
     }
@@ -44,7 +45,7 @@ pub(super) fn may_be_title(line: &Line, row: &Line) -> bool {
 /// A number or a date has no bar, and a dot only beside a digit.
 fn has_signs_of_row(line: &Line) -> bool {
     let body = &line.text[line.body.clone()];
-    body.contains(['|', '│'])
+    body.contains(UPRIGHT_BARS)
         || body.contains("..")
         || body.split([' ', ',']).any(|cell| cell == ".")
 }

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::form::MIN_PARTED_RUN;
 use super::window::Window;
 use crate::board::{CLASSIC_SIDE, MAX_SIDE, MIN_SIDE};
-use crate::syntax::line::labels::counts_up;
+use crate::syntax::line::labels::starts_with_labels;
 use crate::syntax::line::symbol::is_stroke;
 use crate::syntax::line::tally::Tally;
 use crate::syntax::line::token::count_invalid;
@@ -55,7 +55,7 @@ fn has_rows_of_cells(window: &Window<'_>, numbers: Range<usize>, first: &Line) -
 
 fn is_like_row(line: &Line) -> bool {
     let Tally { cells, digits, others, delimiters } = line.tally;
-    if line.kind != LineKind::Cells || digits == 0 || line.has_lead() || counts_up(line) {
+    if line.kind != LineKind::Cells || digits == 0 || line.has_lead() || starts_with_labels(line) {
         return false;
     }
     // "0.12 0.25 0.31" and "2026-01-31 09:15"
@@ -79,7 +79,8 @@ fn is_few_numbers(line: &Line) -> bool {
     (is_few || line.text.contains(['.', ':'])) && atoms.all(is_number)
 }
 
-/// The side of a square that is too small or too large to be checked, and has no digit twice in a row.
+/// The side of a square that is too small or too large to be checked, and has no digit twice in a row or a
+/// column.
 fn side_of_square(window: &Window<'_>, start: usize, first: &Line) -> Option<usize> {
     if first.kind != LineKind::Cells {
         return None;
@@ -96,13 +97,18 @@ fn side_of_square(window: &Window<'_>, start: usize, first: &Line) -> Option<usi
         return None;
     }
     let is_row = |row: &Vec<usize>| {
-        row.len() == side
-            && row.iter().all(|&it| it <= side)
-            && row.iter().filter(|&&it| it > 0).all_unique()
+        row.len() == side && row.iter().all(|&it| it <= side) && has_no_repeat(row.iter())
     };
     let rows = window.lines_from(start).map_while(|line| numbers(&line).filter(is_row));
     let rows = rows.take(side + 1).collect_vec();
-    (rows.len() == side && rows.concat().contains(&side)).then_some(side)
+    let is_square = rows.len() == side && rows.concat().contains(&side);
+    let is_sound = |column: usize| has_no_repeat(rows.iter().map(|row| &row[column]));
+    (is_square && (0..side).all(is_sound)).then_some(side)
+}
+
+/// Zero is an empty cell.
+fn has_no_repeat<'a>(numbers: impl Iterator<Item = &'a usize>) -> bool {
+    numbers.filter(|&&number| number > 0).all_unique()
 }
 
 /// Whether it has a run of digits and dots that no dotted line has, and no everyday number.

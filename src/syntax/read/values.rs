@@ -84,7 +84,10 @@ fn possible_alphabets(text: &BoardText) -> Vec<Alphabet> {
     let from = |first: char| Alphabet::Characters { first, is_lower: lower > upper };
     let (is_large, has_letters) = (text.side() > CLASSIC_SIDE, lower + upper > 0);
     // Numbers above 9 cannot stand side by side.
-    let needs_letters = is_large && text.rows.iter().any(|row| row.gaps().any(str::is_empty));
+    let is_packed = || text.rows.iter().any(|row| row.gaps().any(str::is_empty));
+    // The A of a 10x10 is no empty symbol, unless a 10 stands beside it.
+    let has_numbers = || texts(&text.rows).any(|cell| matches!(cell.as_bytes(), [b'0'..=b'9', _]));
+    let needs_letters = is_large && (is_packed() || has_letters && !has_numbers());
 
     let mut alphabets = Vec::new();
     if !needs_letters {
@@ -146,7 +149,7 @@ fn texts_where(
 }
 
 /// Any one symbol that fills the cells without a digit is the empty symbol. One that looks like a digit
-/// has to come more often than that digit could. The first cells have no say, as they may be a margin.
+/// has to come more often than that digit could. One that only starts every row may be a margin.
 /// A game keeps its symbol down to the last empty cell.
 fn own_empty_symbol(
     rows: &[Row],
@@ -169,7 +172,8 @@ fn own_empty_symbol(
         && !is_usual_empty(symbol, side)
         && !symbol.contains(|c: char| c.is_ascii_digit());
     let is_common = uses > if is_like_digit { side } else { 1 };
-    let is_sure = is_common && rows.iter().any(is_inside) || has_clues && symbols().all_equal();
+    let may_be_margin = uses >= rows.len() && !rows.iter().any(is_inside);
+    let is_sure = is_common && !may_be_margin || has_clues && symbols().all_equal();
     (is_own && is_sure).then_some(symbol)
 }
 

@@ -57,7 +57,11 @@ impl Style {
             (0..self.columns).map(|at| Some(column(at)?.0.clone())).collect();
         let mut slots = usual.unwrap_or_else(|| self.repeated_row(own, grid.side()));
         let first = &own.fields[0].slot;
-        (slots[0].separator, slots[0].spaces[0]) = (first.separator.clone(), first.spaces[0]);
+        slots[0].separator = first.separator.clone();
+        // Where spaces are cells, those after a bar have only slid along with the others.
+        if !grid.text.dialect.counts_columns() {
+            slots[0].spaces[0] = first.spaces[0];
+        }
         slots
     }
 
@@ -77,7 +81,10 @@ impl Style {
             whole
         });
         let likeness = |whole: &Vec<Slot>| {
-            alike_ends(&[gaps(own.slots(), true), gaps(whole, true)]).into_iter().sum::<usize>()
+            let both = [gaps(own.slots(), true), gaps(whole, true)];
+            // The row with the slip puts the gaps off the edges of the rows, so they differ from each end.
+            let is_symmetric = both[1].iter().eq(both[1].iter().rev());
+            (is_symmetric, alike_ends(&both).into_iter().sum::<usize>())
         };
         repeated.rev().max_by_key(likeness).unwrap_or_default()
     }

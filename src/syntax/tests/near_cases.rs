@@ -221,8 +221,13 @@ fn the_word_before_each_row_of_a_damaged_board_is_no_cell() {
 
 #[test]
 fn a_first_row_of_tildes_is_empty_where_the_other_rows_have_them() {
-    let text = "~ ~ ~ ~\n~ ~ 2 4\n~ ~ 3 ~\n3 2 4 1";
-    assert!(matches!(&grids(text)[..], [grid] if grid.is_well_formed()));
+    for text in [
+        "~ ~ ~ ~\n~ ~ 2 4\n~ ~ 3 ~\n3 2 4 1",
+        "~~~D\nB~AC\nD~C~\nCBDA",
+        "~BD ~FA\nE~~ C~D\n~~~ FAC\nFA~ BD~\nDEF A~B\n~~B D~F",
+    ] {
+        assert!(matches!(&grids(text)[..], [grid] if grid.is_well_formed()), "\n{text}");
+    }
 }
 
 #[test]
@@ -240,4 +245,112 @@ fn a_row_of_underscores_is_no_twin_of_an_underline() {
 fn a_small_board_with_dots_is_checked_among_words_however_few_its_digits() {
     let text = ["....", ".1..", ".1.1", "...."].map(|row| format!("add(\"{row}\");")).join("\n");
     assert_eq!(codes(&text, Options::default()), [Code::DuplicateDigit]);
+}
+
+#[test]
+fn a_letter_can_be_the_empty_symbol_beside_letters_that_are_digits() {
+    let ranks = solution(&mut Rng::with_seed(1), Boxes::usual(16).unwrap());
+    let name = |(index, &rank): (usize, &usize)| match index % 3 {
+        0 => char::from(b"123456789ABCDEFG"[rank]),
+        _ => 'o',
+    };
+    let cells = ranks.iter().enumerate().map(name).collect_vec();
+    for gap in ["", " "] {
+        let row = |row: &[char]| row.chunks(4).map(String::from_iter).join(gap);
+        let text = cells.chunks(16).map(row).join("\n");
+        let is_read = matches!(&grids(&text)[..], [grid] if grid.puzzle.filled().len() == 86);
+        assert!(is_read && codes(&text, Options::default()).is_empty(), "\n{text}");
+    }
+}
+
+#[test]
+fn code_in_a_puzzle_file_gets_no_error() {
+    let texts = [
+        "8 => (0 1 2 3 4 5 6 7)\n9 => (0 1 2 3 4 5 6 7 8)\n10 => (0 1 2 3 4 5 6 7 8 9)",
+        "    3.0, 3.0, 3.0, 5.0, 7.0, 2.0, 2.0, 5.0, 7.0]",
+        "[2, 2, 2, 2, 2, 2, 2, 2, 2],\n[2, 2, 2, 2, 2, 2, 2, 2, 2]]",
+        "[0, 2, 4, 6, 8, 1, 3, 5, 7],\n[0.25, 0.75, 0.5, 0.25, 0.25, 0.75, 0.5, 1.0, 1.0],",
+        "[1, 2, 3],\n[1, 0, 0],\n[0, 0, 0],",
+        "-15 & -27 & 104 \\\\",
+        "    132., 423., 271., 19.]))",
+        &"(0, 1, 0, 0), (0, 0, 0, 1),\n".repeat(8),
+        "\u{fffd}2\u{fffd}e\n\u{fffd}2\u{fffd}\u{fffd}\n3\u{fffd}.\n1\u{fffd}a",
+    ];
+    for text in texts {
+        let found = codes(text, Options::default());
+        assert!(found.iter().all(|&code| code == Code::UnreadBoard), "{found:?} in\n{text}");
+    }
+}
+
+#[test]
+fn the_first_rows_of_a_list_are_checked_while_they_are_typed() {
+    let text = "board = [\n    [5, 3, 0, 0, 7, 0, 0, 0, 0],\n    [6, 0, 0, 1, 9, 5, 0, 0, 0]]";
+    assert_eq!(codes(text, Options::default()), [Code::RowCount]);
+}
+
+#[test]
+fn a_comment_with_words_is_no_row_and_one_with_cells_may_be() {
+    let board = "## AB\nA# #D\n\n#A D#\nCD ##";
+    assert!(matches!(&grids(board)[..], [grid] if grid.puzzle.filled().len() == 8));
+    let titled = format!("## A rainy day\n{}", board.replace('#', "."));
+    assert!(matches!(&grids(&titled)[..], [grid] if grid.text.first_row().line == 1));
+}
+
+#[test]
+fn the_one_letter_of_a_full_board_is_a_digit_also_where_it_repeats() {
+    let ranks = solution(&mut Rng::with_seed(1), Boxes::usual(10).unwrap());
+    let mut cells = ranks.iter().map(|&rank| char::from(b"123456789A"[rank])).collect_vec();
+    let typo = cells.iter().position(|&cell| cell == '1').unwrap();
+    cells[typo] = 'A';
+    let row = |row: &[char]| row.chunks(5).map(|part| part.iter().join(" ")).join(" | ") + "\n";
+    let text = cells.chunks(20).map(|band| band.chunks(10).map(row).join("")).join("\n");
+    assert_eq!(codes(&text, Options::default()), [Code::DuplicateDigit], "\n{text}");
+}
+
+#[test]
+fn a_first_column_is_no_margin_by_chance() {
+    let counting = "| 4 1 |   2 |\n| 3 2 | 4 1 |\n| 2 4 |   3 |\n| 1 3 | 2   |";
+    let nearly_empty = "| @ A | C D |\n| @ D | B A |\n| @ B | A C |\n| A C | D B |";
+    for text in [counting, nearly_empty] {
+        let is_read = matches!(&grids(text)[..], [grid] if grid.puzzle.filled().len() == 13);
+        assert!(is_read && codes(text, Options::default()).is_empty(), "\n{text}");
+    }
+}
+
+#[test]
+fn an_arrow_to_a_note_leaves_the_last_field_blank() {
+    let text = "1,,,4\n,4,1, <- stuck here\n2,,,3\n,3,2,";
+    assert!(matches!(&grids(text)[..], [grid] if grid.is_well_formed()));
+}
+
+#[test]
+fn zeros_stay_digits_beside_another_empty_symbol_where_one_repeats() {
+    let ranks = solution(&mut Rng::with_seed(1), Boxes::usual(12).unwrap());
+    let mut cells = ranks.iter().map(|&rank| char::from(b"0123456789ab"[rank])).collect_vec();
+    cells.iter_mut().step_by(5).for_each(|cell| *cell = '_');
+    (cells[1], cells[2]) = ('0', '0');
+    let text = cells.chunks(12).map(String::from_iter).join("\n");
+    assert_eq!(codes(&text, Options::default()), [Code::DuplicateDigit], "\n{text}");
+}
+
+#[test]
+fn a_last_column_that_counts_by_chance_is_no_label_before_a_comma() {
+    let text = "2, 1, 3, 4,\n4, 2, 1, 3,\n1, 3, 4, 2,\n3, 4, 2, 1,";
+    assert!(matches!(&grids(text)[..], [grid] if grid.puzzle.is_full()));
+}
+
+#[test]
+fn column_labels_may_have_a_note() {
+    let text = "  1 2 3 4 <- columns\nA 1 . . 4\nB . 4 1 .\nC 2 . . 3\nD . 3 2 .";
+    assert_eq!((grids(text).len(), codes(text, Options::default())), (1, vec![]));
+}
+
+#[test]
+fn a_board_with_spaces_as_cells_is_measured_by_its_own_rows() {
+    let board = "| 1   |     |\n|     | 1   |\n| 2 1 |   3 |\n|   3 | 2   |";
+    let noted = board.replacen('\n', " <- stuck here\n", 1);
+    let followed = format!("{board}\n# The next\n12 |34\n34 |12\n21 |43");
+    for text in [noted, followed] {
+        assert_eq!(grids(&text)[0].puzzle.filled().len(), 7, "\n{text}");
+    }
 }

@@ -61,3 +61,16 @@ proptest! {
         prop_assert_eq!(mended.split_whitespace().collect_vec(), text.split_whitespace().collect_vec());
     }
 }
+
+#[test]
+fn a_lost_digit_comes_back_where_spaces_are_cells_and_in_the_last_group_of_a_line() {
+    let row = |row: &str| row.chars().chunks(3).into_iter().map(|mut it| it.join(" ")).join(" | ");
+    let spaced = CLASSIC.lines().map(|it| format!("| {} |", row(it))).join("\n").replace('.', " ");
+    let grouped = CLASSIC.lines().join(" ");
+    for (text, column, digit) in [(&*spaced, 2, "Insert 5"), (&*grouped, 84, "Insert 8")] {
+        let mut document = Document::new(text);
+        document.edit(Point { line: 0, byte: column }, Point { line: 0, byte: column + 1 }, "");
+        let (title, mended) = first_fix(&document);
+        assert_eq!((&title[..8], &*mended), (digit, text));
+    }
+}

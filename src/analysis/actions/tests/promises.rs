@@ -19,7 +19,9 @@ enum State {
 /// The lines with a heading, notes and perhaps a prefix, and every added text.
 fn decorated(rng: &mut Rng, mut lines: Vec<String>) -> (String, Vec<&'static str>) {
     let (heading, note) = (pick(rng, HEADINGS), pick(rng, NOTES));
-    let noted = rng.usize(..lines.len());
+    // On a blank line, a note would be a title.
+    let written = lines.iter().positions(|line| !line.trim().is_empty()).collect_vec();
+    let noted = pick(rng, &written);
     lines[noted] += note;
     let all = heading.lines().map(str::to_owned).chain(lines).chain(["".into(), "The end".into()]);
     let prefix = pick(rng, &["", "", "> "]);
@@ -43,16 +45,22 @@ proptest! {
         let is_noted_bracket = |line: &str| line.trim_start_matches(['>', ' ', '\t']).starts_with(['[', ']']) && line.contains(' ') && !line.contains(',') && line.contains(char::is_alphabetic);
         let is_code = is_code || text.lines().any(is_noted_bracket);
         let mut document = Document::new(&text);
-        // What the reader makes of a decoration is tested elsewhere.
-        prop_assume!(matches!(&grids(&document)[..], [grid] if grid.is_well_formed() && grid.puzzle == board.into()));
+        prop_assert!(matches!(&grids(&document)[..], [grid] if grid.is_well_formed() && grid.puzzle == board.into()), "{}", text);
 
         let mut usual = vec!["Hint: fill", "Fill in the solution"];
         if state == State::Short {
             let grid = grids(&document).remove(0);
             let clue = grid.text.span_of(rng.choice(grid.puzzle.filled().iter().collect_vec()).unwrap()).unwrap();
             document.edit(clue.start_point(), clue.end_point(), "");
-            prop_assume!(matches!(&grids(&document)[..], [grid] if problems_of(grid).len() == 1));
-            usual = vec!["Insert"];
+            // Between delimiters or bars, what is left is an empty cell.
+            let leaves_blank = grid.text.dialect.counts_columns() || grid.text.first_row().gaps().all(|gap| !gap.trim_matches(' ').is_empty());
+            let problems = grids(&document).iter().map(|grid| problems_of(grid).len()).collect_vec();
+            prop_assert!(problems == [1] || leaves_blank && problems == [0], "{}", document.text());
+            if problems == [1] {
+                usual = vec!["Insert"];
+            } else {
+                usual.clear();
+            }
         } else if state == State::Mistyped {
             usual = vec!["Clear"];
         } else if !is_code {
@@ -61,7 +69,7 @@ proptest! {
         let cursor = findings(&document).first().map_or(first_cell(&document), |it| it.span.start_point());
         let offered = menu(&document, cursor);
         for title in usual {
-            prop_assert!(offered.iter().any(|it| it.title.starts_with(title)), "no {} in\n{}", title, document.text());
+            prop_assert!(offered.iter().any(|it| it.title.starts_with(title)), "no {} among {:?} in\n{}", title, offered.iter().map(|it| &it.title).collect_vec(), document.text());
         }
         prop_assert!(state != State::Sound || offered[0].kind == ActionKind::Hint);
         for action in offered {
