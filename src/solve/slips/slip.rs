@@ -77,18 +77,21 @@ pub(super) fn origins(puzzle: &Puzzle) -> Vec<Origin> {
         (share(OMITTED, clues + 1), additions.collect()),
     ];
 
+    let repeated = puzzle.repeated();
+    let may_mend = |cells: &[(Place, Option<Digit>)]| {
+        repeated.is_empty() || cells.iter().any(|&(place, _)| repeated.contains(place))
+    };
     // Slips with the same effect add up, under the name of the first.
     let mut effects = BTreeMap::new();
     for (likelihood, slips) in kinds {
         for slip in slips {
-            effects.entry(slip.undoing(puzzle)).or_insert((slip, 0.0)).1 += likelihood;
+            let cells = slip.undoing(puzzle);
+            if may_mend(&cells) {
+                effects.entry(cells).or_insert((slip, 0.0)).1 += likelihood;
+            }
         }
     }
-    let repeated = puzzle.repeated();
     let valid = effects.into_iter().filter_map(|(cells, (slip, likelihood))| {
-        if !repeated.is_empty() && !cells.iter().any(|&(place, _)| repeated.contains(place)) {
-            return None;
-        }
         let mut puzzle = puzzle.clone();
         cells.into_iter().for_each(|(place, digit)| puzzle.set(place, digit));
         puzzle.is_valid().then_some(Origin { slip, puzzle, likelihood })

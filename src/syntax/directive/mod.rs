@@ -33,7 +33,7 @@ impl Directive {
     /// `number` is the line's. Case makes no difference.
     pub(crate) fn parse(number: usize, line: &str) -> Directive {
         let mut directive = Directive::default();
-        if !line.contains(':') {
+        if memchr::memchr(b':', line.as_bytes()).is_none() {
             return directive;
         }
         let is_whole = LINE_OPENERS.iter().any(|opener| line.trim_start().starts_with(opener));

@@ -230,8 +230,10 @@ impl Grid {
     /// The cells that differ from their clues. An invalid one has its own message.
     pub(crate) fn changed_clues(&self) -> PlaceSet {
         let Some(clues) = &self.clues else { return PlaceSet::default() };
-        let mut cells = clues.cells().iter().zip(self.puzzle.cells());
-        if cells.all(|(clue, digit)| clue.is_none() | (clue == digit)) {
+        // Numbers are compared without a branch, which would be mispredicted on every other cell.
+        let number = |cell: &Option<Digit>| cell.map_or(0, Digit::get);
+        let cells = clues.cells().iter().map(number).zip(self.puzzle.cells().iter().map(number));
+        if cells.fold(true, |all, (clue, digit)| all & ((clue == 0) | (clue == digit))) {
             return PlaceSet::default();
         }
         let changed = self.text.cells().filter(|&(place, _, token)| {

@@ -74,7 +74,7 @@ fn is_surely_text(line: &Line) -> bool {
     // "~~~D" and "~~~~" are rows where a tilde is the empty symbol.
     let is_row =
         || line.text.contains('~') && line.tally.others == 0 && line.tally.cells >= MIN_SIDE;
-    !line.is_simple && Fence::parse(&line.text).is_some() && !is_row()
+    !line.outline.is_simple() && Fence::parse(&line.text).is_some() && !is_row()
 }
 
 /// As in `2024-03-01` and `01.03.2024`. No row has the zero of the year beside its dots or dashes.

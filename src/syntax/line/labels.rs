@@ -72,7 +72,7 @@ fn count_columns(mut ranks: impl Iterator<Item = Option<u32>>) -> bool {
 
 /// Whether the line names the columns of a table in words. Labels such as `C` and `col3` are those of a board.
 pub(crate) fn is_table_header(line: &Line) -> bool {
-    if !line.has_words() || line.count_code().delimiters + 1 < MIN_SIDE {
+    if !line.has_words() || line.code_tally.delimiters + 1 < MIN_SIDE {
         return false;
     }
     let is_label = |text: &str| rank(text).is_some() && text.starts_with(['c', 'C']);

@@ -5,6 +5,7 @@ use std::ops::Range;
 use bytestring::ByteString;
 
 use super::markup::end_tag;
+use super::outline::Outline;
 use super::symbol::{Class, suggests_cell};
 use super::tally::Tally;
 use crate::board::MIN_SIDE;
@@ -49,13 +50,14 @@ pub(crate) struct Line {
     pub(crate) text: ByteString,
     /// One for each byte before the comment.
     pub(crate) classes: Vec<Class>,
-    /// It is printable ASCII with no comment, markup or fence, so each byte speaks for itself.
-    pub(super) is_simple: bool,
+    pub(super) outline: Outline,
     pub(crate) kind: LineKind,
     /// The stretch between words that has the most cells.
     pub(crate) body: Range<usize>,
     /// What the body holds.
     pub(crate) tally: Tally,
+    /// What all before the comment holds, with the words.
+    pub(crate) code_tally: Tally,
     /// It has only dashes, stars or blank fields, so it could be a border or an empty row.
     pub(crate) is_bare: bool,
     /// Most of it is words of several lengths.
@@ -100,6 +102,9 @@ impl Line {
     }
 
     pub(crate) fn has(&self, range: Range<usize>, class: Class) -> bool {
+        if self.outline.rules_out(class) {
+            return false;
+        }
         // Without an early exit, this is done with vectors.
         self.classes[range].iter().fold(false, |found, &other| found | (other == class))
     }
@@ -122,7 +127,7 @@ impl Line {
         if self.is_all_cells() {
             return self.tally.cells;
         }
-        let tally = self.count_code();
+        let tally = self.code_tally;
         let (fields, atoms) = (tally.delimiters + 1, self.count_atoms(self.code()));
         if fields >= MIN_SIDE && fields >= atoms {
             fields
@@ -157,7 +162,7 @@ impl Line {
     }
 
     pub(crate) fn count(&self, range: Range<usize>) -> Tally {
-        if self.is_simple {
+        if self.outline.is_simple() {
             return Tally::of(self.classes[range].iter().copied());
         }
         Tally::of(self.characters(range).map(|(at, character, class)| match class {
@@ -166,11 +171,6 @@ impl Line {
             Class::Space if character == '\t' => Class::Punctuation,
             _ => class,
         }))
-    }
-
-    /// As [`Line::count`], for all before the comment.
-    pub(crate) fn count_code(&self) -> Tally {
-        if self.has_words() { self.count(self.code()) } else { self.tally }
     }
 
     /// The tag at byte `at`, if it ends an element.

@@ -11,7 +11,9 @@ use super::comment::{comment_start_beside, prefix};
 use super::kind::{is_mostly_strokes, kind_of};
 use super::lexed::{ExtraSymbols, Line, LineKind};
 use super::markup::markup_length;
+use super::outline::Outline;
 use super::symbol::{Class, is_binary};
+use super::tally::Tally;
 use super::words::{find_words, is_prose, stretches};
 use crate::syntax::span::MAX_LINE_BYTES;
 
@@ -26,53 +28,35 @@ pub(crate) fn lex_into(line: &mut Line, text: ByteString, symbols: &ExtraSymbols
     let (mut classes, mut words) = (take(&mut line.classes), take(&mut line.words));
     classes.clear();
     words.clear();
-    let is_simple = is_simple(&text);
-    *line = Line { text, classes, words, is_simple, ..Line::default() };
-    if line.text.len() > MAX_LINE_BYTES || !is_simple && is_binary(&line.text) {
+    let outline = Outline::of(&text);
+    *line = Line { text, classes, words, outline, ..Line::default() };
+    if line.text.len() > MAX_LINE_BYTES || !outline.is_simple() && is_binary(&line.text) {
         return;
     }
 
     classify(line, &symbols.empty);
-    line.body = line.code();
     if line.has(line.code(), Class::Other) {
         find_words(line, symbols.letters);
         line.is_prose = is_prose(line);
     }
-    if line.has_words() {
-        line.body = richest_stretch(line);
-    }
-    line.tally = line.count(line.body.clone());
+    line.code_tally = line.count(line.code());
+    (line.body, line.tally) = richest_stretch(line);
     line.is_bare = is_mostly_strokes(line);
     line.kind = kind_of(line);
     line.is_bare &= !matches!(line.kind, LineKind::Blank | LineKind::Comment);
 }
 
-/// Most rows and most prose are, and they skip the searches for comments, markup and fences.
-fn is_simple(text: &str) -> bool {
-    static IS_SIMPLE: [bool; 256] = {
-        let (mut table, mut byte) = ([false; 256], b' ');
-        while byte <= b'~' {
-            let may_start_comment = matches!(byte, b'#' | b'%' | b';' | b'/');
-            let may_be_markup = matches!(byte, b'<' | b'>' | b'\\' | b'&' | b'`' | b'~');
-            let looks_like_zero = byte == b'O';
-            table[byte as usize] = !(may_start_comment || may_be_markup || looks_like_zero);
-            byte += 1;
-        }
-        table
-    };
-    text.bytes().fold(true, |all, byte| all & IS_SIMPLE[usize::from(byte)])
-}
-
 /// Gives each byte before the comment its class.
-fn classify(Line { text, classes, is_simple, .. }: &mut Line, empty_symbol: &str) {
+fn classify(Line { text, classes, outline, .. }: &mut Line, empty_symbol: &str) {
+    let is_simple = outline.is_simple();
     let code =
-        if *is_simple { &text[..] } else { &text[..comment_start_beside(text, empty_symbol)] };
-    if *is_simple || code.is_ascii() {
+        if is_simple { &text[..] } else { &text[..comment_start_beside(text, empty_symbol)] };
+    if is_simple || code.is_ascii() {
         classes.extend(code.bytes().map(Class::of_ascii));
     } else {
         classes.extend(code.chars().flat_map(|c| repeat_n(Class::of(c), c.len_utf8())));
     }
-    if !*is_simple {
+    if !is_simple {
         mark_markup(code, classes);
     }
     if !empty_symbol.is_empty() {
@@ -92,11 +76,11 @@ fn mark_markup(code: &str, classes: &mut [Class]) {
     }
 }
 
-/// The first of the stretches between words that have most cells and delimiters.
-fn richest_stretch(line: &Line) -> Range<usize> {
-    let richest = stretches(line).min_by_key(|stretch| {
-        let tally = line.count(stretch.clone());
-        Reverse(tally.cells + tally.delimiters)
-    });
-    richest.unwrap_or_default()
+/// The first of the stretches between words that have most cells and delimiters, with its tally.
+fn richest_stretch(line: &Line) -> (Range<usize>, Tally) {
+    if !line.has_words() {
+        return (line.code(), line.code_tally);
+    }
+    let counted = stretches(line).map(|stretch| (stretch.clone(), line.count(stretch)));
+    counted.min_by_key(|(_, tally)| Reverse(tally.cells + tally.delimiters)).unwrap_or_default()
 }

@@ -11,6 +11,7 @@ pub(super) mod labels;
 pub(super) mod lexed;
 pub(super) mod lexer;
 mod markup;
+mod outline;
 pub(super) mod symbol;
 pub(super) mod tally;
 pub(super) mod token;

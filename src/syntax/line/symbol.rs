@@ -52,7 +52,7 @@ impl Class {
         CLASSES[usize::from(byte)]
     }
 
-    const fn work_out(character: char) -> Class {
+    pub(super) const fn work_out(character: char) -> Class {
         let mut index = 0;
         while index < EMPTY_SYMBOLS.len() {
             if EMPTY_SYMBOLS[index] == character {

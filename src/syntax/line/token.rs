@@ -112,38 +112,42 @@ impl Token {
     }
 
     #[inline]
-    pub(super) fn of_atom(line: &Line, bytes: Range<usize>) -> Token {
-        if bytes.len() == 1 {
-            let value =
-                Value::of_byte(line.text.as_bytes()[bytes.start], line.classes[bytes.start]);
-            return Token::new(bytes, value);
-        }
-        Token::of_long_atom(line, undressed(&line.text, bytes))
-    }
-
-    fn of_long_atom(line: &Line, bytes: Range<usize>) -> Token {
-        let (atom, classes) = (&line.text[bytes.clone()], &line.classes[bytes.clone()]);
-        let is_alphanumeric = |(byte, class): (u8, &Class)| byte == b'0' || *class == Class::Digit;
-        let value = if bytes.len() == 1 {
-            Value::of_byte(atom.as_bytes()[0], classes[0])
-        } else if let Some(digits) = different_digits(atom) {
+    pub(super) fn of_atom(line: &Line, mut bytes: Range<usize>) -> Token {
+        let atom = &line.text.as_bytes()[bytes.clone()];
+        let value = if let &[only] = atom {
+            Value::of_byte(only, line.classes[bytes.start])
+        } else if let Some(digits) = rising_digits(atom) {
             Value::Marks(digits)
-        } else if classes.iter().all(|&class| class == Class::Empty) {
-            Value::Empty
-        } else if atom.bytes().zip(classes).all(is_alphanumeric) {
-            Value::UNSETTLED
         } else {
-            Value::Invalid
+            bytes = undressed(&line.text, bytes);
+            value_of_long_atom(&line.text[bytes.clone()], &line.classes[bytes.clone()])
         };
         Token::new(bytes, value)
     }
 }
 
+fn value_of_long_atom(atom: &str, classes: &[Class]) -> Value {
+    let is_alphanumeric = |(byte, class): (u8, &Class)| byte == b'0' || *class == Class::Digit;
+    if let &[only] = atom.as_bytes() {
+        Value::of_byte(only, classes[0])
+    } else if classes.iter().all(|&class| class == Class::Empty) {
+        Value::Empty
+    } else if atom.bytes().zip(classes).all(is_alphanumeric) {
+        Value::UNSETTLED
+    } else {
+        Value::Invalid
+    }
+}
+
 /// As in `1379`. Up to 9x9, those can only be pencil marks.
-fn different_digits(atom: &str) -> Option<DigitSet> {
-    let digit = |byte: u8| DigitSet::of(Digit::from_char(byte.into()));
-    let digits = atom.bytes().fold(DigitSet::EMPTY, |all, byte| all | digit(byte));
-    (digits.len() == atom.len()).then_some(digits)
+#[inline]
+fn rising_digits(atom: &[u8]) -> Option<DigitSet> {
+    let (mut digits, mut last) = (DigitSet::EMPTY, b'0');
+    for &byte in atom {
+        digits |= Digit::from_char(byte.into()).filter(|_| byte > last)?.into();
+        last = byte;
+    }
+    Some(digits)
 }
 
 /// An atom without what is written onto its cell: bold in Markdown, which may span cells, the `u` of an entry
@@ -169,7 +173,7 @@ fn undressed(text: &str, bytes: Range<usize>) -> Range<usize> {
 }
 
 pub(crate) fn count_invalid(tokens: &[Token]) -> usize {
-    tokens.iter().filter(|token| token.value == Value::Invalid).count()
+    tokens.iter().filter(|token| matches!(token.value, Value::Invalid)).count()
 }
 
 /// The cells that stand side by side.

@@ -61,8 +61,15 @@ fn is_spelt_like_a_word(atom: &[u8], group_length: usize) -> bool {
 /// Whether an atom is prose or code: mostly letters, a setting such as `ED=3.4`, or an operator.
 pub(crate) fn is_word(line: &Line, atom: Range<usize>) -> bool {
     let text = &line.text[atom.clone()];
-    if text.len() == 1 {
+    if text.len() <= 1 {
         return is_operator(text) && line.has(atom, Class::Other);
+    }
+    // Most words are nothing but letters.
+    let mut bytes = text.bytes().zip(&line.classes[atom.clone()]);
+    if line.outline.is_simple()
+        && bytes.all(|(byte, &class)| byte.is_ascii_alphabetic() & (class == Class::Other))
+    {
+        return true;
     }
     let (mut letters, mut cells) = (0, 0);
     for (_, character, class) in line.characters(atom.clone()) {
@@ -85,7 +92,8 @@ pub(crate) fn is_operator(word: &str) -> bool {
 /// The words of a sentence differ in length, and the groups of letters on a board do not.
 pub(super) fn is_prose(line: &Line) -> bool {
     let is_plain_word = |word: &&str| {
-        word.contains(char::is_lowercase) && !word.bytes().any(|byte| byte.is_ascii_digit())
+        let has_digit = word.bytes().fold(false, |found, byte| found | byte.is_ascii_digit());
+        !has_digit && word.contains(char::is_lowercase)
     };
     let words = line.words.iter().map(|word| &line.text[word.clone()]).filter(is_plain_word);
     let mut uses_of_length = [0; MAX_WORD_BYTES + 1];

@@ -48,7 +48,7 @@ fn could_share_board(line: &Line, next: &Line) -> bool {
     if !line.has_words() {
         return are_alike(line, next);
     }
-    let [own, other] = [line, next].map(|line| line.count_code().delimiters);
+    let [own, other] = [line, next].map(|line| line.code_tally.delimiters);
     if own.abs_diff(other) > 2 {
         return false;
     }

@@ -39,7 +39,7 @@ pub(super) fn is_above_board(
         return false;
     }
     let Some(first) = window.line(start) else { return false };
-    let tally = first.count_code();
+    let tally = first.code_tally;
     // As many labels as a row has cells are no row that is being typed.
     let is_all_labels = counts_up(&first) && tally.cells + tally.others >= text.side();
     let is_sound = text.is_placed(text.first_row()) && text.first_row().count_invalid() == 0;

@@ -6,6 +6,7 @@ use super::context::Context;
 use super::reading::Reading;
 use super::usual::{has_own_empty_symbol, is_beside_words, is_table};
 use crate::board::CLASSIC_SIDE;
+use crate::syntax::line::token::has_even_groups;
 use crate::syntax::{Alphabet, Form, Value};
 
 /// Whether its cells are the characters of ordinary numbers. Those make no valid board of 9x9 or more by chance.
@@ -34,8 +35,11 @@ pub(super) fn is_small_by_chance(reading: &Reading, context: Context) -> bool {
     if is_beside_words(text) || reading.slips * 2 > reading.side() {
         return true;
     }
-    let is_list_of_numbers = text.form != Form::Rows && !text.first_row().is_packed();
-    !cells.has_dots && (is_list_of_numbers || !cells.has_several_digits())
+    // "1. + 3.5, 1 - 2.4, 12."
+    if text.form != Form::Rows && !text.first_row().is_packed() {
+        return !cells.has_dots || !has_even_groups(&text.first_row().tokens, reading.side());
+    }
+    !cells.has_dots && !cells.has_several_digits()
 }
 
 /// A 9x9 with a column of remarks is no 10x10 that lacks a row.

@@ -1,7 +1,6 @@
 //! A jigsaw's region map: a letter or a number for each cell.
 
-use std::iter::once;
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 use std::sync::Arc;
 
 use itertools::Itertools;
@@ -25,13 +24,18 @@ pub(crate) struct MapCell {
     pub(crate) region: RegionName,
 }
 
-type Name = (Span, RegionName);
+#[derive(Clone, Copy)]
+struct Name {
+    span: Span,
+    region: RegionName,
+}
 
 pub(in crate::syntax) struct Map {
     side: usize,
     /// How many rows it should have: one for a map on one line.
     height: usize,
-    rows: Vec<Vec<Name>>,
+    /// In reading order.
+    names: Vec<Name>,
     /// How many cells have each name.
     sizes: FxHashMap<RegionName, usize>,
     /// How many cells are missing, or in a region that has too many.
@@ -49,12 +53,9 @@ pub(in crate::syntax) fn find(
     let (mut is_apart, mut maps) = (is_declared, Vec::new());
     for (line, start) in window.lines_from(after).zip(after..=after + MAP_REACH) {
         // A title can look like the first row, so the next lines are tried too.
-        let first = is_apart.then(|| names(&line, start, side)).flatten();
-        let map = first.filter(|it| is_declared || has_runs(it)).map(|it| read(window, it, side));
-        match map
-            .filter(|it| has_runs(&it.rows[0]) || it.misfit <= side && it.has_regions(is_declared))
-        {
-            Some(map) if map.misfit == 0 && has_runs(&map.rows[0]) => {
+        let map = if is_apart { read(window, start, &line, side, is_declared) } else { None };
+        match map {
+            Some(map) if map.misfit == 0 && map.starts_with_runs() => {
                 maps = vec![map];
                 break;
             }
@@ -65,109 +66,95 @@ pub(in crate::syntax) fn find(
     }
     let most_misfit = if is_declared { side * side / 2 } else { side / 2 };
     maps.into_iter()
-        .min_by_key(|map| (map.misfit, !has_runs(&map.rows[0])))
+        .min_by_key(|map| (map.misfit, !map.starts_with_runs()))
         .filter(|map| map.misfit <= most_misfit && map.has_regions(is_declared))
 }
 
-/// The names on a line that has about a row of them or a board of them, and nothing else.
-fn names(line: &Line, number: usize, side: usize) -> Option<Vec<Name>> {
+/// The map whose first row is `first`, on line `start`, if it may be one.
+fn read(
+    window: &Window<'_>,
+    start: usize,
+    first: &Line,
+    side: usize,
+    is_declared: bool,
+) -> Option<Map> {
+    let mut names = Vec::new();
+    if !add_names(&mut names, first, start, side) || !is_declared && !has_runs(&names) {
+        return None;
+    }
+    let height = if names.len() > side + 1 { 1 } else { side };
+    names.reserve(side * side);
+    let mut rows = 1;
+    for (line, number) in window.lines_from(start + 1).take(2 * (height - 1)).zip(start + 1..) {
+        if add_names(&mut names, &line, number, side) {
+            rows += 1;
+        } else if !line.is_bare && line.kind != LineKind::Blank {
+            break;
+        }
+        if rows == height {
+            break;
+        }
+    }
+
+    let map = Map::new(names, side, height);
+    let is_nearly_sound = || map.misfit <= side && map.has_regions(is_declared);
+    (map.starts_with_runs() || is_nearly_sound()).then_some(map)
+}
+
+/// Adds those of a line that has about a row of them or a board of them, and nothing else. Says whether it has.
+fn add_names(names: &mut Vec<Name>, line: &Line, number: usize, side: usize) -> bool {
     // Code before a list is no part of it.
     let sign = memchr::memchr(b'=', line.text[line.code()].as_bytes());
     let own = sign.map_or(0, |sign| sign + 1)..line.code().end;
     let is_near =
         |count: usize| count.abs_diff(side) <= 1 || count.abs_diff(side * side) <= side / 2;
-    let tally = if sign.is_some() { line.count(own.clone()) } else { line.count_code() };
+    let tally = if sign.is_some() { line.count(own.clone()) } else { line.code_tally };
     let (atoms, characters) = (line.count_atoms(own.clone()), tally.cells + tally.others);
     if !is_near(atoms) && !is_near(characters) {
-        return None;
+        return false;
     }
-    let bytes = line.text.as_bytes();
-    if !own.clone().all(|at| line.classes[at].separates() || bytes[at].is_ascii_alphanumeric()) {
-        return None;
+    let mut bytes = line.text.as_bytes()[own.clone()].iter().zip(&line.classes[own.clone()]);
+    if !bytes.all(|(byte, class)| class.separates() || byte.is_ascii_alphanumeric()) {
+        return false;
     }
 
-    let name = |it: Range<usize>| (Span::new(number, it.clone()), RegionName::new(&line.text[it]));
-    let mut names = Vec::with_capacity(characters);
-    if is_near(atoms) && line.atoms(own.clone()).all(|atom| atom.len() <= WIDEST_DIGIT) {
+    let name = |bytes: Range<usize>| Name {
+        span: Span::new(number, bytes.clone()),
+        region: RegionName::new(&line.text[bytes]),
+    };
+    let are_short =
+        || atoms == characters || line.atoms(own.clone()).all(|it| it.len() <= WIDEST_DIGIT);
+    if is_near(atoms) && are_short() {
         names.extend(line.atoms(own).map(name));
     } else if is_near(characters) {
         names.extend(line.atoms(own).flatten().map(|at| name(at..at + 1)));
+    } else {
+        return false;
     }
-    (!names.is_empty()).then_some(names)
+    true
 }
 
 /// Whether two neighbours have the same name, as in nearly every row of a map and no valid row of a board.
 /// A few zeros are empty cells.
 fn has_runs(names: &[Name]) -> bool {
-    let mut runs = names.iter().map(|&(_, name)| name).dedup_with_count();
+    let mut runs = names.iter().map(|name| name.region).dedup_with_count();
     runs.any(|(count, name)| count > 1 && name != RegionName::new("0") || count + 1 >= names.len())
 }
 
-fn read(window: &Window<'_>, first: Vec<Name>, side: usize) -> Map {
-    let (start, height) = (first[0].0.line + 1, if first.len() > side + 1 { 1 } else { side });
-    let lines = window.lines_from(start).zip(start..start + 2 * (height - 1));
-    let rows = lines
-        .map(|(line, at)| (names(&line, at, side), line.is_bare || line.kind == LineKind::Blank));
-    let rows = rows.take_while(|(row, is_gap)| row.is_some() || *is_gap).filter_map(|(row, _)| row);
-    let rows = once(first).chain(rows).take(height).collect_vec();
-    let mut sizes = FxHashMap::with_capacity_and_hasher(side, Default::default());
-    for &(_, name) in rows.iter().flatten() {
-        *sizes.entry(name).or_default() += 1;
-    }
-    let largest = sizes.values().sorted_unstable().rev().take(side);
-    let placed: usize = largest.map(|&size| side.min(size)).sum();
-    let misfit = sizes.values().sum::<usize>().max(side * side) - placed;
-    Map { side, height, rows, sizes, misfit }
-}
-
 impl Map {
-    fn cells(&self) -> impl Iterator<Item = &Name> {
-        self.rows.iter().flatten()
-    }
-
-    fn names(&self) -> Vec<RegionName> {
-        let mut names = Vec::with_capacity(self.side * self.side);
-        self.cells().for_each(|&(_, name)| names.push(name));
-        names
-    }
-
-    /// Declared regions may be in any number of pieces. Unlike a solution, they then repeat within a row.
-    fn has_regions(&self, is_declared: bool) -> bool {
-        let repeats = |row: &[Name]| !row.iter().map(|(_, name)| name).all_unique();
-        let rows_with_repeats = || {
-            self.rows
-                .iter()
-                .flat_map(|row| row.chunks(self.side))
-                .filter(|row| repeats(row))
-                .count()
-        };
-        self.is_patchy() || is_declared && self.misfit == 0 && rows_with_repeats() > 1
-    }
-
-    /// Whether most cells have a neighbour of the same name.
-    fn is_patchy(&self) -> bool {
-        let names = self.names();
-        let is_alone = |&at: &usize| {
-            let others = [at + 1, at.wrapping_sub(1), at + self.side, at.wrapping_sub(self.side)];
-            others.iter().all(|&other| names.get(other) != Some(&names[at]))
-        };
-        (0..names.len()).filter(is_alone).count() * CELLS_FOR_A_LONE_ONE <= names.len()
-    }
-
-    pub(in crate::syntax) fn lines(&self) -> std::ops::RangeInclusive<usize> {
-        self.rows[0][0].0.line..=self.rows[self.rows.len() - 1][0].0.line
-    }
-
-    /// Its cells, but for those that a long row has too many.
-    pub(in crate::syntax) fn placed_cells(&self) -> Arc<[MapCell]> {
-        let mut cells = Vec::with_capacity(self.side * self.side);
-        let mut places = Place::all(self.side);
-        for row in &self.rows {
-            for (index, place) in places.by_ref().take(self.width()).enumerate() {
-                cells.extend(row.get(index).map(|&(span, region)| MapCell { place, span, region }));
-            }
+    fn new(names: Vec<Name>, side: usize, height: usize) -> Map {
+        let mut sizes = FxHashMap::with_capacity_and_hasher(side, Default::default());
+        for run in names.chunk_by(|one, next| one.region == next.region) {
+            *sizes.entry(run[0].region).or_default() += run.len();
         }
-        cells.into()
+        let largest = sizes.values().sorted_unstable().rev().take(side);
+        let placed: usize = largest.map(|&size| side.min(size)).sum();
+        let misfit = names.len().max(side * side) - placed;
+        Map { side, height, names, sizes, misfit }
+    }
+
+    fn rows(&self) -> impl Iterator<Item = &[Name]> {
+        self.names.chunk_by(|one, next| one.span.line == next.span.line)
     }
 
     /// How many cells a row should have.
@@ -175,29 +162,87 @@ impl Map {
         self.side * self.side / self.height
     }
 
-    pub(in crate::syntax) fn span_of_row(&self, index: usize) -> Span {
-        let row = &self.rows[index];
-        Span { end: row[row.len() - 1].0.end, ..row[0].0 }
+    fn starts_with_runs(&self) -> bool {
+        self.rows().next().is_some_and(has_runs)
+    }
+
+    /// Declared regions may be in any number of pieces. Unlike a solution, they then repeat within a row.
+    fn has_regions(&self, is_declared: bool) -> bool {
+        let repeats = |row: &&[Name]| !row.iter().map(|name| name.region).all_unique();
+        let mut rows_with_repeats =
+            self.rows().flat_map(|row| row.chunks(self.side)).filter(repeats);
+        self.is_patchy() || is_declared && self.misfit == 0 && rows_with_repeats.nth(1).is_some()
+    }
+
+    /// Whether most cells have a neighbour of the same name.
+    fn is_patchy(&self) -> bool {
+        let region = |at: usize| self.names.get(at).map(|name| name.region);
+        let is_alone = |&at: &usize| {
+            let others = [at + 1, at.wrapping_sub(1), at + self.side, at.wrapping_sub(self.side)];
+            others.into_iter().fold(true, |all, other| all & (region(other) != region(at)))
+        };
+        (0..self.names.len()).filter(is_alone).count() * CELLS_FOR_A_LONE_ONE <= self.names.len()
+    }
+
+    pub(in crate::syntax) fn lines(&self) -> RangeInclusive<usize> {
+        self.names[0].span.line..=self.names[self.names.len() - 1].span.line
+    }
+
+    /// Its cells, but for those that a long row has too many.
+    pub(in crate::syntax) fn placed_cells(&self) -> Arc<[MapCell]> {
+        let mut cells = Vec::with_capacity(self.side * self.side);
+        for (index, row) in self.rows().enumerate() {
+            // A map on one line has all the rows of the board.
+            for (part, row) in row.chunks(self.side).take(self.side / self.height).zip(index..) {
+                cells.extend(part.iter().enumerate().map(|(column, &Name { span, region })| {
+                    MapCell { place: Place::at(row, column), span, region }
+                }));
+            }
+        }
+        cells.into()
+    }
+
+    pub(in crate::syntax) fn span_of_first_row(&self) -> Span {
+        self.rows().next().map_or(self.names[0].span, span_of)
     }
 
     /// Each cell's region.
     pub(in crate::syntax) fn regions(&self) -> Result<Arc<[RegionName]>, Vec<Problem>> {
-        let (height, width) = (self.height, self.width());
-        let uneven = self.rows.iter().positions(|row| row.len() != width).map(|index| {
-            RuleFault::MapRowLength { cells: self.rows[index].len(), expected: width }
-                .at(self.span_of_row(index))
-        });
-        let short = (self.rows.len() != height).then(|| {
-            RuleFault::MapRowCount(self.rows.len()).at(self.span_of_row(self.rows.len() - 1))
-        });
-        let mut problems = uneven.chain(short).collect_vec();
-        let sizes = &self.sizes;
-        if problems.is_empty() && sizes.values().any(|&size| size != self.side) {
-            for &(span, name) in self.cells().unique_by(|(_, name)| name) {
-                let fault = RuleFault::RegionSize { name, cells: sizes[&name] };
-                problems.extend((sizes[&name] != self.side).then(|| fault.at(span)));
+        let mut problems = self.problems_of_shape();
+        if problems.is_empty() && self.misfit > 0 {
+            problems = self.problems_of_sizes();
+        }
+        if !problems.is_empty() {
+            return Err(problems);
+        }
+        Ok(self.names.iter().map(|name| name.region).collect())
+    }
+
+    fn problems_of_shape(&self) -> Vec<Problem> {
+        let (rows, expected) = (self.rows().collect_vec(), self.width());
+        let mut problems = Vec::new();
+        for row in rows.iter().filter(|row| row.len() != expected) {
+            problems.push(RuleFault::MapRowLength { cells: row.len(), expected }.at(span_of(row)));
+        }
+        if rows.len() != self.height {
+            problems.push(RuleFault::MapRowCount(rows.len()).at(span_of(rows[rows.len() - 1])));
+        }
+        problems
+    }
+
+    /// Each is at the first cell of its region.
+    fn problems_of_sizes(&self) -> Vec<Problem> {
+        let mut problems = Vec::new();
+        for &Name { span, region } in self.names.iter().unique_by(|name| name.region) {
+            let cells = self.sizes[&region];
+            if cells != self.side {
+                problems.push(RuleFault::RegionSize { name: region, cells }.at(span));
             }
         }
-        if problems.is_empty() { Ok(self.names().into()) } else { Err(problems) }
+        problems
     }
+}
+
+fn span_of(row: &[Name]) -> Span {
+    Span { end: row[row.len() - 1].span.end, ..row[0].span }
 }

@@ -59,7 +59,7 @@ pub(super) fn read(number: usize, line: &Line, context: Context) -> Vec<Judged> 
     chosen.into_values().collect()
 }
 
-fn may_hold_board(line: &Line) -> bool {
+pub(super) fn may_hold_board(line: &Line) -> bool {
     if line.text.len() < MIN_CELLS || line.is_gap() {
         return false;
     }
@@ -169,9 +169,12 @@ fn has_words_as_cells(line: &Line) -> bool {
         return false;
     }
     let Some((length, _)) = commonest(line.words.iter().map(Range::len)) else { return false };
-    let atoms = || line.atoms(line.code());
-    let alike = atoms().filter(|atom| atom.len() == length).count();
-    let are_enough = alike * length >= MIN_CELLS || atoms().count() >= MIN_CELLS;
+    let alike = line.atoms(line.code()).filter(|atom| atom.len() == length).count();
+    // A board has as many rows as a row has cells, and one may be damaged. Bands are fewer.
+    let cells = alike * length;
+    let are_rows_or_bands = alike + 1 >= length || cells.isqrt().pow(2) == cells;
+    let are_enough =
+        cells >= MIN_CELLS && are_rows_or_bands || line.count_atoms(line.code()) >= MIN_CELLS;
     alike > 1 && alike * 2 > line.words.len() && are_enough
 }
 

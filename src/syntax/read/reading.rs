@@ -90,6 +90,10 @@ impl Reading {
         self.is_whole() && self.repeats == 0
     }
 
+    pub(crate) fn has_repeats(&self) -> bool {
+        self.repeats > 0
+    }
+
     pub(super) fn has_few_repeats(&self) -> bool {
         self.are_few(self.repeats)
     }

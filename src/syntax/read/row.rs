@@ -52,8 +52,8 @@ impl RowFormat {
     pub(super) fn read(&self, line: &Rc<Line>) -> Option<RowLine> {
         let mut row = self.cut_within(line, line.body.clone());
         if !line.has_words() {
-            let (length, invalid) = (row.tokens.len(), count_invalid(&row.tokens));
-            let is_mostly_cells = invalid * 2 < length || line.tally.others == 0;
+            let length = row.tokens.len();
+            let is_mostly_cells = line.tally.others == 0 || count_invalid(&row.tokens) * 2 < length;
             return (length <= MAX_ROW_CELLS && is_mostly_cells).then_some(row);
         }
         // A word beside a row is a note, unless the row needs it as a cell: "5,NaN,,,7,,,,".

@@ -6,7 +6,7 @@ use crate::syntax::line::labels::starts_with_labels;
 use crate::syntax::{Class, Line};
 
 /// A size or a puzzle's number has at most so many digits.
-const MAX_NUMBER_DIGITS: usize = 4;
+pub(super) const MAX_NUMBER_DIGITS: usize = 4;
 const UPRIGHT_BARS: [char; 3] = ['|', '│', '║'];
 
 /// Whether the line is too short to start a board of this side: `3`, `9 9`, `100%`.

@@ -8,7 +8,7 @@ use super::entries::take_entry_prefix;
 use crate::board::{CLASSIC_SIDE, DigitSet, MAX_SIDE};
 use crate::syntax::written::dialect::{is_usual_empty, looks_like_lone_mark};
 use crate::syntax::{
-    Alphabet, BoardText, Class, Cut, Delimiter, Dialect, MANY_MARKS, Row, Value, commonest,
+    Alphabet, BoardText, Class, Cut, Delimiter, Dialect, MANY_MARKS, Row, Token, Value, commonest,
     look_alike,
 };
 
@@ -136,16 +136,7 @@ fn give_values(rows: &mut [Row], mut new: impl FnMut(&str) -> Value) {
 }
 
 fn texts(rows: &[Row]) -> impl Iterator<Item = &str> {
-    texts_where(rows, |_| true)
-}
-
-fn texts_where(
-    rows: &[Row],
-    is_wanted: impl Fn(Value) -> bool + Copy,
-) -> impl Iterator<Item = &str> {
-    rows.iter().flat_map(move |row| {
-        row.tokens.iter().filter(move |it| is_wanted(it.value)).map(|token| row.text_of(token))
-    })
+    rows.iter().flat_map(|row| row.tokens.iter().map(|token| row.text_of(token)))
 }
 
 /// Any one symbol that fills the cells without a digit is the empty symbol. One that looks like a digit
@@ -195,11 +186,16 @@ fn lone_mark(text: &str, dialect: &Dialect) -> Option<DigitSet> {
 
 /// How the board writes an empty cell, or how its layout usually does if it has none.
 fn empty_symbol<'a>(dialect: &Dialect, rows: &'a [Row]) -> &'a str {
-    let empties = texts_where(rows, |value| value == Value::Empty);
-    let lone_marks = texts_where(rows, |value| value.marks().single().is_some());
-    let lone_marks = lone_marks.map(|text| &text[..text.len() - 1]);
-    // A dot may stand in for a blank.
-    let empties = empties.chain(lone_marks.filter(|&symbol| symbol != "."));
+    let shows_symbol =
+        |token: &&Token| matches!(token.value, Value::Empty) | token.value.marks().is_single();
+    let cells = rows.iter().flat_map(|row| {
+        row.tokens.iter().filter(shows_symbol).map(|token| (token.value, row.text_of(token)))
+    });
+    let empties = cells.filter_map(|(value, text)| match value {
+        Value::Empty => Some(text),
+        // Before a lone mark, a dot may stand in for a blank.
+        _ => Some(&text[..text.len() - 1]).filter(|&symbol| symbol != "."),
+    });
     let row = &rows[0];
     let has = |class: Class| row.text[row.body.clone()].contains(|c| Class::of(c) == class);
     // The first rows show it as well as all do.

@@ -4,7 +4,7 @@ use super::block::{Block, Content};
 use super::boundary::{Boundary, Carry, Flag};
 use super::comments::Comments;
 use super::rules;
-use crate::board::{CLASSIC_SIDE, Plan};
+use crate::board::CLASSIC_SIDE;
 use crate::syntax::grid::clues::read_clues;
 use crate::syntax::line::labels::is_table_header;
 use crate::syntax::read::context::Context;
@@ -137,8 +137,7 @@ impl<'l> Parser<'l> {
 
     /// Takes in what the comment on line `number` asks for.
     fn heed(&self, number: usize, carry: Carry, comments: &mut Comments) -> Carry {
-        let Some(line) = self.window.line(number).filter(|line| line.kind != LineKind::Opaque)
-        else {
+        let Some(line) = self.window.line(number).filter(|line| may_have_directive(line)) else {
             return carry;
         };
         let directive = Directive::parse(number, &line.text);
@@ -165,19 +164,14 @@ impl<'l> Parser<'l> {
         comments: &Comments,
     ) -> (Content, Boundary) {
         let is_host = self.is_host(carry);
-        let mut grids = Vec::with_capacity(found.boards.len());
-        for board in found.boards {
-            let plan = Plan { boxes: board.boxes(), ..Plan::usual(board.text.side()) };
-            grids.push(Grid::new(board.text, plan));
-        }
+        let source = rules::Source { comments, settings: self.rules, is_host };
+        let (mut grids, end) = rules::apply(&self.window, found.boards, source, found.end);
         if !is_host {
             let unread_field =
                 found.unread_field.map(|span| Problem { span, fault: Fault::Unread(Why::Unlike) });
             let problem = rounded_field(&grids, line).or(unread_field);
             grids[0].beside.extend(problem);
         }
-        let source = rules::Source { comments, settings: self.rules, is_host };
-        let end = rules::apply(&self.window, &mut grids, source, found.end);
         // Of the boards on a line, the first has the clues.
         let mut clues = comments.clues.as_ref();
         for grid in &mut grids {
@@ -200,6 +194,11 @@ impl Iterator for Parser<'_> {
         self.at = end;
         Some(Block { start, end, reach: self.window.reach(), content })
     }
+}
+
+/// The word `sudoku` is in its comment, or among its words where another language opens one: `-- sudoku: ignore`.
+fn may_have_directive(line: &Line) -> bool {
+    line.kind != LineKind::Opaque && (line.code().end < line.text.len() || line.has_words())
 }
 
 /// A board that a spreadsheet has made a number of, beside the one-line boards of its `line`.

@@ -1,11 +1,14 @@
 //! Gives a board the rules that its comment or the settings declare.
 
+use itertools::Itertools;
+
 use super::comments::Comments;
-use crate::board::{Boxes, Plan, Rules, Variant};
+use crate::board::{Boxes, Plan, Variant};
 use crate::syntax::grid::Declared;
 use crate::syntax::read::map::{self, Map};
+use crate::syntax::read::reading::Reading;
 use crate::syntax::read::window::Window;
-use crate::syntax::{Declaration, Form, Grid, Problem, RuleFault, Span, UnknownRule};
+use crate::syntax::{BoardText, Declaration, Form, Grid, Problem, RuleFault, Span, UnknownRule};
 
 /// Where the rules of a block come from.
 pub(super) struct Source<'a> {
@@ -23,47 +26,43 @@ struct Stated {
     map: Option<Map>,
 }
 
-/// Applies the rules to the grids of a block that ends before line `end`. Gives the block's end with its region
-/// map.
+/// The `boards` of a block that ends before line `end`, under their rules, and the block's end with its region map.
 pub(super) fn apply(
     window: &Window<'_>,
-    grids: &mut [Grid],
+    boards: Vec<Reading>,
     source: Source<'_>,
     end: usize,
-) -> usize {
+) -> (Vec<Grid>, usize) {
     let rules = source.comments.declaration().unwrap_or_default();
     let declared =
         source.comments.rules.last().map(|comment| Declared { span: comment.span, rules });
     let rules = declared.map_or(source.settings, |declared| declared.rules);
     let misspelt = source.comments.rules.iter().find_map(|comment| comment.rules.clone().err());
     // In prose and code, a table below a sound board is no sign of a jigsaw.
-    let may_have_map = rules.jigsaw || !source.is_host || !grids[0].repeated.is_empty();
-    let map =
-        if may_have_map { map::find(window, end, grids[0].side(), rules.jigsaw) } else { None };
+    let may_have_map = rules.jigsaw || !source.is_host || boards[0].has_repeats();
+    let map = if may_have_map {
+        map::find(window, end, boards[0].text.side(), rules.jigsaw)
+    } else {
+        None
+    };
 
     let stated = Stated { rules, declared, misspelt, map };
+    let mut grids = boards.into_iter().map(|board| stated.grid_of(board)).collect_vec();
     // The boards of a line share its comment and its map, and so their problems.
-    let is_shared = stated.declared.is_some() || stated.map.is_some();
-    for (index, grid) in grids.iter_mut().enumerate() {
-        let problems = stated.apply_to(grid);
-        if index == 0 || !is_shared {
-            grid.beside.extend(problems);
-        }
+    if stated.declared.is_some() || stated.map.is_some() {
+        grids[1..].iter_mut().for_each(|grid| grid.beside.clear());
     }
-    stated.map.map_or(end, |map| map.lines().end() + 1)
+    (grids, stated.map.map_or(end, |map| map.lines().end() + 1))
 }
 
 impl Stated {
-    /// Gives the problems that keep the rules from being known.
-    fn apply_to(&self, grid: &mut Grid) -> Vec<Problem> {
-        let (plan, problems) = match self.plan_for(grid) {
+    /// Beside it are the problems that keep its rules from being known.
+    fn grid_of(&self, board: Reading) -> Grid {
+        let (plan, problems) = match self.plan_for(&board.text, board.boxes()) {
             Ok(plan) => (plan, Vec::new()),
-            Err(problems) => (Plan { boxes: None, ..Plan::usual(grid.side()) }, problems),
+            Err(problems) => (Plan { boxes: None, ..Plan::usual(board.text.side()) }, problems),
         };
-        if plan != **grid.puzzle.rules() {
-            grid.puzzle = grid.puzzle.under(Rules::new(plan));
-            grid.repeated = grid.puzzle.repeated();
-        }
+        let mut grid = Grid::new(board.text, plan);
         let text = &mut grid.rule_text;
         text.is_faulty = !problems.is_empty();
         text.declared = self.declared;
@@ -72,20 +71,21 @@ impl Stated {
         if let Some(map) = self.map.as_ref().filter(|_| self.rules.jigsaw) {
             text.map = map.placed_cells();
         }
-        problems
+        grid.beside = problems;
+        grid
     }
 
-    fn plan_for(&self, grid: &Grid) -> Result<Plan, Vec<Problem>> {
-        let (side, drawn) = (grid.side(), grid.puzzle.rules().boxes);
+    fn plan_for(&self, text: &BoardText, drawn: Option<Boxes>) -> Result<Plan, Vec<Problem>> {
+        let side = text.side();
         // Boxes from the settings are meant for the boards that they fit.
         let boxes =
             self.rules.boxes.filter(|it| self.declared.is_some() || it.rows * it.columns == side);
-        if let Some(problem) = self.problem_for(grid, boxes) {
+        if let Some(problem) = self.problem_for(text, boxes) {
             return Err(vec![problem]);
         }
         let regions = self.map.as_ref().map(Map::regions).transpose()?;
         // With a row too many or too few, only the boxes that its bands show are certain.
-        if grid.text.form == Form::Rows && grid.text.rows.len() != side {
+        if text.form == Form::Rows && text.rows.len() != side {
             let agrees = !self.rules.jigsaw && boxes.is_none_or(|boxes| drawn == Some(boxes));
             return Ok(Plan { boxes: drawn.filter(|_| agrees), ..Plan::usual(side) });
         }
@@ -93,15 +93,15 @@ impl Stated {
         Ok(Plan { side, boxes, regions, variants: self.rules.variants })
     }
 
-    fn problem_for(&self, grid: &Grid, boxes: Option<Boxes>) -> Option<Problem> {
+    fn problem_for(&self, text: &BoardText, boxes: Option<Boxes>) -> Option<Problem> {
         if let Some((word, unknown)) = &self.misspelt {
             return Some(RuleFault::Misspelt(unknown.meant).at(*word));
         }
-        let (side, first_row) = (grid.side(), grid.text.first_row().cells_span());
+        let (side, first_row) = (text.side(), text.first_row().cells_span());
         let span = self.declared.map_or(first_row, |declared| declared.span);
         match &self.map {
             Some(map) if !self.rules.jigsaw => {
-                return Some(RuleFault::UndeclaredMap.at(map.span_of_row(0)));
+                return Some(RuleFault::UndeclaredMap.at(map.span_of_first_row()));
             }
             None if self.rules.jigsaw => return Some(RuleFault::MissingMap.at(span)),
             _ => {}

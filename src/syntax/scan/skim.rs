@@ -33,7 +33,7 @@ pub(super) struct Unit {
     is_steady: bool,
     /// The last board whose unit was not followed by another like it.
     lone_board: Option<LoneBoard>,
-    /// How many models in a row have led to nothing.
+    /// How many tries in a row have led to nothing.
     failures: u32,
     /// How many more boards are passed before one is tried as a model.
     pause: usize,
@@ -70,10 +70,8 @@ impl Unit {
         }
         self.is_steady = [block.start, block.end].iter().all(|at| at.carry == self.start.carry);
         self.model = Model::of(block);
-        if self.model.is_some() {
-            self.pause = (1 << self.failures.min(MAX_DOUBLINGS)) / 4;
-            self.failures += 1;
-        }
+        self.pause = (1 << self.failures.min(MAX_DOUBLINGS)) / 4;
+        self.failures += 1;
     }
 
     /// The boundary after the last unit that was passed over.
