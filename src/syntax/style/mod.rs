@@ -74,7 +74,7 @@ struct Field {
 }
 
 /// What the fields of a tidy column have in common.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Default)]
 struct Slot {
     /// What parts it from the field before, without the spaces beside the cells.
     separator: String,
@@ -188,6 +188,14 @@ impl Slot {
     /// Without its separator.
     fn width(&self) -> usize {
         self.room + self.padding()
+    }
+}
+
+/// Most separators are empty, and on some processors `memcmp` is very slow for a string without memory.
+impl PartialEq for Slot {
+    fn eq(&self, other: &Slot) -> bool {
+        (self.spaces, self.room) == (other.spaces, other.room)
+            && self.separator.bytes().eq(other.separator.bytes())
     }
 }
 

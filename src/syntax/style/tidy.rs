@@ -8,10 +8,8 @@ use crate::syntax::{Class, Grid, commonest, is_separator};
 impl Style {
     /// The board's lines, evened out, unless no spacing is commoner than every other.
     pub(crate) fn tidy(&self, grid: &Grid) -> Option<Vec<String>> {
-        let groups = self.whole_rows().into_group_map_by(|row| row.inner_slots()).into_values();
-        let [alike] = &groups.max_set_by_key(Vec::len)[..] else { return None };
-        let [model, _, ..] = alike[..] else { return None };
-        let is_most = alike.len() * 2 > self.whole_rows().count();
+        let (model, alike) = self.commonest_spacing()?;
+        let is_most = alike * 2 > self.whole_rows().count();
         // The model's own ends may have drifted.
         let (mut slots, last) = (self.usual_slots(), self.columns - 1);
         slots.splice(1..last, model.inner_slots());
@@ -38,18 +36,23 @@ impl Style {
                 && bars(strip).eq(bars(model));
             // Bars that differ from row to row may be the walls of regions.
             let keeps_bars = separators(strip) == separators(&even);
-            // Quotes and commas are more than spacing, unless the row has none yet.
-            let punctuation =
-                |row: &Strip| row.slots().skip(1).map(|it| unframed(&it.separator)).collect_vec();
-            let (own, new) = (punctuation(strip), punctuation(&even));
-            let has_none = own.iter().all(String::is_empty);
-            let keeps_punctuation =
-                own == new || has_none && differs_only_in_separators("", &new.concat());
-            if fits && !is_meant && (keeps_bars || is_most && keeps_punctuation) {
+            if fits && !is_meant && (keeps_bars || is_most && keeps_punctuation(strip, &even)) {
                 *strip = even;
             }
         }
         Some(style.render(&grid.text.texts()))
+    }
+
+    /// The first of the rows that are spaced in the commonest way, and how many those are. `None` for a tie, or
+    /// if no two are alike.
+    fn commonest_spacing(&self) -> Option<(&Strip, usize)> {
+        let spacings = self.whole_rows().map(Strip::inner_slots).collect_vec();
+        let (usual, uses) = commonest(spacings.iter())?;
+        let runner_up = commonest(spacings.iter().filter(|&other| other != usual));
+        if uses <= runner_up.map_or(1, |(_, uses)| uses) {
+            return None;
+        }
+        Some((self.whole_rows().find(|row| row.inner_slots() == *usual)?, uses))
     }
 
     /// The row with these slots, and blanks that are wider than them by `excess`. Its ends go by the rows
@@ -60,8 +63,11 @@ impl Style {
             field.slot = slot.clone();
         }
 
-        let start = |row: &Strip| (width(&row.margin), unframed(&row.fields[0].slot.separator));
-        let peers = self.whole_rows().filter(|other| start(other) == start(own));
+        let starts_alike = |other: &&Strip| {
+            let [theirs, ours] = [other, own].map(|row| unframed(&row.fields[0].slot.separator));
+            width(&other.margin) == width(&own.margin) && theirs.eq(ours)
+        };
+        let peers = self.whole_rows().filter(starts_alike);
         let starts =
             peers.map(|row| &row.fields[0].slot).map(|it| (&it.separator, it.spaces[0], it.room));
         let Slot { separator, spaces, room } = &mut row.fields[0].slot;
@@ -70,7 +76,7 @@ impl Style {
         (*separator, spaces[0], *room) = (usual.0.clone(), usual.1, usual.2);
 
         let peers =
-            self.whole_rows().filter(|other| unframed(&other.close) == unframed(&own.close));
+            self.whole_rows().filter(|other| unframed(&other.close).eq(unframed(&own.close)));
         let end = |row: &Strip| (row.fields[last].slot.spaces[1], row.close.clone());
         (row.fields[last].slot.spaces[1], row.close) =
             majority(peers.map(end)).unwrap_or_else(|| end(own));
@@ -95,6 +101,15 @@ pub(crate) fn differs_only_in_separators(old: &str, new: &str) -> bool {
     old.chars().filter(is_ink).eq(new.chars().filter(is_ink))
 }
 
+/// Quotes and commas are more than spacing, unless the row has none yet.
+fn keeps_punctuation(old: &Strip, new: &Strip) -> bool {
+    let punctuation = |row: &Strip| -> Vec<String> {
+        row.slots().skip(1).map(|slot| unframed(&slot.separator).collect()).collect()
+    };
+    let (old, new) = (punctuation(old), punctuation(new));
+    old == new || old.iter().all(String::is_empty) && differs_only_in_separators("", &new.concat())
+}
+
 /// How far into the row each of its separators stands.
 fn bars(row: &Strip) -> impl Iterator<Item = usize> {
     let starts = row.slots().scan(width(&row.margin), |end, slot| {
@@ -106,11 +121,12 @@ fn bars(row: &Strip) -> impl Iterator<Item = usize> {
 
 /// Those between the cells, each with a mark after it that keeps it apart from the next.
 fn separators(row: &Strip) -> String {
-    row.slots().skip(1).map(|slot| slot.separator.replace(' ', "")).join(" ")
+    let own = row.slots().skip(1).map(|slot| slot.separator.chars().filter(|&c| c != ' '));
+    own.flat_map(|separator| separator.chain([' '])).collect()
 }
 
-fn unframed(text: &str) -> String {
-    text.replace(|c| matches!(Class::of(c), Class::Space | Class::Bar), "")
+fn unframed(text: &str) -> impl Iterator<Item = char> {
+    text.chars().filter(|&c| !matches!(Class::of(c), Class::Space | Class::Bar))
 }
 
 fn majority<T: PartialEq>(items: impl Iterator<Item = T> + Clone) -> Option<T> {
