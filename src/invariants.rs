@@ -87,10 +87,12 @@ pub fn check_data(text: &str, extension: &str, cursors: &[(usize, usize)]) {
             true
         });
         for action in actions(&document, cursor..cursor, Require::Valid, |_| true, NEVER) {
-            let after = applied(&document, action.edits);
+            let after = applied(&document, action.edits.clone());
             // A mended record can show which column has the puzzles, and so that another record lacks one.
             let is_unread = |it: &&Finding| {
-                it.code == Code::UnreadBoard && !it.message.starts_with("This record has no puzzle")
+                let is_revealed =
+                    action.fixes.is_some() && it.message.starts_with("This record has no puzzle");
+                it.code == Code::UnreadBoard && !is_revealed
             };
             let count_unread = |found: &[Finding]| found.iter().filter(is_unread).count();
             assert!(

@@ -3,7 +3,7 @@
 //! `cargo run --example compare -- OLD NEW FOLDER`. The exit status is 1 if there are any.
 #![expect(clippy::print_stdout, reason = "the list is the result")]
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
@@ -29,8 +29,8 @@ struct Arguments {
 #[derive(PartialEq)]
 struct Reading {
     findings: BTreeSet<Finding>,
-    /// The whole boards, as JSON.
-    boards: BTreeSet<String>,
+    /// The whole boards as JSON, each with how often it comes.
+    boards: HashMap<String, usize>,
     /// The commands that neither passed nor had findings.
     failures: BTreeSet<String>,
 }
@@ -84,7 +84,7 @@ fn compare(builds: [&Path; 2], files: &[PathBuf], totals: &mut Totals) -> io::Re
         return compare(builds, second, totals);
     };
 
-    let has_lost_board = !old.boards.is_subset(&new.boards);
+    let has_lost_board = old.boards_not_in(&new).next().is_some();
     let has_new_error = new.has_error() && !old.has_error();
     totals.differing += 1;
     totals.with_lost_boards += usize::from(has_lost_board);
@@ -122,12 +122,18 @@ impl Reading {
         let findings = findings.lines().map(serde_json::from_str).try_collect()?;
         let boards = run("convert --to json")?;
         let boards =
-            boards.lines().filter(|line| line.starts_with('[')).map(str::to_owned).collect();
+            boards.lines().filter(|line| line.starts_with('[')).map(str::to_owned).counts();
         Ok(Reading { findings, boards, failures })
     }
 
     fn has_error(&self) -> bool {
         self.findings.iter().any(|finding| finding.severity == "error")
+    }
+
+    fn boards_not_in(&self, other: &Reading) -> impl Iterator<Item = &String> {
+        let is_missing =
+            |&(board, count): &(&String, &usize)| other.boards.get(board) < Some(count);
+        self.boards.iter().filter(is_missing).map(|(board, _)| board).sorted()
     }
 
     fn lines_not_in(&self, other: &Reading) -> Vec<String> {
@@ -136,6 +142,6 @@ impl Reading {
             format!("{line}:{column}: {severity}[{code}]")
         });
         let failures = self.failures.difference(&other.failures);
-        failures.chain(self.boards.difference(&other.boards)).cloned().chain(findings).collect()
+        failures.chain(self.boards_not_in(other)).cloned().chain(findings).collect()
     }
 }

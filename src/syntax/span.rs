@@ -4,7 +4,8 @@ use std::ops::Range;
 
 /// A longer line is not read at all.
 pub(crate) const MAX_LINE_BYTES: usize = 1 << 20;
-/// A longer line may hold one-line boards, but is no row. The scanner never looks past one.
+/// A longer line may hold one-line boards, but is no row. The scanner never looks past one. A 25x25 on one line
+/// fits, with `undefined` for its empty cells, so that its region map is found.
 pub(crate) const MAX_ROW_BYTES: usize = 8192;
 /// How many lines, from its first, can decide what a board is.
 pub(crate) const WINDOW: usize = 128;

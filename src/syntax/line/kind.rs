@@ -1,5 +1,7 @@
 //! What a line can be, judged by itself.
 
+use itertools::Itertools;
+
 use super::fence::Fence;
 use super::lexed::{Line, LineKind, MAX_ROW_CELLS};
 use super::symbol::{Class, is_drawn_joint, is_stroke};
@@ -12,8 +14,7 @@ const MIN_BORDER_STROKES: usize = 3;
 
 pub(super) fn kind_of(line: &Line) -> LineKind {
     if is_blank(line) {
-        let has_comment = line.classes.len() < line.text.len();
-        return if has_comment { LineKind::Comment } else { LineKind::Blank };
+        return if line.has_comment() { LineKind::Comment } else { LineKind::Blank };
     }
     if is_surely_text(line) {
         return LineKind::Text;
@@ -25,7 +26,7 @@ pub(super) fn kind_of(line: &Line) -> LineKind {
     if line.is_bare || is_mostly_cells(line) { LineKind::Cells } else { LineKind::Text }
 }
 
-/// Whether it is a comment that opens with words, as `## A puzzle` does. In `# 5 3 # # 7` and `### ABC #DE`, the
+/// Whether it is a comment with a word before any number or symbol, as `## A puzzle` is. In `# 5 3 # # 7`, the
 /// marker may be an empty cell.
 pub(crate) fn is_remark(line: &Line) -> bool {
     if line.kind != LineKind::Comment {
@@ -33,10 +34,16 @@ pub(crate) fn is_remark(line: &Line) -> bool {
     }
     let comment = &line.text[line.code().end..];
     let Some((marker, rest)) = comment.split_once(' ') else { return false };
-    let words = rest.split([' ', ':']).take_while(|it| it.chars().all(char::is_alphabetic));
-    let mut lengths = words.map(|word| word.chars().count());
-    let is_only_marker = marker.bytes().all(|byte| byte == comment.as_bytes()[0]);
-    is_only_marker && lengths.any(|length| length > 1 && length != marker.len())
+    // "#5# ABC"
+    if !marker.bytes().all_equal() {
+        return false;
+    }
+    let is_word = |letters: &str| {
+        let length = letters.chars().count();
+        // In "### ABC #DE", both are the cells of a box.
+        length > 1 && length != marker.len()
+    };
+    rest.split([' ', ':']).take_while(|part| part.chars().all(char::is_alphabetic)).any(is_word)
 }
 
 /// Whether its body has no digit, and dashes or the like for at least half of its symbols.
@@ -74,7 +81,7 @@ fn is_surely_text(line: &Line) -> bool {
     // "~~~D" and "~~~~" are rows where a tilde is the empty symbol.
     let is_row =
         || line.text.contains('~') && line.tally.others == 0 && line.tally.cells >= MIN_SIDE;
-    !line.outline.is_simple() && Fence::parse(&line.text).is_some() && !is_row()
+    !line.byte_kinds.is_simple() && Fence::parse(&line.text).is_some() && !is_row()
 }
 
 /// As in `2024-03-01` and `01.03.2024`. No row has the zero of the year beside its dots or dashes.

@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use bytestring::ByteString;
 
+use super::byte_kinds::ByteKinds;
 use super::markup::end_tag;
-use super::outline::Outline;
 use super::symbol::{Class, suggests_cell};
 use super::tally::Tally;
 use crate::board::MIN_SIDE;
@@ -50,7 +50,7 @@ pub(crate) struct Line {
     pub(crate) text: ByteString,
     /// One for each byte before the comment.
     pub(crate) classes: Vec<Class>,
-    pub(super) outline: Outline,
+    pub(super) byte_kinds: ByteKinds,
     pub(crate) kind: LineKind,
     /// The stretch between words that has the most cells.
     pub(crate) body: Range<usize>,
@@ -86,6 +86,10 @@ impl Line {
         self.body.start > 0
     }
 
+    pub(crate) fn has_comment(&self) -> bool {
+        self.classes.len() < self.text.len()
+    }
+
     pub(crate) fn has_words(&self) -> bool {
         !self.words.is_empty()
     }
@@ -102,7 +106,7 @@ impl Line {
     }
 
     pub(crate) fn has(&self, range: Range<usize>, class: Class) -> bool {
-        if self.outline.rules_out(class) {
+        if self.byte_kinds.rules_out(class) {
             return false;
         }
         // Without an early exit, this is done with vectors.
@@ -162,7 +166,7 @@ impl Line {
     }
 
     pub(crate) fn count(&self, range: Range<usize>) -> Tally {
-        if self.outline.is_simple() {
+        if self.byte_kinds.is_simple() {
             return Tally::of(self.classes[range].iter().copied());
         }
         Tally::of(self.characters(range).map(|(at, character, class)| match class {

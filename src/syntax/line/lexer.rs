@@ -7,11 +7,11 @@ use std::ops::Range;
 
 use bytestring::ByteString;
 
+use super::byte_kinds::ByteKinds;
 use super::comment::{comment_start_beside, prefix};
 use super::kind::{is_mostly_strokes, kind_of};
 use super::lexed::{ExtraSymbols, Line, LineKind};
 use super::markup::markup_length;
-use super::outline::Outline;
 use super::symbol::{Class, is_binary};
 use super::tally::Tally;
 use super::words::{find_words, is_prose, stretches};
@@ -28,9 +28,9 @@ pub(crate) fn lex_into(line: &mut Line, text: ByteString, symbols: &ExtraSymbols
     let (mut classes, mut words) = (take(&mut line.classes), take(&mut line.words));
     classes.clear();
     words.clear();
-    let outline = Outline::of(&text);
-    *line = Line { text, classes, words, outline, ..Line::default() };
-    if line.text.len() > MAX_LINE_BYTES || !outline.is_simple() && is_binary(&line.text) {
+    let byte_kinds = ByteKinds::of(&text);
+    *line = Line { text, classes, words, byte_kinds, ..Line::default() };
+    if line.text.len() > MAX_LINE_BYTES || !byte_kinds.is_simple() && is_binary(&line.text) {
         return;
     }
 
@@ -47,8 +47,8 @@ pub(crate) fn lex_into(line: &mut Line, text: ByteString, symbols: &ExtraSymbols
 }
 
 /// Gives each byte before the comment its class.
-fn classify(Line { text, classes, outline, .. }: &mut Line, empty_symbol: &str) {
-    let is_simple = outline.is_simple();
+fn classify(Line { text, classes, byte_kinds, .. }: &mut Line, empty_symbol: &str) {
+    let is_simple = byte_kinds.is_simple();
     let code =
         if is_simple { &text[..] } else { &text[..comment_start_beside(text, empty_symbol)] };
     if is_simple || code.is_ascii() {

@@ -2,6 +2,7 @@
 //!
 //! An atom is a run of characters between separators, and a token is one cell.
 
+mod byte_kinds;
 pub(super) mod columns;
 pub(super) mod comment;
 pub(super) mod cut;
@@ -11,7 +12,6 @@ pub(super) mod labels;
 pub(super) mod lexed;
 pub(super) mod lexer;
 mod markup;
-mod outline;
 pub(super) mod symbol;
 pub(super) mod tally;
 pub(super) mod token;

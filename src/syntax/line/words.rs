@@ -15,7 +15,7 @@ const MAX_WORD_BYTES: usize = 31;
 
 /// Makes empty cells of `null` and its like, and digits of letters if those `are_cells`. Then lists the words.
 pub(super) fn find_words(line: &mut Line, letters_are_cells: bool) {
-    let group_length = if letters_are_cells { usual_length(line) } else { 0 };
+    let mut row = letters_are_cells.then(|| LetterRow::of(line));
     let mut rest = line.code();
     loop {
         let Some(atom) = line.atoms(rest.clone()).next() else { break };
@@ -23,7 +23,11 @@ pub(super) fn find_words(line: &mut Line, letters_are_cells: bool) {
         let (text, classes) = (&line.text[atom.clone()], &mut line.classes[atom.clone()]);
         if EMPTY_WORDS.contains(&text) {
             classes.fill(Class::Empty);
-        } else if letters_are_cells && !is_spelt_like_a_word(text.as_bytes(), group_length) {
+        } else if let Some(row) = &mut row
+            && atom.end <= row.length
+            && !row.has_as_word(text)
+        {
+            row.capitals += text.bytes().filter(u8::is_ascii_uppercase).count();
             for (class, byte) in classes.iter_mut().zip(text.bytes()) {
                 if *class == Class::Other && byte.is_ascii_alphabetic() {
                     *class = Class::Digit;
@@ -36,26 +40,57 @@ pub(super) fn find_words(line: &mut Line, letters_are_cells: bool) {
     }
 }
 
-/// The length of the atoms that have most of the characters.
-fn usual_length(line: &Line) -> usize {
-    let lengths = line.atoms(line.code()).map(|atom| line.text[atom].chars().count());
-    let lengths = lengths.flat_map(|length| repeat_n(length, length));
-    commonest(lengths).map_or(0, |(length, _)| length)
+/// A line whose cells may be letters, as far as it has been read.
+struct LetterRow {
+    /// Up to the arrow that starts its note.
+    length: usize,
+    /// How many cells stand side by side: the length of the atoms that have most of the characters.
+    group_length: usize,
+    /// How many of its cells are capitals.
+    capitals: usize,
 }
 
-/// On a line whose cells may be letters, and stand in groups of this length.
-fn is_spelt_like_a_word(atom: &[u8], group_length: usize) -> bool {
-    // "Row", but not "Xa" where X is the empty symbol, or "Aoo5" where o is.
-    let has_one_small_letter = || atom.iter().filter(|it| it.is_ascii_lowercase()).all_equal();
-    let may_have_empty_symbol = || atom.len() == group_length && has_one_small_letter();
-    if matches!(atom, [b'A'..=b'W', b'a'..=b'w', ..]) && !may_have_empty_symbol() {
-        return true;
+impl LetterRow {
+    fn of(line: &Line) -> LetterRow {
+        let end = line.code().end;
+        // In R, `board <- c(...)` has its cells after the arrow.
+        let is_code = |at: usize| line.has(at..end, Class::Open) || line.has(at..end, Class::Quote);
+        let arrow = line.text[line.code()].find(" <-").filter(|&at| !is_code(at));
+        let length = arrow.unwrap_or(end);
+        let lengths = line.atoms(0..length).map(|atom| line.text[atom].chars().count());
+        let usual = commonest(lengths.flat_map(|length| repeat_n(length, length)));
+        LetterRow { length, group_length: usual.map_or(0, |(length, _)| length), capitals: 0 }
     }
-    // "|AB D|": a blank cell parts a group.
-    let is_part_of_group = atom.len() < group_length && atom[0].is_ascii_uppercase();
-    let is_pencil_marks = atom.is_sorted();
-    let is_cells = atom.len() == group_length || is_part_of_group || is_pencil_marks;
-    !is_cells && atom.iter().all(u8::is_ascii_alphabetic)
+
+    fn has_as_word(&self, atom: &str) -> bool {
+        let atom = atom.as_bytes();
+        let is_group = atom.len() == self.group_length;
+        // "Row", but not "Xa" where X is the empty symbol, or "Aoo5" where o is.
+        let has_one_small_letter = || atom.iter().filter(|it| it.is_ascii_lowercase()).all_equal();
+        if matches!(atom, [b'A'..=b'W', b'a'..=b'w', ..]) && !(is_group && has_one_small_letter()) {
+            return true;
+        }
+        if !atom.iter().all(u8::is_ascii_alphabetic) {
+            return false;
+        }
+        if is_group {
+            return self.lacks_room_for(atom);
+        }
+        // "A B C D first". One capital may be a label.
+        if self.capitals > 1 && atom.iter().all(u8::is_ascii_lowercase) && !has_one_small_letter() {
+            return true;
+        }
+        // "|AB D|": a blank cell parts a group.
+        let is_part_of_group = atom.len() < self.group_length && atom[0].is_ascii_uppercase();
+        let is_pencil_marks = atom.is_sorted();
+        !is_part_of_group && !is_pencil_marks
+    }
+
+    /// "B..A easy" is too short for a board that has an S and a Y. One such letter may be its empty symbol.
+    fn lacks_room_for(&self, letters: &[u8]) -> bool {
+        let ranks = letters.iter().map(|letter| usize::from(letter.to_ascii_lowercase() - b'a'));
+        !ranks.filter(|&rank| rank >= self.length).all_equal()
+    }
 }
 
 /// Whether an atom is prose or code: mostly letters, a setting such as `ED=3.4`, or an operator.
@@ -66,7 +101,7 @@ pub(crate) fn is_word(line: &Line, atom: Range<usize>) -> bool {
     }
     // Most words are nothing but letters.
     let mut bytes = text.bytes().zip(&line.classes[atom.clone()]);
-    if line.outline.is_simple()
+    if line.byte_kinds.is_simple()
         && bytes.all(|(byte, &class)| byte.is_ascii_alphabetic() & (class == Class::Other))
     {
         return true;

@@ -22,9 +22,9 @@ pub(super) fn for_rows(window: &Window<'_>, start: usize, first: &Line) -> Vec<E
     let is_row = |line: &Rc<Line>| {
         are_alike(first, line) || second.as_ref().is_some_and(|second| are_alike(second, line))
     };
-    let lines = possible_rows(window, start, 2 * MAX_SIDE);
-    let rows = lines.take_while(|it| is_row(it) || it.kind != LineKind::Text);
-    let rows = rows.filter(is_row).take(MAX_SIDE).collect_vec();
+    let below = possible_rows(window, start + 1, 2 * MAX_SIDE);
+    let below = below.take_while(|it| is_row(it) || it.kind != LineKind::Text).filter(is_row);
+    let rows = window.line(start).into_iter().chain(below).take(MAX_SIDE).collect_vec();
 
     let letters = once(false).chain(rows.iter().any(|row| row.has_letter()).then_some(true));
     let empties = once("").chain(own_empty_symbols(rows.iter().map(Rc::as_ref)));

@@ -3,16 +3,14 @@
 use std::iter::once_with;
 
 use super::context::Context;
-use super::first_row::may_be_first_row;
+use super::first_row::is_plain_title;
 use super::judged::{Judged, best};
 use super::reading::Reading;
-use super::title_line::MAX_NUMBER_DIGITS;
 use super::verdict::Verdict;
 use super::window::Window;
 use super::{heading, list, one_line, rows, skip, unread};
 use crate::board::{CLASSIC_SIDE, MIN_SIDE};
 use crate::syntax::line::kind::is_remark;
-use crate::syntax::line::tally::Tally;
 use crate::syntax::{Class, Directive, Fence, Line, LineKind, Span, Unread};
 
 #[derive(Default)]
@@ -73,22 +71,15 @@ fn may_start_board(window: &Window<'_>, start: usize, line: &Line) -> bool {
     if line.is_gap() {
         return may_be_more_than_border(window, start, line);
     }
-    !is_backtick_fence(line) && !is_title(window, start, line)
+    if is_backtick_fence(line) {
+        return false;
+    }
+    one_line::may_hold_board(line) || !is_plain_title(window, start, line)
 }
 
 /// Tildes could be empty cells.
 fn is_backtick_fence(line: &Line) -> bool {
     line.text.starts_with('`') && line.tally.cells == 0 && Fence::parse(&line.text).is_some()
-}
-
-/// Words with a number at most, which are unlike the lines below: `Monday puzzle 12`.
-fn is_title(window: &Window<'_>, start: usize, line: &Line) -> bool {
-    let Tally { cells, delimiters, .. } = line.tally;
-    let is_few_cells = line.has_lead() && cells <= MAX_NUMBER_DIGITS && delimiters == 0;
-    if !is_few_cells || line.has(line.code(), Class::Open) || one_line::may_hold_board(line) {
-        return false;
-    }
-    line.is_prose && line.kind == LineKind::Text || !may_be_first_row(window, start, line)
 }
 
 /// A border may be the bracket that opens a list, or an empty row of a board that writes `~` for an empty cell.

@@ -1,5 +1,6 @@
 //! Whether a reading is enough of a board to be judged at all.
 
+use super::context::Context;
 use super::numbers::are_negative_numbers;
 use super::reading::Reading;
 use crate::board::CLASSIC_SIDE;
@@ -9,7 +10,7 @@ use crate::syntax::{Alphabet, BoardText, Form};
 pub(crate) const MIN_PARTED_RUN: usize = 60;
 
 /// Whether it is mostly cells, and has three quarters of its rows or is clearly the start of a board.
-pub(super) fn has_form_of_board(reading: &Reading) -> bool {
+pub(super) fn has_form_of_board(reading: &Reading, context: Context) -> bool {
     // A line of code has a few digits among its other symbols.
     if reading.cells.strange > max_strange_cells(reading) {
         return false;
@@ -21,7 +22,7 @@ pub(super) fn has_form_of_board(reading: &Reading) -> bool {
         return true;
     }
     if reading.text.form == Form::Rows {
-        are_first_rows(reading)
+        has_declared_size(reading, context) || are_first_rows(reading)
     } else {
         is_start_of_line(reading)
     }
@@ -44,6 +45,12 @@ fn is_ornament(reading: &Reading) -> bool {
     !reading.is_whole() || is_short_line
 }
 
+/// As `# sudoku: boxes 2x3` gives it.
+fn has_declared_size(reading: &Reading, context: Context) -> bool {
+    context.is_declared
+        && context.rules.boxes.is_some_and(|it| it.rows * it.columns == reading.side())
+}
+
 /// Whether they are those of a board that is being typed.
 fn are_first_rows(reading: &Reading) -> bool {
     let (dialect, cells) = (&reading.text.dialect, &reading.cells);
@@ -58,7 +65,7 @@ fn are_first_rows(reading: &Reading) -> bool {
         return false;
     }
     // The last lines of a long list of numbers.
-    if cells.empties == 0 && closes_outer_list(&reading.text) {
+    if cells.empties == 0 && !reading.has_few_repeats() && closes_outer_list(&reading.text) {
         return false;
     }
     if are_negative_numbers(&reading.text) {

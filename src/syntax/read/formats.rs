@@ -29,14 +29,10 @@ pub(super) fn possible(window: &Window<'_>, start: usize) -> impl Iterator<Item 
             && (line.kind == LineKind::Text || line.width() > MAX_LINE_CELLS)
     };
     let line = window.line(start).filter(|line| !is_too_wide(line));
-    // Only a 9x9 is known by one row.
-    let first = line.as_ref().and_then(|line| {
-        of_first_line(window, start, line)
-            .filter(|format| format.is_classic() || may_be_first_row(window, start, line))
-    });
+    let first = line.as_ref().and_then(|line| of_first_line(window, start, line));
     let symbols = line
         .into_iter()
-        .filter(move |line| !line.is_prose && may_be_first_row(window, start, line))
+        .filter(move |line| may_be_first_row(window, start, line))
         .flat_map(move |line| extra_symbols::for_rows(window, start, &line));
     let others = symbols.flat_map(move |symbols| of_first_rows(window, start, &symbols));
     first.clone().into_iter().chain(others.filter(move |other| Some(other) != first.as_ref()))
@@ -73,14 +69,8 @@ fn of_first_rows(window: &Window<'_>, start: usize, symbols: &ExtraSymbols) -> V
         first_rows(window, start, symbols).pad_using(1, |_| Rc::clone(&first)).collect_vec();
     let lines = sample.iter().map(Rc::as_ref).collect_vec();
     let mut formats = Vec::new();
-    let possible_labels = Labels::possible(&lines);
     for cut in cuts(&lines) {
-        let mut all_labels = possible_labels.clone();
-        // Where spaces are cells, a column that counts by chance would read as well without its digits.
-        if matches!(cut, Cut::Columns(_)) {
-            all_labels.reverse();
-        }
-        for labels in all_labels {
+        for labels in Labels::possible(&lines, cut) {
             for (side, margins) in sides(&lines, cut, labels) {
                 formats.push(RowFormat { side, cut, symbols: symbols.clone(), labels, margins });
             }

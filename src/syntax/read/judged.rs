@@ -11,11 +11,30 @@ use crate::syntax::BoardText;
 
 /// A board with more is no better than text that gets a warning.
 const MAX_SOUND_SLIPS: usize = 2;
+/// More zeros on a large board are sooner its digits, with a slip elsewhere.
+const MAX_STRAY_ZEROS: usize = 2;
 
 pub(super) struct Judged {
     /// Boxed, because readings are moved often while they are compared.
     pub(super) reading: Box<Reading>,
     pub(super) verdict: Verdict,
+}
+
+/// Less is better, and a later field only breaks a tie.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Rank {
+    /// It is no board, or one with many slips.
+    is_unsound: bool,
+    /// It would not even get a warning.
+    is_left_alone: bool,
+    /// It is larger than 9x9, and nothing shows that.
+    hides_side: bool,
+    damage: usize,
+    is_unchecked: bool,
+    /// Many repeat, or some may have been taken for empty cells, which always leaves fewer repeats.
+    has_doubtful_digits: bool,
+    repeats: usize,
+    is_unusual: bool,
 }
 
 impl Judged {
@@ -50,28 +69,23 @@ impl Judged {
         self.is_board() && reading.is_whole() && reading.has_few_repeats() && !reading.hides_side()
     }
 
-    /// Less is better, and a later part only breaks a tie.
-    pub(super) fn rank(&self) -> impl Ord + use<> {
+    pub(super) fn rank(&self) -> Rank {
         let reading = &self.reading;
         // With the word in `add("5 3 .")` as a cell, nine rows would be a 10x10 with nine invalid ones.
         // Only a 9x9 is known by its first rows alone.
         let slips =
             if reading.side() == CLASSIC_SIDE { reading.cells.invalid } else { reading.slips };
-        let is_nearly_sound = self.is_board() && slips <= MAX_SOUND_SLIPS;
-        // Fewer digits always repeat less, so a reading gains nothing by taking some for labels, or the zeros of
-        // `0a8_4__5` for empty cells.
-        let may_have_lost_zeros = reading.side() > CLASSIC_SIDE && reading.cells.mixes_zeros();
-        let verdict = (!is_nearly_sound, self.verdict == Verdict::NoBoard);
-        (
-            verdict,
-            reading.hides_side(),
-            reading.damage(),
-            !self.is_board(),
-            reading.shape.has_margins,
-            may_have_lost_zeros || !reading.has_few_repeats(),
-            reading.repeats,
-            !reading.is_usual,
-        )
+        let lost_zeros = reading.count_doubtful_zeros();
+        Rank {
+            is_unsound: !self.is_board() || slips > MAX_SOUND_SLIPS,
+            is_left_alone: self.verdict == Verdict::NoBoard,
+            hides_side: reading.hides_side(),
+            damage: reading.damage() + usize::from(lost_zeros > MAX_STRAY_ZEROS),
+            is_unchecked: !self.is_board(),
+            has_doubtful_digits: lost_zeros > 0 || !reading.has_few_repeats(),
+            repeats: reading.repeats,
+            is_unusual: !reading.is_usual,
+        }
     }
 }
 

@@ -18,6 +18,9 @@ pub(super) fn is_numbers(reading: &Reading, context: Context) -> bool {
     let may_be_typed_over = match (reading.text.form, reading.side()) {
         (Form::Rows, CLASSIC_SIDE) => reading.cells.has_dots || reading.miscount <= 2,
         (Form::Rows, _) => reading.is_usual && reading.slips <= 1 && !context.is_host,
+        (_, CLASSIC_SIDE) if reading.cells.has_dots && reading.cells.zeros == 1 => {
+            reading.slips <= 1
+        }
         _ => reading.is_whole() && !reading.is_small(),
     };
     reading.is_written_as_numbers || reading.cells.mixes_zeros() && !may_be_typed_over

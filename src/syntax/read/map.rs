@@ -10,10 +10,12 @@ use super::title_line::is_labels;
 use super::window::Window;
 use crate::board::{Place, RegionName};
 use crate::syntax::alphabet::WIDEST_DIGIT;
-use crate::syntax::{Line, LineKind, Problem, RuleFault, Span};
+use crate::syntax::{Class, Line, LineKind, Problem, RuleFault, Span};
 
 /// How many lines can stand between a board and its map.
 const MAP_REACH: usize = 6;
+/// A row of a map that is being drawn may have a few dots. With more, it is a row of a board.
+const MAX_PLACEHOLDERS: usize = 2;
 /// At most one cell in so many has no neighbour in its region.
 const CELLS_FOR_A_LONE_ONE: usize = 4;
 
@@ -78,15 +80,17 @@ fn read(
     side: usize,
     is_declared: bool,
 ) -> Option<Map> {
+    let placeholders = if is_declared { MAX_PLACEHOLDERS } else { 0 };
     let mut names = Vec::new();
-    if !add_names(&mut names, first, start, side) || !is_declared && !has_runs(&names) {
+    if !add_names(&mut names, first, start, side, placeholders) || !is_declared && !has_runs(&names)
+    {
         return None;
     }
     let height = if names.len() > side + 1 { 1 } else { side };
     names.reserve(side * side);
     let mut rows = 1;
     for (line, number) in window.lines_from(start + 1).take(2 * (height - 1)).zip(start + 1..) {
-        if add_names(&mut names, &line, number, side) {
+        if add_names(&mut names, &line, number, side, placeholders) {
             rows += 1;
         } else if !line.is_bare && line.kind != LineKind::Blank {
             break;
@@ -101,8 +105,15 @@ fn read(
     (map.starts_with_runs() || is_nearly_sound()).then_some(map)
 }
 
-/// Adds those of a line that has about a row of them or a board of them, and nothing else. Says whether it has.
-fn add_names(names: &mut Vec<Name>, line: &Line, number: usize, side: usize) -> bool {
+/// Adds those of a line that has about a row of them or a board of them, and nothing else but so many
+/// `placeholders`. Says whether it has.
+fn add_names(
+    names: &mut Vec<Name>,
+    line: &Line,
+    number: usize,
+    side: usize,
+    placeholders: usize,
+) -> bool {
     // Code before a list is no part of it.
     let sign = memchr::memchr(b'=', line.text[line.code()].as_bytes());
     let own = sign.map_or(0, |sign| sign + 1)..line.code().end;
@@ -113,8 +124,11 @@ fn add_names(names: &mut Vec<Name>, line: &Line, number: usize, side: usize) -> 
     if !is_near(atoms) && !is_near(characters) {
         return false;
     }
-    let mut bytes = line.text.as_bytes()[own.clone()].iter().zip(&line.classes[own.clone()]);
-    if !bytes.all(|(byte, class)| class.separates() || byte.is_ascii_alphanumeric()) {
+    let bytes = line.text.as_bytes()[own.clone()].iter().zip(&line.classes[own.clone()]);
+    let mut others =
+        bytes.filter(|(byte, class)| !class.separates() && !byte.is_ascii_alphanumeric());
+    let is_placeholder = |(byte, class): (&u8, &Class)| byte.is_ascii() && *class == Class::Empty;
+    if !others.by_ref().take(placeholders).all(is_placeholder) || others.next().is_some() {
         return false;
     }
 

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use crate::board::{CLASSIC_SIDE, MAX_SIDE, MIN_SIDE};
 use crate::syntax::line::labels::{count_rows, rank};
-use crate::syntax::{Line, Token, commonest};
+use crate::syntax::{Class, Cut, Line, Token, commonest};
 
 /// Fewer rows than this are alike by chance.
 const MIN_ROWS: usize = 3;
@@ -26,14 +26,11 @@ pub(super) struct Margins {
 }
 
 impl Labels {
-    /// Those that `lines` may have. A board's own column can count too, so the last is always "none".
-    pub(super) fn possible(lines: &[&Line]) -> Vec<Labels> {
-        let counts = |pick: fn(&Line) -> Option<Range<usize>>| {
-            let ranks = lines.iter().map(|line| rank(&line.text[pick(line)?])).collect_vec();
-            if count_rows(&ranks) { vec![true, false] } else { vec![false] }
-        };
-        let befores = counts(|line| names(line, line.body.clone()).next());
-        let afters = counts(|line| names(line, line.body.clone()).last());
+    /// Those that `lines` may have, the likeliest first. A board's own column can count too, so "none" is always
+    /// among them.
+    pub(super) fn possible(lines: &[&Line], cut: Cut) -> Vec<Labels> {
+        let befores = End::Left.choices(lines, cut);
+        let afters = End::Right.choices(lines, cut);
         afters
             .into_iter()
             .cartesian_product(befores)
@@ -59,6 +56,63 @@ impl Labels {
             body.end = body.start + before_delimiter.unwrap_or(rest).len();
         }
         body
+    }
+}
+
+#[derive(Clone, Copy)]
+enum End {
+    Left,
+    Right,
+}
+
+impl End {
+    /// Whether the rows have labels at this end, the likelier answer first.
+    fn choices(self, lines: &[&Line], cut: Cut) -> Vec<bool> {
+        let ranks = lines.iter().map(|line| rank(&line.text[self.name(line)?])).collect_vec();
+        if !count_rows(&ranks) {
+            return vec![false];
+        }
+        if !matches!(cut, Cut::Columns(_)) {
+            return vec![true, false];
+        }
+        // Where spaces are cells, a column that counts by chance reads as well without its digits. The frame
+        // tells the two apart.
+        let sides = lines.iter().filter_map(|line| self.sides_of_name(line)).collect_vec();
+        let is_bar = |character: char| Class::of(character) == Class::Bar;
+        let is_beside_bar = |inner: &str| match self {
+            End::Left => inner.trim_start().starts_with(is_bar),
+            End::Right => inner.trim_end().ends_with(is_bar),
+        };
+        if sides.iter().all(|(outer, _)| outer.contains(is_bar)) {
+            // "| 4 1 |   2 |"
+            vec![false]
+        } else if sides.iter().all(|(_, inner)| is_beside_bar(inner)) {
+            // "4 | 1   |   2 |"
+            vec![true, false]
+        } else {
+            // "4 1 |   2"
+            vec![false, true]
+        }
+    }
+
+    /// The row's outermost name.
+    fn name(self, line: &Line) -> Option<Range<usize>> {
+        let mut names = names(line, line.body.clone());
+        match self {
+            End::Left => names.next(),
+            End::Right => names.last(),
+        }
+    }
+
+    /// What the row has on the outer side of that name, and on the inner.
+    fn sides_of_name(self, line: &Line) -> Option<(&str, &str)> {
+        let name = self.name(line)?;
+        let before = &line.text[line.body.start..name.start];
+        let after = &line.text[name.end..line.body.end];
+        Some(match self {
+            End::Left => (before, after),
+            End::Right => (after, before),
+        })
     }
 }
 

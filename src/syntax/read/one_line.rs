@@ -250,14 +250,7 @@ pub(super) fn of_cells(form: Form, rows: Vec<Row>, cut: Cut, context: Context) -
         let is_free = form == Form::OneLine && side != CLASSIC_SIDE;
         let width = if is_free { frame::box_width(&rows, side) } else { None };
         let (boxes, end) = (frame::boxes(side, width, None), rows[rows.len() - 1].line + 1);
-        let shape = Shape {
-            boxes,
-            has_bands: false,
-            has_places: true,
-            has_margins: false,
-            goes_on: false,
-            end,
-        };
+        let shape = Shape { boxes, has_bands: false, has_places: true, goes_on: false, end };
         Judged::of(
             BoardText { form, rows, dialect: Dialect::new(side, cut), is_plain: false },
             shape,

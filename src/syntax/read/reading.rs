@@ -36,8 +36,6 @@ pub(super) struct Shape {
     pub(super) has_bands: bool,
     /// Whether its rows are in their places, as those of a short board are only where bands show them.
     pub(super) has_places: bool,
-    /// Whether labels or margins were taken off its rows.
-    pub(super) has_margins: bool,
     /// Whether another row touches its last.
     pub(super) goes_on: bool,
     /// The line after it.
@@ -117,6 +115,15 @@ impl Reading {
         // Where spaces are cells, the columns are measured from the frame, so it cannot confirm them.
         let is_drawn = || !self.text.dialect.counts_columns() && self.has_drawn_boxes();
         self.side() > CLASSIC_SIDE && has_only_small_digits && !is_drawn()
+    }
+
+    /// The zeros that it takes for empty cells, though it is large enough to count from 0. It then has another
+    /// empty symbol, as in `0a8_4__5____`, or lacks its highest digit.
+    pub(super) fn count_doubtful_zeros(&self) -> usize {
+        let CellCounts { zeros, empties, .. } = self.cells;
+        let could_be_digit = self.side() > CLASSIC_SIDE && zeros <= self.side() + 2;
+        let is_doubtful = could_be_digit && (zeros < empties || self.cells.highest() < self.side());
+        if is_doubtful { zeros } else { 0 }
     }
 
     /// Whether borders or gaps part both its rows and its columns into boxes.

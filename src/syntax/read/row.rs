@@ -44,17 +44,15 @@ impl RowFormat {
         self.side == CLASSIC_SIDE && self.symbols.is_none()
     }
 
-    pub(super) fn has_margins(&self) -> bool {
-        self.labels != Labels::default() || self.margins != Margins::default()
-    }
-
     /// `None` for a line that is no row in this format, even with slips.
     pub(super) fn read(&self, line: &Rc<Line>) -> Option<RowLine> {
         let mut row = self.cut_within(line, line.body.clone());
         if !line.has_words() {
             let length = row.tokens.len();
             let is_mostly_cells = line.tally.others == 0 || count_invalid(&row.tokens) * 2 < length;
-            return (length <= MAX_ROW_CELLS && is_mostly_cells).then_some(row);
+            // Sixteen cells are a 4x4, and no row of one.
+            let is_short = length <= MAX_ROW_CELLS && length < self.side * self.side;
+            return (is_short && is_mostly_cells).then_some(row);
         }
         // A word beside a row is a note, unless the row needs it as a cell: "5,NaN,,,7,,,,".
         let with_words = line.words.iter().any(|word| may_be_cell(line, word)).then(|| line.code());

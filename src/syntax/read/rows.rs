@@ -9,9 +9,10 @@ use super::judged::Judged;
 use super::reading::Shape;
 use super::row::RowFormat;
 use super::run::{Dashes, Run, RunRow};
+use super::usual::is_among_words;
 use super::window::Window;
 use crate::board::CLASSIC_SIDE;
-use crate::syntax::{BoardText, Cut, Dialect, Form, Row, Token, Value};
+use crate::syntax::{Alphabet, BoardText, Cut, Dialect, Form, Row, Token, Value};
 
 /// Only a 9x9 in the usual symbols is known by fewer rows.
 const MIN_ROWS: usize = 3;
@@ -20,10 +21,17 @@ pub(super) fn read(window: &Window<'_>, start: usize, context: Context) -> Optio
     let readings = formats::possible(window, start)
         .filter_map(|format| in_format(window, start, &format, context));
     // The first line's own format is nearly always right. Any other has to fit without a repeat to end the search.
-    let ends_search =
-        |(index, it): &(usize, Judged)| it.is_sure() && (*index == 0 || it.reading.repeats == 0);
+    let ends_search = |(index, it): &(usize, Judged)| {
+        it.is_sure() && (it.reading.repeats == 0 || *index == 0 && !may_have_letters_as_words(it))
+    };
     let tried = readings.enumerate().take_while_inclusive(|it| !ends_search(it));
     tried.map(|(_, judged)| judged).min_by_key(Judged::rank)
+}
+
+/// Whether `AB` may have been taken for a word beside a row, as in `|  AB|0 9 |`.
+fn may_have_letters_as_words(Judged { reading, .. }: &Judged) -> bool {
+    let has_letters = matches!(reading.text.dialect.alphabet, Alphabet::Characters { .. });
+    has_letters && reading.text.rows.iter().any(is_among_words)
 }
 
 fn in_format(
@@ -89,8 +97,7 @@ fn of_run(mut run: Run<'_>, size: usize, format: &RowFormat, context: Context) -
     let has_places =
         size == side || boxes.is_some_and(|boxes| frame::place_in_bands(&mut rows, &gaps, boxes));
     let has_bands = height.is_some() && height == boxes.map(|boxes| boxes.rows);
-    let shape =
-        Shape { boxes, has_bands, has_places, has_margins: format.has_margins(), goes_on, end };
+    let shape = Shape { boxes, has_bands, has_places, goes_on, end };
 
     let text = BoardText {
         form: Form::Rows,

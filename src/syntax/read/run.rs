@@ -62,7 +62,7 @@ pub(in crate::syntax) fn is_end_of_rows(
             LineKind::Blank | LineKind::Comment if !has_blank_lines => return true,
             LineKind::Blank | LineKind::Comment => {}
             // A comment on it could silence the board.
-            LineKind::Border if line.code().end == line.text.len() => {}
+            LineKind::Border if !line.has_comment() => {}
             LineKind::Text => {
                 return line.has_words() && !line.is_bare || Fence::parse(&line.text).is_some();
             }

@@ -25,7 +25,7 @@ pub(super) enum Verdict {
 }
 
 pub(super) fn verdict(reading: &Reading, context: Context) -> Verdict {
-    if !has_form_of_board(reading) || is_numbers(reading, context) {
+    if !has_form_of_board(reading, context) || is_numbers(reading, context) {
         Verdict::NoBoard
     } else if !is_checked(reading, context) {
         why_unread(reading).map_or(Verdict::NoBoard, Verdict::Unread)

@@ -198,7 +198,7 @@ impl Iterator for Parser<'_> {
 
 /// The word `sudoku` is in its comment, or among its words where another language opens one: `-- sudoku: ignore`.
 fn may_have_directive(line: &Line) -> bool {
-    line.kind != LineKind::Opaque && (line.code().end < line.text.len() || line.has_words())
+    line.kind != LineKind::Opaque && (line.has_comment() || line.has_words())
 }
 
 /// A board that a spreadsheet has made a number of, beside the one-line boards of its `line`.

@@ -1,7 +1,5 @@
 //! Gives a board the rules that its comment or the settings declare.
 
-use itertools::Itertools;
-
 use super::comments::Comments;
 use crate::board::{Boxes, Plan, Variant};
 use crate::syntax::grid::Declared;
@@ -47,17 +45,22 @@ pub(super) fn apply(
     };
 
     let stated = Stated { rules, declared, misspelt, map };
-    let mut grids = boards.into_iter().map(|board| stated.grid_of(board)).collect_vec();
     // The boards of a line share its comment and its map, and so their problems.
-    if stated.declared.is_some() || stated.map.is_some() {
-        grids[1..].iter_mut().for_each(|grid| grid.beside.clear());
+    let is_shared = stated.declared.is_some() || stated.map.is_some();
+    let mut grids = Vec::with_capacity(boards.len());
+    for board in boards {
+        let (mut grid, problems) = stated.grid_of(board);
+        if grids.is_empty() || !is_shared {
+            grid.beside.extend(problems);
+        }
+        grids.push(grid);
     }
     (grids, stated.map.map_or(end, |map| map.lines().end() + 1))
 }
 
 impl Stated {
-    /// Beside it are the problems that keep its rules from being known.
-    fn grid_of(&self, board: Reading) -> Grid {
+    /// With the problems that keep its rules from being known.
+    fn grid_of(&self, board: Reading) -> (Grid, Vec<Problem>) {
         let (plan, problems) = match self.plan_for(&board.text, board.boxes()) {
             Ok(plan) => (plan, Vec::new()),
             Err(problems) => (Plan { boxes: None, ..Plan::usual(board.text.side()) }, problems),
@@ -71,8 +74,7 @@ impl Stated {
         if let Some(map) = self.map.as_ref().filter(|_| self.rules.jigsaw) {
             text.map = map.placed_cells();
         }
-        grid.beside = problems;
-        grid
+        (grid, problems)
     }
 
     fn plan_for(&self, text: &BoardText, drawn: Option<Boxes>) -> Result<Plan, Vec<Problem>> {

@@ -257,6 +257,30 @@ proptest! {
     #![proptest_config(seeded(400))]
 
     #[test]
+    fn words_beside_one_of_the_first_rows_change_no_cell(seed: u64) {
+        let rng = &mut Rng::with_seed(seed);
+        let side = pick(rng, &[4, 6, 9, 12, 16]);
+        let (gap, note) = (pick(rng, &["", " "]), pick(rng, &[" easy", " tough", " <- stuck here"]));
+        let names = rng.choice(alphabets(side, gap.is_empty(), ".")).unwrap();
+        let width = names.iter().map(String::len).max().unwrap();
+        let ranks = solution(rng, Boxes::usual(side).unwrap());
+        // The last row is full, so that the alphabet shows.
+        let is_kept = |place: usize, rng: &mut Rng| place + side >= ranks.len() || rng.bool();
+        let cells = (0..ranks.len()).map(|place| is_kept(place, rng).then(|| ranks[place])).collect_vec();
+        let text_of = |cell: &Option<usize>| format!("{:>width$}", cell.map_or(".", |rank| &names[rank]));
+        let mut rows = cells.chunks(side).map(|row| row.iter().map(text_of).join(gap)).collect_vec();
+        match rng.usize(..3) {
+            2 => rows[0].insert_str(0, "Puzzle: "),
+            row => rows[row] += note,
+        }
+        let text = rows.join("\n");
+
+        let cells = cells.iter().map(|cell| cell.map(Digit::from_index)).collect_vec();
+        prop_assert!(matches!(&grids(&text)[..], [grid] if grid.puzzle.cells() == cells), "\n{}", text);
+        prop_assert_eq!(findings(&text, Options::default()), [], "\n{}", text);
+    }
+
+    #[test]
     fn other_text_gets_nothing_in_a_host_file_and_one_warning_at_most_elsewhere(seed: u64) {
         let rng = &mut Rng::with_seed(seed);
         let mut part = || if rng.bool() { table(rng) } else { log_or_checksums(rng) };

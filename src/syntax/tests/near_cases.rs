@@ -287,6 +287,8 @@ fn code_in_a_puzzle_file_gets_no_error() {
 fn the_first_rows_of_a_list_are_checked_while_they_are_typed() {
     let text = "board = [\n    [5, 3, 0, 0, 7, 0, 0, 0, 0],\n    [6, 0, 0, 1, 9, 5, 0, 0, 0]]";
     assert_eq!(codes(text, Options::default()), [Code::RowCount]);
+    let full = "board = [\n    [5, 3, 4, 6, 7, 8, 9, 1, 5],\n    [6, 7, 2, 1, 9, 5, 3, 4, 8]]";
+    assert_eq!(codes(full, Options::default()), [Code::DuplicateDigit, Code::RowCount]);
 }
 
 #[test]
@@ -353,5 +355,76 @@ fn a_board_with_spaces_as_cells_is_measured_by_its_own_rows() {
     let followed = format!("{board}\n# The next\n12 |34\n34 |12\n21 |43");
     for text in [noted, followed] {
         assert_eq!(grids(&text)[0].puzzle.filled().len(), 7, "\n{text}");
+    }
+}
+
+#[test]
+fn the_frame_tells_labels_from_a_column_that_counts() {
+    let labelled = "1 | 3   |     |\n2 |     |     |\n3 |     | 1   |\n4 |     | 2   |";
+    let open = "4 1 |   2\n3 2 | 4 1\n2 4 |   3\n1 3 | 2 4";
+    for (text, digits) in [(labelled, 3), (open, 14)] {
+        assert_eq!(grids(text)[0].puzzle.filled().len(), digits, "\n{text}");
+    }
+}
+
+#[test]
+fn a_comment_marker_can_be_the_empty_symbol_after_a_margin() {
+    let row = |row: &str| format!("DATA {}", row.replace('.', "#").chars().join(" "));
+    let text = crate::testing::CLASSIC.lines().map(row).join("\n");
+    assert_eq!((grids(&text).len(), codes(&text, Options::default())), (1, vec![]));
+}
+
+#[test]
+fn a_small_board_on_one_line_is_no_row_below_a_title_of_four_digits() {
+    let text = "Time: 10:24\n1..4.41.2..3.32.\n\nB-12\n\n.23.3..2.14.4..1";
+    assert_eq!((grids(text).len(), codes(text, Options::default())), (2, vec![]));
+}
+
+#[test]
+fn a_stray_letter_does_not_make_empty_cells_of_the_zeros() {
+    let ranks = solution(&mut Rng::with_seed(1), Boxes::usual(16).unwrap());
+    let mut cells = ranks.iter().map(|&rank| char::from(b"0123456789ABCDEF"[rank])).collect_vec();
+    cells.iter_mut().step_by(3).for_each(|cell| *cell = '.');
+    cells[255] = 'G';
+    let text = cells.chunks(16).map(String::from_iter).join("\n");
+    assert_eq!(codes(&text, Options::default()), [Code::InvalidCell], "\n{text}");
+}
+
+#[test]
+fn a_small_board_is_checked_while_it_is_typed_if_its_size_is_declared() {
+    let text = "# sudoku: boxes 2x3\n1 . 3 . . 6\n4 . 6 1 . 3\n. 3 . 5 . .";
+    assert_eq!(codes(text, Options::default()), [Code::RowCount]);
+}
+
+#[test]
+fn a_zero_too_many_makes_a_dotted_line_too_long() {
+    let text = crate::testing::CLASSIC.replace('\n', "") + "0";
+    assert_eq!(codes(&text, Options::default()), [Code::BoardLength]);
+}
+
+#[test]
+fn a_dot_in_a_region_map_is_a_problem_of_the_map() {
+    let text = "# sudoku: jigsaw\n1 . . .\n. . . .\n. . 2 .\n. . . .\n\nA A A B\nA . B B\nC C D B\nC D D D";
+    let found = findings(text, Options::default());
+    assert_eq!(
+        found.iter().map(|it| (it.code, it.span.line)).collect_vec(),
+        [(Code::InvalidRule, 7), (Code::InvalidRule, 8)]
+    );
+}
+
+#[test]
+fn a_repeated_zero_in_a_full_board_is_no_empty_cell() {
+    let ranks = solution(&mut Rng::with_seed(1), Boxes::usual(16).unwrap());
+    let cells = ranks.iter().map(|&rank| char::from(b"0123456789ABCDEF"[rank])).collect_vec();
+    let text = cells.chunks(16).map(String::from_iter).join("\n").replacen('7', "0", 1);
+    assert_eq!(codes(&text, Options::default()), [Code::DuplicateDigit], "\n{text}");
+}
+
+#[test]
+fn a_first_row_is_read_beside_a_long_note_and_before_its_first_empty_marker() {
+    let noted = "C A B D first row of a hard one\nB D C A\nA C D B\nD B A C";
+    let hashed = "2 # 3 5 4 #\n4 1 5 3 # #\n# 4 6 # # #\n3 2 1 6 5 #\n6 5 2 4 1 3\n1 3 # 2 # 5";
+    for text in [noted, hashed] {
+        assert!(matches!(&grids(text)[..], [grid] if grid.is_well_formed()), "\n{text}");
     }
 }

@@ -52,8 +52,8 @@ proptest! {
             let grid = grids(&document).remove(0);
             let clue = grid.text.span_of(rng.choice(grid.puzzle.filled().iter().collect_vec()).unwrap()).unwrap();
             document.edit(clue.start_point(), clue.end_point(), "");
-            // Between delimiters or bars, what is left is an empty cell.
-            let leaves_blank = grid.text.dialect.counts_columns() || grid.text.first_row().gaps().all(|gap| !gap.trim_matches(' ').is_empty());
+            // Between delimiters, what is left is an empty cell.
+            let leaves_blank = grid.text.first_row().gaps().all(|gap| !gap.trim_matches(' ').is_empty());
             let problems = grids(&document).iter().map(|grid| problems_of(grid).len()).collect_vec();
             prop_assert!(problems == [1] || leaves_blank && problems == [0], "{}", document.text());
             if problems == [1] {
