@@ -1,6 +1,7 @@
 //! What starts at one line: boards, text that should have been one, or nothing.
 
 use std::iter::once_with;
+use std::rc::Rc;
 
 use super::context::Context;
 use super::first_row::is_plain_title;
@@ -88,9 +89,13 @@ fn may_be_more_than_border(window: &Window<'_>, start: usize, border: &Line) -> 
         return true;
     }
     let is_other_symbol = border.tally.cells == 0 && border.tally.others >= MIN_SIDE;
-    let mut below = window.lines_from(start + 1).take(CLASSIC_SIDE);
-    is_other_symbol
-        && below.any(|line| line.tally.digits > 0 && line.tally.others > 0 && !line.has_words())
+    let may_be_row = |line: Rc<Line>| {
+        let has_digits = line.tally.digits > 0 && line.tally.others > 0 && !line.has_words();
+        // "DEF~~B~" looks like a word.
+        let has_letters = line.has_letter() && line.text.len() == border.text.len();
+        has_digits || has_letters && line.text.contains(|c| c != ' ' && border.text.contains(c))
+    };
+    is_other_symbol && window.lines_from(start + 1).take(CLASSIC_SIDE).any(may_be_row)
 }
 
 /// A whole board on a line is no heading and no broken row. It may be a whole row of the board in `lines`,
@@ -132,5 +137,6 @@ fn pass_over(
         tracing::debug!("lines {} to {end}: no rows of one length", start + 1);
     }
     let unread = if context.is_host { None } else { unread::find(window, start..end, line, why) };
-    Found { unread, is_table: end >= start + skip::MAX_LINES, ..Found::nothing(end) }
+    let is_numbers = refused.is_some_and(|it| it.reading.is_written_as_numbers);
+    Found { unread, is_table: is_numbers || end >= start + skip::MAX_LINES, ..Found::nothing(end) }
 }

@@ -76,8 +76,11 @@ fn could_share_board(line: &Line, next: &Line) -> bool {
     if own + 1 >= CLASSIC_SIDE {
         return true;
     }
-    // `add("1..4");`
-    if line.tally.cells >= MIN_SIDE && line.tally.cells.abs_diff(next.tally.cells) <= 1 {
+    // `add("1..4");` or `add("1^^4");`
+    let symbols = |line: &Line| line.tally.cells + line.tally.others;
+    let differences =
+        [line.tally.cells.abs_diff(next.tally.cells), symbols(line).abs_diff(symbols(next))];
+    if line.tally.cells >= MIN_SIDE && differences.iter().any(|&difference| difference <= 1) {
         return true;
     }
     // "Monday 12" is as wide as "5 3 . . 7 . . . .", but is not parted like it.

@@ -22,7 +22,10 @@ pub(super) fn has_form_of_board(reading: &Reading, context: Context) -> bool {
         return true;
     }
     if reading.text.form == Form::Rows {
-        has_declared_size(reading, context) || are_first_rows(reading)
+        // "374 345 123" below other numbers.
+        let is_end_of_table =
+            context.is_in_table && !context.is_declared && reading.cells.empties == 0;
+        has_declared_size(reading, context) || are_first_rows(reading) && !is_end_of_table
     } else {
         is_start_of_line(reading)
     }

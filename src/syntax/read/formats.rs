@@ -109,6 +109,8 @@ fn cuts(lines: &[&Line]) -> Vec<Cut> {
     // "5-3-0-0-7", "[5][3][ ]"
     let other = commonest_delimiter(lines, |delimiter| !delimiter.is_usual());
     cuts.extend(usual.into_iter().chain(other).map(|(delimiter, _)| Cut::Fields(delimiter)));
+    // A small board may be followed by its map, or by the rows of another.
+    cuts.push(likeliest_cut(&lines[..1]));
     cuts.extend(Ruler::all(lines).into_iter().map(Cut::Columns));
     cuts.into_iter().unique().collect()
 }

@@ -7,6 +7,7 @@ use super::judged::Judged;
 use super::rows;
 use super::run::MAX_GAP_LINES;
 use super::title_line::{is_labels, may_be_title};
+use super::verdict::Verdict;
 use super::window::Window;
 use crate::syntax::line::labels::counts_up;
 use crate::syntax::{Form, Line, LineKind};
@@ -98,6 +99,8 @@ fn is_better(rival: &Judged, own: &Judged, is_set_off: bool) -> bool {
     match (rival.is_board(), own.is_board()) {
         (true, false) => true,
         (false, true) => false,
+        // The text would lose its warning.
+        _ if rival.verdict == Verdict::NoBoard && own.verdict != Verdict::NoBoard => false,
         _ if theirs.miscount < ours.miscount => true,
         // With its labels, a 9x9 is a 10x10 that has no 10.
         _ => {

@@ -17,7 +17,7 @@ pub(super) fn is_short_number(line: &Line, side: usize) -> bool {
 
 /// Whether the line counts up or is empty, as the top of a table may.
 pub(super) fn is_labels(line: &Line) -> bool {
-    line.is_bare || starts_with_labels(line)
+    line.is_bare && !line.has_letter() || starts_with_labels(line)
 }
 
 /// Whether the line could stand above or below a board that has this `row`, and be no row itself. One that is

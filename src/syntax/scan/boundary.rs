@@ -37,7 +37,7 @@ pub(super) enum Flag {
     Unread,
     /// Some text since the last board was reported as unread.
     Warned,
-    /// This is below a header of words, or far down a table.
+    /// This is below a header of words or a row of numbers, or far down a table.
     Table,
     /// The section `[Puzzle]` of a saved game has begun since the last board.
     Puzzle,

@@ -247,7 +247,7 @@ proptest! {
         for text in [damaged(rng, &tidy), tidy] {
             check_reading(&text, false);
             let once = formatted(&text);
-            let ink = |text: &str| text.replace([' ', '\t', '|', '│', '║', '!', ',', ';', '&'], "");
+            let ink = |text: &str| text.replace([' ', '\t', '|', '│', '║', '!', ':', ',', ';', '&'], "");
             prop_assert_eq!(ink(&once), ink(&text));
             prop_assert_eq!(formatted(&once), once);
         }

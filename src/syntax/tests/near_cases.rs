@@ -224,6 +224,7 @@ fn a_first_row_of_tildes_is_empty_where_the_other_rows_have_them() {
     for text in [
         "~ ~ ~ ~\n~ ~ 2 4\n~ ~ 3 ~\n3 2 4 1",
         "~~~D\nB~AC\nD~C~\nCBDA",
+        "~~~~~~\nDEF~~C\nBCD~FA\nEFA~C~\nCDE~AB\nFA~CDE",
         "~BD ~FA\nE~~ C~D\n~~~ FAC\nFA~ BD~\nDEF A~B\n~~B D~F",
     ] {
         assert!(matches!(&grids(text)[..], [grid] if grid.is_well_formed()), "\n{text}");
@@ -273,6 +274,7 @@ fn code_in_a_puzzle_file_gets_no_error() {
         "[1, 2, 3],\n[1, 0, 0],\n[0, 0, 0],",
         "-15 & -27 & 104 \\\\",
         "    1 - 2j, 1. + 4.5j, 1 - 4.5j])))",
+        "8 512934 160\n263 217 457",
         "    132., 423., 271., 19.]))",
         &"(0, 1, 0, 0), (0, 0, 0, 1),\n".repeat(8),
         "\u{fffd}2\u{fffd}e\n\u{fffd}2\u{fffd}\u{fffd}\n3\u{fffd}.\n1\u{fffd}a",
@@ -427,4 +429,20 @@ fn a_first_row_is_read_beside_a_long_note_and_before_its_first_empty_marker() {
     for text in [noted, hashed] {
         assert!(matches!(&grids(text)[..], [grid] if grid.is_well_formed()), "\n{text}");
     }
+}
+
+#[test]
+fn a_first_row_with_few_letters_is_no_heading() {
+    let starred = "a * * *\nd * * b\nc d * a\na b a *";
+    let above_map = "# sudoku: jigsaw\n,,,,\nA,,D,E,\nB,A,,,\nE,B,,C,\n,E,,A,\n\naaaaa\nbbbbb\nccccc\nddddd\neeeee";
+    for text in [starred, above_map] {
+        assert!(matches!(&grids(text)[..], [grid] if grid.is_well_formed()), "\n{text}");
+    }
+}
+
+#[test]
+fn a_long_first_row_among_code_and_other_symbols_is_reported() {
+    let rows = crate::testing::CLASSIC.replace('.', "^").replacen("^^^^", "12469", 1);
+    let text = rows.lines().map(|row| format!("add(\"{row}\");")).join("\n");
+    assert_eq!(codes(&text, Options::default()), [Code::UnreadBoard], "\n{text}");
 }

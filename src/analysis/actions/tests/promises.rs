@@ -50,16 +50,17 @@ proptest! {
         let mut usual = vec!["Hint: fill", "Fill in the solution"];
         if state == State::Short {
             let grid = grids(&document).remove(0);
-            let clue = grid.text.span_of(rng.choice(grid.puzzle.filled().iter().collect_vec()).unwrap()).unwrap();
+            let place = rng.choice(grid.puzzle.filled().iter().collect_vec()).unwrap();
+            let clue = grid.text.span_of(place).unwrap();
             document.edit(clue.start_point(), clue.end_point(), "");
-            // Between delimiters, what is left is an empty cell.
-            let leaves_blank = grid.text.first_row().gaps().all(|gap| !gap.trim_matches(' ').is_empty());
-            let problems = grids(&document).iter().map(|grid| problems_of(grid).len()).collect_vec();
-            prop_assert!(problems == [1] || leaves_blank && problems == [0], "{}", document.text());
-            if problems == [1] {
-                usual = vec!["Insert"];
-            } else {
+            let [damaged] = &grids(&document)[..] else { panic!("{}", document.text()) };
+            if damaged.is_well_formed() {
+                // Between delimiters, or where spaces are cells, what is left may be an empty cell.
+                prop_assert!(damaged.puzzle == grid.puzzle.with(place, None), "{}", document.text());
                 usual.clear();
+            } else {
+                prop_assert_eq!(problems_of(damaged).len(), 1, "{}", document.text());
+                usual = vec!["Insert"];
             }
         } else if state == State::Mistyped {
             usual = vec!["Clear"];
