@@ -44,10 +44,21 @@ pub(super) fn first_rows(
     start: usize,
     symbols: &ExtraSymbols,
 ) -> impl Iterator<Item = Rc<Line>> {
+    let first = window.line(start);
+    let is_title = move |line: &Line| {
+        line.kind == LineKind::Text && !first.as_ref().is_some_and(|row| is_only_margins(line, row))
+    };
     let lines =
         (start..start + MAX_BOARD_LINES).map_while(|number| window.line_with(symbols, number));
-    let lines = lines.filter(|line| !line.is_bare).take_while(|line| line.kind != LineKind::Text);
+    let lines = lines.filter(|line| !line.is_bare).take_while(move |line| !is_title(line));
     lines.filter(|line| line.kind == LineKind::Cells).take(SAMPLE_ROWS)
+}
+
+/// As `§  §` is between the bands of rows such as `§ 5 3 . . 7 . . . . §`.
+fn is_only_margins(line: &Line, row: &Line) -> bool {
+    let is_margin =
+        |part: &str| row.text.trim().starts_with(part) || row.text.trim().ends_with(part);
+    line.code_tally.cells == 0 && line.text.split_whitespace().all(is_margin)
 }
 
 fn of_first_line(window: &Window<'_>, start: usize, plain: &Line) -> Option<RowFormat> {

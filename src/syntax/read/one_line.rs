@@ -83,7 +83,9 @@ fn own_symbols(line: &Line) -> Vec<&str> {
         // The letters of a word that comes twice are no digits.
         let others =
             digits.saturating_sub(uses * symbol.bytes().filter(u8::is_ascii_alphanumeric).count());
-        uses > 1 && uses + others >= MIN_CELLS
+        // A word is a cell only where all cells stand apart.
+        let has_room = symbol.chars().count() == 1 || line.count_atoms(line.code()) >= MIN_CELLS;
+        uses > 1 && uses + others >= MIN_CELLS && has_room
     };
     own_empty_symbols(once(line)).into_iter().filter(fills_board).collect()
 }

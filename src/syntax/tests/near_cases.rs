@@ -446,3 +446,9 @@ fn a_long_first_row_among_code_and_other_symbols_is_reported() {
     let text = rows.lines().map(|row| format!("add(\"{row}\");")).join("\n");
     assert_eq!(codes(&text, Options::default()), [Code::UnreadBoard], "\n{text}");
 }
+
+#[test]
+fn margins_are_found_across_a_gap_that_has_them_too() {
+    let text = "§ 1 . . 4 §\n§ . 4 1 . §\n§  §\n§ 2 . . 3 §\n§ . 3 2 . §";
+    assert!(matches!(&grids(text)[..], [grid] if grid.is_well_formed()));
+}
