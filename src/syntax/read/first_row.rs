@@ -23,7 +23,7 @@ pub(super) fn is_plain_title(window: &Window<'_>, start: usize, line: &Line) -> 
     !may_be_first_row(window, start, line)
 }
 
-/// A line that is not gets no format but its own, so this has to hold for every first row of a whole board.
+/// Other formats than the line's own are tried only if this holds, so it must for the first row of any whole board.
 pub(super) fn may_be_first_row(window: &Window<'_>, start: usize, line: &Line) -> bool {
     let mut next = next_rows(window, start).peekable();
     if next.peek().is_some_and(|row| is_number_above(line, row)) {

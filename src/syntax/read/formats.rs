@@ -6,8 +6,9 @@ use itertools::Itertools;
 
 use super::extra_symbols;
 use super::first_row::may_be_first_row;
-use super::margins::{Labels, Margins};
+use super::margins::Margins;
 use super::row::RowFormat;
+use super::row_labels::Labels;
 use super::window::Window;
 use crate::board::{CLASSIC_SIDE, MAX_SIDE, MIN_SIDE};
 use crate::syntax::line::columns::Ruler;

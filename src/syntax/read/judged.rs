@@ -11,7 +11,7 @@ use crate::syntax::BoardText;
 
 /// A board with more is no better than text that gets a warning.
 const MAX_SOUND_SLIPS: usize = 2;
-/// More zeros on a large board are sooner its digits, with a slip elsewhere.
+/// With more zeros, a large board sooner counts from 0 and has one slip elsewhere, such as a stray G.
 const MAX_STRAY_ZEROS: usize = 2;
 
 pub(super) struct Judged {

@@ -24,6 +24,7 @@ mod one_line;
 pub(super) mod reading;
 mod repeats;
 mod row;
+mod row_labels;
 mod rows;
 pub(super) mod run;
 mod skip;

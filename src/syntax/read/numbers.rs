@@ -32,7 +32,7 @@ fn is_integers(row: &Row, side: usize) -> bool {
 
 /// Pencil marks are written in order, and the digits of `98 41 7` are not.
 fn has_unordered_marks(row: &Row) -> bool {
-    // Without an early exit, this is done with vectors.
+    // In most rows no character is followed by a lower digit. Without an early exit, that is seen with vectors.
     let bytes = row.text[row.cells_span().bytes()].as_bytes();
     let falls = |pair: &[u8]| (pair[0] > pair[1]) & (pair[1] > b'0') & (pair[0] <= b'z');
     if !bytes.windows(2).fold(false, |found, pair| found | falls(pair)) {

@@ -5,7 +5,8 @@ use std::rc::Rc;
 
 use itertools::Itertools;
 
-use super::margins::{Labels, Margins};
+use super::margins::Margins;
+use super::row_labels::Labels;
 use crate::board::CLASSIC_SIDE;
 use crate::syntax::alphabet::WIDEST_DIGIT;
 use crate::syntax::line::cut::characters;
