@@ -67,7 +67,10 @@ fn is_more_of(first: &Line, next: &Line) -> bool {
     };
     let has_dots = |line: &Line| line.text[line.body.clone()].contains('.');
     let (width, other) = (first.width(), next.width());
+    // An operator among the cells cuts a row short, and the rows below may still be read: `add("8 = 1 6 9")`.
+    let is_cut_short = first.has_words() && first.tally.cells * 3 < next.tally.cells * 2;
     form(first) == form(next)
+        && !is_cut_short
         && width.abs_diff(other) * 10 <= width.min(other)
         && (has_dots(first) || !has_dots(next))
 }
