@@ -1,14 +1,16 @@
 //! From an entry of the index back to its boards.
 
+use std::hash::BuildHasher;
 use std::iter::once;
 use std::ops::Range;
 
 use itertools::Itertools;
+use rustc_hash::FxBuildHasher;
 
 use super::index::{Entry, Totals};
 use super::indexer::Indexer;
 use super::text::Text;
-use crate::syntax::Block;
+use crate::syntax::{Block, TITLE_REACH};
 
 /// A block with boards or with unread text, and where it stands among the others.
 #[derive(Clone, Debug)]
@@ -55,14 +57,23 @@ impl<'d> Stretch<'d> {
         let first = indexer.index.starting_at(lines.start).next();
         let first_line = first.map_or(usize::MAX, |(before, _)| before.lines);
         let edge = || (Totals::default(), Entry::default());
-        let entries = indexer.index.starting_at(first_line.saturating_sub(1));
-        let padded = (first_line == 0).then(edge).into_iter().chain(entries).chain(once(edge()));
-        let all = padded.tuple_windows().map(|((_, above), (before, entry), (_, below))| {
-            let stamp = Stamp([above.stamp, entry.stamp, below.stamp]);
-            Stretch { stamp, text, indexer, before, entry }
-        });
+        let entries = indexer.index.starting_at(first_line.saturating_sub(TITLE_REACH));
+        // A title may stand several entries up, as far as the last board or unread text.
+        let mut above = 0u32;
+        let all = entries.chain(once(edge())).tuple_windows().map(
+            move |((before, entry), (_, below))| {
+                let stamp = Stamp([above, entry.stamp, below.stamp]);
+                let ends_titles = entry.boards > 0 || entry.problems > 0;
+                above = if ends_titles {
+                    entry.stamp
+                } else {
+                    FxBuildHasher.hash_one((above, entry.stamp)) as u32
+                };
+                Stretch { stamp, text, indexer, before, entry }
+            },
+        );
         all.take_while(move |stretch| stretch.first_line() < lines.end)
-            .filter(|stretch| stretch.entry.boards > 0)
+            .filter(move |stretch| stretch.entry.boards > 0 && stretch.first_line() >= first_line)
     }
 
     pub(crate) fn first_line(&self) -> usize {

@@ -248,7 +248,7 @@ proptest! {
             let (from, to, text) = random_change(rng);
             document.change([from, to], Encoding::Utf16, &text);
             let fresh = Document::new(&document.text().to_string());
-            prop_assert_eq!(shown(&document, &memos), shown(&fresh, &Default::default()));
+            prop_assert_eq!(shown(&document, &memos), shown(&fresh, &Default::default()), "{:?} at {:?} to {:?} gave\n{}", text, from, to, document.text());
         }
     }
 }
