@@ -43,7 +43,9 @@ after(() => code.close());
 
 test("the first click on the lens teaches, and the second places the digit as one step of undo, after which typing goes on", async () => {
   await eventually(() => code.lens().textContent(), "Hint");
-  const lens = await code.lens().boundingBox();
+  // A lens has no box while the editor draws it anew.
+  let lens;
+  await eventually(async () => (lens = await code.lens().boundingBox()) !== null, true);
   const click = () => code.page.mouse.click(lens.x + lens.width / 2, lens.y + lens.height / 2);
   await click();
   await hintIsShown();
