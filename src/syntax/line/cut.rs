@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::columns::Ruler;
 use super::lexed::Line;
-use super::symbol::Class;
+use super::symbol::{Class, EMPTY_WORDS};
 use super::token::{Token, Value};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -115,6 +115,8 @@ pub(crate) fn characters(line: &Line, body: Range<usize>) -> Vec<Token> {
     let mut tokens = Vec::with_capacity(body.len());
     let cells = line.characters(body).filter(|(.., class)| !class.separates());
     tokens.extend(cells.map(|(at, character, class)| {
+        // In `|-1|4-|`, the `-1` is two cells and no word for an empty one.
+        let class = if character == '1' { Class::Digit } else { class };
         Token::new(at..at + character.len_utf8(), Value::of_byte(character as u8, class))
     }));
     tokens
@@ -126,7 +128,7 @@ fn inside_brackets(line: &Line, body: Range<usize>) -> Range<usize> {
         return before_closing_bracket(line, body);
     }
     // "problem(1, [[5, 3, 0, 0, 7, 0, 0, 0, 0],"
-    let cells = |range: Range<usize>| line.count(range).cells;
+    let cells = |range: Range<usize>| count_cells(line, range);
     if let Some(list) = first_inner_list(line, body.clone())
         && 3 * cells(list.clone()) > 2 * cells(body.clone())
     {
@@ -137,6 +139,14 @@ fn inside_brackets(line: &Line, body: Range<usize>) -> Range<usize> {
     let opening = (body.start..first_cell).take_while(|&at| line.classes[at] != Class::Close);
     let start = opening.filter(|&at| line.classes[at] == Class::Open).last();
     before_closing_bracket(line, start.map_or(body.start, |bracket| bracket + 1)..body.end)
+}
+
+/// In any alphabet. `null` is one cell, and a word of the code is none.
+fn count_cells(line: &Line, range: Range<usize>) -> usize {
+    let cells_of = |atom: Range<usize>| {
+        if EMPTY_WORDS.contains(&&line.text[atom.clone()]) { 1 } else { atom.len() }
+    };
+    line.atoms(range).filter(|atom| !line.words.contains(atom)).map(cells_of).sum()
 }
 
 /// What the first list holds that has no other in it.

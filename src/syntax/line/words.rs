@@ -44,7 +44,7 @@ pub(super) fn find_words(line: &mut Line, letters_are_cells: bool) {
 struct LetterRow {
     /// Up to the arrow that starts its note.
     length: usize,
-    /// How many cells stand side by side: the length of the atoms that have most of the characters.
+    /// How many cells stand side by side.
     group_length: usize,
     /// How many of its cells are capitals.
     capitals: usize,
@@ -58,8 +58,7 @@ impl LetterRow {
         let arrow = line.text[line.code()].find(" <-").filter(|&at| !is_code(at));
         let length = arrow.unwrap_or(end);
         let lengths = line.atoms(0..length).map(|atom| line.text[atom].chars().count());
-        let usual = commonest(lengths.flat_map(|length| repeat_n(length, length)));
-        LetterRow { length, group_length: usual.map_or(0, |(length, _)| length), capitals: 0 }
+        LetterRow { length, group_length: commonest_length(lengths).unwrap_or(0), capitals: 0 }
     }
 
     fn has_as_word(&self, atom: &str) -> bool {
@@ -74,7 +73,8 @@ impl LetterRow {
             return false;
         }
         if is_group {
-            return self.lacks_room_for(atom);
+            // "B..A easy" is too short for a board that has an S and a Y.
+            return has_letters_beyond(atom, self.length);
         }
         // "A B C D first". One capital may be a label.
         if self.capitals > 1 && atom.iter().all(u8::is_ascii_lowercase) && !has_one_small_letter() {
@@ -85,12 +85,17 @@ impl LetterRow {
         let is_pencil_marks = atom.is_sorted();
         !is_part_of_group && !is_pencil_marks
     }
+}
 
-    /// "B..A easy" is too short for a board that has an S and a Y. One such letter may be its empty symbol.
-    fn lacks_room_for(&self, letters: &[u8]) -> bool {
-        let ranks = letters.iter().map(|letter| usize::from(letter.to_ascii_lowercase() - b'a'));
-        !ranks.filter(|&rank| rank >= self.length).all_equal()
-    }
+/// Whether two different ones of these letters are too high for a board of this side. One may be its empty symbol.
+pub(crate) fn has_letters_beyond(letters: &[u8], side: usize) -> bool {
+    let ranks = letters.iter().map(|letter| usize::from(letter.to_ascii_lowercase() - b'a'));
+    !ranks.filter(|&rank| rank >= side).all_equal()
+}
+
+/// Of the lengths of some atoms, the one that most of their characters are in.
+pub(crate) fn commonest_length(lengths: impl Iterator<Item = usize>) -> Option<usize> {
+    commonest(lengths.flat_map(|length| repeat_n(length, length))).map(|(length, _)| length)
 }
 
 /// Whether an atom is prose or code: mostly letters, a setting such as `ED=3.4`, or an operator.
@@ -128,7 +133,8 @@ pub(crate) fn is_operator(word: &str) -> bool {
 pub(super) fn is_prose(line: &Line) -> bool {
     let is_plain_word = |word: &&str| {
         let has_digit = word.bytes().fold(false, |found, byte| found | byte.is_ascii_digit());
-        !has_digit && word.contains(char::is_lowercase)
+        // "Row 2: cb.d" is no sentence.
+        !has_digit && word.contains(char::is_lowercase) && *word != "Row"
     };
     let words = line.words.iter().map(|word| &line.text[word.clone()]).filter(is_plain_word);
     let mut uses_of_length = [0; MAX_WORD_BYTES + 1];

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use itertools::Itertools;
 
-use super::first_row::{are_alike, next_rows, possible_rows};
+use super::first_row::{are_alike, may_be_row, next_rows};
 use super::window::Window;
 use crate::board::MAX_SIDE;
 use crate::syntax::{Class, ExtraSymbols, Line, LineKind, commonest};
@@ -22,7 +22,7 @@ pub(super) fn for_rows(window: &Window<'_>, start: usize, first: &Line) -> Vec<E
     let is_row = |line: &Rc<Line>| {
         are_alike(first, line) || second.as_ref().is_some_and(|second| are_alike(second, line))
     };
-    let below = possible_rows(window, start + 1, 2 * MAX_SIDE);
+    let below = window.lines_from(start + 1).take(2 * MAX_SIDE).filter(|line| may_be_row(line));
     let below = below.take_while(|it| is_row(it) || it.kind != LineKind::Text).filter(is_row);
     let rows = window.line(start).into_iter().chain(below).take(MAX_SIDE).collect_vec();
 

@@ -4,7 +4,7 @@ use std::iter::once_with;
 use std::rc::Rc;
 
 use super::context::Context;
-use super::first_row::is_plain_title;
+use super::first_row::{is_backtick_fence, is_plain_title};
 use super::judged::{Judged, best};
 use super::reading::Reading;
 use super::verdict::Verdict;
@@ -12,7 +12,7 @@ use super::window::Window;
 use super::{heading, list, one_line, rows, skip, unread};
 use crate::board::{CLASSIC_SIDE, MIN_SIDE};
 use crate::syntax::line::kind::is_remark;
-use crate::syntax::{Class, Directive, Fence, Line, LineKind, Span, Unread};
+use crate::syntax::{Class, Directive, Line, LineKind, Span, Unread};
 
 #[derive(Default)]
 pub(crate) struct Found {
@@ -76,11 +76,6 @@ fn may_start_board(window: &Window<'_>, start: usize, line: &Line) -> bool {
         return false;
     }
     one_line::may_hold_board(line) || !is_plain_title(window, start, line)
-}
-
-/// Tildes could be empty cells.
-fn is_backtick_fence(line: &Line) -> bool {
-    line.text.starts_with('`') && line.tally.cells == 0 && Fence::parse(&line.text).is_some()
 }
 
 /// A border may be the bracket that opens a list, or an empty row of a board that writes `~` for an empty cell.

@@ -2,12 +2,16 @@
 
 use std::rc::Rc;
 
+use itertools::Itertools;
+
 use super::title_line::{MAX_NUMBER_DIGITS, is_short_number, may_be_title};
 use super::window::Window;
 use crate::board::{CLASSIC_SIDE, MAX_SIDE, MIN_SIDE};
+use crate::syntax::alphabet::WIDEST_DIGIT;
 use crate::syntax::line::kind::is_remark;
+use crate::syntax::line::symbol::is_separator;
 use crate::syntax::line::tally::Tally;
-use crate::syntax::{Class, Line, LineKind};
+use crate::syntax::{Class, Fence, Line, LineKind, commonest};
 
 /// Within so many lines, a first row has one that is like it.
 const LINES_TO_NEXT_ROWS: usize = 5;
@@ -32,24 +36,24 @@ pub(super) fn may_be_first_row(window: &Window<'_>, start: usize, line: &Line) -
     if line.kind == LineKind::Cells && !line.has_words() {
         return true;
     }
-    next.any(|row| {
-        is_row_beside_words(line, &row) || !line.is_prose && could_share_board(line, &row)
-    })
+    next.any(|row| holds_row_like(line, &row) || !line.is_prose && could_share_board(line, &row))
 }
 
-/// The two lines that would be the next rows after the one on line `start`.
+/// The two lines that would be the next rows after the one on line `start`. One with a long note looks like prose.
 pub(super) fn next_rows(window: &Window<'_>, start: usize) -> impl Iterator<Item = Rc<Line>> {
-    possible_rows(window, start + 1, LINES_TO_NEXT_ROWS).take(2)
+    let lines = window.lines_from(start + 1).take(LINES_TO_NEXT_ROWS);
+    let lines = lines.take_while(|line| !is_backtick_fence(line));
+    lines.filter(|line| may_be_row(line) && !line.is_prose).take(2)
 }
 
-/// Of so many lines, those before any prose that are neither gaps nor remarks.
-pub(super) fn possible_rows(
-    window: &Window<'_>,
-    start: usize,
-    count: usize,
-) -> impl Iterator<Item = Rc<Line>> {
-    let lines = window.lines_from(start).take(count).take_while(|line| !line.is_prose);
-    lines.filter(|line| !line.is_gap() && !is_remark(line))
+/// Tildes could be empty cells.
+pub(super) fn is_backtick_fence(line: &Line) -> bool {
+    line.text.starts_with('`') && line.tally.cells == 0 && Fence::parse(&line.text).is_some()
+}
+
+/// Whether it is neither a gap nor a remark.
+pub(super) fn may_be_row(line: &Line) -> bool {
+    !line.is_gap() && !is_remark(line)
 }
 
 /// "7" or "A 1234", above a row that is clearly wider.
@@ -88,27 +92,25 @@ fn could_share_board(line: &Line, next: &Line) -> bool {
     is_parted_alike && are_alike(line, next)
 }
 
-/// Whether the line starts or ends with something as long as `row` and parted like it, whatever its symbols are:
-/// `AB.3 ..1G easy` or `Puzzle: AB.3 ..1G`.
-fn is_row_beside_words(line: &Line, row: &Line) -> bool {
-    let (text, row) = (line.text.trim_end(), row.text.trim_end());
-    let Some(spare) = text.len().checked_sub(row.len()).filter(|_| row.len() >= MIN_SIDE) else {
-        return false;
-    };
-    let before_note = text.split_at_checked(row.len()).filter(|(_, note)| note.starts_with(' '));
-    let after_lead = text.split_at_checked(spare).filter(|(lead, _)| lead.ends_with(' '));
-    let parts = [before_note.map(|(own, _)| own), after_lead.map(|(_, own)| own)];
-    parts.into_iter().flatten().any(|own| have_same_separators(own, row))
+/// Whether some part of the line is parted like `row`, whatever its symbols are: `Puzzle: AB.3 ..1G easy`.
+/// Comments count too, since their marker may be the empty symbol.
+fn holds_row_like(line: &Line, row: &Line) -> bool {
+    // Cells between delimiters may be blank, so only those are counted.
+    let is_delimiter = |&it: &char| matches!(Class::of(it), Class::Bar | Class::Punctuation);
+    if let Some((delimiter, uses)) = commonest(row.text.chars().filter(is_delimiter))
+        && uses > 1
+    {
+        return line.text.matches(delimiter).count() >= uses;
+    }
+    let wanted = atom_lengths(&row.text).collect_vec();
+    let own = atom_lengths(&line.text).collect_vec();
+    row.text.len() >= MIN_SIDE && own.windows(wanted.len().max(1)).any(|part| part == wanted)
 }
 
-/// Between bars, a space may be a cell.
-fn have_same_separators(one: &str, other: &str) -> bool {
-    let has_bars = Class::Bar.count(other) > 1;
-    let separator = |character: char| match Class::of(character) {
-        Class::Space if has_bars => None,
-        class => class.separates().then_some(character),
-    };
-    one.chars().map(separator).eq(other.chars().map(separator))
+/// `7` and `12` count as equally long.
+fn atom_lengths(text: &str) -> impl Iterator<Item = usize> {
+    let atoms = text.split(is_separator).filter(|atom| !atom.is_empty());
+    atoms.map(|atom| atom.chars().count().max(WIDEST_DIGIT))
 }
 
 /// Comments count too, since their marker may be the empty symbol.

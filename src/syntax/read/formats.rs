@@ -18,6 +18,8 @@ use crate::syntax::{Cut, Delimiter, ExtraSymbols, Line, LineKind, Token, commone
 
 /// How many rows have a say in the formats.
 const SAMPLE_ROWS: usize = 9;
+/// One row alone does not show that its bars are regular.
+const MIN_SAMPLE_ROWS: usize = 2;
 /// The lines of the largest board, with a border after each row.
 const MAX_BOARD_LINES: usize = 2 * MAX_SIDE;
 /// A line with more cells is no row, even with a note beside it.
@@ -75,10 +77,10 @@ fn of_first_line(window: &Window<'_>, start: usize, plain: &Line) -> Option<RowF
 }
 
 fn of_first_rows(window: &Window<'_>, start: usize, symbols: &ExtraSymbols) -> Vec<RowFormat> {
-    let first = window.line_with(symbols, start).filter(|line| line.kind == LineKind::Cells);
-    let Some(first) = first else { return Vec::new() };
-    let sample =
-        first_rows(window, start, symbols).pad_using(1, |_| Rc::clone(&first)).collect_vec();
+    if window.line_with(symbols, start).is_none_or(|line| line.kind != LineKind::Cells) {
+        return Vec::new();
+    }
+    let sample = sample(window, start, symbols);
     let lines = sample.iter().map(Rc::as_ref).collect_vec();
     let mut formats = Vec::new();
     for cut in cuts(&lines) {
@@ -89,6 +91,15 @@ fn of_first_rows(window: &Window<'_>, start: usize, symbols: &ExtraSymbols) -> V
         }
     }
     formats
+}
+
+/// The rows that have a say in the formats. While fewer than two have a digit, empty ones show the frame.
+fn sample(window: &Window<'_>, start: usize, symbols: &ExtraSymbols) -> Vec<Rc<Line>> {
+    let mut rows = first_rows(window, start, symbols).collect_vec();
+    let lines = (start..start + SAMPLE_ROWS).map_while(|number| window.line_with(symbols, number));
+    let empty_rows = lines.filter(|line| line.kind == LineKind::Cells && line.is_bare);
+    rows.extend(empty_rows.take(MIN_SAMPLE_ROWS.saturating_sub(rows.len())));
+    rows
 }
 
 fn is_side(length: usize) -> bool {

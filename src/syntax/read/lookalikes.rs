@@ -85,7 +85,8 @@ pub(super) fn lacks_digits(reading: &Reading) -> bool {
         return true;
     }
     // "aaaa" is no empty row, and ".... JKBL ADIC" has no 4x4 beside its words.
-    let is_sound = reading.cells.digits > 0 && (reading.is_valid() || reading.cells.has_dots);
+    let is_sound = reading.cells.digits > 0
+        && (reading.is_valid() || reading.cells.has_dots || reading.has_drawn_boxes());
     !is_sound && (reading.is_small() || has_own_empty_symbol(&reading.text))
 }
 

@@ -1,5 +1,7 @@
 //! Ordinary numbers, whose characters could be taken for cells.
 
+use itertools::Itertools;
+
 use super::cell_counts::CellCounts;
 use super::usual::{in_most_rows, is_among_words};
 use crate::board::MIN_SIDE;
@@ -14,7 +16,8 @@ pub(super) fn are_numbers(text: &BoardText, cells: &CellCounts) -> bool {
     let has_only_dots = cells.has_dots && cells.zeros == 0;
     match text.dialect.cut {
         Cut::Characters => in_most_rows(text, |row| {
-            is_decimals(row) || !has_only_dots && is_integers(row, text.side())
+            is_decimals(row) && !has_adjacent_dots(text)
+                || !has_only_dots && is_integers(row, text.side())
         }),
         _ => !has_only_dots && in_most_rows(text, has_unordered_marks),
     }
@@ -60,6 +63,12 @@ fn is_decimals(row: &Row) -> bool {
     }
     // By itself, "1234.6789" is a row with one empty cell.
     texts.clone().count() > 1 || texts.clone().any(|it| it.contains('0')) || is_among_words(row)
+}
+
+/// `4..453` shows that `4.3162` above it is no decimal.
+fn has_adjacent_dots(text: &BoardText) -> bool {
+    let mut packed = text.rows.iter().filter_map(|row| group_texts(row).exactly_one().ok());
+    packed.any(|cells| cells.contains(".."))
 }
 
 /// Whether most rows are like `-16 105 -19`: several integers, of which some are negative.

@@ -19,7 +19,7 @@ use crate::board::{CLASSIC_SIDE, MAX_SIDE, MIN_SIDE};
 use crate::syntax::line::labels::counts_up;
 use crate::syntax::line::lexed::runs;
 use crate::syntax::line::token::has_even_groups;
-use crate::syntax::line::words::stretches;
+use crate::syntax::line::words::{commonest_length, stretches};
 use crate::syntax::{
     BoardText, Class, Cut, Delimiter, Dialect, ExtraSymbols, Form, Line, Row, commonest, lex,
 };
@@ -155,8 +155,8 @@ fn packed_runs(line: &Line) -> impl Iterator<Item = Range<usize>> {
 
 fn parted_runs(line: &Line) -> impl Iterator<Item = Range<usize>> {
     let bytes = line.text.as_bytes();
-    let with_words = has_words_as_cells(line).then(|| line.code());
-    let wholes = stretches(line).chain(with_words).filter(|whole| whole.len() >= MIN_CELLS);
+    let wholes =
+        stretches(line).chain(with_words_as_cells(line)).filter(|whole| whole.len() >= MIN_CELLS);
     wholes.flat_map(move |whole| {
         let (range, text) = (whole.clone(), &bytes[whole.clone()]);
         let delimiters = FIELD_DELIMITERS.iter().filter(|delimiter| text.contains(delimiter));
@@ -165,19 +165,28 @@ fn parted_runs(line: &Line) -> impl Iterator<Item = Range<usize>> {
     })
 }
 
-/// Rows of letters look like words, and so do empty cells such as `NaN`. But they are alike in length.
-fn has_words_as_cells(line: &Line) -> bool {
+/// The stretch that has words for its cells, if there is one. Rows of letters look like words, and so do empty
+/// cells such as `NaN`. But they are alike in length.
+fn with_words_as_cells(line: &Line) -> Option<Range<usize>> {
     if line.is_prose {
-        return false;
+        return None;
     }
-    let Some((length, _)) = commonest(line.words.iter().map(Range::len)) else { return false };
-    let alike = line.atoms(line.code()).filter(|atom| atom.len() == length).count();
+    let length = commonest_length(line.words.iter().map(Range::len))?;
+    let alike = line.atoms(line.code()).filter(|atom| atom.len() == length).collect_vec();
+    let [first, .., last] = &alike[..] else { return None };
+    if alike.len() * 2 <= line.words.len() {
+        return None;
+    }
     // A board has as many rows as a row has cells, and one may be damaged. Bands are fewer.
-    let cells = alike * length;
-    let are_rows_or_bands = alike + 1 >= length || cells.isqrt().pow(2) == cells;
+    let cells = alike.len() * length;
+    let are_rows_or_bands = alike.len() + 1 >= length || cells.isqrt().pow(2) == cells;
     let are_enough =
         cells >= MIN_CELLS && are_rows_or_bands || line.count_atoms(line.code()) >= MIN_CELLS;
-    alike > 1 && alike * 2 > line.words.len() && are_enough
+    // "Try this: AB.D ..C. D..A .C.B"
+    let lead = line.words.iter().rfind(|word| word.end <= first.start);
+    let note = line.words.iter().find(|word| word.start >= last.end);
+    let (start, end) = (lead.map_or(0, |it| it.end), note.map_or(line.code().end, |it| it.start));
+    are_enough.then_some(start..end)
 }
 
 pub(super) struct Lists {

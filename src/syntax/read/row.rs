@@ -13,7 +13,7 @@ use crate::syntax::line::cut::characters;
 use crate::syntax::line::lexed::MAX_ROW_CELLS;
 use crate::syntax::line::symbol::EMPTY_WORDS;
 use crate::syntax::line::token::{count_invalid, has_even_groups};
-use crate::syntax::line::words::is_operator;
+use crate::syntax::line::words::{has_letters_beyond, is_operator};
 use crate::syntax::written::dialect::looks_like_lone_mark;
 use crate::syntax::{Cut, ExtraSymbols, Line, Token, Value};
 
@@ -47,7 +47,7 @@ impl RowFormat {
 
     /// `None` for a line that is no row in this format, even with slips.
     pub(super) fn read(&self, line: &Rc<Line>) -> Option<RowLine> {
-        let mut row = self.cut_within(line, line.body.clone());
+        let mut row = self.cut_within(line, self.before_note(line));
         if !line.has_words() {
             let length = row.tokens.len();
             let is_mostly_cells = line.tally.others == 0 || count_invalid(&row.tokens) * 2 < length;
@@ -64,6 +64,20 @@ impl RowFormat {
             }
         }
         self.is_row_beside_words(&row).then_some(row)
+    }
+
+    /// The body without a last word that the lexer took for cells, since it did not know the side. The `s` and
+    /// the `y` of `1C.9 .8E. .6.. F.D. easy` are no digits of a 16x16.
+    fn before_note(&self, line: &Line) -> Range<usize> {
+        let Range { start, end } = line.body;
+        if self.symbols.letters
+            && let Some((cells, last)) = line.text[start..end].trim_end().rsplit_once(' ')
+            && last.bytes().all(|byte| byte.is_ascii_lowercase())
+            && has_letters_beyond(last.as_bytes(), self.side)
+        {
+            return start..start + cells.len();
+        }
+        start..end
     }
 
     fn cut_within(&self, line: &Rc<Line>, body: Range<usize>) -> RowLine {

@@ -140,6 +140,10 @@ fn fit(rows: &[RunRow], format: &RowFormat) -> bool {
 
 /// The cells that just one row lacks, where no bar closes it, may be still to be typed.
 fn has_spaces_as_cells(rows: &[RunRow]) -> bool {
+    // In "1 | # 4 2 1", the cells go on after the bar.
+    if rows.iter().all(|row| row.cells.line.has_comment()) {
+        return false;
+    }
     let is_at_open_end = |(row, token): (&RunRow, &Token)| {
         let before = &row.cells.line.text[row.cells.body.start..token.bytes().start];
         token.bytes().is_empty() || before.trim().is_empty()
