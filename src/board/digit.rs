@@ -52,11 +52,6 @@ impl DigitSet {
         DigitSet((1 << side) - 1)
     }
 
-    /// Unlike [`DigitSet::single`], it takes no branch.
-    pub(crate) fn is_single(self) -> bool {
-        self.0.is_power_of_two()
-    }
-
     /// The set of what a cell holds.
     pub(crate) fn of(digit: Option<Digit>) -> DigitSet {
         DigitSet(1 << digit.map_or(0, Digit::get) >> 1)

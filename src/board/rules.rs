@@ -157,7 +157,7 @@ pub(crate) struct Plan {
     pub(crate) side: usize,
     /// `None` where they are not known. Beside `regions` they only place windows and disjoint groups.
     pub(crate) boxes: Option<Boxes>,
-    /// A jigsaw's region for each cell.
+    /// A jigsaw's region for each cell. Each region has `side` cells.
     pub(crate) regions: Option<Arc<[RegionName]>>,
     pub(crate) variants: Variants,
 }

@@ -39,6 +39,11 @@ impl Entry {
         Entry { boards: boards as u16, problems: problems as u32, unchecked, ..Entry::default() }
     }
 
+    /// Whether it has a board or unread text, so that no line above it is the title of a board below.
+    pub(super) fn ends_titles(&self) -> bool {
+        self.boards > 0 || self.problems > 0
+    }
+
     pub(super) fn start(&self, before: &Totals) -> Boundary {
         Boundary { line: before.lines, carry: self.carry }
     }

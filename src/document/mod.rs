@@ -297,15 +297,15 @@ impl Document {
         syntax::title(&self.text, grid, floor)
     }
 
-    /// The line after the board or the unread text before this one's block, or 0 if that is too far up to matter to a title.
+    /// The line after the board or the unread text above this one's block. It is 0 if that is too far up to matter
+    /// to a title.
     pub(crate) fn floor(&self, grid: &Grid) -> usize {
         let line =
             grid.text.first_row().line.min(grid.partner().unwrap_or(grid).text.first_row().line);
         let near = self.indexer.index.starting_at(line.saturating_sub(TITLE_REACH));
         let ends = near.map(|(before, entry)| (before.lines + usize::from(entry.lines), entry));
-        let above = ends
-            .take_while(|&(end, _)| end <= line)
-            .filter(|(_, entry)| entry.boards > 0 || entry.problems > 0);
+        let above =
+            ends.take_while(|&(end, _)| end <= line).filter(|(_, entry)| entry.ends_titles());
         above.last().map_or(0, |(end, _)| end)
     }
 

@@ -58,17 +58,11 @@ impl<'d> Stretch<'d> {
         let first_line = first.map_or(usize::MAX, |(before, _)| before.lines);
         let edge = || (Totals::default(), Entry::default());
         let entries = indexer.index.starting_at(first_line.saturating_sub(TITLE_REACH));
-        // A title may stand several entries up, as far as the last board or unread text.
         let mut above = 0u32;
         let all = entries.chain(once(edge())).tuple_windows().map(
             move |((before, entry), (_, below))| {
                 let stamp = Stamp([above, entry.stamp, below.stamp]);
-                let ends_titles = entry.boards > 0 || entry.problems > 0;
-                above = if ends_titles {
-                    entry.stamp
-                } else {
-                    FxBuildHasher.hash_one((above, entry.stamp)) as u32
-                };
+                above = stamp_of_titles(above, &entry);
                 Stretch { stamp, text, indexer, before, entry }
             },
         );
@@ -82,5 +76,15 @@ impl<'d> Stretch<'d> {
 
     pub(crate) fn read(&self) -> Option<Located> {
         Located::read(self.text, self.indexer, &self.before, &self.entry)
+    }
+}
+
+/// A title may stand several entries up, so this changes with any of them since the last board or unread text.
+/// `above` is the same for the entries before `entry`.
+fn stamp_of_titles(above: u32, entry: &Entry) -> u32 {
+    if entry.ends_titles() {
+        entry.stamp
+    } else {
+        FxBuildHasher.hash_one((above, entry.stamp)) as u32
     }
 }

@@ -24,7 +24,7 @@ pub(super) fn find_words(line: &mut Line, letters_are_cells: bool) {
         if EMPTY_WORDS.contains(&text) {
             classes.fill(Class::Empty);
         } else if let Some(row) = &mut row
-            && atom.end <= row.length
+            && row.cells.contains(&atom.start)
             && !row.has_as_word(text)
         {
             row.capitals += text.bytes().filter(u8::is_ascii_uppercase).count();
@@ -42,8 +42,8 @@ pub(super) fn find_words(line: &mut Line, letters_are_cells: bool) {
 
 /// A line whose cells may be letters, as far as it has been read.
 struct LetterRow {
-    /// Up to the arrow that starts its note.
-    length: usize,
+    /// What is left of it between its lead and its note.
+    cells: Range<usize>,
     /// How many cells stand side by side.
     group_length: usize,
     /// How many of its cells are capitals.
@@ -52,13 +52,10 @@ struct LetterRow {
 
 impl LetterRow {
     fn of(line: &Line) -> LetterRow {
-        let end = line.code().end;
-        // In R, `board <- c(...)` has its cells after the arrow.
-        let is_code = |at: usize| line.has(at..end, Class::Open) || line.has(at..end, Class::Quote);
-        let arrow = line.text[line.code()].find(" <-").filter(|&at| !is_code(at));
-        let length = arrow.unwrap_or(end);
-        let lengths = line.atoms(0..length).map(|atom| line.text[atom].chars().count());
-        LetterRow { length, group_length: commonest_length(lengths).unwrap_or(0), capitals: 0 }
+        let end = note_arrow(line).unwrap_or(line.code().end);
+        let cells = end_of_lead(&line.text[..end]).unwrap_or(0)..end;
+        let lengths = line.atoms(cells.clone()).map(|atom| line.text[atom].chars().count());
+        LetterRow { cells, group_length: commonest_length(lengths).unwrap_or(0), capitals: 0 }
     }
 
     fn has_as_word(&self, atom: &str) -> bool {
@@ -74,7 +71,7 @@ impl LetterRow {
         }
         if is_group {
             // "B..A easy" is too short for a board that has an S and a Y.
-            return has_letters_beyond(atom, self.length);
+            return has_letters_beyond(atom, self.cells.len());
         }
         // "A B C D first". One capital may be a label.
         if self.capitals > 1 && atom.iter().all(u8::is_ascii_lowercase) && !has_one_small_letter() {
@@ -85,6 +82,22 @@ impl LetterRow {
         let is_pencil_marks = atom.is_sorted();
         !is_part_of_group && !is_pencil_marks
     }
+}
+
+/// Where the `<-` of a note starts. In R, `board <- c(...)` has its cells after the arrow.
+fn note_arrow(line: &Line) -> Option<usize> {
+    let end = line.code().end;
+    let is_code = |at: usize| line.has(at..end, Class::Open) || line.has(at..end, Class::Quote);
+    line.text[line.code()].find(" <-").filter(|&at| !is_code(at))
+}
+
+/// The byte after `Try this one:`. In `abc:def` and `Abc:def:ghi`, colons part boxes.
+fn end_of_lead(text: &str) -> Option<usize> {
+    let (lead, rest) = text.split_once(':')?;
+    (lead.starts_with(char::is_uppercase)
+        && lead.ends_with(char::is_lowercase)
+        && !rest.contains(':'))
+    .then_some(lead.len() + 1)
 }
 
 /// Whether two different ones of these letters are too high for a board of this side. One may be its empty symbol.

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use itertools::Itertools;
 
-use super::first_row::{are_alike, may_be_row, next_rows};
+use super::first_row::{are_alike, holds_row_like, may_be_row, next_rows};
 use super::window::Window;
 use crate::board::MAX_SIDE;
 use crate::syntax::{Class, ExtraSymbols, Line, LineKind, commonest};
@@ -17,10 +17,11 @@ const CHARACTERS_TRIED: usize = 2;
 
 /// What to try for rows that start with `first`, on line `start`. No extra symbols come first.
 pub(super) fn for_rows(window: &Window<'_>, start: usize, first: &Line) -> Vec<ExtraSymbols> {
-    // The first row may have a slip, so the second is a model too.
+    // The first row may have a slip or a note, so the second is a model too.
     let second = next_rows(window, start).next();
     let is_row = |line: &Rc<Line>| {
-        are_alike(first, line) || second.as_ref().is_some_and(|second| are_alike(second, line))
+        let mut models = once(first).chain(second.as_deref());
+        models.any(|model| are_alike(model, line) || holds_row_like(line, model))
     };
     let below = window.lines_from(start + 1).take(2 * MAX_SIDE).filter(|line| may_be_row(line));
     let below = below.take_while(|it| is_row(it) || it.kind != LineKind::Text).filter(is_row);

@@ -4,7 +4,7 @@ use std::iter::once_with;
 use std::rc::Rc;
 
 use super::context::Context;
-use super::first_row::{is_backtick_fence, is_plain_title};
+use super::first_row::{holds_row_like, is_backtick_fence, is_plain_title};
 use super::judged::{Judged, best};
 use super::reading::Reading;
 use super::verdict::Verdict;
@@ -84,11 +84,11 @@ fn may_be_more_than_border(window: &Window<'_>, start: usize, border: &Line) -> 
         return true;
     }
     let is_other_symbol = border.tally.cells == 0 && border.tally.others >= MIN_SIDE;
+    // "DEF~~B~" looks like a word, so any letter may be a digit.
     let may_be_row = |line: Rc<Line>| {
-        let has_digits = line.tally.digits > 0 && line.tally.others > 0 && !line.has_words();
-        // "DEF~~B~" looks like a word.
-        let has_letters = line.has_letter() && line.text.len() == border.text.len();
-        has_digits || has_letters && line.text.contains(|c| c != ' ' && border.text.contains(c))
+        (line.tally.digits > 0 || line.has_letter())
+            && line.text.contains(|c| Class::of(c) == Class::Other && border.text.contains(c))
+            && holds_row_like(&line, border)
     };
     is_other_symbol && window.lines_from(start + 1).take(CLASSIC_SIDE).any(may_be_row)
 }

@@ -94,17 +94,20 @@ fn could_share_board(line: &Line, next: &Line) -> bool {
 
 /// Whether some part of the line is parted like `row`, whatever its symbols are: `Puzzle: AB.3 ..1G easy`.
 /// Comments count too, since their marker may be the empty symbol.
-fn holds_row_like(line: &Line, row: &Line) -> bool {
+pub(super) fn holds_row_like(line: &Line, row: &Line) -> bool {
+    let (text, row) = (line.text.trim(), row.text.trim());
+    if row.len() < MIN_SIDE || text.len() * 2 < row.len() {
+        return false;
+    }
     // Cells between delimiters may be blank, so only those are counted.
     let is_delimiter = |&it: &char| matches!(Class::of(it), Class::Bar | Class::Punctuation);
-    if let Some((delimiter, uses)) = commonest(row.text.chars().filter(is_delimiter))
+    if let Some((delimiter, uses)) = commonest(row.chars().filter(is_delimiter))
         && uses > 1
     {
-        return line.text.matches(delimiter).count() >= uses;
+        return text.matches(delimiter).count() >= uses;
     }
-    let wanted = atom_lengths(&row.text).collect_vec();
-    let own = atom_lengths(&line.text).collect_vec();
-    row.text.len() >= MIN_SIDE && own.windows(wanted.len().max(1)).any(|part| part == wanted)
+    let (own, wanted) = (atom_lengths(text).collect_vec(), atom_lengths(row).collect_vec());
+    !wanted.is_empty() && own.windows(wanted.len()).any(|part| part == wanted)
 }
 
 /// `7` and `12` count as equally long.

@@ -7,6 +7,7 @@ use super::reading::Reading;
 use super::usual::{has_own_empty_symbol, is_beside_words, is_table};
 use crate::board::CLASSIC_SIDE;
 use crate::syntax::line::token::has_even_groups;
+use crate::syntax::written::dialect::is_usual_empty;
 use crate::syntax::{Alphabet, Form, Value};
 
 /// Whether its cells are the characters of ordinary numbers. Those make no valid board of 9x9 or more by chance.
@@ -17,7 +18,8 @@ pub(super) fn is_numbers(reading: &Reading, context: Context) -> bool {
     // Dates and versions have zeros beside their dots and dashes. So has a board that is being typed over.
     let may_be_typed_over = match (reading.text.form, reading.side()) {
         (Form::Rows, CLASSIC_SIDE) => reading.cells.has_dots || reading.miscount <= 2,
-        (Form::Rows, _) => reading.is_usual && reading.slips <= 1 && !context.is_host,
+        (Form::Rows, _) if context.is_host => false,
+        (Form::Rows, _) if reading.is_usual => reading.slips <= 1,
         (_, CLASSIC_SIDE) if reading.cells.has_dots && reading.cells.zeros == 1 => {
             reading.slips <= 1
         }
@@ -85,9 +87,15 @@ pub(super) fn lacks_digits(reading: &Reading) -> bool {
         return true;
     }
     // "aaaa" is no empty row, and ".... JKBL ADIC" has no 4x4 beside its words.
-    let is_sound = reading.cells.digits > 0
-        && (reading.is_valid() || reading.cells.has_dots || reading.has_drawn_boxes());
-    !is_sound && (reading.is_small() || has_own_empty_symbol(&reading.text))
+    (reading.is_small() || has_own_empty_symbol(&reading.text)) && !has_sign_of_sudoku(reading)
+}
+
+/// It has a digit, and is valid, has drawn boxes, or has a symbol such as `.` or `_` in its empty cells.
+fn has_sign_of_sudoku(reading: &Reading) -> bool {
+    let cells = &reading.cells;
+    let has_empty_symbol =
+        cells.empties > cells.zeros && is_usual_empty(&reading.text.dialect.empty, reading.side());
+    cells.digits > 0 && (reading.is_valid() || has_empty_symbol || reading.has_drawn_boxes())
 }
 
 /// A drawing that shows which box is which: `1 1 1 | 2 2 2 | 3 3 3`.

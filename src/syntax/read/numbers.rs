@@ -14,10 +14,10 @@ const MAX_PARTS: usize = 4;
 pub(super) fn are_numbers(text: &BoardText, cells: &CellCounts) -> bool {
     // Rows with dots for all their empty cells have only drifted.
     let has_only_dots = cells.has_dots && cells.zeros == 0;
+    let is_in_words = || text.rows.iter().all(is_among_words) && !has_adjacent_dots(text);
     match text.dialect.cut {
         Cut::Characters => in_most_rows(text, |row| {
-            is_decimals(row) && !has_adjacent_dots(text)
-                || !has_only_dots && is_integers(row, text.side())
+            is_decimals(row, is_in_words) || !has_only_dots && is_integers(row, text.side())
         }),
         _ => !has_only_dots && in_most_rows(text, has_unordered_marks),
     }
@@ -46,7 +46,7 @@ fn has_unordered_marks(row: &Row) -> bool {
 }
 
 /// `0.25 -1.5`, `10.0.0.12` or `0x1f`.
-fn is_decimals(row: &Row) -> bool {
+fn is_decimals(row: &Row, is_in_words: impl Fn() -> bool) -> bool {
     let texts = group_texts(row);
     let is_decimal = |text: &str| {
         let mut parts = text.strip_prefix('-').unwrap_or(text).split('.');
@@ -62,7 +62,7 @@ fn is_decimals(row: &Row) -> bool {
         return false;
     }
     // By itself, "1234.6789" is a row with one empty cell.
-    texts.clone().count() > 1 || texts.clone().any(|it| it.contains('0')) || is_among_words(row)
+    texts.clone().count() > 1 || texts.clone().any(|it| it.contains('0')) || is_in_words()
 }
 
 /// `4..453` shows that `4.3162` above it is no decimal.

@@ -19,7 +19,7 @@ use crate::board::{CLASSIC_SIDE, MAX_SIDE, MIN_SIDE};
 use crate::syntax::line::labels::counts_up;
 use crate::syntax::line::lexed::runs;
 use crate::syntax::line::token::has_even_groups;
-use crate::syntax::line::words::{commonest_length, stretches};
+use crate::syntax::line::words::{commonest_length, is_operator, stretches};
 use crate::syntax::{
     BoardText, Class, Cut, Delimiter, Dialect, ExtraSymbols, Form, Line, Row, commonest, lex,
 };
@@ -63,9 +63,11 @@ pub(super) fn may_hold_board(line: &Line) -> bool {
     if line.text.len() < MIN_CELLS || line.is_gap() {
         return false;
     }
-    // In a sentence, a board is one long word, or stands between two words.
-    if line.is_prose {
-        return line.words.iter().cloned().chain(stretches(line)).any(|it| it.len() >= MIN_CELLS);
+    // Among words, a board is one long word, stands between two, or has words for its cells. A `#` may be its
+    // empty symbol, and then hides the rest.
+    if line.is_prose || line.has_words() && !line.has_comment() {
+        let mut parts = line.words.iter().cloned().chain(stretches(line));
+        return parts.any(|part| part.len() >= MIN_CELLS) || with_words_as_cells(line).is_some();
     }
     let is_frame = line.is_bare && !line.has_words() && line.has(line.code(), Class::Bar);
     let is_labels = !line.is_all_cells() && counts_up(line);
@@ -171,7 +173,12 @@ fn with_words_as_cells(line: &Line) -> Option<Range<usize>> {
     if line.is_prose {
         return None;
     }
-    let length = commonest_length(line.words.iter().map(Range::len))?;
+    let is_word_so_long = |length: &usize| {
+        let is_as_long = |word: &&Range<usize>| word.len() == *length;
+        line.words.iter().filter(is_as_long).any(|word| !is_operator(&line.text[word.clone()]))
+    };
+    let lengths = line.atoms(line.code()).map(|atom| atom.len());
+    let length = commonest_length(lengths.filter(is_word_so_long))?;
     let alike = line.atoms(line.code()).filter(|atom| atom.len() == length).collect_vec();
     let [first, .., last] = &alike[..] else { return None };
     if alike.len() * 2 <= line.words.len() {

@@ -66,18 +66,18 @@ impl RowFormat {
         self.is_row_beside_words(&row).then_some(row)
     }
 
-    /// The body without a last word that the lexer took for cells, since it did not know the side. The `s` and
+    /// The body without the last words that the lexer took for cells, since it did not know the side. The `s` and
     /// the `y` of `1C.9 .8E. .6.. F.D. easy` are no digits of a 16x16.
     fn before_note(&self, line: &Line) -> Range<usize> {
-        let Range { start, end } = line.body;
-        if self.symbols.letters
-            && let Some((cells, last)) = line.text[start..end].trim_end().rsplit_once(' ')
+        let mut body = line.body.clone();
+        while self.symbols.letters
+            && let Some((cells, last)) = line.text[body.clone()].trim_end().rsplit_once(' ')
             && last.bytes().all(|byte| byte.is_ascii_lowercase())
             && has_letters_beyond(last.as_bytes(), self.side)
         {
-            return start..start + cells.len();
+            body.end = body.start + cells.len();
         }
-        start..end
+        body
     }
 
     fn cut_within(&self, line: &Rc<Line>, body: Range<usize>) -> RowLine {

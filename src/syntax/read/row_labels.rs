@@ -7,6 +7,8 @@ use itertools::Itertools;
 use crate::syntax::line::labels::{count_rows, rank};
 use crate::syntax::{Class, Cut, Line};
 
+const BULLETS: [&str; 2] = ["-", "*"];
+
 /// At which ends of the rows there are labels that count them: `1 | 5 3 . | 1`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Labels {
@@ -32,13 +34,13 @@ impl Labels {
         const DELIMITERS: [char; 5] = [',', ';', '\t', ':', ')'];
         let is_label = |atom: &Range<usize>| rank(&line.text[atom.clone()]).is_some();
         if self.before
-            && let Some(label) = names(line, body.clone()).next().filter(is_label)
+            && let Some(label) = End::Left.name(line, body.clone()).filter(is_label)
         {
             let rest = line.text[label.end..body.end].trim_start_matches(['"', '\'']);
             body.start = body.end - rest.strip_prefix(DELIMITERS).unwrap_or(rest).len();
         }
         if self.after
-            && let Some(label) = names(line, body.clone()).last().filter(is_label)
+            && let Some(label) = End::Right.name(line, body.clone()).filter(is_label)
         {
             let rest = line.text[body.start..label.start].trim_end_matches(['"', '\'']);
             let before_delimiter = rest.trim_end_matches(' ').strip_suffix(DELIMITERS);
@@ -57,7 +59,10 @@ enum End {
 impl End {
     /// Whether the rows have labels at this end, the likelier answer first.
     fn choices(self, lines: &[&Line], cut: Cut) -> Vec<bool> {
-        let ranks = lines.iter().map(|line| rank(&line.text[self.name(line)?])).collect_vec();
+        let ranks = lines
+            .iter()
+            .map(|line| rank(&line.text[self.name(line, line.body.clone())?]))
+            .collect_vec();
         if !count_rows(&ranks) {
             return vec![false];
         }
@@ -84,18 +89,24 @@ impl End {
         }
     }
 
-    /// The row's outermost name.
-    fn name(self, line: &Line) -> Option<Range<usize>> {
-        let mut names = names(line, line.body.clone());
-        match self {
-            End::Left => names.next(),
-            End::Right => names.last(),
-        }
+    /// The outermost atom of `body` with a letter or a digit. A bullet may stand outside it, but no empty cell.
+    fn name(self, line: &Line, body: Range<usize>) -> Option<Range<usize>> {
+        let text = |atom: &Range<usize>| &line.text[atom.clone()];
+        let is_name = |atom: &Range<usize>| text(atom).contains(char::is_alphanumeric);
+        let is_empty_cell = |atom: &Range<usize>| {
+            line.classes[atom.start] == Class::Empty && !BULLETS.contains(&text(atom))
+        };
+        let mut atoms = line.atoms(body).filter(|atom| is_name(atom) || is_empty_cell(atom));
+        let outermost = match self {
+            End::Left => atoms.next(),
+            End::Right => atoms.last(),
+        };
+        outermost.filter(is_name)
     }
 
     /// What the row has on the outer side of that name, and on the inner.
     fn sides_of_name(self, line: &Line) -> Option<(&str, &str)> {
-        let name = self.name(line)?;
+        let name = self.name(line, line.body.clone())?;
         let before = &line.text[line.body.start..name.start];
         let after = &line.text[name.end..line.body.end];
         Some(match self {
@@ -103,9 +114,4 @@ impl End {
             End::Right => (after, before),
         })
     }
-}
-
-/// The atoms with a letter or a digit.
-fn names(line: &Line, body: Range<usize>) -> impl Iterator<Item = Range<usize>> {
-    line.atoms(body).filter(|atom| line.text[atom.clone()].contains(char::is_alphanumeric))
 }

@@ -9,7 +9,6 @@ use super::judged::Judged;
 use super::reading::Shape;
 use super::row::RowFormat;
 use super::run::{Dashes, Run, RunRow};
-use super::usual::is_among_words;
 use super::window::Window;
 use crate::board::CLASSIC_SIDE;
 use crate::syntax::{Alphabet, BoardText, Cut, Dialect, Form, Row, Token, Value};
@@ -31,7 +30,9 @@ pub(super) fn read(window: &Window<'_>, start: usize, context: Context) -> Optio
 /// Whether `AB` may have been taken for a word beside a row, as in `|  AB|0 9 |`.
 fn may_have_letters_as_words(Judged { reading, .. }: &Judged) -> bool {
     let has_letters = matches!(reading.text.dialect.alphabet, Alphabet::Characters { .. });
-    has_letters && reading.text.rows.iter().any(is_among_words)
+    let is_beside_letters =
+        |row: &Row| row.ends().iter().any(|end| end.contains(char::is_alphabetic));
+    has_letters && reading.text.rows.iter().any(is_beside_letters)
 }
 
 fn in_format(

@@ -187,7 +187,7 @@ fn lone_mark(text: &str, dialect: &Dialect) -> Option<DigitSet> {
 /// How the board writes an empty cell, or how its layout usually does if it has none.
 fn empty_symbol<'a>(dialect: &Dialect, rows: &'a [Row]) -> &'a str {
     let shows_symbol =
-        |token: &&Token| matches!(token.value, Value::Empty) | token.value.marks().is_single();
+        |token: &&Token| matches!(token.value, Value::Empty) | (token.value.marks().len() == 1);
     let cells = rows.iter().flat_map(|row| {
         row.tokens.iter().filter(shows_symbol).map(|token| (token.value, row.text_of(token)))
     });

@@ -260,19 +260,23 @@ proptest! {
     fn words_beside_one_of_the_first_rows_change_no_cell(seed: u64) {
         let rng = &mut Rng::with_seed(seed);
         let side = pick(rng, &[4, 6, 9, 12, 16]);
-        let (gap, note) = (pick(rng, &["", " "]), pick(rng, &[" easy", " tough", " <- stuck here"]));
-        let names = rng.choice(alphabets(side, gap.is_empty(), ".")).unwrap();
+        let (gap, empty) = (pick(rng, &["", " "]), pick(rng, &[".", ".", "_", "@", "~"]));
+        let note = pick(rng, &["", " easy", " first try", " <- stuck here"]);
+        let lead = pick(rng, &["", "Puzzle: ", "Try this one today: "]);
+        let names = rng.choice(alphabets(side, gap.is_empty(), empty)).unwrap();
         let width = names.iter().map(String::len).max().unwrap();
         let ranks = solution(rng, Boxes::usual(side).unwrap());
-        // The last row is full, so that the alphabet shows.
-        let is_kept = |place: usize, rng: &mut Rng| place + side >= ranks.len() || rng.bool();
+        // The last row is full, so that the alphabet shows. Row 2 has two empty cells, so that their symbol does.
+        let holes = [side + 1, side + 3];
+        let is_kept = |place: usize, rng: &mut Rng| {
+            let has_digit = place == side || place + side >= ranks.len();
+            has_digit || !holes.contains(&place) && rng.bool()
+        };
         let cells = (0..ranks.len()).map(|place| is_kept(place, rng).then(|| ranks[place])).collect_vec();
-        let text_of = |cell: &Option<usize>| format!("{:>width$}", cell.map_or(".", |rank| &names[rank]));
+        let text_of = |cell: &Option<usize>| format!("{:>width$}", cell.map_or(empty, |rank| &names[rank]));
         let mut rows = cells.chunks(side).map(|row| row.iter().map(text_of).join(gap)).collect_vec();
-        match rng.usize(..3) {
-            2 => rows[0].insert_str(0, "Puzzle: "),
-            row => rows[row] += note,
-        }
+        rows[0].insert_str(0, lead);
+        rows[rng.usize(..2)] += note;
         let text = rows.join("\n");
 
         let cells = cells.iter().map(|cell| cell.map(Digit::from_index)).collect_vec();

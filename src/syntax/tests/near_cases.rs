@@ -452,3 +452,62 @@ fn margins_are_found_across_a_gap_that_has_them_too() {
     let text = "§ 1 . . 4 §\n§ . 4 1 . §\n§  §\n§ 2 . . 3 §\n§ . 3 2 . §";
     assert!(matches!(&grids(text)[..], [grid] if grid.is_well_formed()));
 }
+
+#[test]
+fn a_frame_of_spaces_is_read_before_two_of_its_rows_have_a_digit() {
+    let band = "+---+---+---+\n".to_owned() + &"|   |   |   |\n".repeat(3);
+    let empty = band.repeat(3) + "+---+---+---+";
+    assert!(matches!(&grids(&empty)[..], [grid] if grid.side() == 9 && grid.is_well_formed()));
+    let begun = empty.replacen("|   |   |", "|55 | 7 |", 1);
+    assert_eq!(codes(&begun, Options::default()), [Code::DuplicateDigit]);
+}
+
+#[test]
+fn whole_boards_that_look_like_something_else_get_their_duplicates() {
+    let texts = [
+        // Dashes and ones, which are no `-1`.
+        "|-1|-1|\n|--|--|\n|34|--|\n|--|43|",
+        // The fifth column counts from 2 to 6, and dots follow it.
+        "Row 1: 2 1 5 | 6 4 .\nRow 2: . 3 6 | 5 2 .\nRow 3: 6 4 1 | 3 3 .\n\
+         Row 4: 5 . 3 | 1 4 6\nRow 5: 1 6 2 | 4 . 5\nRow 6: . 5 . | . 1 6",
+        // Half of the rows could be decimals.
+        "DATA 5.1.24\nDATA 624531\nDATA 4.3162\nDATA 4..453\nDATA .4..1.\nDATA 3162.5",
+        // Few digits beside words.
+        "DATA _,4,4,_\nDATA _,_,_,_\nDATA 1,_,_,_\nDATA _,_,_,_",
+        // Labels before what could be comments.
+        "1 | # 1 | 1 # |\n2 | # # | # 2 |\n3 | # 3 | # # |\n4 | # # | 4 # |",
+        // Groups of letters that could be words.
+        "Row 1: ..b.\nRow 2: cb.b\nRow 3: bdc.\nRow 4: ac..",
+        "Try this one today: 231o 411o oo21 1243",
+    ];
+    for text in texts {
+        assert_eq!(codes(text, Options::default()), [Code::DuplicateDigit], "\n{text}");
+    }
+}
+
+#[test]
+fn a_first_row_of_long_empty_words_is_not_the_whole_line() {
+    let text =
+        "[[undefined, undefined, undefined, undefined], [3, 4, 1, 2], [2, 1, 4, 3], [4, 3, 2, 1]]";
+    assert!(matches!(&grids(text)[..], [grid] if grid.puzzle.filled().len() == 12));
+}
+
+#[test]
+fn a_box_of_letters_and_numbers_is_no_word_before_its_row() {
+    let ranks = solution(&mut Rng::with_seed(1), Boxes::usual(12).unwrap());
+    // The first box of row 1 is "8b3a".
+    let mut names = "8b3a01245679".chars().zip(&ranks).collect_vec();
+    names.sort_by_key(|&(_, rank)| rank);
+    let cell = |(place, &rank): (usize, &usize)| if place % 5 == 4 { ' ' } else { names[rank].0 };
+    let cells = ranks.iter().enumerate().map(cell).collect_vec();
+    let row = |row: &[char]| format!("|{}|", row.chunks(4).map(String::from_iter).join("|"));
+    let text = cells.chunks(12).map(row).join("\n");
+    assert!(matches!(&grids(&text)[..], [grid] if grid.is_well_formed()), "\n{text}");
+    assert_eq!(codes(&text, Options::default()), [], "\n{text}");
+}
+
+#[test]
+fn two_lines_of_code_with_two_numbers_each_are_no_2x2() {
+    let text = "start = array([1, 2], dtype=float16)\nstop = array([2, 1], dtype=float16)";
+    assert_eq!(codes(text, Options::default()), []);
+}
