@@ -25,7 +25,7 @@ pub(super) fn find_words(line: &mut Line, letters_are_cells: bool) {
             classes.fill(Class::Empty);
         } else if let Some(row) = &mut row
             && row.cells.contains(&atom.start)
-            && !row.has_as_word(text)
+            && !row.has_as_word(text, atom.start)
         {
             row.capitals += text.bytes().filter(u8::is_ascii_uppercase).count();
             for (class, byte) in classes.iter_mut().zip(text.bytes()) {
@@ -44,6 +44,8 @@ pub(super) fn find_words(line: &mut Line, letters_are_cells: bool) {
 struct LetterRow {
     /// What is left of it between its lead and its note.
     cells: Range<usize>,
+    /// From its first bar to its last.
+    frame: Range<usize>,
     /// How many cells stand side by side.
     group_length: usize,
     /// How many of its cells are capitals.
@@ -55,10 +57,13 @@ impl LetterRow {
         let end = note_arrow(line).unwrap_or(line.code().end);
         let cells = end_of_lead(&line.text[..end]).unwrap_or(0)..end;
         let lengths = line.atoms(cells.clone()).map(|atom| line.text[atom].chars().count());
-        LetterRow { cells, group_length: commonest_length(lengths).unwrap_or(0), capitals: 0 }
+        let group_length = commonest_length(lengths).unwrap_or(0);
+        let frame = line.trim(cells.clone(), |class| class != Class::Bar);
+        LetterRow { cells, frame, group_length, capitals: 0 }
     }
 
-    fn has_as_word(&self, atom: &str) -> bool {
+    /// The atom starts at byte `start`.
+    fn has_as_word(&self, atom: &str, start: usize) -> bool {
         let atom = atom.as_bytes();
         let is_group = atom.len() == self.group_length;
         // "Row", but not "Xa" where X is the empty symbol, or "Aoo5" where o is.
@@ -78,7 +83,8 @@ impl LetterRow {
             return true;
         }
         // "|AB D|": a blank cell parts a group.
-        let is_part_of_group = atom.len() < self.group_length && atom[0].is_ascii_uppercase();
+        let is_part_of_group = self.frame.contains(&start)
+            || atom.len() < self.group_length && atom[0].is_ascii_uppercase();
         let is_pencil_marks = atom.is_sorted();
         !is_part_of_group && !is_pencil_marks
     }

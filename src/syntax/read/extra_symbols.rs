@@ -18,7 +18,7 @@ const CHARACTERS_TRIED: usize = 2;
 /// What to try for rows that start with `first`, on line `start`. No extra symbols come first.
 pub(super) fn for_rows(window: &Window<'_>, start: usize, first: &Line) -> Vec<ExtraSymbols> {
     // The first row may have a slip or a note, so the second is a model too.
-    let second = next_rows(window, start).next();
+    let second = next_rows(window, start).into_iter().next();
     let is_row = |line: &Rc<Line>| {
         let mut models = once(first).chain(second.as_deref());
         models.any(|model| are_alike(model, line) || holds_row_like(line, model))

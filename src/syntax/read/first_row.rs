@@ -2,17 +2,22 @@
 
 use std::rc::Rc;
 
+use arrayvec::ArrayVec;
 use itertools::Itertools;
 
 use super::title_line::{MAX_NUMBER_DIGITS, is_short_number, may_be_title};
 use super::window::Window;
-use crate::board::{CLASSIC_SIDE, MAX_SIDE, MIN_SIDE};
+use crate::board::{MAX_SIDE, MIN_SIDE};
 use crate::syntax::alphabet::WIDEST_DIGIT;
 use crate::syntax::line::kind::is_remark;
 use crate::syntax::line::symbol::is_separator;
 use crate::syntax::line::tally::Tally;
 use crate::syntax::{Class, Fence, Line, LineKind, commonest};
 
+/// One of them may have a note or a slip, and two have to be alike.
+const NEXT_ROWS: usize = 3;
+/// A lead or a note may have a comma or two of its own.
+const MAX_DELIMITERS_BESIDE: usize = 2;
 /// Within so many lines, a first row has one that is like it.
 const LINES_TO_NEXT_ROWS: usize = 5;
 
@@ -29,21 +34,31 @@ pub(super) fn is_plain_title(window: &Window<'_>, start: usize, line: &Line) -> 
 
 /// Other formats than the line's own are tried only if this holds, so it must for the first row of any whole board.
 pub(super) fn may_be_first_row(window: &Window<'_>, start: usize, line: &Line) -> bool {
-    let mut next = next_rows(window, start).peekable();
-    if next.peek().is_some_and(|row| is_number_above(line, row)) {
+    let next = next_rows(window, start);
+    if next.first().is_some_and(|row| is_number_above(line, row)) {
         return false;
     }
     if line.kind == LineKind::Cells && !line.has_words() {
         return true;
     }
-    next.any(|row| holds_row_like(line, &row) || !line.is_prose && could_share_board(line, &row))
+    // A row of letters looks like a title, but has another like it.
+    let texts = || next.iter().filter(|row| row.kind != LineKind::Cells);
+    let is_row = |row: &&Rc<Line>| {
+        row.kind == LineKind::Cells || texts().filter(|other| are_alike(row, other)).count() > 1
+    };
+    next.iter().filter(is_row).any(|row| holds_row_like(line, row) || is_parted_like(line, row))
 }
 
-/// The two lines that would be the next rows after the one on line `start`. One with a long note looks like prose.
-pub(super) fn next_rows(window: &Window<'_>, start: usize) -> impl Iterator<Item = Rc<Line>> {
+/// The lines that would be the next rows after the one on line `start`. One that has a long note looks like prose,
+/// and is left out.
+pub(super) fn next_rows(window: &Window<'_>, start: usize) -> ArrayVec<Rc<Line>, NEXT_ROWS> {
     let lines = window.lines_from(start + 1).take(LINES_TO_NEXT_ROWS);
     let lines = lines.take_while(|line| !is_backtick_fence(line));
-    lines.filter(|line| may_be_row(line) && !line.is_prose).take(2)
+    let rows = lines.filter(|line| may_be_row(line) && !line.is_prose);
+    // One that is nothing but cells is model enough.
+    let is_plain =
+        |row: &Line| row.kind == LineKind::Cells && !row.has_words() && !row.has_comment();
+    rows.take(NEXT_ROWS).take_while_inclusive(|row| !is_plain(row)).collect()
 }
 
 /// Tildes could be empty cells.
@@ -67,29 +82,14 @@ fn is_number_above(line: &Line, row: &Line) -> bool {
     is_number && line.width() + 2 < row.width()
 }
 
-fn could_share_board(line: &Line, next: &Line) -> bool {
+/// A word may be a slip among its cells: `5 3 oops . 7 . . . .`.
+fn is_parted_like(line: &Line, row: &Line) -> bool {
     if !line.has_words() {
-        return are_alike(line, next);
+        return are_alike(line, row);
     }
-    // A title can be as long as a row by chance, but seldom has its delimiters too.
-    let [own, other] = [line, next].map(|line| line.code_tally.delimiters);
-    if own.abs_diff(other) > 2 {
-        return false;
-    }
-    // "5,NaN,,,7,,,,"
-    if own + 1 >= CLASSIC_SIDE {
-        return true;
-    }
-    // `add("1..4");` or `add("1^^4");`
-    let symbols = |line: &Line| line.tally.cells + line.tally.others;
-    let differences =
-        [line.tally.cells.abs_diff(next.tally.cells), symbols(line).abs_diff(symbols(next))];
-    if line.tally.cells >= MIN_SIDE && differences.iter().any(|&difference| difference <= 1) {
-        return true;
-    }
-    // "Monday 12" is as wide as "5 3 . . 7 . . . .", but is not parted like it.
-    let is_parted_alike = own > 0 || count_parts(&line.text).abs_diff(count_parts(&next.text)) <= 1;
-    is_parted_alike && are_alike(line, next)
+    let [own, other] =
+        [line, row].map(|line| (line.count_atoms(line.code()), line.code_tally.delimiters));
+    !line.is_prose && own == other && line.width() >= MIN_SIDE
 }
 
 /// Whether some part of the line is parted like `row`, whatever its symbols are: `Puzzle: AB.3 ..1G easy`.
@@ -102,23 +102,24 @@ pub(super) fn holds_row_like(line: &Line, row: &Line) -> bool {
     // Cells between delimiters may be blank, so only those are counted.
     let is_delimiter = |&it: &char| matches!(Class::of(it), Class::Bar | Class::Punctuation);
     if let Some((delimiter, uses)) = commonest(row.chars().filter(is_delimiter))
-        && uses > 1
+        && (uses + 1 >= MIN_SIDE || uses > 1 && Class::of(delimiter) == Class::Bar)
     {
-        return text.matches(delimiter).count() >= uses;
+        return (uses..=uses + MAX_DELIMITERS_BESIDE).contains(&text.matches(delimiter).count());
     }
-    let (own, wanted) = (atom_lengths(text).collect_vec(), atom_lengths(row).collect_vec());
-    !wanted.is_empty() && own.windows(wanted.len()).any(|part| part == wanted)
+    // "Wednesday" is as long as "53..7....".
+    let has_letters = row.contains(char::is_alphabetic);
+    let is_word = |atom: &str| atom.len() > WIDEST_DIGIT && atom.chars().all(char::is_alphabetic);
+    let fits = |(own, wanted): (&&str, &&str)| {
+        length_of(own) == length_of(wanted) && (has_letters || !is_word(own))
+    };
+    let [own, wanted] =
+        [text, row].map(|text| text.split(is_separator).filter(|it| !it.is_empty()).collect_vec());
+    !wanted.is_empty() && own.windows(wanted.len()).any(|part| part.iter().zip(&wanted).all(fits))
 }
 
 /// `7` and `12` count as equally long.
-fn atom_lengths(text: &str) -> impl Iterator<Item = usize> {
-    let atoms = text.split(is_separator).filter(|atom| !atom.is_empty());
-    atoms.map(|atom| atom.chars().count().max(WIDEST_DIGIT))
-}
-
-/// Comments count too, since their marker may be the empty symbol.
-fn count_parts(text: &str) -> usize {
-    text.split_ascii_whitespace().count()
+fn length_of(atom: &str) -> usize {
+    atom.chars().count().max(WIDEST_DIGIT)
 }
 
 /// The rows of a board are equally long or equally wide, whatever their symbols.
