@@ -38,9 +38,7 @@ impl Ruler {
     /// Each ruler that fits the bars of most of `lines`, and half of their digits. Those that fit all
     /// come first, and then the squarest boxes.
     pub(crate) fn all(lines: &[&Line]) -> Vec<Ruler> {
-        // A colon parts boxes only beside other cells than spaces: "16: 1" is no row.
-        let is_bar = |(_, character, class)| class == Class::Bar && character != ':';
-        let barred = lines.iter().filter(|line| line.characters(line.body.clone()).any(is_bar));
+        let barred = lines.iter().filter(|line| has_bar(line, line.body.clone()));
         let mut models = barred.map(|&line| (line, model_part(line))).collect_vec();
         let measures = models.iter().map(|(line, (pieces, part))| (*pieces, length(line, part)));
         let usual = commonest(measures).filter(|&(_, uses)| uses * 2 > models.len() && uses > 1);
@@ -116,6 +114,8 @@ impl Ruler {
 
     /// The cells of `body` that are spaces. `None` if it has not the bars of this ruler.
     pub(super) fn blanks(self, line: &Line, body: Range<usize>) -> Option<Vec<Token>> {
+        // In `|5 31|C4A6|`, a part may have been taken for a word. Lost spaces do not make up for it.
+        let is_cut_short = has_bar(line, 0..body.start) || has_bar(line, body.end..line.code().end);
         let pieces = pieces(line, body);
         let is_blank = |index: usize| line.trim(pieces[index].clone(), Class::wraps).is_empty();
         // What stands outside the frame is left for the margins to take.
@@ -127,7 +127,8 @@ impl Ruler {
         };
         let parts = pieces.iter().enumerate().skip(outside_left).take(self.parts);
         let blanks = parts.flat_map(|(index, part)| {
-            self.blanks_of_part(line, part, [index == 0, index + 1 == pieces.len()])
+            let is_open_right = index + 1 == pieces.len() && !is_cut_short;
+            self.blanks_of_part(line, part, [index == 0, is_open_right])
         });
         Some(blanks.collect())
     }
@@ -169,6 +170,11 @@ impl Ruler {
     }
 }
 
+/// A colon parts boxes only beside other cells than spaces: "16: 1" is no row.
+fn has_bar(line: &Line, range: Range<usize>) -> bool {
+    line.characters(range).any(|(_, character, class)| class == Class::Bar && character != ':')
+}
+
 /// How many pieces the bars cut the line into, and one of them that is a whole part: the second, which lies
 /// between two bars, unless there is only one.
 fn model_part(line: &Line) -> (usize, Range<usize>) {
@@ -201,7 +207,9 @@ fn length(line: &Line, range: &Range<usize>) -> usize {
 
 /// What stands before, between and after the bars.
 fn pieces(line: &Line, body: Range<usize>) -> Vec<Range<usize>> {
+    // "Row 1: |53 | 7 |   |"
     let bars = runs(body.clone(), |at| line.classes[at] == Class::Bar)
+        .skip_while(|bar| &line.text[bar.clone()] == ":")
         .chain(std::iter::once(body.end..body.end));
     bars.scan(body.start, |start, bar| Some(std::mem::replace(start, bar.end)..bar.start)).collect()
 }

@@ -62,6 +62,11 @@ impl Delimiter {
         matches!(self, Delimiter::EndTag(_) | Delimiter::Character(']' | ')' | '}'))
     }
 
+    /// Whether it is a character of the author's own choice, as in `5-3-0-0-7`.
+    pub(crate) fn is_own(self) -> bool {
+        !self.is_usual() && !self.ends_field()
+    }
+
     /// Whether it is nothing but a delimiter, so that it can be trusted before any other cut is tried.
     pub(crate) fn is_usual(self) -> bool {
         matches!(

@@ -40,6 +40,10 @@ pub(super) fn is_small_by_chance(reading: &Reading, context: Context) -> bool {
     if is_beside_words(text) || reading.slips * 2 > reading.side() {
         return true;
     }
+    // "/* ............... */"
+    if text.form != Form::Rows && cells.digits == 0 {
+        return true;
+    }
     // "1. + 3.5, 1 - 2.4, 12."
     if text.form != Form::Rows && !text.first_row().is_packed() {
         return !cells.has_dots || !has_even_groups(&text.first_row().tokens, reading.side());

@@ -173,13 +173,14 @@ fn with_words_as_cells(line: &Line) -> Option<Range<usize>> {
     if line.is_prose {
         return None;
     }
+    let length_of = |atom: &Range<usize>| line.text[atom.clone()].chars().count();
     let is_word_so_long = |length: &usize| {
-        let is_as_long = |word: &&Range<usize>| word.len() == *length;
+        let is_as_long = |word: &&Range<usize>| length_of(word) == *length;
         line.words.iter().filter(is_as_long).any(|word| !is_operator(&line.text[word.clone()]))
     };
-    let lengths = line.atoms(line.code()).map(|atom| atom.len());
+    let lengths = line.atoms(line.code()).map(|atom| length_of(&atom));
     let length = commonest_length(lengths.filter(is_word_so_long))?;
-    let alike = line.atoms(line.code()).filter(|atom| atom.len() == length).collect_vec();
+    let alike = line.atoms(line.code()).filter(|atom| length_of(atom) == length).collect_vec();
     let [first, .., last] = &alike[..] else { return None };
     if alike.len() * 2 <= line.words.len() {
         return None;

@@ -72,8 +72,9 @@ impl RowFormat {
         let mut body = line.body.clone();
         while self.symbols.letters
             && let Some((cells, last)) = line.text[body.clone()].trim_end().rsplit_once(' ')
-            && last.bytes().all(|byte| byte.is_ascii_lowercase())
-            && has_letters_beyond(last.as_bytes(), self.side)
+            && let word = last.trim_matches(['(', ')'])
+            && word.bytes().all(|byte| byte.is_ascii_lowercase())
+            && has_letters_beyond(word.as_bytes(), self.side)
         {
             body.end = body.start + cells.len();
         }

@@ -11,7 +11,7 @@ use super::row::RowFormat;
 use super::run::{Dashes, Run, RunRow};
 use super::window::Window;
 use crate::board::CLASSIC_SIDE;
-use crate::syntax::{Alphabet, BoardText, Cut, Dialect, Form, Row, Token, Value};
+use crate::syntax::{BoardText, Cut, Dialect, Form, Row, Token, Value};
 
 /// Only a 9x9 in the usual symbols is known by fewer rows.
 const MIN_ROWS: usize = 3;
@@ -20,19 +20,10 @@ pub(super) fn read(window: &Window<'_>, start: usize, context: Context) -> Optio
     let readings = formats::possible(window, start)
         .filter_map(|format| in_format(window, start, &format, context));
     // The first line's own format is nearly always right. Any other has to fit without a repeat to end the search.
-    let ends_search = |(index, it): &(usize, Judged)| {
-        it.is_sure() && (it.reading.repeats == 0 || *index == 0 && !may_have_letters_as_words(it))
-    };
+    let ends_search =
+        |(index, it): &(usize, Judged)| it.is_sure() && (it.reading.repeats == 0 || *index == 0);
     let tried = readings.enumerate().take_while_inclusive(|it| !ends_search(it));
     tried.map(|(_, judged)| judged).min_by_key(Judged::rank)
-}
-
-/// Whether `AB` may have been taken for a word beside a row, as in `|  AB|0 9 |`.
-fn may_have_letters_as_words(Judged { reading, .. }: &Judged) -> bool {
-    let has_letters = matches!(reading.text.dialect.alphabet, Alphabet::Characters { .. });
-    let is_beside_letters =
-        |row: &Row| row.ends().iter().any(|end| end.contains(char::is_alphabetic));
-    has_letters && reading.text.rows.iter().any(is_beside_letters)
 }
 
 fn in_format(
@@ -134,7 +125,7 @@ fn fit(rows: &[RunRow], format: &RowFormat) -> bool {
     match format.cut {
         Cut::Columns(_) => has_spaces_as_cells(rows),
         // Any character can part cells, but only a usual delimiter can stand around a blank one.
-        Cut::Fields(it) if !it.is_usual() && !it.ends_field() => !empty_cells(rows).any(is_blank),
+        Cut::Fields(it) if it.is_own() => !empty_cells(rows).any(is_blank),
         _ => true,
     }
 }

@@ -6,7 +6,7 @@ use super::context::Context;
 use crate::board::Boxes;
 use crate::syntax::line::labels::rank;
 use crate::syntax::written::dialect::is_usual_empty;
-use crate::syntax::{BoardText, Form, Row, comment_start};
+use crate::syntax::{BoardText, Delimiter, Form, Row, comment_start};
 
 pub(super) fn is_usual(text: &BoardText, context: Context) -> bool {
     // A 5x5 has no boxes.
@@ -18,10 +18,20 @@ pub(super) fn is_usual(text: &BoardText, context: Context) -> bool {
     }
     let has_usual_lines = match text.form {
         Form::Rows => !is_table(text, context) && !in_most_rows(text, is_among_words),
-        Form::OneLine => true,
+        Form::OneLine => !has_words_between_cells(text.first_row()),
         Form::Wrapped => false,
     };
-    has_usual_lines && !has_own_empty_symbol(text)
+    has_usual_lines && !has_own_empty_symbol(text) && !has_own_delimiter(text)
+}
+
+/// `5$3$0$0$7`
+fn has_own_delimiter(text: &BoardText) -> bool {
+    text.dialect.cut.delimiter().is_some_and(Delimiter::is_own)
+}
+
+/// `\x05\x03\x00`
+fn has_words_between_cells(row: &Row) -> bool {
+    has_word(&row.text[row.cells_span().bytes()]) && row.gaps().any(has_word)
 }
 
 /// A letter, a word or a symbol that is not listed.
@@ -53,11 +63,6 @@ pub(super) fn in_most_rows(text: &BoardText, holds: impl Fn(&Row) -> bool) -> bo
 
 /// `add("53..7....");`, `<td>5</td><td>3</td>`, `"a": [5, 3]` or `[[5], [3], []]`.
 pub(super) fn is_among_words(row: &Row) -> bool {
-    // Without an early exit, this is done with vectors.
-    let has_word = |text: &str| {
-        let pairs = text.as_bytes().iter().zip(text.as_bytes().get(1..).unwrap_or_default());
-        pairs.fold(false, |found, (a, b)| found | a.is_ascii_alphabetic() & b.is_ascii_alphabetic())
-    };
     let cells = row.cells_span().bytes();
     let follows_key = row.text[..cells.start].contains("\":");
     let has_lists = memchr::memchr2(b'[', b'{', row.text[cells.clone()].as_bytes()).is_some();
@@ -70,6 +75,15 @@ pub(super) fn is_among_words(row: &Row) -> bool {
     let after = row.text.get(cells.end..comment_start(&row.text)).unwrap_or_default();
     let before = Some(&row.text[..cells.start]).filter(|before| !is_row_label(before));
     row.gaps().chain(before).chain([after]).any(has_word)
+}
+
+/// Two letters, or an escape such as `\u`.
+fn has_word(text: &str) -> bool {
+    let pairs = text.as_bytes().iter().zip(text.as_bytes().get(1..).unwrap_or_default());
+    // Without an early exit, this is done with vectors.
+    pairs.fold(false, |found, (&first, second)| {
+        found | (first.is_ascii_alphabetic() | (first == b'\\')) & second.is_ascii_alphabetic()
+    })
 }
 
 /// As in `Row 3: `.

@@ -511,3 +511,62 @@ fn two_lines_of_code_with_two_numbers_each_are_no_2x2() {
     let text = "start = array([1, 2], dtype=float16)\nstop = array([2, 1], dtype=float16)";
     assert_eq!(codes(text, Options::default()), []);
 }
+
+/// The rows of a solved 12x12, each as its three groups of 1 to 9 and A to C.
+fn groups_of_twelve(seed: u64) -> Vec<Vec<String>> {
+    let ranks = solution(&mut Rng::with_seed(seed), Boxes::usual(12).unwrap());
+    let cells = ranks.iter().map(|&rank| char::from(b"123456789ABC"[rank])).collect_vec();
+    cells.chunks(12).map(|row| row.chunks(4).map(String::from_iter).collect()).collect()
+}
+
+#[track_caller]
+fn assert_valid_with_digits(text: &str, digits: usize) {
+    let counts = grids(text).iter().map(|grid| grid.puzzle.filled().len()).collect_vec();
+    assert_eq!(counts, [digits], "\n{text}");
+    assert_eq!(codes(text, Options::default()), [], "\n{text}");
+}
+
+#[test]
+fn a_box_that_looks_like_a_word_is_not_read_as_spaces() {
+    for seed in 0..40 {
+        let mut rows = groups_of_twelve(seed).into_iter().map(|row| format!("|{}|", row.join("|")));
+        assert_valid_with_digits(&rows.join("\n").replace(['2', '7'], " "), 120);
+    }
+}
+
+#[test]
+fn a_note_in_brackets_is_no_group_of_letters() {
+    for seed in 0..10 {
+        let mut rows = groups_of_twelve(seed).iter().map(|row| row.join(" ")).collect_vec();
+        rows[1].push_str(" (from the paper)");
+        assert_valid_with_digits(&rows.join("\n"), 144);
+    }
+}
+
+#[test]
+fn rows_of_letters_on_one_line_may_have_an_empty_symbol_of_several_bytes() {
+    for empty in ["·", "•", "□"] {
+        let text = "AB.DEF/DEFA.C/BC.EFA/E.ABCD/CDEF.B/FAB.DE".replace('.', empty);
+        assert_valid_with_digits(&text, 30);
+    }
+}
+
+#[test]
+fn a_label_may_end_with_a_colon_where_spaces_are_cells() {
+    let text = "Row 1: |1 |34|\nRow 2: |34| 2|\nRow 3: | 1|43|\nRow 4: |43|2 |";
+    assert_valid_with_digits(text, 12);
+}
+
+#[test]
+fn escapes_arguments_and_lines_of_dots_get_no_error() {
+    let escapes = ["'\\u2026'", "'\\u2020'", "'\\u2021'", "'\\u201e'"].join("\n");
+    let arguments =
+        ".\tdO \\\\$2 \\\\$3 \\\\$4 \\\\$5 \\\\$6 \\\\$7 \\\\$8 \\\\$9\n.\\}".to_owned();
+    let bytes = "\\0\\0\\0\\0\\n2\\0\\0\\0\\x9F".repeat(9);
+    let dots = format!("/* {} */", ".".repeat(60));
+    for text in [escapes, arguments, bytes, dots] {
+        let mut found = codes(&text, Options::default());
+        found.retain(|&code| code != Code::UnreadBoard);
+        assert_eq!(found, [], "\n{text}");
+    }
+}
