@@ -4,7 +4,8 @@ use super::context::Context;
 use super::numbers::are_negative_numbers;
 use super::reading::Reading;
 use crate::board::CLASSIC_SIDE;
-use crate::syntax::{Alphabet, BoardText, Form};
+use crate::syntax::line::token::has_even_groups;
+use crate::syntax::{Alphabet, BoardText, Form, Row};
 
 /// So many cells with separators are too many for a few numbers.
 pub(crate) const MIN_PARTED_RUN: usize = 60;
@@ -63,8 +64,13 @@ fn are_first_rows(reading: &Reading) -> bool {
             && cells.highest() == reading.side()
             && !dialect.counts_columns();
     }
-    // "**Fixed**"
-    if dialect.alphabet != Alphabet::Numbers && !cells.has_dots {
+    // "**Fixed**" or "...etc..."
+    if dialect.alphabet != Alphabet::Numbers && (!cells.has_dots || cells.strange > 0) {
+        return false;
+    }
+    // "- v12.16.2"
+    let is_even = |row: &Row| has_even_groups(&row.tokens, CLASSIC_SIDE);
+    if cells.strange > 0 && !reading.text.rows.iter().any(is_even) {
         return false;
     }
     // The last lines of a long list of numbers.

@@ -35,7 +35,8 @@ pub(super) fn is_small_by_chance(reading: &Reading, context: Context) -> bool {
         return false;
     }
     if reading.is_whole() {
-        return reading.repeats > 0 && is_table(text, context);
+        let is_prime_among_words = reading.shape.boxes.is_none() && is_beside_words(text);
+        return is_prime_among_words || reading.repeats > 0 && is_table(text, context);
     }
     if is_beside_words(text) || reading.slips * 2 > reading.side() {
         return true;
@@ -79,6 +80,12 @@ pub(super) fn could_be_other_data(reading: &Reading) -> bool {
     }
     // Boards side by side.
     side > CLASSIC_SIDE && (1..side).contains(&cells.highest()) && !reading.has_drawn_boxes()
+}
+
+/// `0000000000B100C700DE0000` has few repeats only because most of it is zeros.
+pub(super) fn is_sparse_data(reading: &Reading) -> bool {
+    let is_nearly_a_puzzle = reading.slips <= 1 && reading.cells.is_varied(reading.side());
+    !is_nearly_a_puzzle && could_be_other_data(reading)
 }
 
 /// Whether it is unusual, and has too few different digits to be told from other text.

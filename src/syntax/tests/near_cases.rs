@@ -558,13 +558,20 @@ fn a_label_may_end_with_a_colon_where_spaces_are_cells() {
 }
 
 #[test]
-fn escapes_arguments_and_lines_of_dots_get_no_error() {
-    let escapes = ["'\\u2026'", "'\\u2020'", "'\\u2021'", "'\\u201e'"].join("\n");
-    let arguments =
-        ".\tdO \\\\$2 \\\\$3 \\\\$4 \\\\$5 \\\\$6 \\\\$7 \\\\$8 \\\\$9\n.\\}".to_owned();
-    let bytes = "\\0\\0\\0\\0\\n2\\0\\0\\0\\x9F".repeat(9);
-    let dots = format!("/* {} */", ".".repeat(60));
-    for text in [escapes, arguments, bytes, dots] {
+fn code_and_prose_that_are_nearly_boards_get_no_error() {
+    let key = |digit: usize| format!("key = [\tleft,\t\t\tright,\t\t{digit},\t\t\t{digit}\t\t\t];");
+    let texts = [
+        ["'\\u2026'", "'\\u2020'", "'\\u2021'", "'\\u201e'"].join("\n"),
+        ".\tgo \\\\$2 \\\\$3 \\\\$4 \\\\$5 \\\\$6 \\\\$7 \\\\$8 \\\\$9\n.\\}".to_owned(),
+        "\\0\\0\\0\\0\\n2\\0\\0\\0\\x9F".repeat(9),
+        format!("/* {} */", ".".repeat(60)),
+        "...etc...".to_owned(),
+        "added:\n  - v14.18.2".to_owned(),
+        format!("{:0<64}", "0000000000B100C700DE"),
+        format!("{:0<64}", "00A4211600"),
+        (1..=7).map(key).join("\n"),
+    ];
+    for text in texts {
         let mut found = codes(&text, Options::default());
         found.retain(|&code| code != Code::UnreadBoard);
         assert_eq!(found, [], "\n{text}");
