@@ -171,8 +171,12 @@ impl Ruler {
 }
 
 /// A colon parts boxes only beside other cells than spaces: "16: 1" is no row.
+pub(crate) fn is_bar(character: char) -> bool {
+    Class::of(character) == Class::Bar && character != ':'
+}
+
 fn has_bar(line: &Line, range: Range<usize>) -> bool {
-    line.characters(range).any(|(_, character, class)| class == Class::Bar && character != ':')
+    line.characters(range).any(|(_, character, class)| class == Class::Bar && is_bar(character))
 }
 
 /// How many pieces the bars cut the line into, and one of them that is a whole part: the second, which lies
@@ -208,8 +212,12 @@ fn length(line: &Line, range: &Range<usize>) -> usize {
 /// What stands before, between and after the bars.
 fn pieces(line: &Line, body: Range<usize>) -> Vec<Range<usize>> {
     // "Row 1: |53 | 7 |   |"
-    let bars = runs(body.clone(), |at| line.classes[at] == Class::Bar)
-        .skip_while(|bar| &line.text[bar.clone()] == ":")
-        .chain(std::iter::once(body.end..body.end));
+    let ends_label = |bar: &Range<usize>| {
+        let is_before_frame = line.text[bar.end..].trim_start().starts_with(is_bar);
+        &line.text[bar.clone()] == ":" && is_before_frame
+    };
+    let mut bars = runs(body.clone(), |at| line.classes[at] == Class::Bar).peekable();
+    bars.next_if(ends_label);
+    let bars = bars.chain(std::iter::once(body.end..body.end));
     bars.scan(body.start, |start, bar| Some(std::mem::replace(start, bar.end)..bar.start)).collect()
 }

@@ -39,9 +39,14 @@ pub(crate) fn count_rows(ranks: &[Option<u32>]) -> bool {
     counts_by(1) || counts_by(-1)
 }
 
+/// The word that a label may have before its number: `Row 3:`.
+pub(crate) fn is_row_word(word: &str) -> bool {
+    word.eq_ignore_ascii_case("row")
+}
+
 /// Whether what stands beside the rows counts them, and says nothing else.
 pub(crate) fn are_labels(texts: &[String]) -> bool {
-    let is_word = |it: &&str| it.contains(char::is_alphanumeric) && !it.eq_ignore_ascii_case("row");
+    let is_word = |it: &&str| it.contains(char::is_alphanumeric) && !is_row_word(it);
     let rank_of = |text: &String| rank(text.split(' ').filter(is_word).exactly_one().ok()?);
     count_rows(&texts.iter().map(rank_of).collect_vec())
 }

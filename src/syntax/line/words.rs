@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
+use super::labels::is_row_word;
 use super::lexed::Line;
 use super::symbol::{Class, EMPTY_WORDS, commonest, suggests_cell};
 
@@ -76,7 +77,8 @@ impl LetterRow {
         }
         if is_group {
             // "B..A easy" is too short for a board that has an S and a Y.
-            return has_letters_beyond(atom, self.cells.len());
+            let max_side = self.cells.len();
+            return has_letters_beyond(atom, max_side);
         }
         // "A B C D first". One capital may be a label.
         if self.capitals > 1 && atom.iter().all(u8::is_ascii_lowercase) && !has_one_small_letter() {
@@ -100,16 +102,21 @@ fn note_arrow(line: &Line) -> Option<usize> {
 /// The byte after `Try this one:`. In `abc:def` and `Abc:def:ghi`, colons part boxes.
 fn end_of_lead(text: &str) -> Option<usize> {
     let (lead, rest) = text.split_once(':')?;
-    (lead.starts_with(char::is_uppercase)
-        && lead.ends_with(char::is_lowercase)
-        && !rest.contains(':'))
-    .then_some(lead.len() + 1)
+    // "F..AIE... Source:" and "A B C D note:" are rows.
+    let is_word = |word: &&str| {
+        let is_rest_of_word = |it: char| it.is_lowercase() || matches!(it, '\'' | ',');
+        word.contains(char::is_lowercase) && word.chars().skip(1).all(is_rest_of_word)
+    };
+    let words = lead.split_whitespace();
+    let is_mostly_words = words.clone().filter(is_word).count() * 2 > words.count();
+    let is_lead = is_mostly_words && lead.starts_with(char::is_uppercase) && !rest.contains(':');
+    is_lead.then_some(lead.len() + 1)
 }
 
-/// Whether two different ones of these letters are too high for a board of this side. One may be its empty symbol.
-pub(crate) fn has_letters_beyond(letters: &[u8], side: usize) -> bool {
-    let ranks = letters.iter().map(|letter| usize::from(letter.to_ascii_lowercase() - b'a'));
-    !ranks.filter(|&rank| rank >= side).all_equal()
+/// Whether it has two different letters that are too high for a board of this side. One may be the empty symbol.
+pub(crate) fn has_letters_beyond(word: &[u8], side: usize) -> bool {
+    let letters = word.iter().map(u8::to_ascii_lowercase);
+    !letters.filter(|&letter| usize::from(letter) >= usize::from(b'a') + side).all_equal()
 }
 
 /// Of the lengths of some atoms, the one that most of their characters are in.
@@ -153,7 +160,7 @@ pub(super) fn is_prose(line: &Line) -> bool {
     let is_plain_word = |word: &&str| {
         let has_digit = word.bytes().fold(false, |found, byte| found | byte.is_ascii_digit());
         // "Row 2: cb.d" is no sentence.
-        !has_digit && word.contains(char::is_lowercase) && *word != "Row"
+        !has_digit && word.contains(char::is_lowercase) && !is_row_word(word)
     };
     let words = line.words.iter().map(|word| &line.text[word.clone()]).filter(is_plain_word);
     let mut uses_of_length = [0; MAX_WORD_BYTES + 1];

@@ -42,11 +42,10 @@ pub(super) fn may_be_first_row(window: &Window<'_>, start: usize, line: &Line) -
         return true;
     }
     // A row of letters looks like a title, but has another like it.
-    let texts = || next.iter().filter(|row| row.kind != LineKind::Cells);
-    let is_row = |row: &&Rc<Line>| {
-        row.kind == LineKind::Cells || texts().filter(|other| are_alike(row, other)).count() > 1
-    };
-    next.iter().filter(is_row).any(|row| holds_row_like(line, row) || is_parted_like(line, row))
+    let has_twin =
+        |row: &Rc<Line>| next.iter().any(|it| !Rc::ptr_eq(it, row) && are_alike(row, it));
+    let mut rows = next.iter().filter(|row| row.kind == LineKind::Cells || has_twin(row));
+    rows.any(|row| holds_row_like(line, row) || is_row_like(line, row))
 }
 
 /// The lines that would be the next rows after the one on line `start`. One that has a long note looks like prose,
@@ -82,8 +81,8 @@ fn is_number_above(line: &Line, row: &Line) -> bool {
     is_number && line.width() + 2 < row.width()
 }
 
-/// A word may be a slip among its cells: `5 3 oops . 7 . . . .`.
-fn is_parted_like(line: &Line, row: &Line) -> bool {
+/// Whether the whole line is like `row`. A word may be a slip among its cells: `5 3 oops . 7 . . . .`.
+fn is_row_like(line: &Line, row: &Line) -> bool {
     if !line.has_words() {
         return are_alike(line, row);
     }
@@ -92,34 +91,44 @@ fn is_parted_like(line: &Line, row: &Line) -> bool {
     !line.is_prose && own == other && line.width() >= MIN_SIDE
 }
 
-/// Whether some part of the line is parted like `row`, whatever its symbols are: `Puzzle: AB.3 ..1G easy`.
+/// Whether some part of the line is like `row`, whatever its symbols are: `Puzzle: AB.3 ..1G easy`.
 /// Comments count too, since their marker may be the empty symbol.
 pub(super) fn holds_row_like(line: &Line, row: &Line) -> bool {
     let (text, row) = (line.text.trim(), row.text.trim());
     if row.len() < MIN_SIDE || text.len() * 2 < row.len() {
         return false;
     }
-    // Cells between delimiters may be blank, so only those are counted.
-    let is_delimiter = |&it: &char| matches!(Class::of(it), Class::Bar | Class::Punctuation);
-    if let Some((delimiter, uses)) = commonest(row.chars().filter(is_delimiter))
-        && (uses + 1 >= MIN_SIDE || uses > 1 && Class::of(delimiter) == Class::Bar)
-    {
-        return (uses..=uses + MAX_DELIMITERS_BESIDE).contains(&text.matches(delimiter).count());
+    match regular_delimiter(row) {
+        // Cells between delimiters may be blank, so only those are counted.
+        Some((delimiter, uses)) => {
+            (uses..=uses + MAX_DELIMITERS_BESIDE).contains(&text.matches(delimiter).count())
+        }
+        None => holds_groups_of(text, row),
     }
+}
+
+/// The one that parts the cells of a row or its boxes, and how often it comes.
+fn regular_delimiter(row: &str) -> Option<(char, usize)> {
+    let is_delimiter = |&it: &char| matches!(Class::of(it), Class::Bar | Class::Punctuation);
+    let (delimiter, uses) = commonest(row.chars().filter(is_delimiter))?;
+    let parts_cells = uses + 1 >= MIN_SIDE;
+    let parts_boxes = uses > 1 && Class::of(delimiter) == Class::Bar;
+    (parts_cells || parts_boxes).then_some((delimiter, uses))
+}
+
+/// Whether some groups of characters in `text` are, one after the other, as long as those of `row`.
+fn holds_groups_of(text: &str, row: &str) -> bool {
+    // `7` and `12` count as equally long.
+    let width = |group: &str| group.chars().count().max(WIDEST_DIGIT);
     // "Wednesday" is as long as "53..7....".
     let has_letters = row.contains(char::is_alphabetic);
-    let is_word = |atom: &str| atom.len() > WIDEST_DIGIT && atom.chars().all(char::is_alphabetic);
+    let is_word = |it: &str| it.len() > WIDEST_DIGIT && it.chars().all(char::is_alphabetic);
     let fits = |(own, wanted): (&&str, &&str)| {
-        length_of(own) == length_of(wanted) && (has_letters || !is_word(own))
+        width(own) == width(wanted) && (has_letters || !is_word(own))
     };
     let [own, wanted] =
         [text, row].map(|text| text.split(is_separator).filter(|it| !it.is_empty()).collect_vec());
     !wanted.is_empty() && own.windows(wanted.len()).any(|part| part.iter().zip(&wanted).all(fits))
-}
-
-/// `7` and `12` count as equally long.
-fn length_of(atom: &str) -> usize {
-    atom.chars().count().max(WIDEST_DIGIT)
 }
 
 /// The rows of a board are equally long or equally wide, whatever their symbols.

@@ -64,13 +64,12 @@ fn are_first_rows(reading: &Reading) -> bool {
             && cells.highest() == reading.side()
             && !dialect.counts_columns();
     }
-    // "**Fixed**" or "...etc..."
-    if dialect.alphabet != Alphabet::Numbers && (!cells.has_dots || cells.strange > 0) {
+    // "**Fixed**"
+    if dialect.alphabet != Alphabet::Numbers && !cells.has_dots {
         return false;
     }
-    // "- v12.16.2"
-    let is_even = |row: &Row| has_even_groups(&row.tokens, CLASSIC_SIDE);
-    if cells.strange > 0 && !reading.text.rows.iter().any(is_even) {
+    if cells.strange > 0 && !reading.text.rows.iter().any(|row| shows_board(row, dialect.alphabet))
+    {
         return false;
     }
     // The last lines of a long list of numbers.
@@ -83,6 +82,12 @@ fn are_first_rows(reading: &Reading) -> bool {
     // "5,,,,,,,,"
     let has_blanks = dialect.empty.trim().is_empty();
     !has_blanks || cells.has_several_digits()
+}
+
+/// Whether a row is enough to show that a stray character near it is a slip. `...etc...` and `- v12.16.2` are not.
+fn shows_board(row: &Row, alphabet: Alphabet) -> bool {
+    let may_be_word = alphabet != Alphabet::Numbers && row.count_invalid() > 0;
+    !may_be_word && has_even_groups(&row.tokens, CLASSIC_SIDE)
 }
 
 /// Whether its rows close a bracket that was opened above them.

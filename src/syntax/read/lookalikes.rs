@@ -59,33 +59,43 @@ pub(super) fn is_large_by_chance(reading: &Reading) -> bool {
 
 /// Whether only its few repeats could show that it is a sudoku, though it is usual.
 pub(super) fn could_be_other_data(reading: &Reading) -> bool {
-    let (side, cells) = (reading.side(), &reading.cells);
-    // Words and checksums.
-    if cells.empties == 0
-        && matches!(reading.text.dialect.alphabet, Alphabet::Characters { first: '0' | 'A', .. })
-    {
-        return true;
+    could_be_checksums(reading)
+        || could_be_mask(reading)
+        || could_be_long_number(reading)
+        || could_be_boards_side_by_side(reading)
+}
+
+/// Letters and digits, without an empty cell.
+fn could_be_checksums(Reading { cells, text, .. }: &Reading) -> bool {
+    cells.empties == 0
+        && matches!(text.dialect.alphabet, Alphabet::Characters { first: '0' | 'A', .. })
+}
+
+/// Nothing but zeros and ones.
+fn could_be_mask(reading: &Reading) -> bool {
+    reading.side() != CLASSIC_SIDE && reading.cells.zeros > 0 && reading.cells.highest() == 1
+}
+
+/// `1234341221434321`, or a list of a few numbers.
+fn could_be_long_number(reading: &Reading) -> bool {
+    let Reading { cells, text, .. } = reading;
+    if text.form != Form::OneLine || reading.side() == CLASSIC_SIDE {
+        return false;
     }
-    // A mask of zeros and ones.
-    if side != CLASSIC_SIDE && cells.zeros > 0 && cells.highest() == 1 {
-        return true;
-    }
-    // A long number, or a list of a few.
-    if reading.text.form == Form::OneLine && side != CLASSIC_SIDE {
-        let has_symbols_among_digits =
-            cells.empties > cells.zeros && reading.text.first_row().is_packed();
-        if !cells.has_dots && !has_symbols_among_digits {
-            return true;
-        }
-    }
-    // Boards side by side.
-    side > CLASSIC_SIDE && (1..side).contains(&cells.highest()) && !reading.has_drawn_boxes()
+    let has_symbols_among_digits = cells.empties > cells.zeros && text.first_row().is_packed();
+    !cells.has_dots && !has_symbols_among_digits
+}
+
+/// Two 9x9 boards make rows of 18 cells, but have no digit above 9.
+fn could_be_boards_side_by_side(reading: &Reading) -> bool {
+    let lacks_highest_digit = (1..reading.side()).contains(&reading.cells.highest());
+    reading.side() > CLASSIC_SIDE && lacks_highest_digit && !reading.has_drawn_boxes()
 }
 
 /// `0000000000B100C700DE0000` has few repeats only because most of it is zeros.
-pub(super) fn is_sparse_data(reading: &Reading) -> bool {
+pub(super) fn is_sparse_number(reading: &Reading) -> bool {
     let is_nearly_a_puzzle = reading.slips <= 1 && reading.cells.is_varied(reading.side());
-    !is_nearly_a_puzzle && could_be_other_data(reading)
+    !is_nearly_a_puzzle && could_be_long_number(reading)
 }
 
 /// Whether it is unusual, and has too few different digits to be told from other text.

@@ -1,7 +1,7 @@
 //! Finds the boards that are written on one line, among whatever else the line holds.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::iter::{once, repeat_n};
 use std::ops::Range;
 
@@ -174,12 +174,10 @@ fn with_words_as_cells(line: &Line) -> Option<Range<usize>> {
         return None;
     }
     let length_of = |atom: &Range<usize>| line.text[atom.clone()].chars().count();
-    let is_word_so_long = |length: &usize| {
-        let is_as_long = |word: &&Range<usize>| length_of(word) == *length;
-        line.words.iter().filter(is_as_long).any(|word| !is_operator(&line.text[word.clone()]))
-    };
+    let words = line.words.iter().filter(|&word| !is_operator(&line.text[word.clone()]));
+    let word_lengths: BTreeSet<usize> = words.map(length_of).collect();
     let lengths = line.atoms(line.code()).map(|atom| length_of(&atom));
-    let length = commonest_length(lengths.filter(is_word_so_long))?;
+    let length = commonest_length(lengths.filter(|length| word_lengths.contains(length)))?;
     let alike = line.atoms(line.code()).filter(|atom| length_of(atom) == length).collect_vec();
     let [first, .., last] = &alike[..] else { return None };
     if alike.len() * 2 <= line.words.len() {

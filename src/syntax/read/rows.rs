@@ -11,7 +11,8 @@ use super::row::RowFormat;
 use super::run::{Dashes, Run, RunRow};
 use super::window::Window;
 use crate::board::CLASSIC_SIDE;
-use crate::syntax::{BoardText, Cut, Dialect, Form, Row, Token, Value};
+use crate::syntax::line::columns::is_bar;
+use crate::syntax::{BoardText, Cut, Dialect, Form, Line, Row, Token, Value};
 
 /// Only a 9x9 in the usual symbols is known by fewer rows.
 const MIN_ROWS: usize = 3;
@@ -132,8 +133,7 @@ fn fit(rows: &[RunRow], format: &RowFormat) -> bool {
 
 /// The cells that just one row lacks, where no bar closes it, may be still to be typed.
 fn has_spaces_as_cells(rows: &[RunRow]) -> bool {
-    // In "1 | # 4 2 1", the cells go on after the bar.
-    if rows.iter().all(|row| row.cells.line.has_comment()) {
+    if rows.iter().all(|row| goes_on_in_comment(&row.cells.line)) {
         return false;
     }
     let is_at_open_end = |(row, token): (&RunRow, &Token)| {
@@ -142,6 +142,16 @@ fn has_spaces_as_cells(rows: &[RunRow]) -> bool {
     };
     let blanks = || empty_cells(rows).filter(|&cell| is_blank(cell));
     !(blanks().all(is_at_open_end) && blanks().map(|(row, _)| row.number).all_equal())
+}
+
+/// Whether its comment may be the rest of the row, with `#` for an empty cell: `1 | # 4` or `| 1 2 | # 4 |`.
+fn goes_on_in_comment(line: &Line) -> bool {
+    let comment = &line.text[line.code().end..];
+    if line.text.trim_start().starts_with(is_bar) {
+        comment.contains(is_bar)
+    } else {
+        !comment.is_empty() && !comment.contains(char::is_lowercase)
+    }
 }
 
 fn empty_cells(rows: &[RunRow]) -> impl Iterator<Item = (&RunRow, &Token)> {

@@ -82,8 +82,8 @@ fn is_few_numbers(line: &Line) -> bool {
 /// The side of a square that is too small or too large to be checked, and has no digit twice in a row or a
 /// column.
 fn side_of_square(window: &Window<'_>, start: usize, first: &Line) -> Option<usize> {
-    // "start = array([1, 2])" above "stop = array([2, 1])"
-    if first.kind != LineKind::Cells || window.line(start + 1)?.has_words() {
+    // Words beside both of the first rows are code: "start = array([1, 2])" above "stop = array([2, 1])".
+    if first.kind != LineKind::Cells || first.has_words() && window.line(start + 1)?.has_words() {
         return None;
     }
     let numbers = |line: &Line| {

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::context::Context;
 use crate::board::Boxes;
-use crate::syntax::line::labels::rank;
+use crate::syntax::line::labels::{is_row_word, rank};
 use crate::syntax::written::dialect::is_usual_empty;
 use crate::syntax::{BoardText, Delimiter, Form, Row, comment_start};
 
@@ -89,6 +89,5 @@ fn has_word(text: &str) -> bool {
 /// As in `Row 3: `.
 fn is_row_label(margin: &str) -> bool {
     let mut words = margin.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
-    words.next().is_some_and(|word| word.eq_ignore_ascii_case("row"))
-        && words.exactly_one().is_ok_and(|it| rank(it).is_some())
+    words.next().is_some_and(is_row_word) && words.exactly_one().is_ok_and(|it| rank(it).is_some())
 }

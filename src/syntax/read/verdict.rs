@@ -4,7 +4,7 @@ use super::context::Context;
 use super::form::has_form_of_board;
 use super::lookalikes::{
     could_be_other_data, counts_from_zero, is_large_by_chance, is_numbers, is_small_by_chance,
-    is_sparse_data, lacks_digits, numbers_its_boxes,
+    is_sparse_number, lacks_digits, numbers_its_boxes,
 };
 use super::reading::Reading;
 use super::usual::has_own_empty_symbol;
@@ -73,7 +73,7 @@ fn is_checked_in_puzzle_file(reading: &Reading) -> bool {
     if is_large_by_chance(reading) || lacks_digits(reading) {
         return false;
     }
-    let may_have_slips = reading.is_usual && !is_sparse_data(reading);
+    let may_have_slips = reading.is_usual && !is_sparse_number(reading);
     (may_have_slips || reading.is_whole()) && reading.has_few_repeats_in_lines()
 }
 
