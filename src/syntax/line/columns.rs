@@ -41,8 +41,12 @@ impl Ruler {
         let barred = lines.iter().filter(|line| has_bar(line, line.body.clone()));
         let mut models = barred.map(|&line| (line, model_part(line))).collect_vec();
         let measures = models.iter().map(|(line, (pieces, part))| (*pieces, length(line, part)));
-        let usual = commonest(measures).filter(|&(_, uses)| uses * 2 > models.len() && uses > 1);
+        let usual = commonest(measures).filter(|&(_, uses)| uses * 2 > models.len());
         let Some(((pieces, width), _)) = usual else { return Vec::new() };
+        // One row alone does not show that its bars are regular, unless they frame it.
+        if matches!(&models[..], [(only, _)] if !has_both_outer_bars(only, width)) {
+            return Vec::new();
+        }
         // Rows with other bars are damaged, or belong to the next board.
         models.retain(|(_, (own_pieces, _))| *own_pieces == pieces);
 

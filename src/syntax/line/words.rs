@@ -65,9 +65,12 @@ impl LetterRow {
 
     /// The atom starts at byte `start`.
     fn has_as_word(&self, atom: &str, start: usize) -> bool {
+        if is_row_word(atom) {
+            return true;
+        }
         let atom = atom.as_bytes();
         let is_group = atom.len() == self.group_length;
-        // "Row", but not "Xa" where X is the empty symbol, or "Aoo5" where o is.
+        // "Easy", but not "Xa" where X is the empty symbol, or "Aoo5" where o is.
         let has_one_small_letter = || atom.iter().filter(|it| it.is_ascii_lowercase()).all_equal();
         if matches!(atom, [b'A'..=b'W', b'a'..=b'w', ..]) && !(is_group && has_one_small_letter()) {
             return true;
@@ -102,15 +105,18 @@ fn note_arrow(line: &Line) -> Option<usize> {
 /// The byte after `Try this one:`. In `abc:def` and `Abc:def:ghi`, colons part boxes.
 fn end_of_lead(text: &str) -> Option<usize> {
     let (lead, rest) = text.split_once(':')?;
-    // "F..AIE... Source:" and "A B C D note:" are rows.
-    let is_word = |word: &&str| {
-        let is_rest_of_word = |it: char| it.is_lowercase() || matches!(it, '\'' | ',');
-        word.contains(char::is_lowercase) && word.chars().skip(1).all(is_rest_of_word)
-    };
-    let words = lead.split_whitespace();
-    let is_mostly_words = words.clone().filter(is_word).count() * 2 > words.count();
-    let is_lead = is_mostly_words && lead.starts_with(char::is_uppercase) && !rest.contains(':');
+    let is_lead = is_phrase(lead) && !rest.contains(':');
     is_lead.then_some(lead.len() + 1)
+}
+
+/// `Here is what I got`, but not `F..AIE... my note` or `A B C D note`.
+fn is_phrase(text: &str) -> bool {
+    let words = text.split_whitespace();
+    let is_like_cells = |word: &str| word.chars().skip(1).any(|it| it.is_uppercase() || it == '.');
+    let with_small_letters = words.clone().filter(|word| word.contains(char::is_lowercase));
+    text.starts_with(char::is_uppercase)
+        && !words.clone().any(is_like_cells)
+        && with_small_letters.count() * 2 > words.count()
 }
 
 /// Whether it has two different letters that are too high for a board of this side. One may be the empty symbol.

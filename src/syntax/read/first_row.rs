@@ -41,10 +41,11 @@ pub(super) fn may_be_first_row(window: &Window<'_>, start: usize, line: &Line) -
     if line.kind == LineKind::Cells && !line.has_words() {
         return true;
     }
-    // A row of letters looks like a title, but has another like it.
+    // A row whose letters make words looks like a title, but has another like it.
     let has_twin =
         |row: &Rc<Line>| next.iter().any(|it| !Rc::ptr_eq(it, row) && are_alike(row, it));
-    let mut rows = next.iter().filter(|row| row.kind == LineKind::Cells || has_twin(row));
+    let is_row = |row: &&Rc<Line>| row.kind == LineKind::Cells || !row.has_words() || has_twin(row);
+    let mut rows = next.iter().filter(is_row);
     rows.any(|row| holds_row_like(line, row) || is_row_like(line, row))
 }
 
@@ -81,14 +82,18 @@ fn is_number_above(line: &Line, row: &Line) -> bool {
     is_number && line.width() + 2 < row.width()
 }
 
-/// Whether the whole line is like `row`. A word may be a slip among its cells: `5 3 oops . 7 . . . .`.
+/// Whether the line is like `row` but for a slip: a word among its cells, as in `5 3 oops . 7 . . . .`, or a cell too
+/// many or too few beside a note.
 fn is_row_like(line: &Line, row: &Line) -> bool {
     if !line.has_words() {
         return are_alike(line, row);
     }
-    let [own, other] =
-        [line, row].map(|line| (line.count_atoms(line.code()), line.code_tally.delimiters));
-    !line.is_prose && own == other && line.width() >= MIN_SIDE
+    if line.is_prose || line.width() < MIN_SIDE {
+        return false;
+    }
+    let parts = |line: &Line| (line.count_atoms(line.code()), line.code_tally.delimiters);
+    let symbols = |line: &Line| line.tally.cells + line.tally.others;
+    parts(line) == parts(row) || symbols(line).abs_diff(symbols(row)) == 1
 }
 
 /// Whether some part of the line is like `row`, whatever its symbols are: `Puzzle: AB.3 ..1G easy`.

@@ -59,10 +59,7 @@ fn has_declared_size(reading: &Reading, context: Context) -> bool {
 fn are_first_rows(reading: &Reading) -> bool {
     let (dialect, cells) = (&reading.text.dialect, &reading.cells);
     if reading.side() != CLASSIC_SIDE {
-        // Where spaces are cells, the rows of any board can be cut into more of them.
-        return !reading.is_small()
-            && cells.highest() == reading.side()
-            && !dialect.counts_columns();
+        return !reading.is_small() && cells.highest() == reading.side();
     }
     // "**Fixed**"
     if dialect.alphabet != Alphabet::Numbers && !cells.has_dots {

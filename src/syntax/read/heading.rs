@@ -39,6 +39,10 @@ pub(super) fn is_above_board(
     if is_flawless || text.form != Form::Rows || text.first_row().line != start {
         return false;
     }
+    // It fills the first band of a whole frame.
+    if own.is_board() && own.reading.is_whole() && own.reading.has_drawn_boxes() {
+        return false;
+    }
     let Some(first) = window.line(start) else { return false };
     let tally = first.code_tally;
     // As many labels as a row has cells are no row that is being typed.

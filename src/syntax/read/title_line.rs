@@ -33,7 +33,7 @@ pub(super) fn may_be_title(line: &Line, row: &Line) -> bool {
         return false;
     }
     // "20240301", "No.12345"
-    if line.width() != row.width() || line.tally.others > row.tally.others {
+    if line.width() != row.width() || line.tally.others > 0 && row.tally.others == 0 {
         return true;
     }
     // "2024" above "1 . . 4": it has as many cells as a row, but not its spacing.

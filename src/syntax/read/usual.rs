@@ -65,16 +65,22 @@ pub(super) fn in_most_rows(text: &BoardText, holds: impl Fn(&Row) -> bool) -> bo
 pub(super) fn is_among_words(row: &Row) -> bool {
     let cells = row.cells_span().bytes();
     let follows_key = row.text[..cells.start].contains("\":");
-    let has_lists = memchr::memchr2(b'[', b'{', row.text[cells.clone()].as_bytes()).is_some();
-    if follows_key || has_lists {
+    if follows_key || has_lists(&row.text[cells.clone()]) {
         return true;
     }
     if !has_word(&row.text) {
         return false;
     }
     let after = row.text.get(cells.end..comment_start(&row.text)).unwrap_or_default();
+    // What follows the end of a row in LaTeX is its border: `\\ \hline`.
+    let after = after.split_once(r"\\").map_or(after, |(own, _)| own);
     let before = Some(&row.text[..cells.start]).filter(|before| !is_row_label(before));
     row.gaps().chain(before).chain([after]).any(has_word)
+}
+
+/// `[5], [3]` or `5 3 {124}`. In `[5][3][.]`, the brackets only part the cells.
+fn has_lists(cells: &str) -> bool {
+    memchr::memchr2(b'[', b'{', cells.as_bytes()).is_some() && !cells.contains("][")
 }
 
 /// Two letters, or an escape such as `\u`.

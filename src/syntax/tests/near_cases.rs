@@ -6,6 +6,7 @@ use super::certainty::{FRAME, WRITERS, codes, solution};
 use super::*;
 use crate::analysis::finding::Code;
 use crate::board::{Boxes, Digit, Place, Plan, Puzzle};
+use crate::testing::CLASSIC;
 
 #[test]
 fn a_table_of_three_columns_is_no_board_with_spaces_for_empty_cells() {
@@ -576,4 +577,108 @@ fn code_and_prose_that_are_nearly_boards_get_no_error() {
         found.retain(|&code| code != Code::UnreadBoard);
         assert_eq!(found, [], "\n{text}");
     }
+}
+
+fn classic_rows(write: impl Fn(&str) -> String) -> Vec<String> {
+    CLASSIC.lines().map(write).collect()
+}
+
+fn in_letters(text: &str) -> String {
+    let letter = |c: char| c.to_digit(10).map_or(c, |digit| char::from(b'@' + digit as u8));
+    text.chars().map(letter).collect()
+}
+
+#[track_caller]
+fn assert_codes(text: &str, options: Options, expected: &[Code]) {
+    assert_eq!(codes(text, options), expected, "\n{text}");
+}
+
+#[test]
+fn each_row_may_have_a_comment_where_spaces_are_cells() {
+    for comment in ["# checked", "// ok", "# 1"] {
+        let framed = |row: &str| format!("|{}|{}|{}| {comment}", &row[..3], &row[3..6], &row[6..]);
+        assert_valid_with_digits(&classic_rows(framed).join("\n").replace('.', " "), 30);
+    }
+}
+
+#[test]
+fn a_note_with_a_colon_makes_no_lead_of_a_row_of_letters() {
+    for (separator, note) in [(" ", " note: hard"), ("", "  Source: Times"), ("", " my note: hard")]
+    {
+        let mut rows = classic_rows(|row| in_letters(row).chars().join(separator));
+        rows[4].push_str(note);
+        assert_valid_with_digits(&rows.join("\n"), 30);
+    }
+}
+
+#[test]
+fn a_label_may_say_row_in_any_case() {
+    for word in ["row", "Row", "ROW"] {
+        let rows = ["..b.", "cb.d", "bdc.", "ac.."].iter().zip(1..);
+        let text = rows.map(|(row, number)| format!("{word} {number}: {row}")).join("\n");
+        assert_valid_with_digits(&text, 9);
+    }
+}
+
+#[test]
+fn a_large_board_that_has_few_digits_yet_gets_the_message_for_its_slip() {
+    let mut rows = vec![["."; 16].join(" "); 16];
+    rows[0] = "1 2 3 4 5 6 7 8 . . . . . . . .".to_owned();
+    rows[3] = ["."; 15].join(" ");
+    assert_codes(&rows.join("\n"), Options::default(), &[Code::RowLength]);
+}
+
+#[test]
+fn the_first_rows_of_a_board_of_letters_may_have_a_typo() {
+    let text = "E C . . G . . . .\nF . . A I E . . K\n. I H . . . . F .";
+    assert_codes(text, Options::default(), &[Code::InvalidCell, Code::RowCount]);
+}
+
+#[test]
+fn the_only_row_that_is_begun_in_a_large_frame_is_no_heading() {
+    let (border, empty) = ("+----+----+----+", "|    |    |    |");
+    let mut lines = [border, empty, empty, empty].repeat(4);
+    lines[1] = "|BB 7|4CA |    |";
+    lines.push(border);
+    assert_codes(&lines.join("\n"), Options::default(), &[Code::DuplicateDigit]);
+}
+
+#[test]
+fn a_large_frame_with_spaces_as_cells_may_be_half_typed() {
+    let mut rows =
+        groups_of_twelve(1).into_iter().take(6).map(|row| format!("|{}|", row.join("|")));
+    let text = rows.join("\n").replace(['2', '7'], " ");
+    assert_codes(&text, Options::default(), &[Code::RowCount]);
+}
+
+#[test]
+fn an_unusual_board_with_a_row_too_many_keeps_its_first() {
+    let rows = CLASSIC.lines().chain(CLASSIC.lines().last());
+    let text = rows.map(|row| row.replace('.', "o").chars().join(" ")).join("\n");
+    assert_codes(&text, Options::default(), &[Code::UnreadBoard]);
+}
+
+#[test]
+fn brackets_around_cells_and_the_borders_of_latex_are_usual() {
+    let mut rows = classic_rows(str::to_owned);
+    rows[0] = "535.7....".to_owned();
+    rows[5].pop();
+    for (before, between, after) in [("[", "][", "]"), ("", " & ", r" \\ \hline")] {
+        let write = |row: &String| format!("{before}{}{after}", row.chars().join(between));
+        let text = rows.iter().map(write).join("\n");
+        assert_codes(&text, host(), &[Code::DuplicateDigit, Code::RowLength]);
+    }
+}
+
+#[test]
+fn a_first_row_may_have_both_a_slip_and_a_note() {
+    let mut rows = classic_rows(|row| format!("> {}", row.replace('.', "X")));
+    rows[0] = "> 53XX7XXX <- stuck here".to_owned();
+    assert_codes(&rows.join("\n"), Options::default(), &[Code::RowLength]);
+}
+
+#[test]
+fn one_framed_row_with_spaces_as_cells_is_a_board_that_is_being_typed() {
+    let text = "+-------+-------+-------+\n| 5 3   |   7   |       |";
+    assert_codes(text, Options::default(), &[Code::RowCount]);
 }
