@@ -151,7 +151,10 @@ fn count_cells(line: &Line, range: Range<usize>) -> usize {
     let cells_of = |atom: Range<usize>| {
         if EMPTY_WORDS.contains(&&line.text[atom.clone()]) { 1 } else { atom.len() }
     };
-    line.atoms(range).filter(|atom| !line.words.contains(atom)).map(cells_of).sum()
+    let is_word = |atom: &Range<usize>| {
+        line.words.binary_search_by_key(&atom.start, |word| word.start).is_ok()
+    };
+    line.atoms(range).filter(|atom| !is_word(atom)).map(cells_of).sum()
 }
 
 /// What the first list holds that has no other in it.
