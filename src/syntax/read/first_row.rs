@@ -126,10 +126,10 @@ fn holds_groups_of(text: &str, row: &str) -> bool {
     // `7` and `12` count as equally long.
     let width = |group: &str| group.chars().count().max(WIDEST_DIGIT);
     // "Wednesday" is as long as "53..7....".
-    let has_letters = row.contains(char::is_alphabetic);
+    let is_in_numbers = row.contains(char::is_numeric) && !row.contains(char::is_alphabetic);
     let is_word = |it: &str| it.len() > WIDEST_DIGIT && it.chars().all(char::is_alphabetic);
     let fits = |(own, wanted): (&&str, &&str)| {
-        width(own) == width(wanted) && (has_letters || !is_word(own))
+        width(own) == width(wanted) && !(is_in_numbers && is_word(own))
     };
     let [own, wanted] =
         [text, row].map(|text| text.split(is_separator).filter(|it| !it.is_empty()).collect_vec());

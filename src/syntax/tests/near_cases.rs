@@ -682,3 +682,8 @@ fn one_framed_row_with_spaces_as_cells_is_a_board_that_is_being_typed() {
     let text = "+-------+-------+-------+\n| 5 3   |   7   |       |";
     assert_codes(text, Options::default(), &[Code::RowCount]);
 }
+
+#[test]
+fn an_empty_row_does_not_rule_out_letters_above_it() {
+    assert_valid_with_digits("Puzzle: BDCA\nC.B. first try\n....\nABDC", 10);
+}
