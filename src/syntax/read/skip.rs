@@ -27,7 +27,7 @@ pub(super) fn end(
     let own_end = unread.map_or(start + 1, |reading| reading.shape.end);
     let is_complete = match unread {
         Some(reading) => reading.miscount == 0 && reading.repeats == 0,
-        None => is_labels(first),
+        None => is_labels(first) || is_unreadable_empty_row(first),
     };
     let takes_more = first.kind == LineKind::Cells && !is_complete;
     let limit = if takes_more { own_end.max(start + MAX_LINES) } else { own_end };
@@ -55,6 +55,11 @@ pub(super) fn end(
             || window.line(number).is_none_or(|line| holds_board(&line, number))
     };
     (start + 1..limit).find(ends).unwrap_or(limit)
+}
+
+/// `OOOOOOOqOO` starts no table, and the rows below it may still be read.
+fn is_unreadable_empty_row(line: &Line) -> bool {
+    line.has_letter() && !line.text.contains(char::is_numeric)
 }
 
 /// Whether `next` has the form of `first`, and its width within a tenth. Dots after a line without any start

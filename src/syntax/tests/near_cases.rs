@@ -687,3 +687,11 @@ fn one_framed_row_with_spaces_as_cells_is_a_board_that_is_being_typed() {
 fn an_empty_row_does_not_rule_out_letters_above_it() {
     assert_valid_with_digits("Puzzle: BDCA\nC.B. first try\n....\nABDC", 10);
 }
+
+#[test]
+fn a_damaged_empty_row_does_not_hide_the_rows_below_it() {
+    let mut rows = classic_rows(|row| format!(" * {}", row.replace('.', "O")));
+    rows[..3].fill(" * OOOOOOOOO".to_owned());
+    rows[1].insert(10, 'q');
+    assert_ne!(codes(&rows.join("\n"), Options::default()), []);
+}
