@@ -13,6 +13,8 @@ use crate::syntax::BoardText;
 const MAX_SOUND_SLIPS: usize = 2;
 /// With more zeros, a large board sooner counts from 0 and has one slip elsewhere, such as a stray G.
 const MAX_STRAY_ZEROS: usize = 2;
+/// Labels beside a short row are as likely as a column that counts by chance, so the repeats decide.
+const DAMAGE_OF_SHORT_ROW: usize = 2;
 
 pub(super) struct Judged {
     /// Boxed, because readings are moved often while they are compared.
@@ -76,11 +78,12 @@ impl Judged {
         let slips =
             if reading.side() == CLASSIC_SIDE { reading.cells.invalid } else { reading.slips };
         let lost_zeros = reading.count_doubtful_zeros();
+        let for_labels = if reading.may_have_labels_as_cells() { DAMAGE_OF_SHORT_ROW } else { 0 };
         Rank {
             is_unsound: !self.is_board() || slips > MAX_SOUND_SLIPS,
             is_left_alone: self.verdict == Verdict::NoBoard,
             hides_side: reading.hides_side(),
-            damage: reading.damage() + usize::from(lost_zeros > MAX_STRAY_ZEROS),
+            damage: reading.damage() + usize::from(lost_zeros > MAX_STRAY_ZEROS) + for_labels,
             is_unchecked: !self.is_board(),
             has_doubtful_digits: lost_zeros > 0 || !reading.has_few_repeats(),
             repeats: reading.repeats,

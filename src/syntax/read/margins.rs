@@ -5,6 +5,7 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use crate::board::{CLASSIC_SIDE, MAX_SIDE, MIN_SIDE};
+use crate::syntax::line::symbol::is_separator;
 use crate::syntax::{Line, Token, commonest};
 
 /// Fewer rows than this are alike by chance.
@@ -92,7 +93,11 @@ fn margin_in(rows: &[Vec<&str>], column: usize) -> Option<Box<str>> {
     // One row may have lost its margin.
     let is_alike = count + usize::from(rows.len() > MIN_SIDE) >= rows.len();
     let middle_third = width / 3..width - width / 3;
-    let is_empty_symbol = rows.iter().any(|row| row[middle_third.clone()].contains(&text));
+    // A first field may hold both a bullet and a cell: `* "$"`.
+    let is_in_middle =
+        |part: &str| rows.iter().any(|row| row[middle_third.clone()].contains(&part));
+    let mut parts = text.split(is_separator).filter(|part| !part.is_empty());
+    let has_empty_symbol = is_in_middle(text) || parts.any(is_in_middle);
     let is_digit = matches!(text.as_bytes(), [b'0'..=b'9']);
-    (is_alike && !is_empty_symbol && !is_digit).then(|| text.into())
+    (is_alike && !has_empty_symbol && !is_digit).then(|| text.into())
 }

@@ -7,7 +7,7 @@ use super::numbers::are_numbers;
 use super::repeats;
 use super::usual::is_usual;
 use crate::board::{Boxes, CLASSIC_SIDE};
-use crate::syntax::{BoardText, Form};
+use crate::syntax::{BoardText, Form, Row};
 
 /// In a sudoku, at most one digit in six has to go for none to repeat. Of random digits, a third do.
 const DIGITS_PER_REPEAT: usize = 6;
@@ -124,6 +124,17 @@ impl Reading {
         let could_be_digit = self.side() > CLASSIC_SIDE && zeros <= self.side() + 2;
         let is_doubtful = could_be_digit && (zeros < empties || self.cells.highest() < self.side());
         if is_doubtful { zeros } else { 0 }
+    }
+
+    /// Whether its first column counts the rows, and digits repeat.
+    pub(super) fn may_have_labels_as_cells(&self) -> bool {
+        let starts_with_its_number = |(index, row): (usize, &Row)| {
+            let first = row.tokens.first().and_then(|token| token.value.digit());
+            first.is_some_and(|digit| digit.index() == index)
+        };
+        self.has_repeats()
+            && self.text.form == Form::Rows
+            && self.text.rows.iter().enumerate().all(starts_with_its_number)
     }
 
     /// Whether borders or gaps part both its rows and its columns into boxes.

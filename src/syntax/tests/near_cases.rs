@@ -695,3 +695,22 @@ fn a_damaged_empty_row_does_not_hide_the_rows_below_it() {
     rows[1].insert(10, 'q');
     assert_ne!(codes(&rows.join("\n"), Options::default()), []);
 }
+
+#[test]
+fn labels_do_not_make_up_for_a_short_row_beside_an_empty_column() {
+    let cells = |row: &str| row[..8].chars().join(",").replace('.', "");
+    let rows = classic_rows(cells).into_iter().zip(1..);
+    let mut rows = rows.map(|(cells, number)| format!("{number},{cells},")).collect_vec();
+    rows[0] = "1,5,3,,,7,,,9".to_owned();
+    let text = format!(",1,2,3,4,5,6,7,8,9\n{}", rows.join("\n"));
+    assert!(matches!(&grids(&text)[..], [grid] if grid.text.rows[0].tokens.len() == 8), "\n{text}");
+}
+
+#[test]
+fn a_field_with_a_bullet_and_an_empty_cell_is_no_margin() {
+    let rows = ["$6$$$8$$4", "$$$$$56$$", "$25$$$$3$", "$$$$$1$$$"];
+    let others = ["$$2$$$$$$", "$$$$8$$$$", "$3$$$2$$5", "$$$7$$$$$", "428$$$$1$$"];
+    let write = |row: &&str| format!(" * \"{}\"", row.chars().join("\",\""));
+    let text = rows.iter().chain(&others).map(write).join("\n");
+    assert_codes(&text, Options::default(), &[Code::UnreadBoard]);
+}
