@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use super::title_line::{MAX_NUMBER_DIGITS, is_short_number, may_be_title};
 use super::window::Window;
-use crate::board::{MAX_SIDE, MIN_SIDE};
+use crate::board::{CLASSIC_SIDE, MAX_SIDE, MIN_SIDE};
 use crate::syntax::alphabet::WIDEST_DIGIT;
 use crate::syntax::line::kind::is_remark;
 use crate::syntax::line::symbol::is_separator;
@@ -106,7 +106,9 @@ pub(super) fn holds_row_like(line: &Line, row: &Line) -> bool {
     match regular_delimiter(row) {
         // Cells between delimiters may be blank, so only those are counted.
         Some((delimiter, uses)) => {
-            (uses..=uses + MAX_DELIMITERS_BESIDE).contains(&text.matches(delimiter).count())
+            // So long a row is still known if it has lost a cell.
+            let fewest = uses - usize::from(uses + 1 >= CLASSIC_SIDE);
+            (fewest..=uses + MAX_DELIMITERS_BESIDE).contains(&text.matches(delimiter).count())
         }
         None => holds_groups_of(text, row),
     }

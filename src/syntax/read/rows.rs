@@ -7,12 +7,12 @@ use super::formats;
 use super::frame;
 use super::judged::Judged;
 use super::reading::Shape;
-use super::row::RowFormat;
+use super::row::{RowFormat, RowLine};
 use super::run::{Dashes, Run, RunRow};
 use super::window::Window;
 use crate::board::CLASSIC_SIDE;
 use crate::syntax::line::columns::is_bar;
-use crate::syntax::{BoardText, Cut, Dialect, Form, Line, Row, Token, Value};
+use crate::syntax::{BoardText, Class, Cut, Dialect, Form, Line, Row, Token, Value};
 
 /// Only a 9x9 in the usual symbols is known by fewer rows.
 const MIN_ROWS: usize = 3;
@@ -137,8 +137,13 @@ fn has_spaces_as_cells(rows: &[RunRow]) -> bool {
         return false;
     }
     let is_at_open_end = |(row, token): (&RunRow, &Token)| {
-        let before = &row.cells.line.text[row.cells.body.start..token.bytes().start];
-        token.bytes().is_empty() || before.trim().is_empty()
+        let RowLine { line, body, .. } = &row.cells;
+        let before = &line.text[body.start..token.bytes().start];
+        let after = &line.text[token.bytes().end..];
+        // The space in "892|561|74 # note" belongs to the note.
+        let starts_note = |it: char| Class::of(it) == Class::Other && !it.is_alphanumeric();
+        let precedes_note = after.starts_with(starts_note) && !after.contains(is_bar);
+        token.bytes().is_empty() || before.trim().is_empty() || precedes_note
     };
     let blanks = || empty_cells(rows).filter(|&cell| is_blank(cell));
     !(blanks().all(is_at_open_end) && blanks().map(|(row, _)| row.number).all_equal())

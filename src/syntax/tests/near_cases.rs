@@ -6,7 +6,7 @@ use super::certainty::{FRAME, WRITERS, codes, solution};
 use super::*;
 use crate::analysis::finding::Code;
 use crate::board::{Boxes, Digit, Place, Plan, Puzzle};
-use crate::testing::CLASSIC;
+use crate::testing::{CLASSIC, SOLVED};
 
 #[test]
 fn a_table_of_three_columns_is_no_board_with_spaces_for_empty_cells() {
@@ -713,4 +713,26 @@ fn a_field_with_a_bullet_and_an_empty_cell_is_no_margin() {
     let write = |row: &&str| format!(" * \"{}\"", row.chars().join("\",\""));
     let text = rows.iter().chain(&others).map(write).join("\n");
     assert_codes(&text, Options::default(), &[Code::UnreadBoard]);
+}
+
+#[test]
+fn the_space_before_a_comment_does_not_make_up_for_the_only_lost_cell() {
+    let rows = (0..81).step_by(9).map(|at| [0, 3, 6].map(|to| &SOLVED[at + to..][..3]).join("|"));
+    let text = rows.collect_vec().join("\n");
+    for end in ["", " # done"] {
+        assert_codes(
+            &format!("{}{end}", &text[..text.len() - 1]),
+            Options::default(),
+            &[Code::RowLength],
+        );
+    }
+}
+
+#[test]
+fn a_first_row_among_code_may_have_lost_an_empty_word() {
+    let mut rows = classic_rows(str::to_owned);
+    rows[0].pop();
+    let write =
+        |row: &String| format!("print(\"[{}],\")", row.chars().join(", ").replace('.', "None"));
+    assert_codes(&rows.iter().map(write).join("\n"), Options::default(), &[Code::UnreadBoard]);
 }
