@@ -39,10 +39,6 @@ pub(super) fn is_above_board(
     if is_flawless || text.form != Form::Rows || text.first_row().line != start {
         return false;
     }
-    // It fills the first band of a whole frame.
-    if own.is_board() && own.reading.is_whole() && own.reading.has_drawn_boxes() {
-        return false;
-    }
     let Some(first) = window.line(start) else { return false };
     let tally = first.code_tally;
     // As many labels as a row has cells are no row that is being typed.
@@ -50,6 +46,10 @@ pub(super) fn is_above_board(
     let is_sound = text.is_placed(text.first_row()) && text.first_row().count_invalid() == 0;
     if is_all_labels && !is_sound {
         return true;
+    }
+    // Without it, the first of some even bands would lack a row.
+    if own.is_board() && own.reading.miscount == 0 && own.reading.has_drawn_boxes() {
+        return false;
     }
     let is_set_off = is_markdown_header(window, start) || is_above_gap(window, start);
     let mut rivals =

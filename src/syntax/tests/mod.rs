@@ -7,6 +7,7 @@ mod near_cases;
 mod neighbours;
 mod pictures;
 mod properties;
+mod rows;
 mod sizes;
 mod skimming;
 pub(crate) mod styles;
