@@ -12,7 +12,7 @@ use super::window::Window;
 use super::{heading, list, one_line, rows, skip, unread};
 use crate::board::{CLASSIC_SIDE, MIN_SIDE};
 use crate::syntax::line::kind::is_remark;
-use crate::syntax::{Class, Directive, Line, LineKind, Span, Unread};
+use crate::syntax::{Class, Directive, Form, Line, LineKind, Span, Unread};
 
 #[derive(Default)]
 pub(crate) struct Found {
@@ -132,6 +132,11 @@ fn pass_over(
         tracing::debug!("lines {} to {end}: no rows of one length", start + 1);
     }
     let unread = if context.is_host { None } else { unread::find(window, start..end, line, why) };
-    let is_numbers = refused.is_some_and(|it| it.reading.is_written_as_numbers);
-    Found { unread, is_table: is_numbers || end >= start + skip::MAX_LINES, ..Found::nothing(end) }
+    let is_table = refused.is_some_and(|it| is_data(&it.reading)) || end >= start + skip::MAX_LINES;
+    Found { unread, is_table, ..Found::nothing(end) }
+}
+
+/// Numbers, or rows that repeat too much for a sudoku. The line below them is more of the same.
+fn is_data(refused: &Reading) -> bool {
+    refused.is_written_as_numbers || refused.text.form == Form::Rows && !refused.has_few_repeats()
 }

@@ -14,7 +14,7 @@ const MAX_PARTS: usize = 4;
 pub(super) fn are_numbers(text: &BoardText, cells: &CellCounts) -> bool {
     // Rows with dots for all their empty cells have only drifted.
     let has_only_dots = cells.has_dots && cells.zeros == 0;
-    let is_in_words = || text.rows.iter().all(is_among_words) && !has_adjacent_dots(text);
+    let is_in_words = || text.rows.iter().all(is_among_words) && !has_dot_outside_number(text);
     match text.dialect.cut {
         Cut::Characters => in_most_rows(text, |row| {
             is_decimals(row, is_in_words) || !has_only_dots && is_integers(row, text.side())
@@ -65,10 +65,10 @@ fn is_decimals(row: &Row, is_in_words: impl Fn() -> bool) -> bool {
     texts.clone().count() > 1 || texts.clone().any(|it| it.contains('0')) || is_in_words()
 }
 
-/// `4..453` shows that `4.3162` above it is no decimal.
-fn has_adjacent_dots(text: &BoardText) -> bool {
+/// `4..453` or `54263.` shows that `4.3162` above it is no decimal.
+fn has_dot_outside_number(text: &BoardText) -> bool {
     let mut packed = text.rows.iter().filter_map(|row| group_texts(row).exactly_one().ok());
-    packed.any(|cells| cells.contains(".."))
+    packed.any(|cells| cells.split('.').any(str::is_empty))
 }
 
 /// Whether most rows are like `-16 105 -19`: several integers, of which some are negative.

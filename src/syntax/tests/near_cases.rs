@@ -472,6 +472,8 @@ fn whole_boards_that_look_like_something_else_get_their_duplicates() {
          Row 4: 5 . 3 | 1 4 6\nRow 5: 1 6 2 | 4 . 5\nRow 6: . 5 . | . 1 6",
         // Half of the rows could be decimals.
         "DATA 5.1.24\nDATA 624531\nDATA 4.3162\nDATA 4..453\nDATA .4..1.\nDATA 3162.5",
+        // Most could be, but for the dot at the end of one.
+        "DATA 315426\nDATA 42.315\nDATA 6.1542\nDATA 54263.\nDATA 15.2.3\nDATA 26.155",
         // Few digits beside words.
         "DATA _,4,4,_\nDATA _,_,_,_\nDATA 1,_,_,_\nDATA _,_,_,_",
         // Labels before what could be comments.
@@ -525,6 +527,9 @@ fn code_and_prose_that_are_nearly_boards_get_no_error() {
         format!("{:0<64}", "0000000000B100C700DE"),
         format!("{:0<64}", "00A4211600"),
         (1..=7).map(key).join("\n"),
+        // A row of a table is longer than those above it.
+        "411\t\t410\n413\t\t412\n415\t\t414\n417\t\t416\n419\t\t418\n41B\t\t41A\n461\t486\t431"
+            .to_owned(),
     ];
     for text in texts {
         let mut found = codes(&text, Options::default());
