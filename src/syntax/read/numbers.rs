@@ -11,10 +11,14 @@ use crate::syntax::{BoardText, Cut, Row, Value};
 /// An address has four parts.
 const MAX_PARTS: usize = 4;
 
-pub(super) fn are_numbers(text: &BoardText, cells: &CellCounts) -> bool {
+/// `is_nearly_valid` says that as cells they make a whole board with few repeats.
+pub(super) fn are_numbers(text: &BoardText, cells: &CellCounts, is_nearly_valid: bool) -> bool {
     // Rows with dots for all their empty cells have only drifted.
     let has_only_dots = cells.has_dots && cells.zeros == 0;
-    let is_in_words = || text.rows.iter().all(is_among_words) && !has_dot_outside_number(text);
+    // `price 12.34` is a decimal, and `add("23.1")` may be a row.
+    let is_in_words = || {
+        !is_nearly_valid && text.rows.iter().all(is_among_words) && !has_dot_outside_number(text)
+    };
     match text.dialect.cut {
         Cut::Characters => in_most_rows(text, |row| {
             is_decimals(row, is_in_words) || !has_only_dots && is_integers(row, text.side())

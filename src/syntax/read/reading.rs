@@ -54,13 +54,17 @@ impl Reading {
         };
         let declared_boxes = context.rules.boxes.filter(|it| it.rows * it.columns == side);
         let boxes = declared_boxes.or(shape.boxes).filter(|_| !context.rules.jigsaw);
-        let is_written_as_numbers = !context.is_declared && are_numbers(&text, &cells);
+        let slips = miscount + uneven_rows + cells.invalid;
+        let repeats = repeats::count(&text, boxes);
+        let is_nearly_valid = slips == 0 && repeats <= max_few_repeats(side, &cells);
+        let is_written_as_numbers =
+            !context.is_declared && are_numbers(&text, &cells, is_nearly_valid);
         Reading {
             is_usual: !is_written_as_numbers && is_usual(&text, context),
             is_written_as_numbers,
             miscount,
-            slips: miscount + uneven_rows + cells.invalid,
-            repeats: repeats::count(&text, boxes),
+            slips,
+            repeats,
             text,
             shape,
             cells,
@@ -101,10 +105,8 @@ impl Reading {
         self.has_few_repeats() || self.are_few(repeats::count(&self.text, None))
     }
 
-    /// Any board may have two typos, but for a small one without dots.
     fn are_few(&self, repeats: usize) -> bool {
-        let typos = if self.is_small() && !self.cells.has_dots { 1 } else { 2 };
-        repeats <= typos.max(self.cells.digits / DIGITS_PER_REPEAT)
+        repeats <= max_few_repeats(self.side(), &self.cells)
     }
 
     /// Whether it is larger than 9x9, though neither a digit nor its frame shows that.
@@ -147,4 +149,10 @@ impl Reading {
     pub(super) fn damage(&self) -> usize {
         2 * self.slips - self.cells.invalid
     }
+}
+
+/// Any board may have two typos, but for a small one without dots.
+fn max_few_repeats(side: usize, cells: &CellCounts) -> usize {
+    let typos = if side < CLASSIC_SIDE && !cells.has_dots { 1 } else { 2 };
+    typos.max(cells.digits / DIGITS_PER_REPEAT)
 }

@@ -67,6 +67,12 @@ fn one_empty_cell_within_each_row_makes_no_decimals() {
 }
 
 #[test]
+fn a_damaged_board_among_words_is_reported_if_a_dot_ends_a_row() {
+    let text = "DATA 315426\nDATA 42.315\nDATA 6.1542\nDATA 54263.\nDATA 15.2.3\nDATA 26.15";
+    assert_eq!(codes(text, Options::default()), [Code::UnreadBoard]);
+}
+
+#[test]
 fn a_flat_list_may_break_after_any_number_of_cells() {
     for side in [4, 6, 8, 9, 12, 16] {
         let ranks = solution(&mut Rng::with_seed(1), Boxes::usual(side).unwrap());
@@ -472,7 +478,8 @@ fn whole_boards_that_look_like_something_else_get_their_duplicates() {
          Row 4: 5 . 3 | 1 4 6\nRow 5: 1 6 2 | 4 . 5\nRow 6: . 5 . | . 1 6",
         // Half of the rows could be decimals.
         "DATA 5.1.24\nDATA 624531\nDATA 4.3162\nDATA 4..453\nDATA .4..1.\nDATA 3162.5",
-        // Most could be, but for the dot at the end of one.
+        // Most could be.
+        "DATA 3.41\nDATA 4112\nDATA 2413\nDATA 1.24",
         "DATA 315426\nDATA 42.315\nDATA 6.1542\nDATA 54263.\nDATA 15.2.3\nDATA 26.155",
         // Few digits beside words.
         "DATA _,4,4,_\nDATA _,_,_,_\nDATA 1,_,_,_\nDATA _,_,_,_",
@@ -527,6 +534,8 @@ fn code_and_prose_that_are_nearly_boards_get_no_error() {
         format!("{:0<64}", "0000000000B100C700DE"),
         format!("{:0<64}", "00A4211600"),
         (1..=7).map(key).join("\n"),
+        "v 1.21\nv 1.22\nv 1.23\nv 1.24".to_owned(),
+        "tea 1.25\nbun 2.45\njam 3.19\npie 4.75".to_owned(),
         // A row of a table is longer than those above it.
         "411\t\t410\n413\t\t412\n415\t\t414\n417\t\t416\n419\t\t418\n41B\t\t41A\n461\t486\t431"
             .to_owned(),
