@@ -99,19 +99,30 @@ fn is_row_like(line: &Line, row: &Line) -> bool {
 /// Whether some part of the line is like `row`, whatever its symbols are: `Puzzle: AB.3 ..1G easy`.
 /// Comments count too, since their marker may be the empty symbol.
 pub(super) fn holds_row_like(line: &Line, row: &Line) -> bool {
+    if tabs_between_cells(&row.text).is_some_and(|uses| holds_delimiters(&line.text, '\t', uses)) {
+        return true;
+    }
     let (text, row) = (line.text.trim(), row.text.trim());
     if row.len() < MIN_SIDE || text.len() * 2 < row.len() {
         return false;
     }
     match regular_delimiter(row) {
-        // Cells between delimiters may be blank, so only those are counted.
-        Some((delimiter, uses)) => {
-            // So long a row is still known if it has lost a cell.
-            let fewest = uses - usize::from(uses + 1 >= CLASSIC_SIDE);
-            (fewest..=uses + MAX_DELIMITERS_BESIDE).contains(&text.matches(delimiter).count())
-        }
+        Some((delimiter, uses)) => holds_delimiters(text, delimiter, uses),
         None => holds_groups_of(text, row),
     }
+}
+
+/// Whether it has about as many as a row `uses`. The cells between them may be blank, so they are not counted.
+fn holds_delimiters(text: &str, delimiter: char, uses: usize) -> bool {
+    // So long a row is still known if it has lost a cell.
+    let fewest = uses - usize::from(uses + 1 >= CLASSIC_SIDE);
+    (fewest..=uses + MAX_DELIMITERS_BESIDE).contains(&text.matches(delimiter).count())
+}
+
+/// How many a row has, with those beside the blank cells at its ends. `None` if they only indent it.
+fn tabs_between_cells(row: &str) -> Option<usize> {
+    let uses = row.matches('\t').count();
+    (uses + 1 >= MIN_SIDE && row.trim_start().contains('\t')).then_some(uses)
 }
 
 /// The one that parts the cells of a row or its boxes, and how often it comes.

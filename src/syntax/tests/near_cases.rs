@@ -534,7 +534,7 @@ fn code_and_prose_that_are_nearly_boards_get_no_error() {
         format!("{:0<64}", "0000000000B100C700DE"),
         format!("{:0<64}", "00A4211600"),
         (1..=7).map(key).join("\n"),
-        "v 1.21\nv 1.22\nv 1.23\nv 1.24".to_owned(),
+        "version 1.21\nversion 1.22\nversion 1.23\nversion 1.24".to_owned(),
         "tea 1.25\nbun 2.45\njam 3.19\npie 4.75".to_owned(),
         // A row of a table is longer than those above it.
         "411\t\t410\n413\t\t412\n415\t\t414\n417\t\t416\n419\t\t418\n41B\t\t41A\n461\t486\t431"

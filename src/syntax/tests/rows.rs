@@ -221,3 +221,12 @@ fn a_band_of_dashes_with_a_slip_is_no_heading_of_the_bands_below() {
     let text = [first, second, third, &next].join("\n\n");
     assert_codes(&text, Options::default(), &[Code::RowLength]);
 }
+
+#[test]
+fn a_first_row_with_a_note_is_read_between_tabs_as_between_commas() {
+    let text = ",8,,,1,,,, <- stuck here\n1,,,4,,3,,8,\n,,,,,,,1,\n8,5,9,,2,,,,\n,1,,,5,6,,,9\n\
+                ,2,,,,,,3,6\n,9,,,,,,,\n,,,,3,1,,4,\n,,,5,,,3,,2";
+    for delimiter in [",", "\t"] {
+        assert_valid_with_digits(&text.replace(',', delimiter), 25);
+    }
+}
