@@ -88,10 +88,9 @@ pub fn check_data(text: &str, extension: &str, cursors: &[(usize, usize)]) {
         });
         for action in actions(&document, cursor..cursor, Require::Valid, |_| true, NEVER) {
             let after = applied(&document, action.edits.clone());
-            // A mended record can show which column has the puzzles, and so that another record lacks one.
+            // A mended record can show which column has the puzzles, and so that another record lacks a whole one.
             let is_unread = |it: &&Finding| {
-                let is_revealed =
-                    action.fixes.is_some() && it.message.starts_with("This record has no puzzle");
+                let is_revealed = action.fixes.is_some() && it.message.starts_with("This record");
                 it.code == Code::UnreadBoard && !is_revealed
             };
             let count_unread = |found: &[Finding]| found.iter().filter(is_unread).count();

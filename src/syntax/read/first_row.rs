@@ -116,7 +116,8 @@ pub(super) fn holds_row_like(line: &Line, row: &Line) -> bool {
 fn holds_delimiters(text: &str, delimiter: char, uses: usize) -> bool {
     // So long a row is still known if it has lost a cell.
     let fewest = uses - usize::from(uses + 1 >= CLASSIC_SIDE);
-    (fewest..=uses + MAX_DELIMITERS_BESIDE).contains(&text.matches(delimiter).count())
+    let own_uses = with_plain_bars(text).filter(|&it| it == delimiter).count();
+    (fewest..=uses + MAX_DELIMITERS_BESIDE).contains(&own_uses)
 }
 
 /// How many a row has, with those beside the blank cells at its ends. `None` if they only indent it.
@@ -128,10 +129,15 @@ fn tabs_between_cells(row: &str) -> Option<usize> {
 /// The one that parts the cells of a row or its boxes, and how often it comes.
 fn regular_delimiter(row: &str) -> Option<(char, usize)> {
     let is_delimiter = |&it: &char| matches!(Class::of(it), Class::Bar | Class::Punctuation);
-    let (delimiter, uses) = commonest(row.chars().filter(is_delimiter))?;
+    let (delimiter, uses) = commonest(with_plain_bars(row).filter(is_delimiter))?;
     let parts_cells = uses + 1 >= MIN_SIDE;
     let parts_boxes = uses > 1 && Class::of(delimiter) == Class::Bar;
     (parts_cells || parts_boxes).then_some((delimiter, uses))
+}
+
+/// `║ 2 │ 8 │ 7 ║` has one delimiter, drawn in two ways.
+fn with_plain_bars(text: &str) -> impl Iterator<Item = char> + Clone {
+    text.chars().map(|it| if Class::of(it) == Class::Bar { '|' } else { it })
 }
 
 /// Whether some groups of characters in `text` are, one after the other, as long as those of `row`.

@@ -1,5 +1,7 @@
 //! Each row of a board stays a row with all its cells, whatever note, label or slip it has.
 
+use std::iter::once;
+
 use fastrand::Rng;
 
 use super::certainty::{codes, solution};
@@ -229,4 +231,16 @@ fn a_first_row_with_a_note_is_read_between_tabs_as_between_commas() {
     for delimiter in [",", "\t"] {
         assert_valid_with_digits(&text.replace(',', delimiter), 25);
     }
+}
+
+#[test]
+fn a_short_first_row_in_code_is_reported_with_bars_of_two_kinds() {
+    let row = |cells: &[char]| {
+        let mut boxes = cells.chunks(3).map(|cells| cells.iter().join(" │ "));
+        format!("print(\"║ {} ║\")", boxes.join(" ║ "))
+    };
+    let mut cells = SOLVED.chars().collect_vec();
+    cells[5] = '+';
+    let text = once(&cells[..8]).chain(cells[9..].chunks(9)).map(row).join("\n");
+    assert_eq!(codes(&text, Options::default()), [Code::UnreadBoard], "\n{text}");
 }
