@@ -71,6 +71,13 @@ impl Game {
         &mut self.cells[place.index(self.clues.side())]
     }
 
+    /// Whether it is a game of SudoCue in which nothing shows an empty symbol, as `.` and `.5` do.
+    fn lists_candidates(&self) -> bool {
+        let has_empty_symbol = |cell: &Value| *cell == Value::Empty || cell.marks().len() == 1;
+        grid(&self.document).text.dialect.entry_prefix.is_some()
+            && !self.cells.iter().any(has_empty_symbol)
+    }
+
     fn place(&mut self, place: Place, digit: Option<Digit>) {
         let old = std::mem::replace(self.cell(place), Value::of(digit));
         let peers = self.clues.rules().peers(place).to_vec();
@@ -141,6 +148,9 @@ impl Game {
         match (key, *self.cell(place)) {
             _ if self.clues.get(place).is_some() || key == "z" => {}
             ("digit", _) if !is_pencil => self.place(place, Some(digit)),
+            // Among candidates a single digit would be a clue, so a cell keeps its last two.
+            ("digit", Value::Marks(marks))
+                if marks.contains(digit) && marks.len() == 2 && self.lists_candidates() => {}
             ("digit", Value::Marks(marks)) if marks.contains(digit) => {
                 *self.cell(place) = of_marks(marks.without(digit));
             }
