@@ -9,6 +9,7 @@ use super::title_line::{MAX_NUMBER_DIGITS, is_short_number, may_be_title};
 use super::window::Window;
 use crate::board::{CLASSIC_SIDE, MAX_SIDE, MIN_SIDE};
 use crate::syntax::alphabet::WIDEST_DIGIT;
+use crate::syntax::line::columns::is_bar;
 use crate::syntax::line::kind::is_remark;
 use crate::syntax::line::symbol::is_separator;
 use crate::syntax::line::tally::Tally;
@@ -137,7 +138,7 @@ fn regular_delimiter(row: &str) -> Option<(char, usize)> {
 
 /// `║ 2 │ 8 │ 7 ║` has one delimiter, drawn in two ways.
 fn with_plain_bars(text: &str) -> impl Iterator<Item = char> + Clone {
-    text.chars().map(|it| if Class::of(it) == Class::Bar { '|' } else { it })
+    text.chars().map(|it| if is_bar(it) { '|' } else { it })
 }
 
 /// Whether some groups of characters in `text` are, one after the other, as long as those of `row`.
