@@ -88,14 +88,17 @@ pub fn check_data(text: &str, extension: &str, cursors: &[(usize, usize)]) {
         });
         for action in actions(&document, cursor..cursor, Require::Valid, |_| true, NEVER) {
             let after = applied(&document, action.edits.clone());
-            // A mended record can show which column has the puzzles, and so that another record lacks a whole one.
-            let is_unread = |it: &&Finding| {
-                let is_revealed = action.fixes.is_some() && it.message.starts_with("This record");
-                it.code == Code::UnreadBoard && !is_revealed
+            let [old, new] = [&found, &findings(&after)].map(|findings| {
+                let unread = findings.iter().filter(|it| it.code == Code::UnreadBoard);
+                unread.map(|it| it.message.clone()).collect_vec()
+            });
+            // A mended record can show which column has the puzzles, and so that another record lacks one.
+            let is_revealed = |message: &String| {
+                action.fixes.is_some() && message.starts_with("This record has no puzzle")
             };
-            let count_unread = |found: &[Finding]| found.iter().filter(is_unread).count();
+            let count_others = |all: &[String]| all.iter().filter(|it| !is_revealed(it)).count();
             assert!(
-                count_unread(&findings(&after)) <= count_unread(&found),
+                new.len() <= old.len() || count_others(&new) <= count_others(&old),
                 "{} in\n{text}",
                 action.title
             );
