@@ -58,7 +58,7 @@ pub fn check_reading(text: &str, is_host: bool) {
 /// In a data file the spans lie in their lines, the index counts what the records hold, and every action keeps
 /// its promises and leaves a file that parses as well as it did.
 pub fn check_data(text: &str, extension: &str, cursors: &[(usize, usize)]) {
-    let enable = Enabled { wrong_solution: true, repeated_puzzle: false, missing_solution: true };
+    let enable = Enabled { wrong_solution: true, missing_solution: true, ..Enabled::default() };
     let options = Checks { enable, ..Checks::default() }.options(Kind::of_language(extension));
     let document = Document::with_options(text, options);
     let (lines, found) = (0..document.text().len_lines(), findings(&document));

@@ -35,6 +35,7 @@ mod log;
 mod logic;
 mod project;
 mod server;
+mod sniff;
 mod solve;
 mod syntax;
 #[cfg(test)]

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use proptest::test_runner::{Config, RngSeed};
 
-use crate::board::{Board, Cell, CellSet, Digit, DigitSet, Puzzle};
+use crate::board::{Board, Cell, CellSet, Digit, DigitSet, Puzzle, RepeatKinds};
 use crate::solve::{Solutions, solve};
 use crate::syntax::{Alphabet, Layout, Options, Pairing};
 
@@ -21,6 +21,9 @@ pub(crate) const CLASSIC: &str = "\
 ...419..5
 ....8..79
 ";
+
+pub(crate) const SAME_PUZZLES: RepeatKinds = RepeatKinds { same: true, equivalent: false };
+pub(crate) const ALL_REPEATS: RepeatKinds = RepeatKinds { same: true, equivalent: true };
 
 impl Board {
     pub(crate) fn filled(&self) -> CellSet {
@@ -40,7 +43,7 @@ impl Board {
 
 /// The text of a board with its declaration and its map.
 pub(crate) fn with_rules(layout: Layout, puzzle: &Puzzle, alphabet: Alphabet) -> String {
-    layout.write_with_rules(puzzle, alphabet).join("\n")
+    crate::syntax::Transcript::of_puzzle(puzzle, alphabet).lines(layout).join("\n")
 }
 
 /// The options under which solutions are held against their puzzles.

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::remedy;
 use super::words::{a_few_of, any_of, count_of, printable, quoted};
-use crate::board::{Boxes, Digit, MAX_SIDE, MIN_SIDE, Place};
+use crate::board::{Boxes, Digit, MAX_SIDE, MIN_SIDE, Place, Repeat};
 use crate::document::MAX_DOCUMENT_BYTES;
 use crate::syntax::{
     Fault, Form, Format, Grid, MAX_LINE_BYTES, Problem, Row, RuleFault, Span, Unread, Value, Why,
@@ -34,6 +34,7 @@ pub(crate) enum Code {
     RepeatedPuzzle,
     ChangedClue,
     MissingSolution,
+    EquivalentPuzzle,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -64,6 +65,7 @@ impl Code {
             Code::RepeatedPuzzle => "repeated-puzzle",
             Code::ChangedClue => "changed-clue",
             Code::MissingSolution => "missing-solution",
+            Code::EquivalentPuzzle => "equivalent-puzzle",
         }
     }
 
@@ -73,6 +75,7 @@ impl Code {
             | Code::UnreadBoard
             | Code::Undecided
             | Code::RepeatedPuzzle
+            | Code::EquivalentPuzzle
             | Code::MissingSolution
             | Code::TooLarge
             | Code::NoSolution
@@ -240,10 +243,26 @@ impl Finding {
     }
 
     /// The first copy is on `line`, counted from 1, of this `file` or else of its own.
-    pub(crate) fn repeated(grid: &Grid, file: Option<&str>, line: usize) -> Finding {
+    pub(crate) fn repeated(
+        grid: &Grid,
+        repeat: Repeat,
+        file: Option<&str>,
+        line: usize,
+    ) -> Finding {
         let place = file.map_or(format!("on line {line}"), |file| format!("at {file}:{line}"));
-        let message = format!("Repeated puzzle: it is the same as the one {place}");
-        Finding::new(Code::RepeatedPuzzle, grid.text.first_row().cells_span(), message)
+        let (code, message) = match repeat {
+            Repeat::Same => (
+                Code::RepeatedPuzzle,
+                format!("Repeated puzzle: it is the same as the one {place}"),
+            ),
+            Repeat::Equivalent => (
+                Code::EquivalentPuzzle,
+                format!(
+                    "Equivalent puzzle: it is the one {place}, but for the names of its digits and the order of its lines"
+                ),
+            ),
+        };
+        Finding::new(code, grid.text.first_row().cells_span(), message)
     }
 
     pub(super) fn document_too_large() -> Finding {

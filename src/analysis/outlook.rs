@@ -1,12 +1,16 @@
 //! A puzzle in a few words: how many solutions it has, and how hard it is.
 
 use super::solved;
+use super::words::unchecked_rules;
 use crate::board::Puzzle;
 use crate::cancel::IsCancelled;
 use crate::logic::classic::{Reasoner, State};
 use crate::solve::Solutions;
 
 pub(super) fn outlook(puzzle: &Puzzle, is_cancelled: IsCancelled<'_>) -> String {
+    if let Some(why) = unchecked_rules(puzzle.rules().variants) {
+        return if puzzle.is_valid() { why } else { format!("duplicates, {why}") };
+    }
     if !puzzle.is_valid() {
         return "duplicates, no solution".to_owned();
     }

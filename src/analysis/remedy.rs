@@ -37,6 +37,7 @@ pub(super) fn for_code(code: Code) -> &'static str {
         Code::Undecided => "More clues make the search shorter.",
         Code::WrongSolution => "Make the two boards agree, by hand or with the quick fix.",
         Code::RepeatedPuzzle => "Remove one of the two, or change it.",
+        Code::EquivalentPuzzle => "The same steps solve both, so remove one of the two.",
         Code::ChangedClue => {
             "The quick fix puts it back. If the change is meant, unlock the clues."
         }

@@ -4,6 +4,8 @@ use std::fmt::Display;
 
 use itertools::Itertools;
 
+use crate::board::{Variant, Variants};
+
 /// `a`, `a and b`, `a, b and c`.
 pub(super) fn all_of(items: impl IntoIterator<Item: Display>) -> String {
     series(items, "and")
@@ -81,4 +83,11 @@ pub(crate) fn board_name(number: usize, title: Option<impl Display>) -> String {
         Some(title) => format!("Board {number} ({title})"),
         None => format!("Board {number}"),
     }
+}
+
+/// `killer is not checked`, if some of these rules are not.
+pub(crate) fn unchecked_rules(variants: Variants) -> Option<String> {
+    let names = variants.unchecked().iter().map(Variant::name).collect_vec();
+    let verb = if names.len() == 1 { "is" } else { "are" };
+    (!names.is_empty()).then(|| format!("{} {verb} not checked", all_of(&names)))
 }

@@ -2,10 +2,12 @@
 //!
 //! [`Board`] and the types around it are public, 9x9 and classic. [`Puzzle`] has any size and any rules.
 
+pub(crate) mod canonical;
 mod cell;
 mod classic;
 mod digit;
 mod geometry;
+mod identity;
 mod puzzle;
 mod region;
 mod rules;
@@ -17,7 +19,8 @@ pub use classic::{Board, Duplicate};
 pub use digit::Digit;
 pub(crate) use digit::DigitSet;
 pub(crate) use geometry::{Boxes, CLASSIC_SIDE, MAX_SIDE, MIN_SIDE, Place, PlaceSet};
-pub(crate) use puzzle::{Fingerprint, Puzzle};
+pub(crate) use identity::{Fingerprint, Identity, Repeat, RepeatKinds};
+pub(crate) use puzzle::Puzzle;
 pub(crate) use region::RegionName;
 pub(crate) use rules::{Constraint, HouseCells, HouseName, Plan, Rules, Variant, Variants};
 

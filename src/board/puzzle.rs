@@ -1,44 +1,18 @@
 //! A board of any size under any rules: what the analysis works on.
 
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, RandomState};
-use std::sync::LazyLock;
-
-use twox_hash::XxHash3_128;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use super::cell::Cell;
 use super::classic::Board;
 use super::digit::{Digit, DigitSet};
 use super::geometry::{Place, PlaceSet};
+use super::identity::{Fingerprint, Identity, RepeatKinds};
 use super::rules::Rules;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Puzzle {
     rules: Rules,
     cells: Box<[Option<Digit>]>,
-}
-
-/// The same for the same cells under the same rules, whatever the regions are called. It is wide enough
-/// that others never share one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct Fingerprint([u32; 3]);
-
-impl Fingerprint {
-    /// Some of its bits, for a hash table or a filter.
-    pub(crate) fn bits(self) -> u64 {
-        u64::from(self.0[0]) | u64::from(self.0[1]) << 32
-    }
-
-    /// `cells` has each digit's number, and 0 for an empty cell.
-    pub(crate) fn of_classic(cells: &[u8; 81]) -> Fingerprint {
-        Fingerprint::of(0, cells)
-    }
-
-    /// The seed differs from run to run, so that no file can be made whose puzzles collide.
-    fn of(rules: u64, cells: &[u8]) -> Fingerprint {
-        static SEED: LazyLock<u64> = LazyLock::new(|| RandomState::new().hash_one(0));
-        let hash = XxHash3_128::oneshot_with_seed(*SEED ^ rules, cells);
-        Fingerprint([0, 32, 64].map(|shift| (hash >> shift) as u32))
-    }
 }
 
 impl Puzzle {
@@ -76,6 +50,15 @@ impl Puzzle {
         let rules = if self.rules.is_classic() { 0 } else { hasher.hash_one(&self.rules) };
         let cells: Vec<u8> = self.cells.iter().map(|cell| cell.map_or(0, Digit::get)).collect();
         Fingerprint::of(rules, &cells)
+    }
+
+    pub(crate) fn identity(&self, kinds: RepeatKinds) -> Identity {
+        match self.classic() {
+            Some(Board(cells)) => {
+                Identity::of_classic(&cells.map(|it| it.map_or(0, Digit::get)), kinds)
+            }
+            None => Identity { same: kinds.same.then(|| self.fingerprint()), equivalent: None },
+        }
     }
 
     pub(crate) fn places(&self) -> impl Iterator<Item = Place> + Clone + use<> {

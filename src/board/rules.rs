@@ -21,16 +21,28 @@ pub(crate) enum Variant {
     Disjoint,
     AntiKnight,
     AntiKing,
+    Killer,
+    Thermo,
+    Arrow,
+    Kropki,
+    Sandwich,
 }
 
 impl Variant {
-    pub(crate) const ALL: [Variant; 5] = [
+    pub(crate) const CHECKED: [Variant; 5] = [
         Variant::Diagonal,
         Variant::Windoku,
         Variant::Disjoint,
         Variant::AntiKnight,
         Variant::AntiKing,
     ];
+    /// Their cages, lines, dots and sums are not in the text, so they can only be declared.
+    const UNCHECKED: [Variant; 5] =
+        [Variant::Killer, Variant::Thermo, Variant::Arrow, Variant::Kropki, Variant::Sandwich];
+
+    pub(crate) fn all() -> impl Iterator<Item = Variant> {
+        Variant::CHECKED.into_iter().chain(Variant::UNCHECKED)
+    }
 
     /// The word that declares it.
     pub(crate) fn name(self) -> &'static str {
@@ -40,6 +52,11 @@ impl Variant {
             Variant::Disjoint => "disjoint",
             Variant::AntiKnight => "anti-knight",
             Variant::AntiKing => "anti-king",
+            Variant::Killer => "killer",
+            Variant::Thermo => "thermo",
+            Variant::Arrow => "arrow",
+            Variant::Kropki => "kropki",
+            Variant::Sandwich => "sandwich",
         }
     }
 
@@ -61,7 +78,7 @@ impl Variant {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Variants(u8);
+pub(crate) struct Variants(u16);
 
 impl Variants {
     pub(crate) fn with(self, variant: Variant) -> Variants {
@@ -73,7 +90,21 @@ impl Variants {
     }
 
     pub(crate) fn iter(self) -> impl Iterator<Item = Variant> {
-        Variant::ALL.into_iter().filter(move |&variant| self.contains(variant))
+        Variant::all().filter(move |&variant| self.contains(variant))
+    }
+
+    pub(crate) fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    pub(crate) fn and(self, other: Variants) -> Variants {
+        Variants(self.0 | other.0)
+    }
+
+    /// Those that are declared and not checked.
+    pub(crate) fn unchecked(self) -> Variants {
+        let unchecked = Variant::UNCHECKED.into_iter().fold(Variants::default(), Variants::with);
+        Variants(self.0 & unchecked.0)
     }
 }
 
@@ -166,6 +197,11 @@ impl Plan {
     /// Rows, columns and the usual boxes.
     pub(crate) fn usual(side: usize) -> Plan {
         Plan { side, boxes: Boxes::usual(side), regions: None, variants: Variants::default() }
+    }
+
+    /// Without that, nothing can be said of a board's solutions.
+    pub(crate) fn is_fully_checked(&self) -> bool {
+        self.variants.unchecked().is_empty()
     }
 
     /// A letter for the box of each cell, or without boxes for its row.

@@ -25,7 +25,7 @@ use crate::syntax::{Declaration, Layout};
 ///
 /// Without a command, it serves LSP on standard input and output. The commands take their settings from
 /// the nearest sudoku.toml above each file. Their exit status is 0 if all is well, 1 if the input has
-/// findings, and 2 if they could not run. SUDOKU_LSP_LOG=debug writes a log on standard error.
+/// findings, and 2 if they could not run or found no board. SUDOKU_LSP_LOG=debug writes a log on standard error.
 #[derive(Parser)]
 #[command(version, args_conflicts_with_subcommands = true, args_override_self = true)]
 pub(super) struct Arguments {
@@ -52,7 +52,7 @@ pub(super) enum Command {
         /// Turn on checks that are off by default
         #[arg(long, value_name = "CODE,...", value_delimiter = ',', value_parser = checks())]
         enable: Option<Vec<String>>,
-        /// Look for repeated puzzles among all the files, and not only within each
+        /// Turn on repeated-puzzle, and look for it and equivalent-puzzle among all the files
         #[arg(long)]
         across_files: bool,
         /// Print at most this many findings, or all for 0
@@ -131,7 +131,7 @@ pub(super) struct Generate {
 
 #[derive(Args)]
 pub(super) struct Input {
-    /// Files, `-` for standard input, or folders to search for .sudoku, .sdk, .sdm and .sdx files
+    /// Files, `-` for standard input, or folders to search for puzzle files, and for .txt, Markdown and data files that hold a board
     #[arg(value_name = "PATH", required_unless_present = "stdin_filename")]
     #[arg(default_value_if("stdin_filename", ArgPredicate::IsPresent, STDIN))]
     pub(super) paths: Vec<PathBuf>,
@@ -139,7 +139,7 @@ pub(super) struct Input {
     #[arg(long, value_name = "NAME")]
     pub(super) stdin_filename: Option<PathBuf>,
     /// The rules of boards that declare none: 'boxes RxC', diagonal, windoku, disjoint, anti-knight,
-    /// anti-king, jigsaw
+    /// anti-king, jigsaw, and the unchecked killer, thermo, arrow, kropki, sandwich
     #[arg(long, value_name = "WORD,...")]
     pub(super) rules: Option<Declaration>,
     /// The encoding of files without a byte order mark, such as windows-1252 [default: utf-8]

@@ -55,14 +55,14 @@ pub(super) struct Outcome<T> {
 }
 
 impl<T: Send, W: Fn(&Grid, Surroundings<'_>) -> T + Sync> EachBoard<W> {
-    /// Has `print` put out what the work gave, in the order of the input.
+    /// Has `print` put out what the work gave, in the order of the input. Says whether there was a board.
     pub(super) fn run(
         &self,
         console: &mut Console,
         sources: &[Source],
         mut print: impl FnMut(&mut Console, Whereabouts<'_>, T) -> io::Result<()>,
-    ) -> io::Result<()> {
-        pipeline::run(console, sources, self, |console, event| {
+    ) -> io::Result<bool> {
+        let counts = pipeline::run(console, sources, self, |console, event| {
             let (site, blocks) = match event {
                 Event::Outputs(site, blocks) => (site, blocks),
                 Event::NoBoard(site, finding) => return report(console, site, &finding, None),
@@ -84,7 +84,7 @@ impl<T: Send, W: Fn(&Grid, Surroundings<'_>) -> T + Sync> EachBoard<W> {
             }
             Ok(())
         })?;
-        Ok(())
+        Ok(counts.boards > 0)
     }
 
     /// Why the board or a field beside it is left out, and one duplicate that says why it has no solution.

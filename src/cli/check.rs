@@ -8,7 +8,7 @@ use rayon::prelude::*;
 
 use super::console::Console;
 use super::pipeline::{self, Event};
-use super::repeats::{FirstCopies, FirstCopy};
+use super::repeats::{FirstCopies, FirstCopy, Tables};
 use super::report::Format;
 use super::scan::{Job, Run};
 use super::settings::SourceSettings;
@@ -17,40 +17,36 @@ use super::source::Source;
 use crate::analysis::actions::advice_on_boxes;
 use crate::analysis::diagnostics::{Checks, Require, Shortfall, brief, count_brief, findings_of};
 use crate::analysis::finding::{Code, Finding};
-use crate::analysis::words::count_of;
-use crate::board::Fingerprint;
+use crate::board::{Identity, RepeatKinds};
 use crate::syntax::{Content, Grid, count_problems};
 
+/// Says whether there was a board.
 pub(super) fn check(
     console: &mut Console,
     sources: &[Source],
     format: Format,
     limit: usize,
-    across_files: bool,
-) -> io::Result<()> {
-    let mut reporter =
-        Reporter { format, limit, total: 0, first_copies: FirstCopies::new(sources, across_files) };
+) -> io::Result<bool> {
+    let (mut reporter, mut tables) = (Reporter { format, limit, total: 0 }, Tables::new(sources));
     let counts =
         pipeline::run(console, sources, &Check { format }, |console, event| match event {
-            Event::Outputs(site, blocks) => reporter.piece(console, site, blocks),
+            Event::Outputs(site, blocks) => {
+                reporter.piece(console, site, blocks, tables.of(site.source))
+            }
             Event::NoBoard(site, finding) => match reporter.admit(console, 1) {
                 0 => Ok(()),
                 _ => format.print(console, site, None, None, &[finding]),
             },
             Event::EndOfSource => {
-                reporter.first_copies.end_source();
+                tables.end_source();
                 Ok(())
             }
         })?;
     console.finish()?;
-    let found = count_of(reporter.total, "problem");
-    let verdict = match reporter.total {
-        0 if counts.boards == counts.ignored => String::new(),
-        0 => format!(": {}", counts.assurances(sources, across_files)),
-        total if total <= limit => format!(": {found}"),
-        total => format!(": {found}, {} not shown (--max-problems 0 shows all)", total - limit),
-    };
-    console.remark(&format!("{}{verdict}.", counts.extent(sources)))
+    if counts.boards > 0 || reporter.total > 0 {
+        console.remark(&counts.last_line(sources, reporter.total, limit))?;
+    }
+    Ok(counts.boards > 0)
 }
 
 struct Check {
@@ -70,7 +66,7 @@ struct Checked {
 
 /// A puzzle that may repeat another.
 struct Sighting {
-    fingerprint: Fingerprint,
+    identity: Identity,
     /// Which block of the run it is in, and its index there.
     unit: u32,
     index: u32,
@@ -100,8 +96,10 @@ impl Job for Check {
             let warning = |(index, grid)| Some((index, Shortfall::of(grid, require, &|| false)?));
             checked.warnings = block.grids().par_iter().enumerate().filter_map(warning).collect();
         }
-        if enable.repeated_puzzle {
-            checked.puzzles = block.grids().iter().zip(0..).filter_map(sighting).collect();
+        if enable.repeats.any() {
+            let grids = block.grids().iter().zip(0..);
+            checked.puzzles =
+                grids.filter_map(|(grid, index)| sighting(grid, index, enable.repeats)).collect();
         }
         (checked.problems + checked.warnings.len() + checked.puzzles.len() > 0).then_some(checked)
     }
@@ -114,24 +112,30 @@ impl Job for Check {
     fn skim(
         &self,
         Run { stride, unit }: Run,
-        puzzles: impl Iterator<Item = (usize, usize, Fingerprint)>,
+        puzzles: impl Iterator<Item = (usize, usize, Identity)>,
         settings: &SourceSettings,
         run: &mut Option<Checked>,
     ) {
-        if !settings.checks.enable.repeated_puzzle {
+        if !settings.checks.enable.repeats.any() {
             return;
         }
         let run = run.get_or_insert_with(|| Checked { stride, ..Checked::default() });
-        for (index, line, fingerprint) in puzzles {
+        for (index, line, identity) in puzzles {
             let [unit, index, line] = [unit, index, line].map(|it| it as u32);
-            run.puzzles.push(Sighting { fingerprint, unit, index, line, is_silenced: false });
+            run.puzzles.push(Sighting { identity, unit, index, line, is_silenced: false });
         }
     }
 }
 
-fn sighting((grid, index): (&Grid, u32)) -> Option<Sighting> {
-    let (fingerprint, line) = (grid.fingerprint()?, grid.text.first_row().line as u32);
-    Some(Sighting { fingerprint, unit: 0, index, line, is_silenced: grid.silenced })
+fn sighting(grid: &Grid, index: u32, kinds: RepeatKinds) -> Option<Sighting> {
+    let (identity, line) = (grid.identity(kinds), grid.text.first_row().line as u32);
+    identity.widest().map(|_| Sighting {
+        identity,
+        unit: 0,
+        index,
+        line,
+        is_silenced: grid.silenced,
+    })
 }
 
 /// Counts the findings, and prints those within the limit.
@@ -139,7 +143,6 @@ struct Reporter {
     format: Format,
     limit: usize,
     total: usize,
-    first_copies: FirstCopies,
 }
 
 impl Reporter {
@@ -158,24 +161,25 @@ impl Reporter {
         console: &mut Console,
         site: &mut Site<'_>,
         blocks: Vec<(Position, Checked)>,
+        first_copies: &mut FirstCopies,
     ) -> io::Result<()> {
-        self.first_copies.enter(site.source);
+        first_copies.enter(site.source);
         for (position, mut found) in blocks {
             let puzzles = std::mem::take(&mut found.puzzles);
-            self.first_copies.prepare(puzzles.iter().map(|it| it.fingerprint));
+            first_copies.prepare(puzzles.iter().map(|it| it.identity));
             let mut repeats: BTreeMap<usize, BTreeMap<usize, FirstCopy>> = BTreeMap::new();
-            for Sighting { fingerprint, unit, index, line, is_silenced } in puzzles {
-                let first = self.first_copies.note(site.line_number(line as usize), fingerprint);
+            for Sighting { identity, unit, index, line, is_silenced } in puzzles {
+                let first = first_copies.note(site.line_number(line as usize), identity);
                 if let Some(first) = first.filter(|_| !is_silenced) {
                     repeats.entry(unit as usize).or_default().insert(index as usize, first);
                 }
             }
             let (lines, boards) = found.stride;
             site.position = position;
-            self.block(console, site, found, repeats.remove(&0).unwrap_or_default())?;
+            self.block(console, site, found, repeats.remove(&0).unwrap_or_default(), first_copies)?;
             for (unit, repeats) in repeats {
                 site.position = position.after(unit * lines, unit * boards);
-                self.block(console, site, Checked::default(), repeats)?;
+                self.block(console, site, Checked::default(), repeats, first_copies)?;
             }
         }
         Ok(())
@@ -188,6 +192,7 @@ impl Reporter {
         site: &Site<'_>,
         found: Checked,
         repeats: BTreeMap<usize, FirstCopy>,
+        first_copies: &FirstCopies,
     ) -> io::Result<()> {
         let most_cells = if self.format.is_brief() { 1 } else { usize::MAX };
         let mut warnings = BTreeMap::from_iter(found.warnings);
@@ -203,7 +208,7 @@ impl Reporter {
             return self.format.print(console, site, None, title, &[finding]);
         }
         for (index, grid) in block.grids().iter().enumerate() {
-            let repeat = repeats.get(&index).map(|&first| self.first_copies.finding(grid, first));
+            let repeat = repeats.get(&index).map(|&first| first_copies.finding(grid, first));
             let warning = warnings.remove(&index).into_iter();
             let warned = warning.flat_map(|warning| warning.findings(grid)).take(most_cells);
             let own = findings_of(grid, None);

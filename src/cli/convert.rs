@@ -10,16 +10,16 @@ use super::source::Source;
 use crate::analysis::picture::Figure;
 use crate::board::Puzzle;
 use crate::solve::{self, Solutions};
-use crate::syntax::{Grid, Layout};
+use crate::syntax::{Grid, Transcript};
 
 pub(super) fn convert(
     console: &mut Console,
     sources: &[Source],
     to: Target,
     with_solutions: bool,
-) -> io::Result<()> {
+) -> io::Result<bool> {
     let work = |grid: &Grid, around: Surroundings<'_>| {
-        to.render(&grid.puzzle, grid.text.dialect.alphabet, || {
+        to.render(Transcript::of_grid(grid), around.settings.checks.rules, || {
             Figure::of_grid(grid, around.title(grid))
         })
     };
@@ -27,22 +27,22 @@ pub(super) fn convert(
     let piece_bytes = if matches!(to, Target::Svg | Target::Html) { 2 << 10 } else { 256 << 10 };
     let job = EachBoard { piece_bytes, duplicates: Duplicates::Pass, work };
     let mut printer = Printer::new(to, with_solutions);
-    job.run(console, sources, |console, origin, board| {
+    let has_board = job.run(console, sources, |console, origin, board| {
         printer.print(console, || origin.place() + ": ", board)
     })?;
-    printer.finish(console)
+    printer.finish(console)?;
+    Ok(has_board)
 }
 
-pub(super) fn solve(console: &mut Console, sources: &[Source]) -> io::Result<()> {
+pub(super) fn solve(console: &mut Console, sources: &[Source]) -> io::Result<bool> {
     let work = |grid: &Grid, _: Surroundings<'_>| {
         let solutions = solve::count(&grid.puzzle, &|| false);
         let board = match &solutions {
             Solutions::One(solution) | Solutions::Several(solution, _) => solution,
             Solutions::None | Solutions::Unknown => &grid.puzzle,
         };
-        let cells =
-            Layout::Line.write(board, grid.text.dialect.alphabet, Layout::EMPTY).swap_remove(0);
-        format!("{cells} {}", verdict(&solutions))
+        let note = format!(" {}", verdict(&solutions));
+        Transcript { puzzle: board, ..Transcript::of_grid(grid) }.one_line(&note)
     };
     let job = EachBoard { piece_bytes: 32 << 10, duplicates: Duplicates::Report, work };
     job.run(console, sources, |console, _, line| console.print(&line))
@@ -55,9 +55,4 @@ pub(super) fn verdict(solutions: &Solutions<Puzzle>) -> &'static str {
         Solutions::None => "none",
         Solutions::Unknown => "unknown",
     }
-}
-
-/// The puzzle's line in `convert --to line`, which a jigsaw's map would follow.
-pub(super) fn one_line(grid: &Grid) -> String {
-    Layout::Line.write_with_rules(&grid.puzzle, grid.text.dialect.alphabet).swap_remove(0)
 }

@@ -8,14 +8,14 @@ use serde::Serialize;
 
 use super::boards::{Duplicates, EachBoard};
 use super::console::Console;
-use super::convert::{one_line, verdict};
+use super::convert::verdict;
 use super::site::Surroundings;
 use super::source::Source;
-use crate::analysis::explain::{Deduction, Rating, Walkthrough, rating, walkthrough};
+use crate::analysis::explain::{Deduction, Grade, Walkthrough, grade, walkthrough};
 use crate::analysis::words::{board_name, printable};
 use crate::board::{Digit, Place};
 use crate::solve::{self, Solutions};
-use crate::syntax::Grid;
+use crate::syntax::{Grid, Transcript};
 
 /// A hard board takes milliseconds.
 const PIECE_BYTES: usize = 2 << 10;
@@ -33,9 +33,9 @@ pub(super) fn explain(
     console: &mut Console,
     sources: &[Source],
     format: BoardFormat,
-) -> io::Result<()> {
+) -> io::Result<bool> {
     let work = |grid: &Grid, around: Surroundings<'_>| {
-        (walkthrough(grid, &|| false), around.title(grid), one_line(grid))
+        (walkthrough(grid, &|| false), around.title(grid), Transcript::of_grid(grid).one_line(""))
     };
     let job = EachBoard { piece_bytes: PIECE_BYTES, duplicates: Duplicates::Report, work };
     let mut is_first = true;
@@ -54,7 +54,7 @@ pub(super) fn explain(
             console.remark(&format!("{name} is not explained: {why}"))?;
         }
         let explained = explained.as_ref().ok();
-        let (rating, difficulty) = grade(explained.and_then(|found| found.rating));
+        let (rating, difficulty) = in_fields(explained.and_then(|found| found.rating.ok()));
         let record = BoardRecord {
             path: origin.source.name(),
             line: origin.line,
@@ -73,20 +73,21 @@ pub(super) fn rate(
     console: &mut Console,
     sources: &[Source],
     format: BoardFormat,
-) -> io::Result<()> {
+) -> io::Result<bool> {
     let work = |grid: &Grid, around: Surroundings<'_>| {
-        let puzzle = &grid.puzzle;
+        let puzzle = grid.given();
         // A large board can take a second to count, and the text has no use for it.
         let is_counted = format == BoardFormat::Json || puzzle.rules().is_classic();
         let solutions =
             if is_counted { solve::count(puzzle, &|| false) } else { Solutions::Unknown };
         let is_rated = matches!(solutions, Solutions::One(_));
-        let (rating, difficulty) = grade(if is_rated { rating(puzzle, &|| false) } else { None });
+        let (rating, difficulty) =
+            in_fields(if is_rated { grade(puzzle, &|| false) } else { None });
         RatingRecord {
             path: String::new(),
             line: 0,
             title: around.title(grid),
-            puzzle: one_line(grid),
+            puzzle: Transcript::of_puzzle(puzzle, grid.text.dialect.alphabet).one_line(""),
             rating,
             difficulty,
             digits: puzzle.filled().len(),
@@ -105,8 +106,8 @@ pub(super) fn rate(
     })
 }
 
-fn grade(rating: Option<Rating>) -> (f64, &'static str) {
-    rating.map_or((0.0, UNRATED), |rating| (rating.number(), rating.difficulty()))
+fn in_fields(grade: Option<Grade>) -> (f64, &'static str) {
+    grade.map_or((0.0, UNRATED), |it| (it.rating.number(), it.rating.difficulty()))
 }
 
 fn as_text(Walkthrough { steps, is_solved, rating }: Walkthrough) -> String {
@@ -114,14 +115,13 @@ fn as_text(Walkthrough { steps, is_solved, rating }: Walkthrough) -> String {
         .iter()
         .zip(1..)
         .map(|(step, number)| format!("\n{number:3}. [{}] {}", step.technique, step.text));
-    let (bound, end) = if is_solved {
-        ("", "Solved.")
-    } else {
-        ("at least ", "The known techniques run out here.")
-    };
+    let end = if is_solved { "Solved." } else { "The known techniques run out here." };
     let heading = match rating {
-        Some(rating) => format!("{}, rating {bound}{rating}", rating.difficulty()),
-        None => format!("{UNRATED}, as only classic 9x9 boards get a rating"),
+        Ok(Grade { rating, is_exact }) => {
+            let bound = if is_exact { "" } else { "at least " };
+            format!("{}, rating {bound}{rating}", rating.difficulty())
+        }
+        Err(why) => format!("{UNRATED}, as {why}"),
     };
     format!("{heading}{}\n{end}", numbered.format(""))
 }

@@ -9,11 +9,12 @@ use super::console::Console;
 use super::record::Record;
 use super::replace::replace;
 use super::site::Site;
-use super::source::Source;
+use super::source::{Origin, Source};
 use crate::analysis::edit::Edit;
 use crate::analysis::editing::Formatter;
 use crate::analysis::finding::Finding;
 use crate::analysis::words::count_of;
+use crate::board::RepeatKinds;
 use crate::document::{Document, MAX_DOCUMENT_BYTES};
 use crate::syntax::{
     Block, Fault, Kind, Point, differs_only_in_separators, line_ranges, problems_of,
@@ -23,9 +24,13 @@ use crate::syntax::{
 const READING_SHARE: f64 = 0.25;
 const LINES_PER_STEP: usize = 1024;
 
-pub(super) fn format(console: &mut Console, sources: &[Source], checks: bool) -> io::Result<()> {
+/// Says whether there was a file for it, or one with a board.
+pub(super) fn format(console: &mut Console, sources: &[Source], checks: bool) -> io::Result<bool> {
+    if sources.is_empty() {
+        return Ok(false);
+    }
     let (mut changed, mut unchanged) = (0, 0);
-    for source in sources {
+    for source in sources.iter().filter(|it| it.origin != Origin::Searched) {
         let mut progress =
             Progress { sources, size: source.size().unwrap_or(0) as usize, shown: 0 };
         match format_source(console, source, checks, &mut progress) {
@@ -43,7 +48,17 @@ pub(super) fn format(console: &mut Console, sources: &[Source], checks: bool) ->
     }
     console.finish()?;
     let verb = if checks { "Would format" } else { "Formatted" };
-    console.remark(&format!("{verb} {}, {unchanged} unchanged.", count_of(changed, "file")))
+    console.remark(&format!("{verb} {}, {unchanged} unchanged.", count_of(changed, "file")))?;
+    let is_text =
+        |it: &&Source| it.origin == Origin::Searched && it.settings.options.kind == Kind::Puzzle;
+    let left = sources.iter().filter(is_text).count();
+    if left > 0 {
+        let files = count_of(left, ".txt file");
+        console.remark(&format!(
+            "Left alone {files} with boards, which would have to be named or included."
+        ))?;
+    }
+    Ok(true)
 }
 
 /// How far one of the `sources` has moved the bar.
@@ -77,7 +92,7 @@ fn format_source(
     let new = formatted(console, source, &old, checks, progress)?;
     match &new {
         _ if checks => {}
-        _ if source.is_stdin => {
+        _ if source.is_stdin() => {
             io::stdout().write_all(new.as_ref().unwrap_or(&old))?;
             io::stdout().flush()?;
         }
@@ -99,7 +114,7 @@ fn formatted(
         return Ok(None);
     }
     let (text, encoding, _) = source.settings.encoding.decode(old);
-    let mut document = Document::unread(&text, source.settings.options, false);
+    let mut document = Document::unread(&text, source.settings.options, RepeatKinds::default());
     // The strings of a data set are its content, and the rest is for its format's own tools.
     if document.is_data() {
         return Ok(None);

@@ -10,11 +10,11 @@ use fastrand::Rng;
 
 use super::arguments::Generate;
 use super::console::Console;
-use super::printer::{Printer, Rendered, Target};
+use super::printer::{Printer, Rendered};
 use crate::analysis::generate::Order;
 use crate::analysis::picture::Figure;
 use crate::board::Fingerprint;
-use crate::syntax::Alphabet;
+use crate::syntax::{Alphabet, Transcript};
 
 /// So many for each core are under way, so that a slow one keeps no core waiting.
 const AHEAD: usize = 32;
@@ -31,12 +31,13 @@ pub(super) fn generate(console: &mut Console, wanted: &Generate) -> io::Result<(
             return Ok(());
         }
     };
-    let Generate { count, seed, to, solutions, .. } = *wanted;
+    let Generate { count, seed, rules, to, solutions, .. } = *wanted;
     // Raised when the output fails, so that the puzzles under way are given up.
     let is_over = AtomicBool::new(false);
     let make = |seed: u64| {
         let puzzle = order.puzzle(seed, &|| is_over.load(Ordering::Relaxed))?;
-        let board = to.render(&puzzle, Alphabet::Numbers, || Figure::of_puzzle(&puzzle));
+        let transcript = Transcript::of_puzzle(&puzzle, Alphabet::Numbers);
+        let board = to.render(transcript, rules.unwrap_or_default(), || Figure::of_puzzle(&puzzle));
         Some((puzzle.fingerprint(), board))
     };
     let (mut seeds, mut printer) =
@@ -62,14 +63,8 @@ fn order_of(wanted: &Generate) -> Result<Order, String> {
     to.check_room_for(count)?;
     let rules = rules.unwrap_or_default();
     let order = Order::new(size.into(), rules, difficulty, &|| false)?;
-    match to {
-        Target::Link(site) => site.link(&order.blank()).map(|_| order),
-        Target::Text(layout) if rules.jigsaw && !layout.has_comments() => Err(format!(
-            "{} cannot hold the map of a jigsaw: choose another layout",
-            layout.description()
-        )),
-        _ => Ok(order),
-    }
+    to.check_fit(Transcript::of_puzzle(&order.blank(), Alphabet::Numbers), rules)?;
+    Ok(order)
 }
 
 /// Prints up to `count` different puzzles in the order in which `start` sets them going, and says how many.

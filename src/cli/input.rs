@@ -1,5 +1,6 @@
 //! Opens a source, and hands it out in batches for the workers.
 
+use std::fs::File;
 use std::io::{self, Cursor, Read};
 use std::ops::Range;
 use std::sync::Arc;
@@ -7,17 +8,20 @@ use std::sync::Arc;
 use bytes::Bytes;
 use bytestring::ByteString;
 use encoding_rs::UTF_8;
-use encoding_rs_io::DecodeReaderBytesBuilder;
 use memmap2::MmapMut;
 
 use super::batch::{Batch, Portion, Rows};
 use super::pieces::{Piece, Pieces, fill};
 use super::source::Source;
 use crate::data::{Head, MAX_HEAD_BYTES, Reader, Records};
-use crate::syntax::{Format, Kind, TextLines};
+use crate::project::decoded;
+use crate::sniff;
+use crate::syntax::{Format, Kind, TextLines, WINDOW};
 
 /// JSON and YAML are held in memory, unlike any other input.
 const MAX_DOCUMENT_BYTES: u64 = 1 << 30;
+/// It fits in the processor's cache.
+const SNIFFED_PIECE_BYTES: usize = 256 << 10;
 
 pub(super) enum Input {
     Text(Pieces),
@@ -38,7 +42,8 @@ pub(super) enum Input {
 impl Input {
     /// A batch is about `batch_bytes` of the text.
     pub(super) fn open(source: &Source, batch_bytes: usize) -> io::Result<Input> {
-        let (options, mut input) = (source.settings.options, decoded(source)?);
+        let (options, mut input) =
+            (source.settings.options, decoded(source.open()?, source.settings.encoding));
         let mut start = Vec::new();
         if matches!(options.kind, Kind::Data(Format::Csv | Format::Tsv | Format::JsonLines)) {
             input.by_ref().take(MAX_HEAD_BYTES as u64).read_to_end(&mut start)?;
@@ -90,12 +95,25 @@ impl Input {
     }
 }
 
-/// The input becomes UTF-8. What already is passes through, to be checked on all cores.
-fn decoded(source: &Source) -> io::Result<impl Read + use<>> {
-    let other = Some(source.settings.encoding).filter(|&it| it != UTF_8);
-    let mut decoder = DecodeReaderBytesBuilder::new();
-    decoder.encoding(other).bom_override(true).utf8_passthru(other.is_none()).strip_bom(true);
-    Ok(decoder.build(source.open()?))
+/// Whether a file that a search has come across is worth reading. `buffer` is only there to be used again.
+pub(super) fn holds_board(source: &Source, buffer: &mut Vec<u8>) -> io::Result<bool> {
+    let (options, file) = (source.settings.options, File::open(&source.path)?);
+    let mut input = decoded(file, source.settings.encoding);
+    if let Kind::Data(Format::Json | Format::Yaml) = options.kind {
+        buffer.clear();
+        input.by_ref().take(MAX_DOCUMENT_BYTES).read_to_end(buffer)?;
+        return Ok(sniff::holds_board(buffer, options));
+    }
+    let is_table = matches!(options.kind, Kind::Data(Format::Csv | Format::Tsv));
+    let mut pieces = Pieces::new(Box::new(input), SNIFFED_PIECE_BYTES, WINDOW, None);
+    while let Some(piece) = pieces.next(std::mem::take(buffer)) {
+        *buffer = piece?.bytes;
+        let holds_board = sniff::holds_board(buffer, options);
+        if holds_board || is_table {
+            return Ok(holds_board);
+        }
+    }
+    Ok(false)
 }
 
 /// `size` is that of the file, if it is one.

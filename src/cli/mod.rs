@@ -10,6 +10,7 @@ mod explain;
 mod format;
 mod full;
 mod generate;
+mod git;
 mod input;
 mod pieces;
 mod pipeline;
@@ -20,11 +21,11 @@ mod replace;
 mod report;
 mod scan;
 mod scan_data;
+mod search;
 mod settings;
 mod site;
 mod source;
 mod summary;
-mod walk;
 
 use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
@@ -32,9 +33,8 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser};
 
 use crate::analysis::diagnostics::{Enabled, Overrides};
-use crate::project::ProjectError;
 use crate::server;
-use arguments::{Arguments, Boards, Collection, Command, Generate, Input};
+use arguments::{Arguments, Command, Generate};
 use console::{Console, ExitStatus};
 use printer::Target;
 use settings::Flags;
@@ -60,19 +60,7 @@ pub fn run() -> ExitCode {
 }
 
 fn perform(console: &mut Console, command: &Command) -> io::Result<()> {
-    let sources = match find_sources(console, command) {
-        Ok(sources) => sources,
-        Err(error) => {
-            console.fail(&error.to_string());
-            return Ok(());
-        }
-    };
     match *command {
-        Command::Check { format, max_problems, across_files, .. } => {
-            let limit = if max_problems == 0 { usize::MAX } else { max_problems };
-            check::check(console, &sources, format, limit, across_files)
-        }
-        Command::Format { check, .. } => format::format(console, &sources, check),
         Command::Convert { to, solutions, .. }
         | Command::Generate(Generate { to, solutions, .. })
             if solutions && to != Target::Html =>
@@ -81,13 +69,43 @@ fn perform(console: &mut Console, command: &Command) -> io::Result<()> {
                 .fail("--solutions needs --to html; `sudoku-lsp solve` prints solutions as text");
             Ok(())
         }
-        Command::Convert { to, solutions, .. } => {
-            convert::convert(console, &sources, to, solutions)
+        Command::Check {
+            format,
+            max_problems,
+            require,
+            ref enable,
+            across_files,
+            ref collection,
+        } => {
+            let with = |enabled: Enabled, name: &String| enabled.with(name).unwrap_or(enabled);
+            let enable = enable.as_ref().map(|names| names.iter().fold(Enabled::default(), with));
+            let mut flags = Flags { compares_puzzles: true, ..Flags::of_collection(collection) };
+            flags.checks = Overrides { require, enable, across_files, ..flags.checks };
+            let limit = if max_problems == 0 { usize::MAX } else { max_problems };
+            read(console, &flags, |console, sources| check::check(console, sources, format, limit))
+        }
+        Command::Format { check, ref collection } => {
+            read(console, &Flags::of_collection(collection), |console, sources| {
+                format::format(console, sources, check)
+            })
+        }
+        Command::Convert { to, solutions, ref boards } => {
+            read(console, &Flags::of_boards(boards), |console, sources| {
+                convert::convert(console, sources, to, solutions)
+            })
+        }
+        Command::Solve(ref boards) => read(console, &Flags::of_boards(boards), convert::solve),
+        Command::Explain { format, ref boards } => {
+            read(console, &Flags::of_boards(boards), |console, sources| {
+                explain::explain(console, sources, format)
+            })
+        }
+        Command::Rate { format, ref boards } => {
+            read(console, &Flags::of_boards(boards), |console, sources| {
+                explain::rate(console, sources, format)
+            })
         }
         Command::Generate(ref wanted) => generate::generate(console, wanted),
-        Command::Solve(_) => convert::solve(console, &sources),
-        Command::Explain { format, .. } => explain::explain(console, &sources, format),
-        Command::Rate { format, .. } => explain::rate(console, &sources, format),
         Command::Completions { shell } => {
             // It would panic on a closed pipe, so it does not get to write by itself.
             let mut script = Vec::new();
@@ -98,36 +116,25 @@ fn perform(console: &mut Console, command: &Command) -> io::Result<()> {
     }
 }
 
-fn find_sources(console: &mut Console, command: &Command) -> Result<Vec<Source>, ProjectError> {
-    // Only `check` has a use for the checks that a project turns on.
-    let mut checks = Overrides { enable: Some(Enabled::default()), ..Overrides::default() };
-    let mut flags = Flags::default();
-    let (Input { paths, rules, encoding, stdin_filename }, only_included) = match command {
-        Command::Check { require, enable, across_files, collection, .. } => {
-            let with = |enabled: Enabled, name: &String| enabled.with(name).unwrap_or(enabled);
-            checks.enable =
-                enable.as_ref().map(|names| names.iter().fold(Enabled::default(), with));
-            checks.require = *require;
-            flags.across_files = *across_files;
-            (&collection.input, collection.only_included)
+/// Finds the sources, and runs a `command` on them that says whether it has met a board.
+fn read(
+    console: &mut Console,
+    flags: &Flags,
+    command: impl FnOnce(&mut Console, &[Source]) -> io::Result<bool>,
+) -> io::Result<()> {
+    let sources = match search::find_sources(console, flags) {
+        Ok(sources) => sources,
+        Err(error) => {
+            console.fail(&error.to_string());
+            return Ok(());
         }
-        Command::Format { collection: Collection { input, only_included }, .. } => {
-            (input, *only_included)
-        }
-        Command::Convert { boards, .. }
-        | Command::Solve(boards)
-        | Command::Explain { boards, .. }
-        | Command::Rate { boards, .. } => {
-            let Boards { input, puzzles } = boards;
-            flags.only_puzzles = *puzzles;
-            (input, false)
-        }
-        Command::Generate(_) | Command::Completions { .. } => return Ok(Vec::new()),
     };
-    let flags =
-        Flags { checks: Overrides { rules: *rules, ..checks }, encoding: *encoding, ..flags };
-    let flags = Flags { stdin_filename: stdin_filename.clone(), ..flags };
-    walk::find_sources(console, paths, only_included, &flags)
+    let has_board = command(console, &sources)?;
+    // Most commits have no puzzle in them.
+    if !has_board && console.status == ExitStatus::Clean && !flags.only_included {
+        console.fail(&format!("no board found. {}", search::advice(&flags.paths)));
+    }
+    Ok(())
 }
 
 fn serve(client_process: Option<u32>) -> ExitCode {

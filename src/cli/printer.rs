@@ -6,8 +6,7 @@ use std::io;
 use super::console::Console;
 use crate::analysis::picture::svg::Drawing;
 use crate::analysis::picture::{Figure, Site, page};
-use crate::board::Puzzle;
-use crate::syntax::{Alphabet, Declaration, Layout};
+use crate::syntax::{Declaration, Layout, Transcript};
 
 /// A picture is held back until it is whole, and more would be too small to read.
 const MAX_IN_A_PICTURE: usize = 100;
@@ -45,30 +44,49 @@ impl Target {
         Ok(())
     }
 
-    /// This is the part that any thread can do.
+    /// Why it cannot hold this board, if so. Rules that the `settings` give can be given again to whoever reads it.
+    pub(super) fn check_fit(
+        self,
+        board: Transcript<'_>,
+        settings: Declaration,
+    ) -> Result<(), String> {
+        let layout = match self {
+            Target::Link(site) => return site.link(board.puzzle).map(drop),
+            Target::Text(layout) if !layout.has_comments() => layout.description(),
+            _ => return Ok(()),
+        };
+        let rules = Declaration::of(board.puzzle.rules());
+        if rules.jigsaw {
+            Err(format!("{layout} cannot hold the map of a jigsaw: choose another layout"))
+        } else if board.has_entries() {
+            Err(format!(
+                "{layout} cannot tell a game's entries from its clues: choose another layout, or add --puzzles to leave them out"
+            ))
+        } else if settings.and(rules) != settings {
+            Err(format!(
+                "{layout} cannot hold this board's rules: choose another layout, or add --rules '{rules}' here and where it is read"
+            ))
+        } else {
+            Ok(())
+        }
+    }
+
+    /// This is the part that any thread can do. `settings` are as for [`Target::check_fit`].
     pub(super) fn render(
         self,
-        puzzle: &Puzzle,
-        alphabet: Alphabet,
+        board: Transcript<'_>,
+        settings: Declaration,
         figure: impl FnOnce() -> Figure,
     ) -> Rendered {
+        let puzzle = board.puzzle;
         let has = |flaw: &str| format!("this board has {flaw}");
         // Text can be checked again, and the others cannot.
         let duplicates = || (!puzzle.is_valid()).then(|| has("duplicates"));
         let (output, warning) = match self {
-            Target::Text(layout) => {
-                let (lines, rules) =
-                    (layout.write_with_rules(puzzle, alphabet), Declaration::of(puzzle.rules()));
-                // A board on each line, so that several are JSON Lines and one is plain JSON.
-                let text = lines.join(if layout == Layout::Json { "" } else { "\n" });
-                let loss = || {
-                    format!(
-                        "{} has no comments, so boards lose their rules ({rules})",
-                        layout.description()
-                    )
-                };
-                (Output::Text(text), (!layout.has_comments() && !rules.is_empty()).then(loss))
-            }
+            Target::Text(layout) => match self.check_fit(board, settings) {
+                Ok(()) => as_text(board, layout),
+                Err(why) => (Output::Refusal(why), None),
+            },
             Target::Svg => (Output::Drawing(Drawing::captioned(&figure())), duplicates()),
             Target::Html => {
                 let entry = page::Entry::of(figure());
@@ -84,16 +102,25 @@ impl Target {
                             "entries, which the link gives as clues: add --puzzles to leave them out",
                         )
                     };
-                    (
-                        Output::Text(link),
-                        duplicates().or_else(|| figure().has_entries().then(entries)),
-                    )
+                    (Output::Text(link), duplicates().or_else(|| board.has_entries().then(entries)))
                 }
                 Err(why) => (Output::Refusal(why), None),
             },
         };
         Rendered { output, warning }
     }
+}
+
+/// With a warning if it lacks rules that its reader has to be told.
+fn as_text(board: Transcript<'_>, layout: Layout) -> (Output, Option<String>) {
+    // A board on each line, so that several are JSON Lines and one is plain JSON.
+    let text = board.lines(layout).join(if layout == Layout::Json { "" } else { "\n" });
+    let rules = Declaration::of(board.puzzle.rules());
+    let loses_rules = !layout.has_comments() && !rules.is_empty();
+    let warning = || {
+        format!("{} has no comments, so boards lose their rules ({rules})", layout.description())
+    };
+    (Output::Text(text), loses_rules.then(warning))
 }
 
 pub(super) struct Printer {

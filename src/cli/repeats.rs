@@ -1,26 +1,31 @@
-//! Where each puzzle first stood, in one source or in all of them.
+//! Where each puzzle first stood, among the sources that are held against each other.
 
 use std::collections::hash_map::Entry;
 use std::hint::black_box;
+use std::path::Path;
+use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
 use super::source::Source;
 use crate::analysis::finding::Finding;
-use crate::board::Fingerprint;
+use crate::board::{Fingerprint, Identity, Repeat};
 use crate::syntax::Grid;
 
-/// Growing the table costs as much as filling it, so it starts with room for a puzzle in so many bytes of
+/// Growing a table costs as much as filling it, so it starts with room for a puzzle in so many bytes of
 /// the input.
 const BYTES_OF_A_PUZZLE: u64 = 82;
 /// That room is at most 36 MB.
 const LARGEST_GUESS: u64 = 1_800_000;
 
+/// The number of each puzzle's line. The numbers go on from one source to the next, so that an entry has 16
+/// bytes however many sources there are.
+type Lines = FxHashMap<Fingerprint, u32>;
+
 #[derive(Default)]
 pub(super) struct FirstCopies {
-    puzzles: FxHashMap<Fingerprint, FirstCopy>,
-    /// The size of all the sources, if their puzzles are held against each other.
-    across: Option<u64>,
+    same: Lines,
+    equivalent: Lines,
     /// For each source so far, the number after which its lines begin, and its name.
     sources: Vec<(usize, String)>,
     /// That number for the present source, and the last that it has used.
@@ -28,15 +33,25 @@ pub(super) struct FirstCopies {
     last: usize,
 }
 
-/// The number of its line. They go on from one source to the next, so that an entry has 16 bytes however
-/// many sources there are.
 #[derive(Clone, Copy)]
-pub(super) struct FirstCopy(u32);
+pub(super) struct FirstCopy {
+    number: u32,
+    repeat: Repeat,
+}
 
 impl FirstCopies {
-    pub(super) fn new(sources: &[Source], across_files: bool) -> FirstCopies {
-        let across = across_files.then(|| sources.iter().filter_map(Source::size).sum());
-        FirstCopies { across, ..FirstCopies::default() }
+    /// For the puzzles of these sources.
+    fn new<'a>(sources: impl Iterator<Item = &'a Source> + Clone) -> FirstCopies {
+        let table = |is_wanted: fn(&&Source) -> bool| {
+            let bytes: u64 = sources.clone().filter(is_wanted).filter_map(Source::size).sum();
+            let room = LARGEST_GUESS.min(bytes / BYTES_OF_A_PUZZLE);
+            Lines::with_capacity_and_hasher(room as usize, Default::default())
+        };
+        FirstCopies {
+            same: table(|it| it.settings.checks.enable.repeats.same),
+            equivalent: table(|it| it.settings.checks.enable.repeats.equivalent),
+            ..FirstCopies::default()
+        }
     }
 
     /// The puzzles that follow are from this source, as those before may be.
@@ -44,41 +59,76 @@ impl FirstCopies {
         if self.last == self.start {
             self.sources.push((self.start, source.shown()));
         }
-        if self.puzzles.capacity() == 0 && source.settings.checks.enable.repeated_puzzle {
-            let bytes = self.across.or_else(|| source.size()).unwrap_or(0);
-            self.puzzles.reserve(LARGEST_GUESS.min(bytes / BYTES_OF_A_PUZZLE) as usize);
-        }
     }
 
     /// Gets the places of these puzzles into the cache. Look-ups wait for the memory side by side, and
     /// insertions one after the other.
-    pub(super) fn prepare(&self, puzzles: impl Iterator<Item = Fingerprint>) {
-        black_box(puzzles.filter(|puzzle| self.puzzles.contains_key(puzzle)).count());
+    pub(super) fn prepare(&self, puzzles: impl Iterator<Item = Identity>) {
+        let is_in = |lines: &Lines, puzzle: Option<Fingerprint>| {
+            puzzle.is_some_and(|it| lines.contains_key(&it))
+        };
+        let known = puzzles
+            .filter(|it| is_in(&self.same, it.same) | is_in(&self.equivalent, it.equivalent));
+        black_box(known.count());
     }
 
     /// Notes a puzzle on this line of the source, and gives its first copy if it is a later one.
     #[inline]
-    pub(super) fn note(&mut self, line: usize, puzzle: Fingerprint) -> Option<FirstCopy> {
+    pub(super) fn note(&mut self, line: usize, puzzle: Identity) -> Option<FirstCopy> {
         self.last = self.start + line;
-        match self.puzzles.entry(puzzle) {
-            Entry::Occupied(first) => Some(*first.get()),
+        let own = u32::try_from(self.last).unwrap_or(u32::MAX);
+        let first_in = |lines: &mut Lines, puzzle: Option<Fingerprint>, repeat: Repeat| match lines
+            .entry(puzzle?)
+        {
+            Entry::Occupied(first) => Some(FirstCopy { number: *first.get(), repeat }),
             Entry::Vacant(entry) => {
-                entry.insert(FirstCopy(u32::try_from(self.last).unwrap_or(u32::MAX)));
+                entry.insert(own);
                 None
             }
-        }
+        };
+        let same = first_in(&mut self.same, puzzle.same, Repeat::Same);
+        let equivalent = first_in(&mut self.equivalent, puzzle.equivalent, Repeat::Equivalent);
+        same.or(equivalent)
     }
 
-    pub(super) fn finding(&self, repeat: &Grid, FirstCopy(number): FirstCopy) -> Finding {
-        let number = number as usize;
+    pub(super) fn finding(&self, grid: &Grid, first: FirstCopy) -> Finding {
+        let number = first.number as usize;
         let (start, name) = &self.sources[self.sources.partition_point(|it| it.0 < number) - 1];
-        Finding::repeated(repeat, (*start != self.start).then_some(name), number - start)
+        Finding::repeated(
+            grid,
+            first.repeat,
+            (*start != self.start).then_some(name),
+            number - start,
+        )
+    }
+
+    fn end_source(&mut self) {
+        self.start = self.last;
+    }
+}
+
+/// Hands out the table of each source: its own, or that of all the sources of its [`Source::set`].
+pub(super) struct Tables<'a> {
+    sources: &'a [Source],
+    own: Option<FirstCopies>,
+    shared: FxHashMap<Arc<Path>, FirstCopies>,
+}
+
+impl<'a> Tables<'a> {
+    pub(super) fn new(sources: &'a [Source]) -> Tables<'a> {
+        Tables { sources, own: None, shared: FxHashMap::default() }
+    }
+
+    pub(super) fn of(&mut self, source: &Source) -> &mut FirstCopies {
+        let Some(set) = &source.set else {
+            return self.own.get_or_insert_with(|| FirstCopies::new([source].into_iter()));
+        };
+        let members = self.sources.iter().filter(|it| it.set == source.set);
+        self.shared.entry(Arc::clone(set)).or_insert_with(|| FirstCopies::new(members))
     }
 
     pub(super) fn end_source(&mut self) {
-        self.start = self.last;
-        if self.across.is_none() {
-            *self = FirstCopies::default();
-        }
+        self.own = None;
+        self.shared.values_mut().for_each(FirstCopies::end_source);
     }
 }

@@ -7,7 +7,7 @@ use tracing::Level;
 use super::pieces::Piece;
 use super::settings::SourceSettings;
 use super::site::{Position, Surroundings};
-use crate::board::Fingerprint;
+use crate::board::{Identity, Variants};
 use crate::syntax::{Block, Boundary, Content, Scanner, TextLines};
 
 /// What to do with each block, on any thread.
@@ -25,11 +25,11 @@ pub(super) trait Job: Sync {
     }
 
     /// Blocks that follow each other evenly share one output. `puzzles` has the index in the block, the line and
-    /// the fingerprint of each.
+    /// the identity of each.
     fn skim(
         &self,
         _: Run,
-        _puzzles: impl Iterator<Item = (usize, usize, Fingerprint)>,
+        _puzzles: impl Iterator<Item = (usize, usize, Identity)>,
         _: &SourceSettings,
         _: &mut Option<Self::Output>,
     ) {
@@ -55,6 +55,9 @@ pub(super) struct Summary {
     /// The puzzles that have a solution.
     pub(super) pairs: usize,
     pub(super) unread: usize,
+    /// The boards that have rules which are not checked, and those rules.
+    pub(super) partly_checked: usize,
+    pub(super) unchecked_rules: Variants,
 }
 
 impl AddAssign for Summary {
@@ -64,6 +67,8 @@ impl AddAssign for Summary {
         self.ignored += other.ignored;
         self.pairs += other.pairs;
         self.unread += other.unread;
+        self.partly_checked += other.partly_checked;
+        self.unchecked_rules = self.unchecked_rules.and(other.unchecked_rules);
     }
 }
 
@@ -74,6 +79,11 @@ impl Summary {
             self.boards += 1;
             self.ignored += usize::from(grid.silenced);
             self.pairs += usize::from(grid.has_solution());
+            let unchecked = grid.puzzle.rules().variants.unchecked();
+            if !unchecked.is_empty() && !grid.silenced {
+                self.partly_checked += 1;
+                self.unchecked_rules = self.unchecked_rules.and(unchecked);
+            }
         }
     }
 }
@@ -122,8 +132,9 @@ pub(super) fn scan<J: Job>(
                     stride: (skimmed.end.line - skimmed.start.line, skimmed.boards),
                     unit: units,
                 };
-                let puzzles =
-                    skimmed.fingerprints().map(|(index, it)| (index, skimmed.line_of(index), it));
+                let puzzles = skimmed
+                    .identities(settings.checks.enable.repeats)
+                    .map(|(index, it)| (index, skimmed.line_of(index), it));
                 job.skim(run, puzzles, settings, &mut output);
                 units += 1;
                 counts.boards += skimmed.boards;

@@ -87,7 +87,8 @@ impl<'a, J: Job> RecordResults<'a, J> {
             (self.run_start, self.run_boards) = (self.position(index), clean.boards);
         }
         let run = Run { stride: (1, clean.boards), unit: index - self.run_start.start.line };
-        let puzzle = once_with(|| (clean.puzzle_index, line(), clean.fingerprint()));
+        let kinds = self.settings.checks.enable.repeats;
+        let puzzle = once_with(|| (clean.puzzle_index, line(), clean.identity(kinds)));
         self.job.skim(run, puzzle, self.settings, &mut self.run_output);
         self.counts.boards += clean.boards;
         self.counts.pairs += usize::from(clean.has_solution);

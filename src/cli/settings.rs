@@ -1,23 +1,50 @@
 //! The settings of each file: those of its project, overruled by flags.
 
-use std::collections::HashMap;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use encoding_rs::{Encoding, UTF_8};
-use parking_lot::Mutex;
 
-use crate::analysis::diagnostics::{Checks, Overrides};
-use crate::project::{self, Project, ProjectError};
+use super::arguments::{Boards, Collection, Input};
+use crate::analysis::diagnostics::{Checks, Enabled, Overrides};
+use crate::project::Project;
 use crate::syntax::{Kind, Options, Pairing};
 
 #[derive(Default)]
 pub(super) struct Flags {
+    pub(super) paths: Vec<PathBuf>,
     pub(super) checks: Overrides,
     pub(super) encoding: Option<&'static Encoding>,
     pub(super) stdin_filename: Option<PathBuf>,
-    pub(super) across_files: bool,
     pub(super) only_puzzles: bool,
+    /// It runs as a git hook.
+    pub(super) only_included: bool,
+    /// Only `check` does.
+    pub(super) compares_puzzles: bool,
+}
+
+impl Flags {
+    pub(super) fn of_collection(collection: &Collection) -> Flags {
+        Flags { only_included: collection.only_included, ..Flags::of_input(&collection.input) }
+    }
+
+    pub(super) fn of_boards(boards: &Boards) -> Flags {
+        Flags { only_puzzles: boards.puzzles, ..Flags::of_input(&boards.input) }
+    }
+
+    /// Only `check` has a use for the checks that a project turns on, so here they are off.
+    fn of_input(input: &Input) -> Flags {
+        Flags {
+            paths: input.paths.clone(),
+            checks: Overrides {
+                enable: Some(Enabled::default()),
+                rules: input.rules,
+                ..Overrides::default()
+            },
+            encoding: input.encoding,
+            stdin_filename: input.stdin_filename.clone(),
+            ..Flags::default()
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -32,8 +59,7 @@ pub(super) struct SourceSettings {
 
 impl SourceSettings {
     pub(super) fn new(file: &Path, project: &Project, flags: &Flags) -> SourceSettings {
-        let mut checks = Checks::default().under(project.checks).under(flags.checks);
-        checks.enable.repeated_puzzle |= flags.across_files;
+        let checks = Checks::default().under(project.checks).under(flags.checks);
         let options = checks.options(Kind::of_path(file));
         SourceSettings {
             options: Options {
@@ -44,37 +70,5 @@ impl SourceSettings {
             only_puzzles: flags.only_puzzles,
             encoding: flags.encoding.or(project.encoding).unwrap_or(UTF_8),
         }
-    }
-}
-
-/// The project of each folder that has been asked about. A clone shares them.
-#[derive(Clone, Default)]
-pub(super) struct Projects(Arc<Mutex<HashMap<PathBuf, Arc<Project>>>>);
-
-impl Projects {
-    /// The project that a file or a folder is in, or else an empty one. `path` is absolute.
-    pub(super) fn around(&self, path: &Path) -> Result<Arc<Project>, ProjectError> {
-        let folder = path.parent().unwrap_or(path);
-        if let Some(known) = self.0.lock().get(folder) {
-            return Ok(known.clone());
-        }
-        let project = match project::nearest(folder) {
-            None => Arc::default(),
-            Some(file) if file.parent() == Some(folder) => Arc::new(Project::read(&file)?),
-            // Each is read once, however many folders it has.
-            Some(file) => self.around(&file)?,
-        };
-        self.0.lock().insert(folder.to_owned(), project.clone());
-        Ok(project)
-    }
-
-    /// Whether a search from `root` would come to this file. Both are absolute.
-    pub(super) fn reaches(&self, root: &Path, file: &Path) -> bool {
-        file.ancestors().skip(1).take_while(|it| !root.starts_with(it)).all(|it| self.opens(it))
-    }
-
-    /// Whether a search goes into this folder, whose path is absolute.
-    pub(super) fn opens(&self, folder: &Path) -> bool {
-        !self.around(folder).is_ok_and(|project| project.closes(folder))
     }
 }

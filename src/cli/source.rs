@@ -2,7 +2,8 @@
 
 use std::fs::File;
 use std::io::{self, Cursor, Read};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::settings::SourceSettings;
 use crate::analysis::words::printable;
@@ -29,11 +30,29 @@ const LONGEST_SIGNATURE: u64 = 4;
 pub(super) struct Source {
     /// For standard input it is [`STDIN`], or the name that a flag gives it.
     pub(super) path: PathBuf,
-    pub(super) is_stdin: bool,
+    pub(super) origin: Origin,
     pub(super) settings: SourceSettings,
+    /// The puzzles of the sources that share it are held against each other. It is the file of a project with
+    /// `across-files`, and empty for the flag.
+    pub(super) set: Option<Arc<Path>>,
+}
+
+/// Why a source is read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Origin {
+    Stdin,
+    Named,
+    /// A search has taken it for its name.
+    Included,
+    /// A search has found a board in it.
+    Searched,
 }
 
 impl Source {
+    pub(super) fn is_stdin(&self) -> bool {
+        self.origin == Origin::Stdin
+    }
+
     /// The path for programs. It may hold control characters.
     pub(super) fn name(&self) -> String {
         self.path.to_string_lossy().into_owned()
@@ -49,7 +68,7 @@ impl Source {
 
     pub(super) fn open(&self) -> io::Result<Box<dyn Read>> {
         let mut input: Box<dyn Read> =
-            if self.is_stdin { Box::new(io::stdin()) } else { Box::new(File::open(&self.path)?) };
+            if self.is_stdin() { Box::new(io::stdin()) } else { Box::new(File::open(&self.path)?) };
         let mut start = Vec::new();
         input.by_ref().take(LONGEST_SIGNATURE).read_to_end(&mut start)?;
         match PACKED.iter().find(|(signature, _)| start.starts_with(signature)) {
@@ -60,6 +79,6 @@ impl Source {
 
     pub(super) fn size(&self) -> Option<u64> {
         let file = self.path.metadata().ok()?;
-        (file.is_file() && !self.is_stdin).then_some(file.len())
+        (file.is_file() && !self.is_stdin()).then_some(file.len())
     }
 }

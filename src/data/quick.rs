@@ -8,7 +8,7 @@ use fearless_simd::Simd;
 use super::excerpt::{is_null, is_row};
 use super::tokens::{self, Container, Scalar, Sink, Spelling};
 use super::tree::Node;
-use crate::board::{CLASSIC_SIDE, Fingerprint};
+use crate::board::{CLASSIC_SIDE, Identity, RepeatKinds};
 use crate::syntax::{Format, is_valid_board};
 
 pub(super) const CELLS: usize = CLASSIC_SIDE * CLASSIC_SIDE;
@@ -32,8 +32,8 @@ pub(crate) struct CleanRecord<'a> {
 }
 
 impl CleanRecord<'_> {
-    pub(crate) fn fingerprint(&self) -> Fingerprint {
-        self.puzzle.fingerprint()
+    pub(crate) fn identity(&self, kinds: RepeatKinds) -> Identity {
+        Identity::of_classic(&self.puzzle.numbers(), kinds)
     }
 }
 
@@ -77,8 +77,8 @@ impl<'a> ValidBoard<'a> {
     }
 
     #[inline]
-    pub(super) fn fingerprint(&self) -> Fingerprint {
-        Fingerprint::of_classic(&self.cells().map(|cell| cell.saturating_sub(b'0')))
+    pub(super) fn numbers(&self) -> [u8; CELLS] {
+        self.cells().map(|cell| cell.saturating_sub(b'0'))
     }
 }
 

@@ -104,7 +104,7 @@ impl<'a> Values<'a> {
             return if board.is_full {
                 Holding::Full
             } else {
-                Holding::Puzzle(board.fingerprint())
+                Holding::Puzzle(Fingerprint::of_classic(&board.numbers()))
             };
         }
         let Boards { grids, unread, .. } = self.read(node, &[]);

@@ -11,6 +11,7 @@ use super::index::{Entry, Index, Totals};
 use super::parsed::Parsed;
 use super::repeats::{Print, Repeats};
 use super::text::Text;
+use crate::board::RepeatKinds;
 use crate::data::{MAX_ROW_LINES, Reader, RowBlock, RowScanner};
 use crate::syntax::{Block, Boundary, Carry, Content, Format, Lines, Options, Scanner, Skimmed};
 
@@ -38,6 +39,7 @@ pub(super) struct Indexer {
     /// The index that it had before it was last edited, for the solver's warnings.
     outdated: Index,
     pub(super) index: Index,
+    pub(super) repeat_kinds: RepeatKinds,
     /// `None` unless repeats are looked for.
     pub(super) repeats: Option<Repeats>,
     /// What the lines before the frontier mean for those after it.
@@ -48,15 +50,26 @@ pub(super) struct Indexer {
 
 impl Indexer {
     /// Nothing has been read yet.
-    pub(super) fn new(text: &Text, options: Options, finds_repeats: bool) -> Indexer {
-        let repeats = finds_repeats.then(Repeats::default);
+    pub(super) fn new(text: &Text, options: Options, repeat_kinds: RepeatKinds) -> Indexer {
+        let repeats = repeat_kinds.any().then(Repeats::default);
         let (reader, head_lines) = Reader::choose(&text.reader(), options);
         let (index, outdated, parsed, carry, near_edit) = Default::default();
-        Indexer { options, reader, head_lines, parsed, outdated, index, repeats, carry, near_edit }
+        Indexer {
+            options,
+            reader,
+            head_lines,
+            parsed,
+            outdated,
+            index,
+            repeat_kinds,
+            repeats,
+            carry,
+            near_edit,
+        }
     }
 
     pub(super) fn restart(&mut self, text: &Text) {
-        *self = Indexer::new(text, self.options, self.repeats.is_some());
+        *self = Indexer::new(text, self.options, self.repeat_kinds);
     }
 
     /// The block of an entry, unless it has only filler.
@@ -98,7 +111,8 @@ impl Indexer {
     }
 
     fn parse(&mut self, text: &Text, format: Format) {
-        let (parsed, mut entries, prints) = Parsed::new(text, format, self.options);
+        let (parsed, mut entries, prints) =
+            Parsed::new(text, format, self.options, self.repeat_kinds);
         // Until the solver has looked, the records are taken to have kept their warnings.
         let outdated = std::mem::take(&mut self.outdated);
         if outdated.totals().entries == entries.len() {
@@ -109,10 +123,7 @@ impl Indexer {
         }
         self.parsed = Some(Arc::new(parsed));
         let nothing = Totals::default();
-        self.splice(
-            nothing..nothing,
-            NewEntries { entries, prints: Some(prints), ..NewEntries::default() },
-        );
+        self.splice(nothing..nothing, NewEntries { entries, prints, ..NewEntries::default() });
     }
 
     /// Forgets what an edit that starts on `line` has made void. Says whether some rows can be read again.
@@ -210,8 +221,8 @@ impl Indexer {
         limit: usize,
         mut is_enough: impl FnMut(Boundary) -> bool,
     ) -> NewEntries {
-        let prints = self.repeats.as_ref().map(|_| Vec::new());
-        let mut new = NewEntries { prints, end: start, ..NewEntries::default() };
+        let mut new =
+            NewEntries { repeat_kinds: self.repeat_kinds, end: start, ..NewEntries::default() };
         let lines = text.reader();
         if let Reader::Rows(head) = &self.reader {
             for row in RowScanner::new(&lines, start.line, head, self.options) {
@@ -250,8 +261,8 @@ impl Indexer {
             entry.stamp = first.wrapping_add(offset);
         }
         self.index.splice(replaced.start.entries..replaced.end.entries, &new.entries);
-        if let Some((repeats, prints)) = self.repeats.as_mut().zip(new.prints) {
-            repeats.splice(replaced.start.boards..replaced.end.boards, prints);
+        if let Some(repeats) = &mut self.repeats {
+            repeats.splice(replaced.start.boards..replaced.end.boards, new.prints);
         }
     }
 }
@@ -276,8 +287,9 @@ pub(super) fn blocks_from<'a>(
 struct NewEntries {
     entries: Vec<Entry>,
     first_blocks: Vec<Block>,
+    repeat_kinds: RepeatKinds,
     /// One for each board, if repeats are looked for.
-    prints: Option<Vec<Print>>,
+    prints: Vec<Print>,
     /// Whether the last entry can take in another block.
     is_open: bool,
     end: Boundary,
@@ -289,8 +301,8 @@ impl NewEntries {
         self.note_drift(block.may_have_drifted());
         let is_filler = matches!(block.content, Content::Filler);
         self.is_open = is_filler && lines < MAX_FILLER_LINES;
-        if let Some(prints) = &mut self.prints {
-            prints.extend(block.grids().iter().map(Print::of));
+        if self.repeat_kinds.any() {
+            self.prints.extend(block.grids().iter().map(|it| Print::of(it, self.repeat_kinds)));
         }
         if !is_filler && self.first_blocks.len() < NEAR_BLOCKS {
             self.first_blocks.push(block);
@@ -301,18 +313,20 @@ impl NewEntries {
         let Some(clean) = row.clean() else { return self.add_block(row.read()) };
         self.add(Boundary { line: row.end, ..self.end }, row.reach, clean.boards, 0);
         self.is_open = false;
-        self.prints.iter_mut().for_each(|prints| prints.extend(Print::of_record(&clean)));
+        if self.repeat_kinds.any() {
+            self.prints.extend(Print::of_record(&clean, self.repeat_kinds));
+        }
     }
 
     fn add_skimmed(&mut self, skimmed: &Skimmed<'_>) {
         self.add(skimmed.end, skimmed.reach, skimmed.boards, 0);
         self.note_drift(skimmed.may_have_drifted);
         self.is_open = false;
-        if let Some(prints) = &mut self.prints {
-            let first = prints.len();
-            prints.resize(first + skimmed.boards, Print::default());
-            for (index, fingerprint) in skimmed.fingerprints() {
-                prints[first + index] = Print::new(fingerprint);
+        if self.repeat_kinds.any() {
+            let first = self.prints.len();
+            self.prints.resize(first + skimmed.boards, Print::default());
+            for (index, identity) in skimmed.identities(self.repeat_kinds) {
+                self.prints[first + index] = Print::new(identity);
             }
         }
     }

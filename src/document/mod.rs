@@ -18,11 +18,12 @@ use history::History;
 use index::{Entry, Totals};
 use indexer::Indexer;
 use itertools::{Either, Itertools};
+pub(crate) use repeats::LaterCopy;
 use repeats::Repeats;
 pub(crate) use stretch::{Located, Stamp, Stretch};
 pub(crate) use text::{Encoding, Text};
 
-use crate::board::Puzzle;
+use crate::board::{Puzzle, RepeatKinds};
 use crate::cancel::IsCancelled;
 use crate::syntax::{self, Declaration, Grid, Options, Point, Span, TITLE_REACH};
 
@@ -50,16 +51,16 @@ impl Document {
 
     #[cfg(any(test, fuzzing))]
     pub(crate) fn with_options(text: &str, options: Options) -> Document {
-        let mut document = Document::unread(text, options, false);
+        let mut document = Document::unread(text, options, RepeatKinds::default());
         document.read_on(&|| false);
         document
     }
 
-    pub(crate) fn unread(text: &str, options: Options, finds_repeats: bool) -> Document {
+    pub(crate) fn unread(text: &str, options: Options, repeat_kinds: RepeatKinds) -> Document {
         let text = Text::new(text);
         Document {
             history: History::default(),
-            indexer: Indexer::new(&text, options, finds_repeats),
+            indexer: Indexer::new(&text, options, repeat_kinds),
             text,
             last_edited: None,
             typed: None,
@@ -68,10 +69,10 @@ impl Document {
     }
 
     /// Forgets what was read, if it was read otherwise. Its kind stays.
-    pub(crate) fn set_options(&mut self, options: Options, finds_repeats: bool) {
+    pub(crate) fn set_options(&mut self, options: Options, repeat_kinds: RepeatKinds) {
         let options = Options { kind: self.indexer.options.kind, ..options };
-        if (options, finds_repeats) != (self.indexer.options, self.indexer.repeats.is_some()) {
-            self.indexer = Indexer::new(&self.text, options, finds_repeats);
+        if (options, repeat_kinds) != (self.indexer.options, self.indexer.repeat_kinds) {
+            self.indexer = Indexer::new(&self.text, options, repeat_kinds);
         }
     }
 
@@ -283,11 +284,11 @@ impl Document {
         self.locate(self.indexer.index.of_board(board)?)
     }
 
-    /// Those of `boards` that repeat a puzzle, each with the board that is its first copy.
-    pub(crate) fn repeats(&self, boards: Range<usize>) -> impl Iterator<Item = (usize, usize)> {
+    /// Those of `boards` that repeat a puzzle.
+    pub(crate) fn repeats(&self, boards: Range<usize>) -> impl Iterator<Item = LaterCopy> {
         self.indexer.repeats.iter().flat_map(move |repeats| {
             let reported = repeats.reported(boards.clone());
-            reported.filter_map(|(board, puzzle)| Some((board, repeats.find(puzzle, 0)?.0)))
+            reported.filter_map(|(board, identity)| repeats.first_copy(board, identity))
         })
     }
 

@@ -6,6 +6,7 @@ use std::ops::Range;
 use super::index::Entry;
 use super::repeats::Print;
 use super::text::Text;
+use crate::board::RepeatKinds;
 use crate::data::Records;
 use crate::syntax::{Block, Boundary, Content, Format, Options, Point};
 
@@ -37,10 +38,11 @@ impl Parsed {
         text: &Text,
         format: Format,
         options: Options,
+        repeat_kinds: RepeatKinds,
     ) -> (Parsed, Vec<Entry>, Vec<Print>) {
         let records = Records::of_document(text.flat().into(), format, options);
         let mut all: Vec<Contents> =
-            (0..records.len()).flat_map(|it| contents_of(&records, it)).collect();
+            (0..records.len()).flat_map(|it| contents_of(&records, it, repeat_kinds)).collect();
         all.sort_by_key(|contents| contents.part.range.start);
 
         let top = Point { line: 0, byte: 0 };
@@ -114,7 +116,7 @@ impl Part {
     }
 }
 
-fn contents_of(records: &Records, index: usize) -> Vec<Contents> {
+fn contents_of(records: &Records, index: usize, kinds: RepeatKinds) -> Vec<Contents> {
     let ranges = records.parts(index);
     let is_whole = ranges.len() == 1;
     let clean = records.clean(index).filter(|it| is_whole || it.boards == ranges.len());
@@ -123,11 +125,14 @@ fn contents_of(records: &Records, index: usize) -> Vec<Contents> {
         let part = Part { range, record: Some(index), is_whole };
         let Some(clean) = &clean else {
             let block = part.block(content.clone());
-            let prints = block.grids().iter().map(Print::of).collect();
+            let prints = block.grids().iter().map(|grid| Print::of(grid, kinds)).collect();
             return Contents { part, problems: block.count_reported(), prints };
         };
-        let prints =
-            Print::of_record(clean).skip(number).take(if is_whole { clean.boards } else { 1 });
+        let prints = Print::of_record(clean, kinds).skip(number).take(if is_whole {
+            clean.boards
+        } else {
+            1
+        });
         Contents { part, problems: 0, prints: prints.collect() }
     };
     ranges.into_iter().enumerate().map(contents).collect()

@@ -10,7 +10,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::chunks::{Chunks, Item};
-use crate::board::Fingerprint;
+use crate::board::{Fingerprint, Identity, Repeat, RepeatKinds};
 use crate::data::CleanRecord;
 use crate::syntax::Grid;
 
@@ -19,36 +19,50 @@ const FEW_BOARDS: usize = 32;
 /// With three bits for each board of a chunk, one search in 200 looks into it in vain.
 const FILTER_BITS: usize = 1 << 14;
 
+/// A board that repeats an earlier one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct LaterCopy {
+    pub(crate) board: usize,
+    pub(crate) first: usize,
+    pub(crate) repeat: Repeat,
+}
+
 /// One board.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Print {
-    /// A malformed board has none, nor has the solution of a pair.
-    fingerprint: Option<Fingerprint>,
+    /// It is empty for a malformed board, and for the solution of a pair.
+    identity: Identity,
     is_silenced: bool,
     is_later_copy: bool,
 }
 
 impl Print {
-    pub(super) fn new(fingerprint: Fingerprint) -> Print {
-        Print { fingerprint: Some(fingerprint), ..Print::default() }
+    pub(super) fn new(identity: Identity) -> Print {
+        Print { identity, ..Print::default() }
     }
 
-    pub(super) fn of(grid: &Grid) -> Print {
-        let print = |fingerprint| Print { is_silenced: grid.silenced, ..Print::new(fingerprint) };
-        grid.fingerprint().map(print).unwrap_or_default()
+    pub(super) fn of(grid: &Grid, kinds: RepeatKinds) -> Print {
+        Print { is_silenced: grid.silenced, ..Print::new(grid.identity(kinds)) }
     }
 
     /// One for each of its boards.
-    pub(super) fn of_record(record: &CleanRecord<'_>) -> impl Iterator<Item = Print> {
-        let print = |index: usize| match index == record.puzzle_index {
-            true => Print::new(record.fingerprint()),
+    pub(super) fn of_record(
+        record: &CleanRecord<'_>,
+        kinds: RepeatKinds,
+    ) -> impl Iterator<Item = Print> {
+        let print = move |index: usize| match index == record.puzzle_index {
+            true => Print::new(record.identity(kinds)),
             false => Print::default(),
         };
         (0..record.boards).map(print)
     }
 
+    fn fingerprint(&self) -> Option<Fingerprint> {
+        self.identity.widest()
+    }
+
     fn is_like(&self, other: &Print) -> bool {
-        (self.fingerprint, self.is_silenced) == (other.fingerprint, other.is_silenced)
+        (self.identity, self.is_silenced) == (other.identity, other.is_silenced)
     }
 }
 
@@ -76,7 +90,7 @@ impl Item for Print {
 
     fn digest(prints: &[Print]) -> Self::Digest {
         let mut filter = [0; FILTER_BITS / 64];
-        for fingerprint in prints.iter().filter_map(|print| print.fingerprint) {
+        for fingerprint in prints.iter().filter_map(Print::fingerprint) {
             filter_bits(fingerprint).into_iter().for_each(|(word, bit)| filter[word] |= bit);
         }
         Arc::new(filter)
@@ -104,31 +118,37 @@ impl Repeats {
         if self.is_stale { 0 } else { self.prints.totals().reported }
     }
 
-    /// The boards among `boards` that get a finding, each with its puzzle.
-    pub(super) fn reported(
-        &self,
-        boards: Range<usize>,
-    ) -> impl Iterator<Item = (usize, Fingerprint)> {
+    /// The boards among `boards` that get a finding.
+    pub(super) fn reported(&self, boards: Range<usize>) -> impl Iterator<Item = (usize, Identity)> {
         let found = self.prints.find(move |before, own| {
             let overlaps = before.boards < boards.end && before.boards + own.boards > boards.start;
             overlaps && own.reported > 0
         });
-        found
-            .take(self.count())
-            .filter_map(|(before, print)| Some((before.boards, print.fingerprint?)))
+        found.take(self.count()).map(|(before, print)| (before.boards, print.identity))
     }
 
-    /// The first board from `from` on that is this puzzle.
-    pub(super) fn find(&self, puzzle: Fingerprint, from: usize) -> Option<(usize, Print)> {
+    /// What a board that is [`Repeats::reported`] repeats: the same puzzle if there is one before it.
+    pub(super) fn first_copy(&self, board: usize, identity: Identity) -> Option<LaterCopy> {
+        let mut earlier =
+            self.copies(identity.widest()?, 0).take_while(|it| it.0 < board).peekable();
+        let (first, _) = *earlier.peek()?;
+        let same = identity.same.and_then(|_| earlier.find(|(_, it)| it.identity == identity));
+        Some(match same {
+            Some((first, _)) => LaterCopy { board, first, repeat: Repeat::Same },
+            None => LaterCopy { board, first, repeat: Repeat::Equivalent },
+        })
+    }
+
+    /// The boards from `from` on that are this puzzle.
+    fn copies(&self, puzzle: Fingerprint, from: usize) -> impl Iterator<Item = (usize, Print)> {
         let bits = filter_bits(puzzle);
-        let mut chunks = self
-            .prints
-            .chunks()
-            .filter(|(_, chunk)| bits.iter().all(|&(word, bit)| chunk.digest[word] & bit != 0));
-        chunks.find_map(|(before, chunk)| {
+        let chunks = self.prints.chunks().filter(move |(_, chunk)| {
+            bits.iter().all(|&(word, bit)| chunk.digest[word] & bit != 0)
+        });
+        chunks.flat_map(move |(before, chunk)| {
             let prints = (before.boards..).zip(chunk.items.iter().copied());
-            let mut later = prints.skip(from.saturating_sub(before.boards));
-            later.find(|(_, print)| print.fingerprint == Some(puzzle))
+            let later = prints.skip(from.saturating_sub(before.boards));
+            later.filter(move |(_, print)| print.fingerprint() == Some(puzzle))
         })
     }
 
@@ -140,7 +160,7 @@ impl Repeats {
             if old.len() == new.len() && old.iter().zip(&new).all(|(old, new)| old.is_like(new)) {
                 return;
             }
-            let touched = old.iter().chain(&new).filter_map(|print| print.fingerprint);
+            let touched = old.iter().chain(&new).filter_map(Print::fingerprint);
             for puzzle in touched.sorted().dedup() {
                 self.compare(puzzle, &replaced, &mut new);
             }
@@ -150,13 +170,13 @@ impl Repeats {
 
     /// Marks the copies of one puzzle as they will stand once `new` is in the place of `replaced`.
     fn compare(&mut self, puzzle: Fingerprint, replaced: &Range<usize>, new: &mut [Print]) {
-        let first = self.find(puzzle, 0);
+        let first = self.copies(puzzle, 0).next();
         let mut is_seen = first.is_some_and(|(board, _)| board < replaced.start);
-        for print in new.iter_mut().filter(|print| print.fingerprint == Some(puzzle)) {
+        for print in new.iter_mut().filter(|print| print.fingerprint() == Some(puzzle)) {
             print.is_later_copy = std::mem::replace(&mut is_seen, true);
         }
-        if first.is_some()
-            && let Some((board, next)) = self.find(puzzle, replaced.end)
+        let next = first.and_then(|_| self.copies(puzzle, replaced.end).next());
+        if let Some((board, next)) = next
             && next.is_later_copy != is_seen
         {
             self.prints.splice(board..board + 1, &[Print { is_later_copy: is_seen, ..next }]);
@@ -167,7 +187,7 @@ impl Repeats {
         let mut seen = HashSet::with_capacity(self.prints.totals().boards);
         self.prints.update(
             |_, _| true,
-            |_, print| print.is_later_copy = print.fingerprint.is_some_and(|it| !seen.insert(it)),
+            |_, print| print.is_later_copy = print.fingerprint().is_some_and(|it| !seen.insert(it)),
         );
         self.is_stale = false;
     }

@@ -7,9 +7,12 @@ use std::path::{Path, PathBuf};
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
 
 use super::{FILE_NAME, Project};
+use crate::syntax::Format;
 
 /// `.ss` is left out, because it is also Scheme's.
 pub(crate) const EXTENSIONS: [&str; 4] = ["sudoku", "sdk", "sdm", "sdx"];
+/// People keep puzzles in these too, and much else. Source code is not among them, since tests have wrong boards.
+const SEARCHED_EXTENSIONS: [&str; 6] = ["txt", "md", "markdown", "mdx", "qmd", "rmd"];
 /// Emacs's locks and macOS's resource forks carry the name of the file that they belong to.
 const COMPANIONS: [&str; 2] = [".#", "._"];
 
@@ -17,6 +20,8 @@ const COMPANIONS: [&str; 2] = [".#", "._"];
 pub(crate) enum Standing {
     /// It has a usual extension, or `include` names it.
     Included,
+    /// It is text, Markdown or data where there is no `include`, and counts if it holds a board.
+    Searched,
     Excluded,
     Unmentioned,
 }
@@ -24,17 +29,31 @@ pub(crate) enum Standing {
 /// All paths here are [`super::absolute`].
 impl Project {
     pub(crate) fn standing(&self, file: &Path) -> Standing {
+        if self.excludes(file) {
+            return Standing::Excluded;
+        }
         let name = file.file_name().map(OsStr::to_string_lossy).unwrap_or_default();
         let extension = file.extension().unwrap_or_default();
-        let is_usual = EXTENSIONS.iter().any(|usual| extension.eq_ignore_ascii_case(usual));
-        let is_companion = name == FILE_NAME || COMPANIONS.iter().any(|it| name.starts_with(it));
-        if names(&self.exclude, file, false) || file.ancestors().skip(1).any(|it| self.closes(it)) {
-            Standing::Excluded
-        } else if !is_companion && (is_usual || names(&self.include, file, false)) {
+        let is_among = |known: &[&str]| known.iter().any(|it| extension.eq_ignore_ascii_case(it));
+        let is_data = extension.to_str().and_then(Format::of_language).is_some();
+        if name == FILE_NAME || COMPANIONS.iter().any(|it| name.starts_with(it)) {
+            Standing::Unmentioned
+        } else if is_among(&EXTENSIONS) || names(self.includes(), file, false) {
             Standing::Included
+        } else if self.include.is_none() && (is_data || is_among(&SEARCHED_EXTENSIONS)) {
+            Standing::Searched
         } else {
             Standing::Unmentioned
         }
+    }
+
+    fn excludes(&self, file: &Path) -> bool {
+        names(&self.exclude, file, false)
+            || !self.exclude.is_empty() && file.ancestors().skip(1).any(|it| self.closes(it))
+    }
+
+    fn includes(&self) -> &[Pattern] {
+        self.include.as_deref().unwrap_or_default()
     }
 
     /// Whether `exclude` names the folder, and makes no exception within it.
@@ -44,32 +63,32 @@ impl Project {
     }
 
     pub(crate) fn has_includes(&self) -> bool {
-        !self.include.is_empty()
+        !self.includes().is_empty()
     }
 
     /// Whether `include` spells out the folder, or the end of the file's name. That wins over git's ignore
     /// files, which `data/*` should not, for it would take in every stray file there.
     pub(crate) fn insists_on(&self, path: &Path, is_folder: bool) -> bool {
-        self.include.iter().filter(|it| !it.is_negated).any(|it| match is_folder {
+        self.includes().iter().filter(|it| !it.is_negated).any(|it| match is_folder {
             true => it.folder.starts_with(path),
             false => !it.text.ends_with('*') && it.matches(path, false),
         })
     }
 
     /// The patterns of `include` that name none of these files.
-    pub(crate) fn idle_includes(
-        &self,
-        files: impl Iterator<Item = PathBuf> + Clone,
-    ) -> impl Iterator<Item = &str> {
+    pub(crate) fn idle_includes(&self, files: &[PathBuf]) -> impl Iterator<Item = &str> {
         let is_used = move |it: &Pattern| {
-            files.clone().any(|file| names(std::slice::from_ref(it), &file, false))
+            files.iter().any(|file| names(std::slice::from_ref(it), file, false))
         };
-        self.include.iter().filter(move |it| !it.is_negated && !is_used(it)).map(|it| &*it.text)
+        self.includes().iter().filter(move |it| !it.is_negated && !is_used(it)).map(|it| &*it.text)
     }
 }
 
 /// The last pattern that matches the path decides, or else the last that matches its nearest folder.
 fn names(patterns: &[Pattern], path: &Path, is_folder: bool) -> bool {
+    if patterns.is_empty() {
+        return false;
+    }
     let mut last_matches = path.ancestors().enumerate().filter_map(|(height, path)| {
         patterns.iter().rfind(|it| it.matches(path, is_folder || height > 0))
     });

@@ -2,11 +2,14 @@
 
 mod files;
 
+use std::io::Read;
 use std::ops::Range;
 use std::path::{self, Component, Path, PathBuf};
+use std::sync::Arc;
 use std::{fmt, fs};
 
 use encoding_rs::Encoding;
+use encoding_rs_io::DecodeReaderBytesBuilder;
 use files::Pattern;
 pub(crate) use files::{EXTENSIONS, Standing};
 use itertools::Itertools;
@@ -18,15 +21,18 @@ use crate::analysis::words::printable;
 use crate::syntax::{Declaration, UnknownRule};
 
 pub(crate) const FILE_NAME: &str = "sudoku.toml";
-const KEYS: [&str; 6] = ["require", "enable", "rules", "encoding", "include", "exclude"];
+const KEYS: [&str; 7] =
+    ["require", "enable", "across-files", "rules", "encoding", "include", "exclude"];
 
 /// What a project file says. A key that it lacks is `None`, and leaves the editor's setting in force.
 #[derive(Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Project {
+    /// `None` for the files that are under no project file.
+    pub(crate) file: Option<Arc<Path>>,
     pub(crate) checks: Overrides,
     /// That of files without a byte order mark. An editor decodes its own.
     pub(crate) encoding: Option<&'static Encoding>,
-    include: Vec<Pattern>,
+    include: Option<Vec<Pattern>>,
     exclude: Vec<Pattern>,
 }
 
@@ -66,26 +72,28 @@ impl Project {
         let error = |place, message| ProjectError { path: path.to_owned(), place, message };
         let bytes = fs::read(path).map_err(|cause| error(None, format!("Cannot read: {cause}")))?;
         let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
-        Project::parse(&text, path.parent().unwrap_or(path)).map_err(|(bytes, message)| {
+        Project::parse(&text, path).map_err(|(bytes, message)| {
             let before = text.get(..bytes.start).unwrap_or(&text);
             let column = before.chars().rev().take_while(|&c| c != '\n').count() + 1;
             error(Some((before.matches('\n').count() + 1, column)), printable(&message))
         })
     }
 
-    fn parse(text: &str, folder: &Path) -> Result<Project, Mistake> {
+    fn parse(text: &str, file: &Path) -> Result<Project, Mistake> {
         let table = DeTable::parse(text).map_err(|error| {
             (error.span().unwrap_or_default(), format!("Invalid TOML: {}", error.message()))
         })?;
-        let mut project = Project::default();
+        let folder = file.parent().unwrap_or(file);
+        let mut project = Project { file: Some(file.into()), ..Project::default() };
         for (key, value) in table.get_ref().iter().sorted_by_key(|(key, _)| key.span().start) {
             let name: &str = key.get_ref();
             match name {
                 "require" => project.checks.require = Some(require(value)?),
                 "enable" => project.checks.enable = Some(enabled(&strings(name, value)?)?),
+                "across-files" => project.checks.across_files = flag(name, value)?,
                 "rules" => project.checks.rules = Some(rules(value)?),
                 "encoding" => project.encoding = Some(encoding(value)?),
-                "include" => project.include = patterns(&strings(name, value)?, folder)?,
+                "include" => project.include = Some(patterns(&strings(name, value)?, folder)?),
                 "exclude" => project.exclude = patterns(&strings(name, value)?, folder)?,
                 _ => return Err((key.span(), unknown("key", name, &KEYS))),
             }
@@ -112,6 +120,13 @@ fn strings<'a>(
     items.iter().map(string).collect()
 }
 
+fn flag(key: &str, value: &Spanned<DeValue<'_>>) -> Result<bool, Mistake> {
+    value
+        .get_ref()
+        .as_bool()
+        .ok_or_else(|| (value.span(), format!("Expected true or false for {key}")))
+}
+
 fn require(value: &Spanned<DeValue<'_>>) -> Result<Require, Mistake> {
     let message = r#"Expected "valid", "solvable" or "unique" for require"#;
     let known = value.get_ref().as_str().and_then(Require::from_name);
@@ -126,6 +141,15 @@ pub(crate) fn encoding_named(label: &str) -> Result<&'static Encoding, String> {
             printable(label)
         )
     })
+}
+
+/// The input becomes UTF-8. A byte order mark overrules the `encoding`, and what is UTF-8 already passes through
+/// unchecked.
+pub(crate) fn decoded(input: impl Read, encoding: &'static Encoding) -> impl Read {
+    let other = Some(encoding).filter(|&it| it != encoding_rs::UTF_8);
+    let mut decoder = DecodeReaderBytesBuilder::new();
+    decoder.encoding(other).bom_override(true).utf8_passthru(other.is_none()).strip_bom(true);
+    decoder.build(input)
 }
 
 fn encoding(value: &Spanned<DeValue<'_>>) -> Result<&'static Encoding, Mistake> {

@@ -20,7 +20,7 @@ pub(crate) fn count_within(
     budget: &mut Budget,
     is_cancelled: IsCancelled<'_>,
 ) -> Solutions<Puzzle> {
-    if budget.is_spent() || is_cancelled() {
+    if budget.is_spent() || is_cancelled() || !puzzle.rules().is_fully_checked() {
         return Solutions::Unknown;
     }
     let Some(board) = puzzle.classic() else { return general::count(puzzle, budget, is_cancelled) };

@@ -8,7 +8,7 @@ pub(crate) enum Solutions<B = Board> {
     None,
     One(B),
     Several(B, B),
-    /// The budget ran out first, or the count was cancelled.
+    /// The budget ran out first, the count was cancelled, or one of the rules is not checked.
     Unknown,
 }
 

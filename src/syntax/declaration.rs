@@ -7,6 +7,11 @@ use itertools::Itertools;
 
 use crate::board::{Boxes, MAX_SIDE, Plan, Variant, Variants};
 
+/// Other names, each with the word that it stands for.
+const ALIASES: [(&str, &str); 3] =
+    [("x", "diagonal"), ("hyper", "windoku"), ("irregular", "jigsaw")];
+const EVERYDAY_WORDS: [&str; 6] = ["hyper", "irregular", "killer", "thermo", "arrow", "ignore"];
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Declaration {
     pub(crate) boxes: Option<Boxes>,
@@ -23,9 +28,14 @@ pub(crate) struct UnknownRule {
 }
 
 impl Declaration {
-    /// Every word. `boxes` takes a shape after it.
+    /// One word for each rule. `boxes` takes a shape after it.
     pub(crate) fn words() -> impl Iterator<Item = &'static str> {
-        ["boxes"].into_iter().chain(Variant::ALL.map(Variant::name)).chain(["jigsaw"])
+        ["boxes", "jigsaw"].into_iter().chain(Variant::all().map(Variant::name))
+    }
+
+    /// Those and their other names.
+    pub(super) fn all_words() -> impl Iterator<Item = &'static str> {
+        Declaration::words().chain(ALIASES.map(|(alias, _)| alias))
     }
 
     /// What has to be declared for a board to get these rules where nothing else shows them.
@@ -38,12 +48,11 @@ impl Declaration {
     }
 
     /// Both declarations at once. The other's boxes win.
-    pub(super) fn and(self, other: Declaration) -> Declaration {
-        let variants = other.variants.iter().fold(self.variants, Variants::with);
+    pub(crate) fn and(self, other: Declaration) -> Declaration {
         Declaration {
             boxes: other.boxes.or(self.boxes),
             jigsaw: self.jigsaw || other.jigsaw,
-            variants,
+            variants: self.variants.and(other.variants),
         }
     }
 
@@ -67,7 +76,8 @@ impl FromStr for Declaration {
             text.split(|c: char| c == ',' || c.is_whitespace()).filter(|w| !w.is_empty());
         let mut declaration = Declaration::default();
         while let Some(word) = words.next() {
-            if let Some(variant) = Variant::ALL.into_iter().find(|known| known.name() == word) {
+            let word = ALIASES.iter().find(|(alias, _)| *alias == word).map_or(word, |it| it.1);
+            if let Some(variant) = Variant::all().find(|known| known.name() == word) {
                 declaration.variants = declaration.variants.with(variant);
             } else if word == "jigsaw" {
                 declaration.jigsaw = true;
@@ -90,12 +100,28 @@ fn read_shape(text: &str) -> Option<Boxes> {
     Some(Boxes { rows: length(rows)?, columns: length(columns)? })
 }
 
+/// The rule that `word` is nearly spelt like, as `diagonl` and `x-sudoku` are.
 pub(super) fn nearest_word(word: &str) -> Option<&'static str> {
-    const LETTERS_FOR_A_SLIP: usize = 3;
-    let near = Declaration::words().filter(|known| known.len().abs_diff(word.len()) <= known.len());
-    let distances = near.map(|known| (strsim::osa_distance(known, word), known));
-    let (slips, known) = distances.min()?;
-    (slips * LETTERS_FOR_A_SLIP <= known.len()).then_some(known)
+    let word = word.trim_start_matches("sudoku-").trim_end_matches("sudoku").trim_end_matches('-');
+    let near =
+        Declaration::all_words().filter_map(|known| Some((count_typos(known, word)?, known)));
+    near.min().map(|(_, known)| known)
+}
+
+/// How many typos make `word` of `known`, unless they are too many to be typos.
+pub(super) fn count_typos(known: &str, word: &str) -> Option<usize> {
+    const LETTERS_PER_TYPO: usize = 3;
+    if word.len() > 2 * known.len() {
+        return None;
+    }
+    let typos = strsim::osa_distance(known, word);
+    // Everyday words have neighbours: `regular`, `theme`, `filler` and `narrow` are no typos.
+    let is_near = if EVERYDAY_WORDS.contains(&known) {
+        typos <= 1 && word.starts_with(&known[..1])
+    } else {
+        typos * LETTERS_PER_TYPO <= known.len()
+    };
+    is_near.then_some(typos)
 }
 
 impl fmt::Display for Declaration {

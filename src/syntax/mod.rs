@@ -52,7 +52,8 @@ pub(crate) use scan::vector::is_valid_board;
 pub(crate) use source::{Lines, TextLines, count_line_ends, line_ranges, split_line};
 pub(crate) use span::{MAX_LINE_BYTES, MAX_ROW_BYTES, Point, Span, WINDOW};
 pub(crate) use style::{
-    Layout, Style, clue_cells, clue_comment, differs_only_in_separators, drawing, excerpt,
+    Layout, Style, Transcript, clue_cells, clue_comment, differs_only_in_separators, drawing,
+    excerpt,
 };
 pub(crate) use surroundings::{THICKEST_FRAME, extent, frame_end, is_frame, is_row, own_lines};
 pub(crate) use title::{TITLE_REACH, title};

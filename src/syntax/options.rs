@@ -50,7 +50,7 @@ pub(crate) enum Format {
 
 impl Format {
     /// `name` is a language id or an extension.
-    fn of_language(name: &str) -> Option<Format> {
+    pub(crate) fn of_language(name: &str) -> Option<Format> {
         Some(match name.to_ascii_lowercase().as_str() {
             "json" | "jsonc" => Format::Json,
             "jsonl" | "ndjson" => Format::JsonLines,

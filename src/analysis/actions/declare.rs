@@ -6,7 +6,9 @@ use crate::board::{Boxes, Plan, Rules};
 use crate::cancel::IsCancelled;
 use crate::document::{Document, Text};
 use crate::solve::{Budget, Solutions, count_within};
-use crate::syntax::{Declaration, Grid, Layout, Lines, RuleFault, Span, Style, own_lines};
+use crate::syntax::{
+    Declaration, Directive, Grid, Layout, Lines, RuleFault, Span, Style, own_lines,
+};
 
 pub(super) fn rule_fix(
     document: &Document,
@@ -15,7 +17,9 @@ pub(super) fn rule_fix(
     fault: RuleFault,
 ) -> Option<Draft> {
     let draft = match fault {
-        RuleFault::Misspelt(Some(word)) if word.parse::<Declaration>().is_ok() => {
+        RuleFault::Misspelt(Some(word))
+            if word == Directive::IGNORE || word.parse::<Declaration>().is_ok() =>
+        {
             of_edit(grid, format!("Change to '{word}'"), Edit::new(span, word))
         }
         RuleFault::UndeclaredMap => {

@@ -1,6 +1,7 @@
 //! What a user asks for beyond the rule. The editor's settings, the project file and flags all end here.
 
 use crate::analysis::finding::Code;
+use crate::board::RepeatKinds;
 use crate::syntax::{Declaration, Kind, Options, Pairing};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -17,13 +18,17 @@ pub(crate) struct Overrides {
     pub(crate) require: Option<Require>,
     pub(crate) enable: Option<Enabled>,
     pub(crate) rules: Option<Declaration>,
+    /// It turns on `repeated-puzzle`, beside whatever else is.
+    pub(crate) across_files: bool,
 }
 
 impl Checks {
     pub(crate) fn under(self, overrides: Overrides) -> Checks {
+        let mut enable = overrides.enable.unwrap_or(self.enable);
+        enable.repeats.same |= overrides.across_files;
         Checks {
             require: overrides.require.unwrap_or(self.require),
-            enable: overrides.enable.unwrap_or(self.enable),
+            enable,
             rules: overrides.rules.unwrap_or(self.rules),
         }
     }
@@ -63,20 +68,27 @@ impl Require {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Enabled {
     pub(crate) wrong_solution: bool,
-    pub(crate) repeated_puzzle: bool,
     pub(crate) missing_solution: bool,
+    pub(crate) repeats: RepeatKinds,
 }
 
 impl Enabled {
-    pub(crate) fn names() -> [&'static str; 3] {
-        [Code::WrongSolution, Code::RepeatedPuzzle, Code::MissingSolution].map(Code::name)
+    const CODES: [Code; 4] =
+        [Code::WrongSolution, Code::RepeatedPuzzle, Code::MissingSolution, Code::EquivalentPuzzle];
+
+    pub(crate) fn names() -> [&'static str; 4] {
+        Enabled::CODES.map(Code::name)
     }
 
     /// Turns on one more code. `None` if it is not one of [`Enabled::names`].
     pub(crate) fn with(mut self, name: &str) -> Option<Enabled> {
-        let index = Enabled::names().iter().position(|known| *known == name)?;
-        *[&mut self.wrong_solution, &mut self.repeated_puzzle, &mut self.missing_solution][index] =
-            true;
+        match Enabled::CODES.into_iter().find(|code| code.name() == name)? {
+            Code::WrongSolution => self.wrong_solution = true,
+            Code::MissingSolution => self.missing_solution = true,
+            Code::RepeatedPuzzle => self.repeats.same = true,
+            Code::EquivalentPuzzle => self.repeats.equivalent = true,
+            _ => return None,
+        }
         Some(self)
     }
 }

@@ -7,7 +7,7 @@ use super::shortfall::{Shortfall, findings_of};
 use crate::analysis::finding::Finding;
 use crate::board::Fingerprint;
 use crate::cancel::IsCancelled;
-use crate::document::{Document, Located};
+use crate::document::{Document, LaterCopy, Located};
 use crate::syntax::{Grid, Kind, Lines, MAX_ROW_BYTES, Point, Span};
 
 /// How many blocks may be looked at in vain, because the solver has not caught up with them.
@@ -44,20 +44,20 @@ pub(crate) fn refresh_warnings(
             return recalled;
         }
         let shortfall = Shortfall::of(grid, require, is_cancelled)?;
-        found.insert(grid.puzzle.fingerprint(), shortfall.clone());
+        found.insert(grid.given().fingerprint(), shortfall.clone());
         Some(shortfall)
     };
     document.count_warnings(should_pause, |grid| judge(grid).map_or(0, |it| it.count_findings()));
     let mut shown = Shortfalls::new();
     select(document, limit, |grid| {
         judge(grid)
-            .inspect(|shortfall| _ = shown.insert(grid.puzzle.fingerprint(), shortfall.clone()))
+            .inspect(|shortfall| _ = shown.insert(grid.given().fingerprint(), shortfall.clone()))
     });
     shown
 }
 
 fn recall(shortfalls: &Shortfalls, grid: &Grid) -> Option<Shortfall> {
-    shortfalls.get(&grid.puzzle.fingerprint()).filter(|_| Shortfall::applies_to(grid)).cloned()
+    shortfalls.get(&grid.given().fingerprint()).filter(|_| Shortfall::applies_to(grid)).cloned()
 }
 
 fn select(
@@ -83,9 +83,9 @@ fn select(
         shown.extend(located.block.unread().map(Finding::of_unread));
         let mut repeats = document.repeats(located.boards()).peekable();
         let found = located.boards().zip(located.block.grids()).flat_map(|(board, grid)| {
-            let repeat = repeats.next_if(|&(repeat, _)| repeat == board);
-            let first = repeat.and_then(|(_, first)| first_copies.span_of(first));
-            findings_of(grid, shortfall(grid)).chain(first.map(|first| repeated(grid, first)))
+            let repeat = repeats.next_if(|it| it.board == board);
+            let repeat = repeat.and_then(|it| first_copies.finding(grid, it));
+            findings_of(grid, shortfall(grid)).chain(repeat)
         });
         // One more than fits, to see where the rest begins.
         shown.extend(found.take((limit + 1).saturating_sub(shown.len())));
@@ -129,13 +129,8 @@ pub(crate) fn findings_on(
 
 /// The finding of the board with this number, if it repeats a puzzle.
 pub(crate) fn repeat_of(document: &Document, board: usize, grid: &Grid) -> Option<Finding> {
-    let (_, first) = document.repeats(board..board + 1).next()?;
-    Some(repeated(grid, FirstCopies { document, block: None }.span_of(first)?))
-}
-
-fn repeated(grid: &Grid, first: Span) -> Finding {
-    let related = vec![(first, "The first copy".to_owned())];
-    Finding { related, ..Finding::repeated(grid, None, first.line + 1) }
+    let repeat = document.repeats(board..board + 1).next()?;
+    FirstCopies { document, block: None }.finding(grid, repeat)
 }
 
 /// Finds boards by their number. It keeps the last block, which may be a line of thousands.
@@ -145,6 +140,12 @@ struct FirstCopies<'d> {
 }
 
 impl FirstCopies<'_> {
+    fn finding(&mut self, grid: &Grid, copy: LaterCopy) -> Option<Finding> {
+        let first = self.span_of(copy.first)?;
+        let related = vec![(first, "The first copy".to_owned())];
+        Some(Finding { related, ..Finding::repeated(grid, copy.repeat, None, first.line + 1) })
+    }
+
     fn span_of(&mut self, board: usize) -> Option<Span> {
         if !self.block.as_ref().is_some_and(|located| located.boards().contains(&board)) {
             self.block = self.document.block_of(board);

@@ -8,7 +8,7 @@ use crate::analysis::words::at_most;
 use crate::board::{Place, PlaceSet, Puzzle};
 use crate::cancel::IsCancelled;
 use crate::solve::Solutions;
-use crate::syntax::{Grid, count_problems, problems_of};
+use crate::syntax::{Grid, Notation, count_problems, problems_of};
 
 /// A message names no more clues than this, and counts the others.
 const MAX_NAMED_CLUES: usize = 40;
@@ -27,7 +27,7 @@ pub(crate) enum Shortfall {
 }
 
 impl Shortfall {
-    /// Only a board without other problems of its own gets one. It means nothing once `is_cancelled`.
+    /// Only a board without other problems of its own gets one, and a game is judged by its clues. It means nothing once `is_cancelled`.
     pub(crate) fn of(
         grid: &Grid,
         require: Require,
@@ -36,10 +36,11 @@ impl Shortfall {
         if require == Require::Valid || !Shortfall::applies_to(grid) {
             return None;
         }
-        match solved::solutions(&grid.puzzle, is_cancelled) {
+        let puzzle = grid.given();
+        match solved::solutions(puzzle, is_cancelled) {
             Solutions::None => {
-                let clues = contradicting_clues(&grid.puzzle, is_cancelled);
-                let dead_end = DeadEnd::first(&grid.puzzle.only(clues));
+                let clues = contradicting_clues(puzzle, is_cancelled);
+                let dead_end = DeadEnd::first(&puzzle.only(clues));
                 Some(Shortfall::NoSolution { clues, dead_end })
             }
             Solutions::Several(first, second) if require == Require::Unique => {
@@ -52,6 +53,8 @@ impl Shortfall {
 
     pub(super) fn applies_to(grid: &Grid) -> bool {
         !grid.silenced
+            && grid.notation != Some(Notation::State)
+            && grid.puzzle.rules().is_fully_checked()
             && grid.is_well_formed()
             && count_problems(grid) == usize::from(grid.pair.lacks_solution)
     }

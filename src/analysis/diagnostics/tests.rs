@@ -8,8 +8,11 @@ use crate::document::Document;
 use crate::syntax::{Kind, Lines, Point};
 use crate::testing::*;
 
-const BOTH: Enabled =
-    Enabled { wrong_solution: true, repeated_puzzle: true, missing_solution: false };
+const BOTH: Enabled = Enabled {
+    wrong_solution: true,
+    repeats: crate::testing::SAME_PUZZLES,
+    missing_solution: false,
+};
 
 /// A document as the server keeps it, with all of its background work done.
 struct Kept {
@@ -22,7 +25,7 @@ impl Kept {
     fn new(text: &str, require: Require) -> Kept {
         let options = Checks { require, enable: BOTH, ..Checks::default() }.options(Kind::Puzzle);
         Kept {
-            document: Document::unread(text, options, true),
+            document: Document::unread(text, options, crate::testing::SAME_PUZZLES),
             shortfalls: Shortfalls::new(),
             require,
         }

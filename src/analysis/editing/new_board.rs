@@ -9,7 +9,7 @@ use crate::analysis::trial::Trial;
 use crate::board::{CLASSIC_SIDE, Plan, Puzzle, Rules};
 use crate::cancel::IsCancelled;
 use crate::document::Document;
-use crate::syntax::{Alphabet, Declaration, Layout, Lines, Point, Span, clue_comment};
+use crate::syntax::{Alphabet, Declaration, Layout, Lines, Point, Span, Transcript, clue_comment};
 
 /// The likeliest first.
 const EMPTY_BOARDS: [(usize, Layout); 10] = [
@@ -102,7 +102,8 @@ impl Spot {
     fn empty(&self, plan: Plan, layout: Layout) -> Completion {
         let kind = if plan.regions.is_some() { "jigsaw" } else { "board" };
         let label = format!("Empty {0}x{0} {kind}: {1}", plan.side, layout.description());
-        let lines = layout.write_with_rules(&Puzzle::empty(Rules::new(plan)), Alphabet::Numbers);
+        let empty = Puzzle::empty(Rules::new(plan));
+        let lines = Transcript::of_puzzle(&empty, Alphabet::Numbers).lines(layout);
         self.offer(label, layout.name(), &lines)
     }
 

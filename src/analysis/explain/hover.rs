@@ -176,7 +176,8 @@ impl Subject<'_> {
             hint,
             Some(Err(NoHint::Duplicates | NoHint::NoSolution | NoHint::SeveralSolutions))
         );
-        let has_told_solutions = is_unsound || matches!(hint, Some(Err(NoHint::Undecided)));
+        let has_told_solutions =
+            is_unsound || matches!(hint, Some(Err(NoHint::Undecided | NoHint::UncheckedRules(_))));
         let mut advice = Vec::from_iter(hint.map(|hint| match hint {
             Ok(next) => self.about_hint(&next, place),
             Err(refusal) => format!("No hint: {refusal}."),

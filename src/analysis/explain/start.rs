@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::analysis::solved;
-use crate::analysis::words::a_few_of;
+use crate::analysis::words::{a_few_of, unchecked_rules};
 use crate::board::{Cell, DigitSet, Place, Puzzle};
 use crate::cancel::IsCancelled;
 use crate::logic::{classic, general};
@@ -18,6 +18,8 @@ pub(crate) enum NoHint {
     NoSolution,
     SeveralSolutions,
     Undecided,
+    /// It holds the clause that names them.
+    UncheckedRules(String),
     /// The pencil marks of these cells lack the digit of the solution.
     LostMarks(Vec<Place>),
     TechniquesRunOut,
@@ -31,6 +33,7 @@ impl fmt::Display for NoHint {
             NoHint::NoSolution => "the board has no solution",
             NoHint::SeveralSolutions => "the board has more than one solution",
             NoHint::Undecided => "the solver could not tell whether the board has one solution",
+            NoHint::UncheckedRules(why) => why,
             NoHint::TechniquesRunOut => "the known techniques run out here",
             NoHint::LostMarks(places) => {
                 return write!(
@@ -89,6 +92,7 @@ fn only_solution(puzzle: &Puzzle, is_cancelled: IsCancelled<'_>) -> Result<Puzzl
         _ if !puzzle.is_valid() => Err(NoHint::Duplicates),
         Solutions::None => Err(NoHint::NoSolution),
         Solutions::Several(..) => Err(NoHint::SeveralSolutions),
-        Solutions::Unknown => Err(NoHint::Undecided),
+        Solutions::Unknown => Err(unchecked_rules(puzzle.rules().variants)
+            .map_or(NoHint::Undecided, NoHint::UncheckedRules)),
     }
 }

@@ -6,6 +6,7 @@ use itertools::Itertools;
 use super::{jigsaw, shuffled};
 use crate::analysis::finding::misfit_of_boxes;
 use crate::analysis::outlook::difficulty;
+use crate::analysis::words::unchecked_rules;
 use crate::board::{Boxes, Digit, Plan, Puzzle, Rules};
 use crate::cancel::IsCancelled;
 use crate::logic::general;
@@ -31,6 +32,9 @@ impl Order {
         difficulty: Option<&'static str>,
         is_cancelled: IsCancelled<'_>,
     ) -> Result<Order, String> {
+        if let Some(why) = unchecked_rules(rules.variants) {
+            return Err(format!("New puzzles keep only rules that are checked, and {why}"));
+        }
         let Some(usual) = Boxes::usual(side) else {
             return Err(format!(
                 "New puzzles start from boxes, jigsaws too, and a {side}x{side} board has none: choose a size that is not a prime"

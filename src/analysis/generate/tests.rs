@@ -3,7 +3,7 @@ use std::collections::HashSet;
 use itertools::Itertools;
 
 use super::Order;
-use crate::analysis::explain::{Rating, rating};
+use crate::analysis::explain::{Rating, grade};
 use crate::board::{Place, Puzzle};
 use crate::document::Document;
 use crate::solve::{Solutions, count};
@@ -27,7 +27,7 @@ fn made(order: &Order, seed: u64) -> Puzzle {
 fn a_puzzle_has_the_difficulty_that_it_is_rated_at_and_no_needless_pair() {
     for (difficulty, seed) in Rating::DIFFICULTIES.into_iter().cartesian_product(0..10) {
         let puzzle = made(&order(9, "", Some(difficulty)).unwrap(), seed);
-        assert_eq!(rating(&puzzle, &|| false).unwrap().difficulty(), difficulty);
+        assert_eq!(grade(&puzzle, &|| false).unwrap().rating.difficulty(), difficulty);
         for place in puzzle.filled().iter() {
             let fewer = puzzle.with(place, None).with(place.opposite(9), None);
             assert!(matches!(count(&fewer, &|| false), Solutions::Several(..)));

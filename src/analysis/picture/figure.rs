@@ -46,10 +46,6 @@ impl Figure {
         }
     }
 
-    pub(crate) fn has_entries(&self) -> bool {
-        self.puzzle != self.given
-    }
-
     /// Whether a thick line runs between two neighbours.
     pub(super) fn parts(&self, one: Place, other: Place) -> bool {
         let plan = self.puzzle.rules();

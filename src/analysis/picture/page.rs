@@ -3,6 +3,7 @@
 use super::figure::Figure;
 use super::svg::{Drawing, escaped};
 use crate::analysis::outlook::{difficulty, only_solution};
+use crate::analysis::words::unchecked_rules;
 use crate::board::CLASSIC_SIDE;
 use crate::solve::count;
 use crate::syntax::Declaration;
@@ -49,8 +50,11 @@ impl Entry {
             Ok(solution) => (solution, None),
             Err(flaw) => (given.clone(), Some(flaw)),
         };
+        // A killer is no worse for having solutions that we cannot count.
+        let is_checked = given.rules().is_fully_checked();
+        let flaw = flaw.filter(|_| is_checked);
         let grade = match flaw {
-            None if given.is_full() => None,
+            None if given.is_full() || !is_checked => None,
             None => difficulty(given, &|| false),
             flaw => flaw,
         };
@@ -63,7 +67,8 @@ impl Entry {
     }
 
     pub(crate) fn answer(&self) -> String {
-        html(&self.solved, self.flaw.unwrap_or_default())
+        let unchecked = unchecked_rules(self.solved.given.rules().variants);
+        html(&self.solved, self.flaw.or(unchecked.as_deref()).unwrap_or_default())
     }
 }
 

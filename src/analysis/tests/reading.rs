@@ -47,7 +47,7 @@ fn hovers_of_findings(text: &str, style: HoverStyle) -> Vec<(Finding, String)> {
     let pairing = syntax::Pairing { checks_solutions: true, needs_solutions: true };
     let has_pair = text.contains(',');
     let options = syntax::Options { pairing: has_pair.then_some(pairing), ..Default::default() };
-    let mut document = Document::unread(text, options, true);
+    let mut document = Document::unread(text, options, crate::testing::SAME_PUZZLES);
     document.read_on(NEVER);
     let shortfalls =
         refresh_warnings(&mut document, Require::Unique, 100, &Shortfalls::new(), NEVER, NEVER);
@@ -288,7 +288,7 @@ fn other_boards_are_explained_in_their_own_symbols_and_get_no_rating() {
         let document = Document::new(&with_rules(Layout::Spaced, &puzzle, letters));
         let located = document.blocks_in(0..2).find(|at| !at.block.grids().is_empty()).unwrap();
         let found = walkthrough(&located.block.grids()[0], NEVER).unwrap();
-        assert!(found.rating.is_none());
+        assert!(found.rating.is_err());
         for step in found.steps {
             samples.entry(step.technique).or_insert(step.text);
         }

@@ -9,7 +9,7 @@ use crate::syntax::tests::styles::pick;
 use crate::syntax::{Grid, Kind};
 
 const ALL: Enabled =
-    Enabled { wrong_solution: true, repeated_puzzle: true, missing_solution: true };
+    Enabled { wrong_solution: true, repeats: crate::testing::SAME_PUZZLES, missing_solution: true };
 
 /// In `record`, `$I` is the id, `$L` a level, and `$P` and `$S` are the boards as `board` writes them.
 #[derive(Clone, Copy)]
@@ -193,7 +193,7 @@ impl Form {
 
 fn open_as(kind: &str, text: &str) -> Document {
     let options = Checks { enable: ALL, ..Checks::default() }.options(Kind::of_language(kind));
-    let mut document = Document::unread(text, options, true);
+    let mut document = Document::unread(text, options, crate::testing::SAME_PUZZLES);
     document.read_on(NEVER);
     document
 }

@@ -33,7 +33,8 @@ pub(crate) fn status(grid: &Grid, is_cancelled: IsCancelled<'_>) -> Option<Strin
     let open = puzzle.places().filter(|&place| clues.get(place).is_none());
     let filled = open.clone().filter(|&place| puzzle.get(place).is_some()).count();
     let repeated = puzzle.repeated();
-    let is_solved = puzzle.is_full() && repeated.is_empty() && grid.changed_clues().is_empty();
+    let is_sound = repeated.is_empty() && grid.changed_clues().is_empty();
+    let is_solved = puzzle.is_full() && is_sound && puzzle.rules().is_fully_checked();
     let mut progress = if is_solved {
         "solved".to_owned()
     } else {

@@ -22,7 +22,7 @@ use crate::testing::*;
 
 const NEVER: &(dyn Fn() -> bool + Sync) = &|| false;
 const ALL: Enabled =
-    Enabled { wrong_solution: true, repeated_puzzle: true, missing_solution: true };
+    Enabled { wrong_solution: true, repeats: crate::testing::SAME_PUZZLES, missing_solution: true };
 
 /// Puzzles with their solutions, in 81 characters each.
 static PAIRS: LazyLock<Vec<[String; 2]>> = LazyLock::new(|| {
@@ -41,7 +41,7 @@ fn written(fixture: &str) -> String {
 
 fn open_with(enable: Enabled, extension: &str, text: &str) -> Document {
     let options = Checks { enable, ..Checks::default() }.options(Kind::of_language(extension));
-    let mut document = Document::unread(text, options, enable.repeated_puzzle);
+    let mut document = Document::unread(text, options, enable.repeats);
     document.read_on(NEVER);
     document
 }

@@ -365,8 +365,8 @@ proptest! {
         let records = Records::of_document(text.as_str().into(), Format::Json, Options::default());
         if records.len() > 0 && let Some(clean) = records.clean(0) {
             let read = records.read(0);
-            let facts = read.grids().iter().map(|it| (it.fingerprint(), count_problems(it))).collect_vec();
-            prop_assert_eq!(facts, [(Some(clean.fingerprint()), 0)], "{}", text);
+            let facts = read.grids().iter().map(|it| (it.identity(ALL_REPEATS), count_problems(it))).collect_vec();
+            prop_assert_eq!(facts, [(clean.identity(ALL_REPEATS), 0)], "{}", text);
         }
     }
 }

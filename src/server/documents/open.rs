@@ -58,7 +58,7 @@ impl Open {
             &path.clone().unwrap_or_else(|| uri::written(&item.uri).into()),
         );
         let mut document =
-            Document::unread(&item.text, checks.options(kind), checks.enable.repeated_puzzle);
+            Document::unread(&item.text, checks.options(kind), checks.enable.repeats);
         drop(item.text);
         document.read_on(&|| false);
         Open {
@@ -87,7 +87,7 @@ impl Open {
         if old.checks != checks {
             let Checks { require, enable, .. } = checks;
             let document = Arc::make_mut(&mut self.document);
-            document.set_options(checks.options(document.options().kind), enable.repeated_puzzle);
+            document.set_options(checks.options(document.options().kind), enable.repeats);
             if old.checks.require != require {
                 document.forget_warnings();
                 self.shortfalls = Arc::default();

@@ -47,7 +47,7 @@ impl ProjectFile {
     pub(super) fn checks(&self, file: Option<&Path>) -> Overrides {
         match file.map(|file| self.standing(file)) {
             Some(Standing::Excluded) => {
-                Overrides { require: None, enable: None, ..self.project.checks }
+                Overrides { rules: self.project.checks.rules, ..Overrides::default() }
             }
             _ => self.project.checks,
         }

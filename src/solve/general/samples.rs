@@ -11,7 +11,7 @@ use crate::solve::solutions::Solutions;
 pub(crate) fn random_rules(rng: &mut Rng, side: usize) -> Rules {
     let mut plan = Plan::usual(side);
     plan.boxes = rng.choice(Boxes::all(side).collect::<Vec<_>>());
-    for variant in Variant::ALL {
+    for variant in Variant::CHECKED {
         if rng.usize(..5) == 0 && (plan.boxes.is_some() || !variant.needs_boxes()) {
             plan.variants = plan.variants.with(variant);
         }

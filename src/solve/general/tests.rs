@@ -69,7 +69,7 @@ proptest! {
 
 #[test]
 fn empty_boards_have_several_solutions_if_their_rules_allow_any() {
-    for variant in Variant::ALL {
+    for variant in Variant::CHECKED {
         assert_eq!(checked_count(&empty(16, variant)), 2, "{variant:?}");
     }
     assert_eq!(checked_count(&empty(4, Variant::AntiKing)), 0);

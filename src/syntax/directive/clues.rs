@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use crate::board::CLASSIC_SIDE;
 use crate::syntax::alphabet::WIDEST_DIGIT;
+use crate::syntax::declaration::count_typos;
 use crate::syntax::{Class, Span, comment_start};
 
 /// The clues of the smallest board, less a slip or two.
@@ -32,11 +33,12 @@ impl ClueComment {
         keyword: Range<usize>,
         is_alone: bool,
     ) -> Option<ClueComment> {
-        let (word, rest) = line[keyword.end..].trim_start().split_once([' ', '\t'])?;
-        let rest = word.eq_ignore_ascii_case(ClueComment::WORD).then(|| rest.trim_start())?;
+        let rest = after_word(line[keyword.end..].trim_start())?;
         let (start, own) = (line.len() - rest.len(), &rest[..comment_start(rest)]);
         let words = own.split("-->").next()?.split("*/").next()?;
-        let cells = leading_cells(words).or_else(|| cells_around_words(words))?;
+        // Further fields of a line of `rate` are no cells.
+        let field = words.split('\t').next().filter(|it| it.len() >= FEWEST_CELLS).unwrap_or(words);
+        let cells = leading_cells(field).or_else(|| cells_around_words(words))?;
         let remark =
             words[cells.len()..].trim_start_matches(|c| Class::of(c).separates() && c != '(');
         let marker = line[..keyword.start].trim_end();
@@ -48,6 +50,15 @@ impl ClueComment {
         let [whole, span] = [whole, start..start + cells.len()].map(|it| Span::new(number, it));
         Some(ClueComment { whole, is_alone, span, cells: cells.to_owned() })
     }
+}
+
+/// What follows the word `clues`, or one that must have been meant as it: `clue`, `cleus:`, `givens =`.
+fn after_word(words: &str) -> Option<&str> {
+    const OTHER_WORDS: [&str; 2] = ["given", "givens"];
+    let length = words.find(|c: char| !c.is_ascii_alphabetic())?;
+    let word = words[..length].to_ascii_lowercase();
+    let is_meant = count_typos(ClueComment::WORD, &word).is_some() || OTHER_WORDS.contains(&&*word);
+    is_meant.then(|| words[length..].trim_start_matches([' ', '\t', ':', '=']))
 }
 
 /// Words that were pasted among the first cells do not make a title of the comment: it is damaged. It

@@ -1,17 +1,21 @@
-//! Comments that speak to the reader: `# sudoku: ignore`, `# sudoku: diagonal` and `# sudoku: clues`.
+//! Comments that speak to the reader: `# sudoku: ignore`, `# sudoku: diagonal`, `# sudoku: clues` and
+//! `# sudoku: regions`.
 
 pub(super) mod clues;
+mod keyword;
+pub(super) mod regions;
 pub(super) mod rules;
 
 use self::clues::ClueComment;
+use self::keyword::Keyword;
+use self::regions::RegionComment;
 use self::rules::RuleComment;
-use crate::syntax::line::comment::KEYWORD;
 use crate::syntax::{comment_start, prefix};
 
 /// What opens a comment only at the start of a line: in C, in Lua or SQL, and in a quoted field.
 const LINE_OPENERS: [&str; 3] = ["/*", "--", "\"#"];
-/// A line needs one to declare rules and one to ignore. More would take quadratic time.
-const MOST_KEYWORDS: usize = 4;
+/// A line needs one for each kind of directive. Any number would take quadratic time.
+const MAX_KEYWORDS: usize = 6;
 
 /// All that one line's comments ask for. Any other words after `sudoku:` are a title.
 #[derive(Clone, Debug, Default)]
@@ -21,51 +25,67 @@ pub(crate) struct Directive {
     pub(crate) ignores: bool,
     pub(super) declares: Option<RuleComment>,
     pub(super) clues: Option<ClueComment>,
+    pub(super) regions: Option<RegionComment>,
 }
 
 impl Directive {
-    pub(crate) fn asks_anything(&self) -> bool {
-        self.ignores || self.declares.is_some() || self.clues.is_some()
-    }
-
     pub(crate) const IGNORE: &str = "ignore";
 
     /// `number` is the line's. Case makes no difference.
     pub(crate) fn parse(number: usize, line: &str) -> Directive {
         let mut directive = Directive::default();
-        if memchr::memchr(b':', line.as_bytes()).is_none() {
+        if !keyword::may_be_in(line) {
             return directive;
         }
         let is_whole = LINE_OPENERS.iter().any(|opener| line.trim_start().starts_with(opener));
         let from = if is_whole { 0 } else { comment_start(line) };
-        let comment = line[from..].to_ascii_lowercase();
-        for (at, _) in comment.match_indices(KEYWORD).take(MOST_KEYWORDS) {
-            let (before, mut words) = (comment[..at].trim_end(), &comment[at + KEYWORD.len()..]);
-            let opens = before.ends_with(['#', '%', ';', '/', '!', '-', '*']);
-            directive.opening = opens.then(|| line.len() - words.len()).or(directive.opening);
-            let is_title = is_in_title_case(&line[line.len() - words.len()..]);
-            if let Some(rest) = words.trim_start().strip_prefix(Directive::IGNORE)
-                && !rest.starts_with(char::is_alphanumeric)
-            {
-                // `Killer sudoku: ignore the cages` speaks to a person.
-                directive.ignores |= !rest.trim_start().starts_with(char::is_alphanumeric)
-                    || !is_title && !before.ends_with(char::is_alphanumeric);
-                words = rest.trim_start().strip_prefix(',').unwrap_or_default();
+        let is_alone = from <= prefix(line).len();
+        for keyword in keyword::all_in(line, from).take(MAX_KEYWORDS) {
+            if keyword.opens && keyword.has_colon {
+                directive.opening = Some(keyword.bytes.end);
             }
-            let is_alone = from <= prefix(line).len();
-            let keyword = from + at..from + at + KEYWORD.len();
-            if opens && let Some(clues) = ClueComment::parse(number, line, keyword, is_alone) {
-                directive.clues = Some(clues);
-            } else if opens && directive.declares.is_none() {
-                let declares = RuleComment::parse(number, line.len(), words.trim_start());
-                directive.declares = declares.filter(|it| !(it.is_sentence && is_title));
-                // No reader sees a comment in HTML, so it is no heading.
-                if let Some(comment) = &mut directive.declares {
-                    comment.is_sentence &= !before.ends_with("<!--");
-                }
-            }
+            directive.take_in(number, line, &keyword, is_alone);
         }
         directive
+    }
+
+    pub(crate) fn asks_anything(&self) -> bool {
+        self.ignores || self.declares.is_some() || self.clues.is_some() || self.regions.is_some()
+    }
+
+    /// Reads the words after one keyword.
+    fn take_in(&mut self, number: usize, line: &str, keyword: &Keyword, is_alone: bool) {
+        let (before, after) = (line[..keyword.bytes.start].trim_end(), &line[keyword.bytes.end..]);
+        let is_title = is_in_title_case(after);
+        let lower_case = after.to_ascii_lowercase();
+        let mut words = lower_case.trim_start();
+        if let Some(rest) = words.strip_prefix(Directive::IGNORE)
+            && !rest.starts_with(char::is_alphanumeric)
+        {
+            // `Killer sudoku: ignore the cages` speaks to a person.
+            let is_sentence = rest.trim_start().starts_with(char::is_alphanumeric);
+            let is_for_us =
+                keyword.has_colon && !is_title && !before.ends_with(char::is_alphanumeric);
+            self.ignores |= !is_sentence || is_for_us;
+            words = rest.trim_start().strip_prefix(',').unwrap_or_default().trim_start();
+        }
+        if !keyword.opens {
+            return;
+        }
+
+        if let Some(clues) = ClueComment::parse(number, line, keyword.bytes.clone(), is_alone) {
+            self.clues = Some(clues);
+        } else if let Some(regions) = RegionComment::parse(number, line, keyword.bytes.end) {
+            self.regions = Some(regions);
+        } else if self.declares.is_none()
+            && let Some(mut comment) = RuleComment::parse(number, line.len(), words)
+        {
+            let is_only_words =
+                comment.is_sentence && is_title || !keyword.has_colon && comment.rules.is_err();
+            // No reader sees a comment in HTML, so it is no heading.
+            comment.is_sentence &= !before.ends_with("<!--");
+            self.declares = Some(comment).filter(|_| !is_only_words);
+        }
     }
 }
 

@@ -9,7 +9,9 @@ use std::borrow::Cow;
 use std::ops::{Range, RangeInclusive};
 use std::sync::Arc;
 
-use crate::board::{Digit, Fingerprint, Place, PlaceSet, Plan, Puzzle, RegionName, Rules};
+use crate::board::{
+    Digit, Identity, Place, PlaceSet, Plan, Puzzle, RegionName, RepeatKinds, Rules,
+};
 use crate::syntax::{
     BoardText, Declaration, MapCell, Point, Problem, Row, Span, Token, UnknownRule, Value,
 };
@@ -151,9 +153,20 @@ impl Grid {
         !self.rule_text.is_faulty && self.text.is_whole()
     }
 
-    /// What it is compared by in a collection, unless it is malformed or no puzzle.
-    pub(crate) fn fingerprint(&self) -> Option<Fingerprint> {
-        (self.is_puzzle() && self.is_well_formed()).then(|| self.puzzle.fingerprint())
+    /// What it is compared by in a collection: a game by its clues. Killers with the same digits may well have
+    /// other cages.
+    pub(crate) fn identity(&self, kinds: RepeatKinds) -> Identity {
+        let is_known = self.is_well_formed() && self.puzzle.rules().is_fully_checked();
+        if is_known && self.is_set_here() {
+            self.given().identity(kinds)
+        } else {
+            Identity::default()
+        }
+    }
+
+    /// Whether it is a puzzle's own board. The state of a saved game has its puzzle above it.
+    fn is_set_here(&self) -> bool {
+        self.is_puzzle() && self.notation != Some(Notation::State)
     }
 
     /// The digits of a well-formed board once it has these new [`BoardText::values`].
@@ -198,16 +211,23 @@ impl Grid {
     /// The board as it was set: a game without its entries and marks. A solution has none, nor has the
     /// state of a saved game, whose puzzle is another board.
     pub(crate) fn as_set(&self) -> Option<Cow<'_, Grid>> {
-        if !self.is_puzzle() || self.notation == Some(Notation::State) {
+        if !self.is_set_here() {
             return None;
         }
         let Some(clues) = &self.clues else { return Some(Cow::Borrowed(self)) };
         let mut set = Grid { puzzle: clues.clone(), repeated: clues.repeated(), ..self.clone() };
+        set.notation = None;
         let tokens = set.text.rows.iter_mut().flat_map(|row| &mut row.tokens);
         tokens
             .filter(|it| matches!(it.value, Value::Marks(_)))
             .for_each(|it| it.value = Value::Empty);
         Some(Cow::Owned(set))
+    }
+
+    /// The clues that a copy of it has to declare: those of a comment, or any that its digits are not.
+    pub(crate) fn clues_to_carry(&self) -> Option<&Puzzle> {
+        let has_comment = self.clue_comment_span().is_some();
+        self.clues.as_ref().filter(|&clues| has_comment || *clues != self.puzzle)
     }
 
     pub(crate) fn is_clue(&self, place: Place) -> bool {
@@ -278,9 +298,8 @@ impl Grid {
     /// Whether it is a puzzle for which its record has no digit of a solution. A field beside it that
     /// could not be read may be the solution, and has its own message.
     pub(crate) fn has_no_solution(&self) -> bool {
-        self.is_puzzle()
+        self.is_set_here()
             && self.pair.solution.as_deref().is_none_or(|it| it.text.is_blank())
-            && self.notation != Some(Notation::State)
             && self.is_well_formed()
             && self.beside.is_empty()
             && !self.given().is_full()

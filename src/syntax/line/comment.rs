@@ -8,7 +8,7 @@ use super::symbol::Class;
 use crate::board::MIN_SIDE;
 
 /// What a comment starts with if it speaks to the reader.
-pub(crate) const KEYWORD: &str = "sudoku:";
+const KEYWORD: &str = "sudoku";
 /// So many semicolons part fields, even on a line with words.
 const SEMICOLONS_BESIDE_WORDS: usize = 6;
 /// What a spreadsheet writes in a field that it cannot work out.

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::context::Context;
 use super::reading::{Reading, Shape};
 use super::values;
-use super::verdict::{Verdict, is_plain, verdict};
+use super::verdict::{Verdict, is_convincing, is_plain, verdict};
 use crate::board::CLASSIC_SIDE;
 use crate::syntax::BoardText;
 
@@ -46,6 +46,8 @@ impl Judged {
             let mut reading = Box::new(Reading::new(text, shape, context));
             reading.text.is_plain = is_plain(&reading, context);
             let verdict = verdict(&reading, context);
+            reading.text.is_convincing =
+                verdict == Verdict::Board && is_convincing(&reading, context);
             let Reading { text, is_usual, slips, repeats, .. } = &*reading;
             tracing::trace!(
                 line = text.first_row().line + 1,

@@ -10,6 +10,7 @@ use super::title_line::is_labels;
 use super::window::Window;
 use crate::board::{Place, RegionName};
 use crate::syntax::alphabet::WIDEST_DIGIT;
+use crate::syntax::directive::regions::RegionComment;
 use crate::syntax::{Class, Line, LineKind, Problem, RuleFault, Span};
 
 /// How many lines can stand between a board and its map.
@@ -42,6 +43,7 @@ pub(in crate::syntax) struct Map {
     sizes: FxHashMap<RegionName, usize>,
     /// How many cells are missing, or in a region that has too many.
     misfit: usize,
+    pub(in crate::syntax) is_in_comment: bool,
 }
 
 /// The lines below a board that could be its map. Unless it `is_declared`, a map has to be set apart and
@@ -164,7 +166,12 @@ impl Map {
         let largest = sizes.values().sorted_unstable().rev().take(side);
         let placed: usize = largest.map(|&size| side.min(size)).sum();
         let misfit = names.len().max(side * side) - placed;
-        Map { side, height, names, sizes, misfit }
+        Map { side, height, names, sizes, misfit, is_in_comment: false }
+    }
+
+    pub(in crate::syntax) fn of_comment(comment: &RegionComment, side: usize) -> Map {
+        let name = |text: &String| Name { span: comment.span, region: RegionName::new(text) };
+        Map { is_in_comment: true, ..Map::new(comment.names.iter().map(name).collect(), side, 1) }
     }
 
     fn rows(&self) -> impl Iterator<Item = &[Name]> {

@@ -269,7 +269,13 @@ pub(super) fn of_cells(form: Form, rows: Vec<Row>, cut: Cut, context: Context) -
         let (boxes, end) = (frame::boxes(side, width, None), rows[rows.len() - 1].line + 1);
         let shape = Shape { boxes, has_bands: false, has_places: true, goes_on: false, end };
         Judged::of(
-            BoardText { form, rows, dialect: Dialect::new(side, cut), is_plain: false },
+            BoardText {
+                form,
+                rows,
+                dialect: Dialect::new(side, cut),
+                is_plain: false,
+                is_convincing: false,
+            },
             shape,
             context,
         )

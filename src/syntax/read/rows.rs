@@ -97,6 +97,7 @@ fn of_run(mut run: Run<'_>, size: usize, format: &RowFormat, context: Context) -
         rows,
         dialect: Dialect::new(side, format.cut),
         is_plain: false,
+        is_convincing: false,
     };
     Judged::of(text, shape, context)
         .filter(|it| has_empty_symbol_of(format, &it.reading.text.dialect.empty))

@@ -34,14 +34,16 @@ pub(super) fn apply(
     let rules = source.comments.declaration().unwrap_or_default();
     let declared =
         source.comments.rules.last().map(|comment| Declared { span: comment.span, rules });
-    let rules = declared.map_or(source.settings, |declared| declared.rules);
+    let regions = source.comments.regions.as_ref();
+    let rules = if declared.is_some() || regions.is_some() { rules } else { source.settings };
     let misspelt = source.comments.rules.iter().find_map(|comment| comment.rules.clone().err());
     // In prose and code, a table below a sound board is no sign of a jigsaw.
     let may_have_map = rules.jigsaw || !source.is_host || boards[0].has_repeats();
-    let map = if may_have_map {
-        map::find(window, end, boards[0].text.side(), rules.jigsaw)
-    } else {
-        None
+    let side = boards[0].text.side();
+    let map = match regions {
+        Some(comment) => Some(Map::of_comment(comment, side)),
+        None if may_have_map => map::find(window, end, side, rules.jigsaw),
+        None => None,
     };
 
     let stated = Stated { rules, declared, misspelt, map };
@@ -55,10 +57,15 @@ pub(super) fn apply(
         }
         grids.push(grid);
     }
-    (grids, stated.map.map_or(end, |map| map.lines().end() + 1))
+    (grids, stated.map_below().map_or(end, |map| map.lines().end() + 1))
 }
 
 impl Stated {
+    /// The map, if it has lines of its own.
+    fn map_below(&self) -> Option<&Map> {
+        self.map.as_ref().filter(|map| !map.is_in_comment)
+    }
+
     /// With the problems that keep its rules from being known.
     fn grid_of(&self, board: Reading) -> (Grid, Vec<Problem>) {
         let (plan, problems) = match self.plan_for(&board.text, board.boxes()) {
@@ -70,8 +77,8 @@ impl Stated {
         text.is_faulty = !problems.is_empty();
         text.declared = self.declared;
         text.unknown_rule = self.misspelt.as_ref().map(|(_, unknown)| unknown.clone());
-        text.map_lines = self.map.as_ref().map(Map::lines);
-        if let Some(map) = self.map.as_ref().filter(|_| self.rules.jigsaw) {
+        text.map_lines = self.map_below().map(Map::lines);
+        if let Some(map) = self.map_below().filter(|_| self.rules.jigsaw) {
             text.map = map.placed_cells();
         }
         (grid, problems)

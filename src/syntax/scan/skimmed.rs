@@ -2,7 +2,7 @@
 
 use super::boundary::Boundary;
 use super::template::{Cells, MOST_BOARDS};
-use crate::board::Fingerprint;
+use crate::board::{Identity, RepeatKinds};
 
 /// A block of boards without problems, with the lines that lead up to it, read the short way. A silenced
 /// board is never among them.
@@ -33,9 +33,10 @@ impl Skimmed<'_> {
     }
 
     /// Those of its boards that are not the solution of a pair, each with its index in the block.
-    pub(crate) fn fingerprints(&self) -> impl Iterator<Item = (usize, Fingerprint)> {
-        let of =
-            |cells: &Cells| Fingerprint::of_classic(&cells.map(|byte| byte.saturating_sub(b'0')));
+    pub(crate) fn identities(&self, kinds: RepeatKinds) -> impl Iterator<Item = (usize, Identity)> {
+        let of = move |cells: &Cells| {
+            Identity::of_classic(&cells.map(|byte| byte.saturating_sub(b'0')), kinds)
+        };
         let puzzles = (0..self.boards).filter(|&index| Some(index) != self.solution);
         puzzles.map(move |index| (index, of(&self.cells[index])))
     }

@@ -129,7 +129,9 @@ impl Piece {
             Piece::Field => run(MIN_LONG_RUN - 1, is_field),
             &Piece::AtMost(length) => (text.len() <= length).then_some(0),
             Piece::Comment => {
+                // A directive has a colon, or else starts with its keyword.
                 let is_harmless = text.len() <= LONGEST_COMMENT
+                    && !text.trim_ascii_start().starts_with(b"sudoku")
                     && text.iter().all(|&byte| {
                         byte >= b' ' && !matches!(byte, b':' | b'#' | b'%' | b';' | b'/' | b'|')
                     });

@@ -7,8 +7,8 @@ use itertools::Itertools;
 use parking_lot::Mutex;
 
 use super::{Align, Style};
-use crate::board::{Boxes, CLASSIC_SIDE, Digit, Place, PlaceSet, Plan, Puzzle};
-use crate::syntax::{Alphabet, Declaration};
+use crate::board::{Boxes, Digit, Place, PlaceSet, Plan, Puzzle};
+use crate::syntax::Alphabet;
 
 /// The layouts that boards are written in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -68,32 +68,6 @@ impl Layout {
     pub(crate) fn write(self, puzzle: &Puzzle, alphabet: Alphabet, empty: char) -> Vec<String> {
         let (style, cells) = self.arrange(puzzle, alphabet, empty);
         style.render(&cells)
-    }
-
-    /// As [`Layout::write`], with the declaration of its rules and its region map, where it needs them
-    /// and the layout has comments.
-    pub(crate) fn write_with_rules(self, puzzle: &Puzzle, alphabet: Alphabet) -> Vec<String> {
-        let mut lines = self.write(puzzle, alphabet, Layout::EMPTY);
-        let mut declaration = Declaration::of(puzzle.rules());
-        // In Markdown, a table of another size could be any table.
-        if self == Layout::Markdown && declaration.is_empty() && puzzle.side() != CLASSIC_SIDE {
-            declaration.boxes = puzzle.rules().boxes;
-        }
-        if declaration.is_empty() || !self.has_comments() {
-            return lines;
-        }
-        match self {
-            Layout::Line => lines[0] += &format!(" {}", declaration.comment()),
-            Layout::Markdown => {
-                lines.splice(..0, [format!("<!-- sudoku: {declaration} -->"), String::new()]);
-            }
-            _ => lines.insert(0, declaration.comment()),
-        }
-        if let Some(map) = self.write_map(puzzle.rules()) {
-            lines.push(String::new());
-            lines.extend(map);
-        }
-        lines
     }
 
     /// The region map, if it is a jigsaw.

@@ -11,6 +11,7 @@ mod read;
 mod resize;
 mod rewrite;
 mod tidy;
+mod transcript;
 
 use std::iter::repeat_n;
 use std::ops::Range;
@@ -18,6 +19,7 @@ use std::ops::Range;
 pub(crate) use clues::{clue_cells, clue_comment};
 pub(crate) use layout::{Layout, drawing, excerpt};
 pub(crate) use tidy::differs_only_in_separators;
+pub(crate) use transcript::Transcript;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Style {

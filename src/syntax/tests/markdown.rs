@@ -47,7 +47,7 @@ fn a_table_that_we_write_is_read_back_with_its_typo() {
     for side in [4, 6, 8, 12, 16] {
         let mut puzzle = Puzzle::empty(Rules::new(Plan::usual(side)));
         puzzle.fill(0, [Some(Digit::from_index(0)); 2].into_iter());
-        let text = Layout::Markdown.write_with_rules(&puzzle, Alphabet::Numbers).join("\n");
+        let text = crate::testing::with_rules(Layout::Markdown, &puzzle, Alphabet::Numbers);
         assert_eq!(codes(&text, host()), [Code::DuplicateDigit], "\n{text}");
     }
 }

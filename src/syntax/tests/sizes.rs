@@ -28,6 +28,7 @@ fn must_differ(plan: &Plan, a: Place, b: Place) -> bool {
         Variant::Disjoint => same(&|r, c| Some((r % boxes.rows, c % boxes.columns))),
         Variant::AntiKnight => down * across == 2,
         Variant::AntiKing => down.max(across) == 1,
+        _ => false,
     };
     let share_region = match &plan.regions {
         Some(regions) => regions[a.index(side)] == regions[b.index(side)],
@@ -50,7 +51,7 @@ fn random_plan(rng: &mut Rng) -> Plan {
     } else if rng.u8(..4) == 0 {
         plan.boxes = rng.choice(Boxes::all(side).collect_vec());
     }
-    for variant in Variant::ALL {
+    for variant in Variant::CHECKED {
         let fits = plan.boxes.is_some() || !matches!(variant, Variant::Windoku | Variant::Disjoint);
         if fits && rng.u8(..6) == 0 {
             plan.variants = plan.variants.with(variant);

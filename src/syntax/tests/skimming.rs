@@ -5,12 +5,12 @@ use proptest::prelude::*;
 
 use super::styles::*;
 use super::*;
-use crate::board::Fingerprint;
+use crate::board::Identity;
 use crate::testing::*;
 
 /// Where a block starts and ends, its boards, its problems, the fingerprints of its puzzles, and whether it is
 /// a pair that was compared.
-type Summary = (Boundary, Boundary, usize, usize, Vec<Fingerprint>, bool);
+type Summary = (Boundary, Boundary, usize, usize, Vec<Identity>, bool);
 
 /// Every block but the filler, and how many of them were skimmed.
 fn scan(text: &str, options: Options, skims: bool) -> (Vec<Summary>, usize) {
@@ -20,7 +20,7 @@ fn scan(text: &str, options: Options, skims: bool) -> (Vec<Summary>, usize) {
     while let Some(block) = scanner.next() {
         if !matches!(block.content, Content::Filler) {
             let puzzles = block.grids().iter().filter(|grid| grid.pair.solves.is_none());
-            let prints = puzzles.map(|grid| grid.puzzle.fingerprint()).collect();
+            let prints = puzzles.map(|grid| grid.puzzle.identity(ALL_REPEATS)).collect();
             all.push((
                 block.start,
                 block.end,
@@ -31,7 +31,7 @@ fn scan(text: &str, options: Options, skims: bool) -> (Vec<Summary>, usize) {
             ));
         }
         scanner.skim(if skims { usize::MAX } else { 0 }, |found| {
-            let prints = found.fingerprints().map(|(_, print)| print).collect();
+            let prints = found.identities(ALL_REPEATS).map(|(_, print)| print).collect();
             all.push((found.block_start, found.end, found.boards, 0, prints, found.is_compared));
             skimmed += 1;
             true

@@ -17,6 +17,8 @@ pub(crate) struct BoardText {
     pub(crate) dialect: Dialect,
     /// Whether it is written so usually that it could be nothing but a board.
     pub(in crate::syntax) is_plain: bool,
+    /// Whether its digits show it to be a sudoku, in a file that might hold anything.
+    pub(crate) is_convincing: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

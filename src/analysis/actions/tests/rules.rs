@@ -83,7 +83,7 @@ fn messages_and_hints_call_a_region_as_its_map_does() {
         !named.is_empty() && named.iter().all(|it| it.starts_with(|c| ('A'..='I').contains(&c)))
     );
     let renamed = &grids(&Document::new(&jigsaw.replace('x', "Z")))[0];
-    assert_eq!(renamed.fingerprint(), grids(&Document::new(jigsaw))[0].fingerprint());
+    assert_eq!(renamed.puzzle.fingerprint(), grids(&Document::new(jigsaw))[0].puzzle.fingerprint());
 }
 
 #[test]

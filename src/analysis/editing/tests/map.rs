@@ -77,8 +77,10 @@ fn a_whole_map_can_be_typed_over_the_boxes() {
         let order = Order::new(side, "jigsaw".parse().unwrap(), None, &|| false).unwrap();
         for seed in seeds {
             let puzzle = order.puzzle(seed, &|| false).unwrap();
-            let write =
-                |puzzle: &Puzzle| Layout::Spaced.write_with_rules(puzzle, Alphabet::Numbers);
+            let write = |puzzle: &Puzzle| {
+                crate::syntax::Transcript::of_puzzle(puzzle, Alphabet::Numbers)
+                    .lines(Layout::Spaced)
+            };
             let (mut start, wanted) = (write(&order.blank()), write(&puzzle));
             let first = start.len() - side;
             let keys = wanted[first..].join("\n");

@@ -1,0 +1,108 @@
+//! Whether a file that might hold anything has a sudoku in it.
+//!
+//! A search asks this of every licence and lock file, and the readers are far too slow for that. So `runs`
+//! finds the few stretches that could be a board, and only those are read.
+
+mod runs;
+mod signs;
+mod skip;
+mod words;
+
+use std::ops::Range;
+
+use bstr::ByteSlice;
+use itertools::Itertools;
+
+use crate::data::{Reader, Records};
+use crate::syntax::{Boundary, Content, Format, Kind, Options, Scanner, TextLines};
+
+/// A table shows what it is within so many lines.
+const TABLE_HEAD_LINES: usize = 256;
+/// A stretch is read with so many lines on either side, for its header and its damaged rows.
+const MARGIN_LINES: usize = 12;
+const MAX_JOINED_BYTES: usize = 16 << 10;
+
+/// `text` is UTF-8, and is whole if it is JSON or YAML. Of any other file it can be some lines.
+pub(crate) fn holds_board(text: &[u8], options: Options) -> bool {
+    match options.kind {
+        Kind::Puzzle | Kind::Host => has_board_in_excerpts(text, options, has_board_as_text),
+        Kind::Data(Format::JsonLines) => has_board_in_excerpts(text, options, has_board_as_data),
+        Kind::Data(Format::Json | Format::Yaml) => {
+            may_hold_board(text) && has_board_as_data(text, options)
+        }
+        Kind::Data(Format::Csv | Format::Tsv) => {
+            let head = &text[..end_of_lines(text, 0, TABLE_HEAD_LINES)];
+            may_hold_board(head) && has_board_as_data(head, options)
+        }
+    }
+}
+
+fn may_hold_board(text: &[u8]) -> bool {
+    signs::are_in(text) || runs::all_in(text).next().is_some()
+}
+
+fn has_board_in_excerpts(
+    text: &[u8],
+    options: Options,
+    has_board: fn(&[u8], Options) -> bool,
+) -> bool {
+    let excerpts = runs::all_in(text).map(|run| with_margins(text, run));
+    // Those that overlap are read as one, up to a size at which an early board ends the search.
+    let mut excerpts = excerpts.coalesce(|one, next| {
+        let is_joined = next.end <= one.end || next.start < one.end && one.len() < MAX_JOINED_BYTES;
+        if is_joined { Ok(one.start..next.end) } else { Err((one, next)) }
+    });
+    if excerpts.any(|excerpt| has_board(&text[excerpt], options)) {
+        return true;
+    }
+    signs::are_in(text) && has_board(text, options)
+}
+
+fn has_board_as_text(text: &[u8], options: Options) -> bool {
+    let text = text.to_str_lossy();
+    let lines = TextLines::new(&text);
+    // In prose, the reader itself takes only what is clearly a sudoku or stands in a fence for one.
+    let counts = |content: &Content| match options.kind {
+        Kind::Host => !matches!(content, Content::Filler),
+        _ => is_convincing(content),
+    };
+    Scanner::new(&lines, Boundary::default(), options).any(|block| counts(&block.content))
+}
+
+fn has_board_as_data(bytes: &[u8], options: Options) -> bool {
+    let text = bytes.to_str_lossy().into_owned();
+    let (reader, _) = Reader::choose(&TextLines::new(&text), options);
+    let records = match &reader {
+        Reader::Text => {
+            return has_board_in_excerpts(bytes, reader.options(options), has_board_as_text);
+        }
+        Reader::Rows(head) => Records::of_rows(text.into(), 0, head, options),
+        Reader::Document(format) => Records::of_document(text.into(), *format, options),
+    };
+    if (0..records.len()).any(|index| is_convincing(&records.read(index))) {
+        return true;
+    }
+    // A lost comma must not hide a file's puzzles.
+    let as_prose = Options { kind: Kind::Host, ..options };
+    records.has_syntax_error() && holds_board(bytes, as_prose)
+}
+
+fn is_convincing(content: &Content) -> bool {
+    content.grids().iter().any(|grid| grid.text.is_convincing)
+}
+
+/// The whole lines of `bytes`, and some more before and after them.
+fn with_margins(text: &[u8], bytes: Range<usize>) -> Range<usize> {
+    let mut line_ends = memchr::memrchr_iter(b'\n', &text[..bytes.start]);
+    let start = line_ends.nth(MARGIN_LINES).map_or(0, |end| end + 1);
+    start..end_of_lines(text, bytes.end, MARGIN_LINES + 1)
+}
+
+/// Where the text ends that has so many line ends from `start` on.
+fn end_of_lines(text: &[u8], start: usize, count: usize) -> usize {
+    let mut line_ends = memchr::memchr_iter(b'\n', &text[start..]);
+    line_ends.nth(count - 1).map_or(text.len(), |end| start + end + 1)
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,58 @@
+//! Passes over prose with vectors, 64 bytes at a time.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, u8x64};
+
+/// A row of a 9x9 that has lost a cell has so many, and so has half of a 4x4.
+const MIN_CELLS: u32 = 8;
+const BLOCK: usize = 64;
+
+/// Where the next stretch starts that has some cells, and no letter that only a word can have.
+pub(super) fn to_cells(level: Level, text: &[u8], from: usize) -> Option<usize> {
+    dispatch!(level, simd => find(simd, text, from))
+}
+
+#[inline(always)]
+fn find<S: Simd>(simd: S, text: &[u8], from: usize) -> Option<usize> {
+    let (blocks, rest) = text[from..].as_chunks::<BLOCK>();
+    let mut last = [b' '; BLOCK];
+    last[..rest.len()].copy_from_slice(rest);
+
+    let (mut start, mut count) = (from, 0);
+    for (block, offset) in blocks.iter().chain([&last]).zip((from..).step_by(BLOCK)) {
+        let (mut cells, mut letters) = classify(simd, block);
+        while letters != 0 && count + cells.count_ones() >= MIN_CELLS {
+            let before = (letters - 1) & !letters;
+            if count + (cells & before).count_ones() >= MIN_CELLS {
+                return Some(start);
+            }
+            (start, count) = (offset + letters.trailing_zeros() as usize + 1, 0);
+            (cells, letters) = (cells & !before, letters & (letters - 1));
+        }
+        // Too few cells are left for any stretch but the last.
+        if letters != 0 {
+            let after = letters.leading_zeros();
+            (start, count) = (offset + BLOCK - after as usize, 0);
+            cells &= !(u64::MAX >> after);
+        }
+        count += cells.count_ones();
+        if count >= MIN_CELLS {
+            return Some(start);
+        }
+    }
+    None
+}
+
+/// A bit for each byte that could be a cell or part two, and for each such letter. A board has no letter
+/// beyond P, but for those of `x`, `null` and `<tr>`.
+#[inline(always)]
+fn classify<S: Simd>(simd: S, block: &[u8; BLOCK]) -> (u64, u64) {
+    let bytes = u8x64::load_array(simd, *block);
+    let lower_case = bytes | 0x20;
+    let digits = (bytes - b'0').simd_le(9) | (bytes - b'A').simd_le(b'P' - b'A');
+    let empty =
+        bytes.simd_eq(b'.') | bytes.simd_eq(b'_') | bytes.simd_eq(b',') | bytes.simd_eq(b'|');
+    let letters =
+        lower_case.simd_eq(b's') | (lower_case - b'v').simd_le(1) | (lower_case - b'y').simd_le(1);
+    ((digits | empty).to_bitmask(), letters.to_bitmask())
+}
