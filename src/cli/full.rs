@@ -11,7 +11,7 @@ use super::site::Site;
 use crate::analysis::explain::diagnosis;
 use crate::analysis::finding::{Code, Finding, Severity};
 use crate::analysis::words::{board_name, printable};
-use crate::board::Place;
+use crate::board::{CLASSIC_SIDE, Place};
 use crate::syntax::{self, Form, Grid, Span};
 
 /// Wide enough that a one-line board is not cut, nor one with its solution.
@@ -53,8 +53,13 @@ pub(super) fn print(
         }
     }
 
-    let has_diagnosis =
-        |code| matches!(code, Code::DuplicateDigit | Code::NoSolution | Code::MultipleSolutions);
+    // Any slip could leave a large board open, and trying them all takes a hundred times as long as the check.
+    let is_small = grid.is_some_and(|grid| grid.side() <= CLASSIC_SIDE);
+    let has_diagnosis = |code| match code {
+        Code::DuplicateDigit | Code::NoSolution => true,
+        Code::MultipleSolutions => is_small,
+        _ => false,
+    };
     let advised = grid.filter(|_| findings.iter().any(|finding| has_diagnosis(finding.code)));
     let advice = advised.and_then(|grid| diagnosis(None, grid, &|| false));
     for ((code, ..), report) in &reports {

@@ -5,6 +5,9 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use bstr::ByteSlice;
+use itertools::Itertools;
+
+use crate::project::absolute;
 
 /// The top folders of the repositories that an absolute path is in, from the innermost.
 pub(super) fn repositories_around(path: &Path) -> impl Iterator<Item = &Path> {
@@ -26,7 +29,7 @@ pub(super) fn tracked_files(folder: &Path) -> io::Result<Vec<PathBuf>> {
         .env_remove("GIT_WORK_TREE");
     let output = git.current_dir(folder).output()?;
     if !output.status.success() {
-        let words = output.stderr.to_str_lossy().split_whitespace().collect::<Vec<_>>().join(" ");
+        let words = output.stderr.to_str_lossy().split_whitespace().join(" ");
         return Err(io::Error::other(if words.is_empty() {
             output.status.to_string()
         } else {
@@ -35,4 +38,20 @@ pub(super) fn tracked_files(folder: &Path) -> io::Result<Vec<PathBuf>> {
     }
     let names = output.stdout.split_str("\0").filter(|name| !name.is_empty());
     Ok(names.filter_map(|name| name.to_path().ok().map(Path::to_owned)).collect())
+}
+
+/// The path by which GitHub knows a file: from the top of the repository that the job has checked out, whatever
+/// folder the step runs in.
+pub(super) fn path_on_github(file: &Path) -> Option<String> {
+    let file = absolute(file);
+    let workspace = std::env::var_os("GITHUB_WORKSPACE").map(|it| absolute(Path::new(&it)));
+    let root = match workspace.as_deref().filter(|it| file.starts_with(it)) {
+        // The others are submodules.
+        Some(workspace) => repositories_around(&file)
+            .filter(|it| it.starts_with(workspace))
+            .last()
+            .unwrap_or(workspace),
+        None => repositories_around(&file).next()?,
+    };
+    Some(file.strip_prefix(root).ok()?.iter().map(|part| part.to_string_lossy()).join("/"))
 }

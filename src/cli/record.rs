@@ -63,14 +63,15 @@ impl<'a> Record<'a> {
         serde_json::to_string(self).expect("a record is plain data")
     }
 
-    /// The message has the place again, because a job's log shows nothing but the message.
-    pub(super) fn github(&self) -> String {
+    /// `file` is the source's path on GitHub. The message has the place again, because a job's log shows nothing
+    /// but the message.
+    pub(super) fn github(&self, file: &str) -> String {
         let Record { code, line, column, end_line, end_column, .. } = self;
         let message = self.titled_message();
         let data = |text: &str| {
             printable(&text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A"))
         };
-        let file = data(&self.source.name()).replace(':', "%3A").replace(',', "%2C");
+        let file = data(file).replace(':', "%3A").replace(',', "%2C");
         let level =
             if self.severity == Severity::Information.name() { "notice" } else { self.severity };
         format!(

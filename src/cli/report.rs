@@ -1,13 +1,15 @@
 //! The formats in which `check` prints findings.
 
 use std::io;
+use std::path::Path;
 
 use clap::ValueEnum;
 
 use super::console::Console;
-use super::full;
 use super::record::Record;
 use super::site::Site;
+use super::source::STDIN;
+use super::{full, git};
 use crate::analysis::finding::Finding;
 use crate::syntax::Grid;
 
@@ -38,14 +40,17 @@ impl Format {
         title: Option<&str>,
         findings: &[Finding],
     ) -> io::Result<()> {
-        let line = match self {
-            Format::Full => return full::print(console, site, board, title, findings),
-            Format::Concise => Record::concise,
-            Format::Json => Record::json,
-            Format::Github => Record::github,
-        };
-        findings
-            .iter()
-            .try_for_each(|finding| console.print(&line(&Record::new(site, finding, title))))
+        let mut records = findings.iter().map(|finding| Record::new(site, finding, title));
+        match self {
+            Format::Full => full::print(console, site, board, title, findings),
+            Format::Concise => records.try_for_each(|it| console.print(&it.concise())),
+            Format::Json => records.try_for_each(|it| console.print(&it.json())),
+            Format::Github => {
+                let path = &site.source.path;
+                let file = git::path_on_github(path).filter(|_| path != Path::new(STDIN));
+                let file = file.unwrap_or_else(|| site.source.name());
+                records.try_for_each(|it| console.print(&it.github(&file)))
+            }
+        }
     }
 }

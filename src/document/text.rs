@@ -73,7 +73,7 @@ impl Text {
     }
 
     /// All of it in one piece, without its mark.
-    pub(super) fn flat(&self) -> String {
+    pub(crate) fn flat(&self) -> String {
         String::from(&self.rope)
     }
 

@@ -73,7 +73,10 @@ impl Backend {
     }
 
     async fn is_included(&self, document: TextDocumentIdentifier) -> Result<bool> {
-        Ok(uri::file_path(&document.uri).is_some_and(|file| self.session.is_included(&file)))
+        let Some(file) = uri::file_path(&document.uri) else { return Ok(false) };
+        // It may have to read the file.
+        let session = Arc::clone(&self.session);
+        Ok(tokio::task::spawn_blocking(move || session.is_included(&file)).await.unwrap_or(false))
     }
 
     async fn empty_boards(

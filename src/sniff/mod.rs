@@ -19,22 +19,38 @@ use crate::syntax::{Boundary, Content, Format, Kind, Options, Scanner, TextLines
 /// A table shows what it is within so many lines.
 const TABLE_HEAD_LINES: usize = 256;
 /// A stretch is read with so many lines on either side, for its header and its damaged rows.
-const MARGIN_LINES: usize = 12;
+const MARGIN_LINES: usize = 4;
+/// A 9x9 with a frame and a title fits in so many.
+const START_BYTES: usize = 1 << 10;
 const MAX_JOINED_BYTES: usize = 16 << 10;
 
 /// `text` is UTF-8, and is whole if it is JSON or YAML. Of any other file it can be some lines.
 pub(crate) fn holds_board(text: &[u8], options: Options) -> bool {
     match options.kind {
-        Kind::Puzzle | Kind::Host => has_board_in_excerpts(text, options, has_board_as_text),
+        Kind::Puzzle | Kind::Host => {
+            starts_with_board(text, options)
+                || has_board_in_excerpts(text, options, has_board_as_text)
+        }
         Kind::Data(Format::JsonLines) => has_board_in_excerpts(text, options, has_board_as_data),
         Kind::Data(Format::Json | Format::Yaml) => {
             may_hold_board(text) && has_board_as_data(text, options)
         }
         Kind::Data(Format::Csv | Format::Tsv) => {
             let head = &text[..end_of_lines(text, 0, TABLE_HEAD_LINES)];
-            may_hold_board(head) && has_board_as_data(head, options)
+            let as_cells = Options { kind: Kind::Puzzle, ..options };
+            starts_with_board(head, as_cells)
+                || may_hold_board(head) && has_board_as_data(head, options)
         }
     }
+}
+
+/// A file that is there for its boards starts with one, and this finds it in any layout.
+fn starts_with_board(text: &[u8], options: Options) -> bool {
+    let start = match text.get(..START_BYTES) {
+        Some(start) => &start[..start.rfind_byteset(b"\r\n").unwrap_or(0)],
+        None => text,
+    };
+    skip::is_mostly_cells(start) && has_board_as_text(start, options)
 }
 
 fn may_hold_board(text: &[u8]) -> bool {

@@ -9,62 +9,114 @@ use fearless_simd::Level;
 
 use super::skip;
 use super::words::{Word, Words, rank};
-use crate::board::{CLASSIC_SIDE, MIN_SIDE};
+use crate::board::{CLASSIC_SIDE, MAX_SIDE, MIN_SIDE};
 
-/// What a run starts with, and what it can save up for typos and notes.
-const FIRST_POINTS: i32 = 10;
-const MAX_POINTS: i32 = 27;
+/// Runs are followed for each of these sides. The last stands for all that are larger too.
+const SIDES: [u8; 3] = [4, 6, 8];
+const LARGE: u8 = SIDES[2];
 const COST_OF_A_WORD: i32 = 3;
+/// What a run has to have left once it has a board's worth of cells.
+const POINTS_OF_A_BOARD: i32 = 6;
+/// It stands for any word that is a single cell.
+const ONE_CELL: &[u8] = b".";
+/// After so many words without a cell, vectors take over again.
+const MAX_WORDS_OF_PROSE: usize = 3;
 /// A longer run is handed on in parts.
 const MAX_RUN_BYTES: usize = 8 << 10;
 
 /// The bytes of each, in order.
 pub(super) fn all_in(text: &[u8]) -> impl Iterator<Item = Range<usize>> {
-    let (level, mut at) = (Level::new(), 0);
+    let (level, mut words) = (Level::new(), Words { text, at: 0 });
     std::iter::from_fn(move || {
         loop {
-            let start = skip::to_cells(level, text, at)?;
-            let (mut words, mut run) = (Words::new(text, start), Run::new());
-            while run.points >= 0
-                && words.at - start < MAX_RUN_BYTES
-                && let Some(word) = words.next()
-            {
-                run.add(word);
-            }
-            at = words.at;
-            if run.is_like_board {
-                return Some(start..at);
+            words.at = skip::to_cells(level, text, words.at)?;
+            if let Some(start) = follow(&mut words) {
+                return Some(start..words.at);
             }
         }
     })
 }
 
-struct Run {
+/// Takes words up to the end of a run that is like a board, and gives its start, or else up to some prose.
+fn follow(words: &mut Words<'_>) -> Option<usize> {
+    let mut runs = SIDES.map(|side| Run::new(side, words.at));
+    let (mut start, mut prose) = (None, 0);
+    while prose < MAX_WORDS_OF_PROSE
+        && let Some(word) = words.next()
+    {
+        prose = match word {
+            Word::Prose => prose + 1,
+            Word::Blank | Word::Sign | Word::LineEnd => prose,
+            Word::Cell(_) | Word::Packed(_) => 0,
+        };
+        for run in &mut runs {
+            run.add(word);
+            if run.is_like_board {
+                start = Some(run.start.min(start.unwrap_or(usize::MAX)));
+            }
+            if run.has_ended() {
+                *run = Run::new(run.side, words.at);
+            }
+        }
+        // What looked like a small board may be a part of a large one.
+        let [.., large] = &runs;
+        let has_ended =
+            |start: usize| large.start > start && !runs.iter().any(|it| it.is_like_board);
+        if start.is_some_and(|start| has_ended(start) || words.at - start > MAX_RUN_BYTES) {
+            break;
+        }
+    }
+    start
+}
+
+struct Run<'a> {
+    side: u8,
+    start: usize,
     points: i32,
+    /// How many cells it has, and how many since its last digit and since the last line end.
     cells: usize,
+    gap: usize,
+    cells_on_line: usize,
     /// A bit for each digit that it has, and for each since its last repeat.
     used: u32,
     recent: u32,
-    cells_on_line: usize,
+    /// The latest first. They are all the rows above the last of a 4x4.
+    last_words: [&'a [u8]; MIN_SIDE - 1],
     is_like_board: bool,
 }
 
-impl Run {
-    fn new() -> Run {
+impl<'a> Run<'a> {
+    fn new(side: u8, start: usize) -> Run<'a> {
+        let points = side.into();
         Run {
-            points: FIRST_POINTS,
+            side,
+            start,
+            points,
             cells: 0,
+            gap: 0,
+            cells_on_line: 0,
             used: 0,
             recent: 0,
-            cells_on_line: 0,
+            last_words: Default::default(),
             is_like_board: false,
         }
     }
 
-    fn add(&mut self, word: Word<'_>) {
+    /// A number in a title must not use up the points of the board below it.
+    fn has_ended(&self) -> bool {
+        let side = usize::from(self.side);
+        self.points < 0 || self.cells < side && self.points < side as i32
+    }
+
+    #[inline]
+    fn add(&mut self, word: Word<'a>) {
         match word {
-            Word::Cell(rank) => self.add_cell(rank),
-            Word::Packed(bytes) => {
+            Word::Cell(rank) => {
+                self.compare_with_last(ONE_CELL);
+                self.add_cell(rank);
+            }
+            Word::Packed(bytes) if self.can_be_packed(bytes) => {
+                self.compare_with_last(bytes);
                 for &byte in bytes {
                     self.add_cell(rank(byte));
                     if self.points < 0 {
@@ -72,31 +124,79 @@ impl Run {
                     }
                 }
             }
-            Word::Short => {}
-            Word::Other => self.points -= COST_OF_A_WORD,
-            // The label of a row repeats one of its digits.
-            Word::LineEnd if std::mem::take(&mut self.cells_on_line) > self.side() => {
-                self.recent = 0
-            }
-            Word::LineEnd => {}
+            Word::Packed(_) | Word::Prose => self.points -= COST_OF_A_WORD,
+            Word::Sign => self.points -= 1,
+            Word::Blank => self.count_cell(),
+            Word::LineEnd => self.end_line(),
         }
     }
 
-    fn add_cell(&mut self, rank: u8) {
-        let digit = 1_u32.checked_shl(rank.into()).unwrap_or(0) & !1;
-        self.used |= digit;
-        let is_repeat = self.recent & digit != 0;
-        self.recent = if is_repeat { digit } else { self.recent | digit };
-        let side = self.side();
-        self.points = MAX_POINTS.min(self.points + 1) - if is_repeat { side as i32 } else { 0 };
-        self.cells += 1;
-        self.cells_on_line += 1;
-        let is_varied = 2 * self.used.count_ones() as usize > side;
-        self.is_like_board |= is_varied && 4 * self.cells >= 3 * side * side;
+    /// A board is written evenly, and unlike `2011, 2012` its packed rows differ in every column.
+    fn compare_with_last(&mut self, word: &'a [u8]) {
+        let [last, second, _] = self.last_words;
+        let has_begun = self.cells >= self.side.into();
+        if last.len() != word.len() && has_begun {
+            self.points -= COST_OF_A_WORD;
+        }
+        if (MIN_SIDE..=MAX_SIDE).contains(&word.len()) {
+            let rows = self.last_words.iter().filter(|above| above.len() == word.len());
+            let pairs = rows.flat_map(|above| above.iter().zip(word));
+            let repeats = pairs.filter(|&(above, own)| above == own && rank(*own) > 0).count();
+            self.points -= repeats as i32 * i32::from(self.side);
+        }
+        self.last_words = [word, last, second];
     }
 
-    /// The least that its board could have, as far as that is at most 9.
-    fn side(&self) -> usize {
-        (self.used.checked_ilog2().unwrap_or(0) as usize).clamp(MIN_SIDE, CLASSIC_SIDE)
+    /// A line has one cell, or a row with its label or less its blank ends, or many rows.
+    fn end_line(&mut self) {
+        let (side, cells) = (usize::from(self.side), std::mem::take(&mut self.cells_on_line));
+        if cells + 1 >= side {
+            self.recent = 0;
+            (cells..side).for_each(|_| self.count_cell());
+            self.cells_on_line = 0;
+        } else if cells > 1 {
+            self.points -= COST_OF_A_WORD;
+        }
+    }
+
+    fn count_cell(&mut self) {
+        self.cells += 1;
+        self.cells_on_line += 1;
+        let side = usize::from(self.side);
+        let is_varied = 2 * self.used.count_ones() as usize > side;
+        self.is_like_board |=
+            is_varied && self.cells + 2 >= side * side && self.points >= POINTS_OF_A_BOARD;
+    }
+
+    /// Whether it could be a box's row, a row, or a whole board give or take a cell.
+    fn can_be_packed(&self, word: &[u8]) -> bool {
+        let root = (word.len() + 1).isqrt();
+        let side = match word.len() {
+            3 => return self.side > 4,
+            16 if self.side == LARGE => 16,
+            cells @ (4 | 6 | 8..=10 | 12 | 25) => cells,
+            cells if cells <= root * root + 1 && root >= MIN_SIDE => root,
+            _ => return false,
+        };
+        let has_side = side.min(LARGE.into()) == usize::from(self.side);
+        has_side
+            && (side >= CLASSIC_SIDE || word.iter().all(|&byte| usize::from(rank(byte)) <= side))
+    }
+
+    #[inline]
+    fn add_cell(&mut self, rank: u8) {
+        let side = usize::from(self.side);
+        let digit = (1 << rank) & !1;
+        let is_too_high = self.side < LARGE && rank > self.side;
+        let is_repeat = self.recent & digit != 0;
+        self.recent = digit | if is_repeat { 0 } else { self.recent };
+        self.used |= if is_too_high { 0 } else { digit };
+        self.gap = if rank == 0 { self.gap + 1 } else { 0 };
+
+        // It can save up for some typos and notes, but not on a table of zeros.
+        let earned = if self.gap > 2 * side { -1 } else { 1 };
+        let cost = if is_repeat || is_too_high { self.side.into() } else { 0 };
+        self.points = (self.points + earned).min(3 * i32::from(self.side)) - cost;
+        self.count_cell();
     }
 }

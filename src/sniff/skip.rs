@@ -14,13 +14,9 @@ pub(super) fn to_cells(level: Level, text: &[u8], from: usize) -> Option<usize> 
 
 #[inline(always)]
 fn find<S: Simd>(simd: S, text: &[u8], from: usize) -> Option<usize> {
-    let (blocks, rest) = text[from..].as_chunks::<BLOCK>();
-    let mut last = [b' '; BLOCK];
-    last[..rest.len()].copy_from_slice(rest);
-
     let (mut start, mut count) = (from, 0);
-    for (block, offset) in blocks.iter().chain([&last]).zip((from..).step_by(BLOCK)) {
-        let (mut cells, mut letters) = classify(simd, block);
+    for (block, offset) in blocks(&text[from..]).zip((from..).step_by(BLOCK)) {
+        let (mut cells, mut letters) = classify(simd, &block);
         while letters != 0 && count + cells.count_ones() >= MIN_CELLS {
             let before = (letters - 1) & !letters;
             if count + (cells & before).count_ones() >= MIN_CELLS {
@@ -55,4 +51,26 @@ fn classify<S: Simd>(simd: S, block: &[u8; BLOCK]) -> (u64, u64) {
     let letters =
         lower_case.simd_eq(b's') | (lower_case - b'v').simd_le(1) | (lower_case - b'y').simd_le(1);
     ((digits | empty).to_bitmask(), letters.to_bitmask())
+}
+
+/// Whether a text has cells and little else.
+pub(super) fn is_mostly_cells(text: &[u8]) -> bool {
+    /// A title has so many of those letters, and a sentence as many for each of its cells.
+    const LETTERS_OF_A_TITLE: u32 = 4;
+    const CELLS_PER_LETTER: u32 = 8;
+    let (mut cells, mut letters) = (0, 0);
+    dispatch!(Level::new(), simd => for block in blocks(text) {
+        let masks = classify(simd, &block);
+        cells += masks.0.count_ones();
+        letters += masks.1.count_ones();
+    });
+    cells >= MIN_CELLS / 2 && letters <= LETTERS_OF_A_TITLE + cells / CELLS_PER_LETTER
+}
+
+/// The last is filled up with spaces.
+#[inline(always)]
+fn blocks(text: &[u8]) -> impl Iterator<Item = [u8; BLOCK]> {
+    let (whole, rest) = text.as_chunks::<BLOCK>();
+    let last = move || std::array::from_fn(|index| rest.get(index).copied().unwrap_or(b' '));
+    whole.iter().copied().chain(std::iter::once_with(last))
 }

@@ -2,55 +2,68 @@
 
 use crate::board::MAX_SIDE;
 
-const EMPTY_WORDS: [&[u8]; 4] = [b"null", b"None", b"nil", b"undefined"];
-/// In lower case, fewer letters are a word, even if all could be digits: `name`.
-const MIN_ROW_OF_LETTERS: usize = 9;
+const EMPTY_WORDS: [&[u8]; 5] = [b"null", b"None", b"nil", b"undefined", b"-1"];
+/// A shorter word with letters is no packed row: `name`, `1E0A`.
+const MIN_ROW_WITH_LETTERS: usize = 9;
 
+#[derive(Clone, Copy)]
 pub(super) enum Word<'a> {
-    /// A digit's rank from 1, or 0 for a cell that is empty or has pencil marks.
+    /// A digit's rank from 1, or 0 for an empty cell.
     Cell(u8),
     /// A cell for each byte, whose [`rank`] it has.
     Packed(&'a [u8]),
-    /// It has too few letters to speak against a board: `td`.
-    Short,
-    Other,
+    /// An empty field between bars or tabs, which may as well be a margin.
+    Blank,
+    /// A sign that code is full of, and of which a row has one or two at most.
+    Sign,
+    Prose,
     LineEnd,
 }
 
-/// The rank of a byte that is no cell.
-const FOREIGN: u8 = u8::MAX;
-/// And of one that is in no word.
-const APART: u8 = u8::MAX - 1;
+// The kinds of bytes, as bits, so that a word has those of all its bytes.
+const DIGIT: u8 = 1;
+const ZERO: u8 = 2;
+const DOT: u8 = 4;
+const OTHER_EMPTY: u8 = 8;
+const LETTER_DIGIT: u8 = 16;
+const LETTER: u8 = 32;
 
-static RANKS: [u8; 256] = {
-    let (mut ranks, mut byte) = ([APART; 256], 0_u8);
-    while byte < 128 {
-        ranks[byte as usize] = match byte.to_ascii_lowercase() {
-            b'.' | b'_' | b'*' | b'?' | b'x' | b'-' => 0,
-            digit @ b'0'..=b'9' => digit - b'0',
-            letter @ b'a'..=b'p' => letter - b'a' + 10,
-            b'q'..=b'z' => FOREIGN,
-            _ => APART,
+/// It is 0 for a byte that is in no word.
+static KINDS: [u8; 256] = {
+    let (mut kinds, mut byte) = ([0; 256], 0);
+    while byte < kinds.len() {
+        kinds[byte] = match (byte as u8).to_ascii_lowercase() {
+            b'0' => ZERO,
+            b'1'..=b'9' => DIGIT,
+            b'.' => DOT,
+            b'_' | b'*' | b'?' | b'x' | b'-' => OTHER_EMPTY,
+            b'a'..=b'p' => LETTER_DIGIT,
+            // What starts a character of another script.
+            b'q'..=b'z' | 0xC3..=0xE1 | 0xE3.. => LETTER,
+            _ => 0,
         };
         byte += 1;
     }
-    ranks
+    kinds
 };
 
+fn kind(byte: u8) -> u8 {
+    KINDS[usize::from(byte)]
+}
+
+/// That of a byte in [`Word::Packed`], with 10 for A.
 pub(super) fn rank(byte: u8) -> u8 {
-    RANKS[usize::from(byte)]
+    match kind(byte) {
+        DIGIT => byte - b'0',
+        LETTER_DIGIT => byte.to_ascii_lowercase() - b'a' + 10,
+        _ => 0,
+    }
 }
 
 pub(super) struct Words<'a> {
-    text: &'a [u8],
+    pub(super) text: &'a [u8],
     /// The end of the last word.
     pub(super) at: usize,
-}
-
-impl<'a> Words<'a> {
-    pub(super) fn new(text: &'a [u8], at: usize) -> Words<'a> {
-        Words { text, at }
-    }
 }
 
 impl<'a> Iterator for Words<'a> {
@@ -58,64 +71,76 @@ impl<'a> Iterator for Words<'a> {
 
     #[inline]
     fn next(&mut self) -> Option<Word<'a>> {
-        let mut has_delimiter = false;
+        let mut delimiter = None;
         loop {
             let rest = &self.text[self.at..];
-            if rank(*rest.first()?) != APART {
-                let length = rest.iter().take_while(|&&byte| rank(byte) != APART).count();
-                self.at += length;
-                return Some(Word::of(&rest[..length]));
-            }
-            match rest {
-                [b'\\', b'n' | b'r' | b't', ..] => self.at += 1,
-                [b',' | b';' | b'\t' | b'&', ..] if has_delimiter => return Some(Word::Cell(0)),
-                [b',' | b';' | b'\t' | b'&', ..] => has_delimiter = true,
-                [b'\n' | b'\r' | b']', ..] => {
-                    self.at += 1;
-                    return Some(Word::LineEnd);
+            let (length, word) = match rest {
+                [] => return None,
+                [first, ..] if kind(*first) != 0 => first_word(rest),
+                [b'\n' | b'\r' | b']', ..] => (1, Some(Word::LineEnd)),
+                [b'\\', b'n' | b'r' | b't', ..] => (2, None),
+                // The middle dot.
+                [0xC2, 0xB7, ..] => (2, Some(Word::Cell(0))),
+                // The last byte of `│` is among them.
+                &[byte @ (b',' | b';' | b'&' | b'\t' | b'|' | 0x82), ..] => {
+                    if delimiter.replace(byte) == Some(byte) {
+                        return Some(if byte == b',' || byte == b';' {
+                            Word::Cell(0)
+                        } else {
+                            Word::Blank
+                        });
+                    }
+                    (1, None)
                 }
-                // Bars stand for the spaces between them that may be cells. So does a symbol such as `·`.
-                [b'|' | b'>' | 0xC2 | 0xE2, ..] => {
-                    self.at += 1;
-                    return Some(Word::Cell(0));
-                }
-                _ => {}
+                [
+                    b'(' | b')' | b'{' | b'}' | b'<' | b'>' | b'\\' | b'$' | b'^' | b'#' | b'%'
+                    | b':',
+                    ..,
+                ] => (1, Some(Word::Sign)),
+                _ => (1, None),
+            };
+            self.at += length;
+            if word.is_some() {
+                return word;
             }
-            self.at += 1;
         }
     }
 }
 
-impl Word<'_> {
-    fn of(word: &[u8]) -> Word<'_> {
-        let is_marks =
-            || word.is_sorted_by(|one, next| (b'1'..*next).contains(one) && *next <= b'9');
-        match *word {
-            [tens @ b'0'..=b'2', ones @ b'0'..=b'9']
-                if rank(tens) * 10 + rank(ones) <= MAX_SIDE as u8 =>
-            {
-                Word::Cell(rank(tens) * 10 + rank(ones))
-            }
-            // The entry of a game in SudoCue.
-            [b'u', digit @ b'1'..=b'9'] => Word::Cell(rank(digit)),
-            [b'o' | b'O'] | [b'-', b'1'] => Word::Cell(0),
-            [byte] if rank(byte) != FOREIGN => Word::Cell(rank(byte)),
-            [_] => Word::Short,
-            _ if is_marks() || EMPTY_WORDS.contains(&word) => Word::Cell(0),
-            _ if is_packed(word) => Word::Packed(word),
-            [_, _] => Word::Short,
-            _ => Word::Other,
+/// The length of the word that `text` starts with, and what it is. A border says nothing either way.
+#[inline]
+fn first_word(text: &[u8]) -> (usize, Option<Word<'_>>) {
+    let mut kinds = 0;
+    let length = text
+        .iter()
+        .take_while(|&&byte| kind(byte) != 0)
+        .inspect(|&&byte| kinds |= kind(byte))
+        .count();
+    let word = &text[..length];
+    let has = |wanted: u8| kinds & wanted != 0;
+    let found = match *word {
+        [byte] if !has(LETTER) => Word::Cell(rank(byte)),
+        [tens @ b'0'..=b'2', ones @ b'0'..=b'9']
+            if rank(tens) * 10 + rank(ones) <= MAX_SIDE as u8 =>
+        {
+            Word::Cell(rank(tens) * 10 + rank(ones))
         }
-    }
-}
-
-fn is_packed(word: &[u8]) -> bool {
-    let is_prose = || {
-        word.len() < MIN_ROW_OF_LETTERS
-            && word.iter().all(u8::is_ascii_lowercase)
-            && !word.contains(&b'x')
+        // The entry of a game in SudoCue.
+        [b'u', digit @ b'1'..=b'9'] => Word::Cell(rank(digit)),
+        _ if kinds == OTHER_EMPTY => return (length, None),
+        _ if EMPTY_WORDS.contains(&word) => Word::Cell(0),
+        _ if has(LETTER) => Word::Prose,
+        _ if has(LETTER_DIGIT) && length < MIN_ROW_WITH_LETTERS => Word::Prose,
+        // A checksum. With both, a board is at least a 10x10.
+        _ if has(LETTER_DIGIT) && has(DIGIT) && (MAX_SIDE + 1..99).contains(&length) => Word::Prose,
+        // A board has one empty symbol, unlike `1.0.2`. Only beside letters is 0 a digit.
+        _ if !has(LETTER_DIGIT)
+            && (kinds & (ZERO | DOT | OTHER_EMPTY)).count_ones() > 1
+            && length < MAX_SIDE =>
+        {
+            Word::Prose
+        }
+        _ => Word::Packed(word),
     };
-    // One stray letter in a long row is a typo.
-    let foreign = word.iter().filter(|&&byte| rank(byte) == FOREIGN).count();
-    foreign <= usize::from(word.len() > 4 * MIN_ROW_OF_LETTERS) && !is_prose()
+    (length, Some(found))
 }

@@ -1,4 +1,4 @@
-// Files of other languages, such as CSV and JSON, that a sudoku.toml includes. The server says which they
+// Files of other languages, such as CSV and JSON, that a sudoku.toml takes in. The server says which they
 // are, and they get what Markdown gets.
 import * as path from "node:path";
 import * as vscode from "vscode";
@@ -17,6 +17,8 @@ export class Included implements vscode.Disposable {
     const events: vscode.Event<unknown>[] = [
       vscode.workspace.onDidOpenTextDocument,
       vscode.workspace.onDidCloseTextDocument,
+      // Without `include`, a file counts once it is saved with a board.
+      vscode.workspace.onDidSaveTextDocument,
       // The watcher sees no project file above the workspace.
       vscode.window.onDidChangeActiveTextEditor,
       projects.onDidCreate,

@@ -60,6 +60,7 @@ impl Colours {
         if clues.count == cells.len() {
             colours.add_cycles(cells);
         }
+        colours.refine(clues);
         colours
     }
 
@@ -68,7 +69,7 @@ impl Colours {
     }
 
     /// Goes on for as long as that tells more lines apart.
-    pub(super) fn refine(&mut self, clues: &Clues) {
+    fn refine(&mut self, clues: &Clues) {
         // A difference reaches the digits in one round, and from them the other lines in the next.
         const MAX_IDLE_ROUNDS: usize = 2;
         let (mut fewest, mut idle_rounds) = (usize::MAX, 0);
@@ -88,8 +89,14 @@ impl Colours {
         self.0[..LINES].iter().copied().filter(|&colour| self.count_others(colour) > 0).min()
     }
 
-    pub(super) fn with_single_line(mut self, line: usize) -> Colours {
+    pub(super) fn lines_of(self, colour: u32) -> impl Iterator<Item = usize> {
+        (0..LINES).filter(move |&line| self.0[line] == colour)
+    }
+
+    /// Gives one line a colour of its own, and the others what follows from that.
+    pub(super) fn with_single_line(mut self, line: usize, clues: &Clues) -> Colours {
         self.0[line] = mixed(!self.0[line]) | 1;
+        self.refine(clues);
         self
     }
 

@@ -7,10 +7,12 @@
 
 mod colours;
 
+use std::cell::RefCell;
 use std::cmp::Reverse;
 
 use arrayvec::ArrayVec;
 use colours::{Clues, Colours};
+use rustc_hash::FxHashMap;
 
 /// Each digit's number in reading order, and 0 for an empty cell.
 pub(crate) type Cells = [u8; 81];
@@ -18,12 +20,42 @@ pub(crate) type Cells = [u8; 81];
 /// The rows are the lines 0 to 8, and the columns 9 to 17.
 const LINES: usize = 18;
 
+/// A thread remembers the forms of so many boards with ties.
+const MAX_KNOWN: usize = 4096;
+
+thread_local! {
+    /// Boards that a search has reached, each with its form. Many generators shuffle one very symmetric
+    /// solution, whose search is long, and of whose copies the first board that is reached is soon among these.
+    static KNOWN: RefCell<FxHashMap<Cells, Cells>> = RefCell::default();
+}
+
 /// Its digits have names up to 81, so it is only for comparing.
 pub(crate) fn canonical(cells: &Cells) -> Cells {
     let clues = Clues::of(cells);
-    let mut search = Search { cells, clues: &clues, path: Path::new(), least: None };
-    search.visit(Colours::new(cells, &clues));
-    search.least.expect("every search reaches an order").0.cells
+    let colours = Colours::new(cells, &clues);
+    if colours.first_tie().is_none() {
+        return rearranged(cells, order_by(&colours));
+    }
+
+    let first = rearranged(cells, order_by(&without_ties(colours, &clues)));
+    KNOWN.with_borrow_mut(|known| {
+        if known.len() >= MAX_KNOWN {
+            known.clear();
+        }
+        *known.entry(first).or_insert_with(|| {
+            let mut search = Search { cells, clues: &clues, path: Path::new(), least: None };
+            search.visit(colours);
+            search.least.expect("every search reaches an order").0.cells
+        })
+    })
+}
+
+/// Breaks each tie in the first way that there is.
+fn without_ties(mut colours: Colours, clues: &Clues) -> Colours {
+    while let Some(line) = colours.first_tie().and_then(|tied| colours.lines_of(tied).next()) {
+        colours = colours.with_single_line(line, clues);
+    }
+    colours
 }
 
 /// The lines that have been singled out.
@@ -45,13 +77,12 @@ struct Outcome {
 
 impl Search<'_> {
     /// Tries every way to break the ties. Gives the length of the path at which the search has to go on.
-    fn visit(&mut self, mut colours: Colours) -> usize {
-        colours.refine(self.clues);
+    fn visit(&mut self, colours: Colours) -> usize {
         let Some(tied) = colours.first_tie() else { return self.reach(order_by(&colours)) };
         let depth = self.path.len();
-        for line in (0..LINES).filter(|&line| colours.of_line(line) == tied) {
+        for line in colours.lines_of(tied) {
             self.path.push(line);
-            let resume = self.visit(colours.with_single_line(line));
+            let resume = self.visit(colours.with_single_line(line, self.clues));
             self.path.pop();
             if resume < depth {
                 return resume;

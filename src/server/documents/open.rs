@@ -12,7 +12,7 @@ use crate::analysis::view::Memos;
 use crate::document::Document;
 use crate::server::protocol::capabilities::Capabilities;
 use crate::server::protocol::settings::Settings;
-use crate::server::protocol::snapshot::{RaiseOnDrop, Snapshot};
+use crate::server::protocol::snapshot::{RaiseOnDrop, Signal, Snapshot};
 use crate::server::protocol::viewport::Viewport;
 use crate::server::transport::uri;
 use crate::syntax::Kind;
@@ -23,6 +23,8 @@ pub(super) struct Open {
     /// `None` unless it is a file.
     path: Option<PathBuf>,
     pub(super) project: ProjectFile,
+    /// It is raised once the text has held a board, and from the start if its language is `sudoku`.
+    is_for_puzzles: Signal,
     /// The editor's, under those of the project.
     pub(super) settings: Settings,
     pub(super) shortfalls: Arc<Shortfalls>,
@@ -61,7 +63,12 @@ impl Open {
             Document::unread(&item.text, checks.options(kind), checks.enable.repeats);
         drop(item.text);
         document.read_on(&|| false);
+        let is_for_puzzles = Signal::default();
+        if item.language_id == "sudoku" {
+            is_for_puzzles.raise();
+        }
         Open {
+            is_for_puzzles,
             document: Arc::new(document),
             version: item.version,
             path,
@@ -78,6 +85,12 @@ impl Open {
 
     pub(super) fn folder(&self) -> Option<&Path> {
         self.path.as_deref()?.parent()
+    }
+
+    /// `None` unless a search would pass over this file without a board, and none has been seen in it yet.
+    pub(super) fn awaited_board(&self) -> Option<Signal> {
+        let is_searched = || self.path.as_deref().is_some_and(|path| self.project.searches(path));
+        (!self.is_for_puzzles.is_raised() && is_searched()).then(|| self.is_for_puzzles.clone())
     }
 
     /// Takes on the editor's settings and the project's. Gives those that it had.

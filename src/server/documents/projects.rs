@@ -2,16 +2,22 @@
 //! watch files, and none above its root, so a thread looks at them while any file is open.
 
 use std::collections::HashMap;
+use std::fs::File;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
+use encoding_rs::UTF_8;
 use itertools::Itertools;
 
 use super::session::Session;
 use super::store::Workspace;
-use crate::analysis::diagnostics::Overrides;
+use crate::analysis::diagnostics::{Checks, Overrides};
+use crate::document::MAX_DOCUMENT_BYTES;
 use crate::project::{self, Project, ProjectError, Standing};
+use crate::sniff;
+use crate::syntax::Kind;
 
 const PERIOD: Duration = Duration::from_millis(500);
 /// The project files in use are read in each round. The folders take turns at looking for a new one.
@@ -43,6 +49,20 @@ impl ProjectFile {
         self.project.standing(&project::absolute(file))
     }
 
+    /// Whether the file counts only if it holds a board. Without a project file, an editor leaves such files alone.
+    pub(super) fn searches(&self, file: &Path) -> bool {
+        self.project.file.is_some() && self.standing(file) == Standing::Searched
+    }
+
+    /// Whether a search would find a board in the file as it is saved.
+    fn finds_board_in(&self, file: &Path) -> io::Result<bool> {
+        let mut text = Vec::new();
+        let input = project::decoded(File::open(file)?, self.project.encoding.unwrap_or(UTF_8));
+        input.take(MAX_DOCUMENT_BYTES as u64).read_to_end(&mut text)?;
+        let checks = Checks::default().under(self.project.checks);
+        Ok(sniff::holds_board(&text, checks.options(Kind::of_path(file))))
+    }
+
     /// Nothing is asked of an excluded file. Its rules stay, or its valid boards could get diagnostics.
     pub(super) fn checks(&self, file: Option<&Path>) -> Overrides {
         match file.map(|file| self.standing(file)) {
@@ -59,6 +79,9 @@ impl Session {
     pub(crate) fn is_included(&self, file: &Path) -> bool {
         let project = ProjectFile::above(file);
         self.show_project_error(&mut self.store.lock(), &project);
+        if project.searches(file) {
+            return file.is_file() && project.finds_board_in(file).unwrap_or(false);
+        }
         project.standing(file) == Standing::Included
     }
 

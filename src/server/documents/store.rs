@@ -17,6 +17,7 @@ use crate::server::protocol::capabilities::Capabilities;
 use crate::server::protocol::settings::Settings;
 use crate::server::protocol::snapshot::{Signal, Snapshot};
 use crate::server::transport::outbox::Outbox;
+use crate::sniff;
 
 /// How long the solver works on a snapshot before it hands in what it has.
 const SOLVER_SLICE: Duration = Duration::from_millis(100);
@@ -98,9 +99,15 @@ impl Store {
             return;
         }
         let (now, shortfalls) = (open.snapshot(uri, capabilities), Arc::clone(&open.shortfalls));
-        let is_quick = now.document.count_findings() <= FEW_FINDINGS && !now.document.is_crowded();
-        self.outbox.publish(uri.clone(), is_quick, move || {
-            let findings = diagnostics(&now.document, now.settings.max_problems, &shortfalls);
+        let awaited_board = open.awaited_board();
+        let has_few = now.document.count_findings() <= FEW_FINDINGS && !now.document.is_crowded();
+        self.outbox.publish(uri.clone(), has_few && awaited_board.is_none(), move || {
+            let mut findings = diagnostics(&now.document, now.settings.max_problems, &shortfalls);
+            match awaited_board {
+                Some(seen) if holds_board(&now.document) => seen.raise(),
+                Some(_) => findings.clear(),
+                None => {}
+            }
             let diagnostics = findings.into_iter().map(|finding| now.diagnostic(finding)).collect();
             PublishDiagnosticsParams::new(now.uri, diagnostics, Some(now.version))
         });
@@ -165,4 +172,8 @@ impl Store {
             self.publish(open, &now.uri, now.capabilities);
         }
     }
+}
+
+fn holds_board(document: &Document) -> bool {
+    sniff::holds_board(document.text().flat().as_bytes(), document.options())
 }

@@ -36,11 +36,15 @@ impl Snapshot {
     }
 }
 
-/// Tells work on another thread that it is no longer wanted.
+/// Tells another thread that something has happened, such as that its work is no longer wanted.
 #[derive(Clone, Default)]
 pub(crate) struct Signal(Arc<AtomicBool>);
 
 impl Signal {
+    pub(crate) fn raise(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+
     pub(crate) fn is_raised(&self) -> bool {
         self.0.load(Ordering::Relaxed)
     }
@@ -51,6 +55,6 @@ pub(crate) struct RaiseOnDrop(pub(crate) Signal);
 
 impl Drop for RaiseOnDrop {
     fn drop(&mut self) {
-        self.0.0.store(true, Ordering::Relaxed);
+        self.0.raise();
     }
 }

@@ -57,10 +57,14 @@ pub(super) fn is_convincing(reading: &Reading, context: Context) -> bool {
         return true;
     }
     let max_slips = if reading.is_small() { 1 } else { reading.side() / 2 };
+    // Among zeros or blank fields, so few digits could be any matrix.
+    let has_empty_symbol =
+        reading.cells.zeros == 0 && !reading.text.dialect.empty.trim().is_empty();
+    let is_sparse_drawing = has_empty_symbol && reading.is_whole() && reading.cells.digits > 1;
     let is_like_sudoku = reading.shape.boxes.is_some()
         && reading.slips <= max_slips
-        && reading.has_few_repeats()
-        && reading.cells.is_varied(reading.side());
+        && reading.has_few_repeats_in_lines()
+        && (reading.cells.is_varied(reading.side()) || is_sparse_drawing);
     is_like_sudoku || is_checked_in_host_file(reading)
 }
 
