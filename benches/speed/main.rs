@@ -1,13 +1,15 @@
 //! Times the release binary beside `ruff server` and `wc -l`, on inputs that it makes.
 //!
-//! Each figure is a ratio of medians from this one run. It needs `ruff`, `sh` and `wc` on `PATH`, and Linux
+//! Each figure is a ratio of medians from this one run. It needs `ruff`, `rg`, `sh` and `wc` on `PATH`, and Linux
 //! for the figures on memory.
 #![expect(clippy::print_stdout, reason = "the table is the result")]
 
 mod data;
+mod equivalence;
 mod inputs;
 mod processor;
 mod reader;
+mod search;
 mod server;
 mod stalls;
 mod table;
@@ -16,7 +18,9 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
+use fastrand::Rng;
 use inputs::{Kind, collection, number_tables, tags};
+use itertools::Itertools;
 use server::{Server, kilobytes};
 use table::{medians, memory_row, time_row};
 
@@ -27,13 +31,16 @@ const PYTHON: &str = "a = 1\nb = 2\nc = 3\nd = 4\ne = 5\nf = 6\ng = 7\nh = 8\ni 
 
 fn main() {
     println!("| Measure | Ours | Compared with | Ratio |\n|---|--:|---|--:|");
-    let parts: [(&str, fn()); 11] = [
+    let parts: [(&str, fn()); 14] = [
         ("ruff", beside_ruff),
         ("edits", edits_in_collections),
         ("check", checking),
         ("reader", reader::run),
         ("data", data::run),
         ("across-files", across_files),
+        ("search", search::run),
+        ("equivalence", equivalence::run),
+        ("open-boards", open_boards),
         ("other-text", other_text),
         ("opening", opening),
         ("explain", explaining),
@@ -208,4 +215,23 @@ fn writing() {
         let [write, check] = medians(RUNS / 2, || run(&words), || run(&[OURS, "check"]));
         time_row(&format!("`{command}` on 20000 framed grids"), write, "`check` on them", check);
     }
+}
+
+/// The default format shows the boards, and JSON only their findings.
+fn open_boards() {
+    let rng = &mut Rng::with_seed(1);
+    let mut row = |row: usize| {
+        let digit = |column: usize| ((row % 5 * 5 + row / 5 + column) % 25 + 1).to_string();
+        (0..25).map(|column| if rng.u8(..5) < 3 { digit(column) } else { ".".to_owned() }).join(" ")
+    };
+    let file =
+        file_with(&(0..40).map(|_| (0..25).map(&mut row).join("\n") + "\n\n").collect::<String>());
+    let check = |format: &str| run_time(&[OURS, "check", "--require=unique", format], file.path());
+    let [full, json] = medians(RUNS, || check("--format=full"), || check("--format=json"));
+    time_row(
+        "`check --require unique` on 40 25x25 boards with several solutions",
+        full,
+        "in JSON",
+        json,
+    );
 }

@@ -37,7 +37,7 @@ impl Variant {
         Variant::AntiKing,
     ];
     /// Their cages, lines, dots and sums are not in the text, so they can only be declared.
-    const UNCHECKED: [Variant; 5] =
+    pub(crate) const UNCHECKED: [Variant; 5] =
         [Variant::Killer, Variant::Thermo, Variant::Arrow, Variant::Kropki, Variant::Sandwich];
 
     pub(crate) fn all() -> impl Iterator<Item = Variant> {

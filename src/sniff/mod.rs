@@ -62,7 +62,16 @@ fn has_board_in_excerpts(
     options: Options,
     has_board: fn(&[u8], Options) -> bool,
 ) -> bool {
-    let excerpts = runs::all_in(text).map(|run| with_margins(text, run));
+    // A long line can have thousands of runs, and is read once.
+    let mut line_end = 0;
+    let runs = runs::all_in(text).filter(|run| {
+        let is_on_new_line = run.end > line_end;
+        if is_on_new_line {
+            line_end = end_of_lines(text, run.end, 1);
+        }
+        is_on_new_line
+    });
+    let excerpts = runs.map(|run| with_margins(text, run));
     // Those that overlap are read as one, up to a size at which an early board ends the search.
     let mut excerpts = excerpts.coalesce(|one, next| {
         let is_joined = next.end <= one.end || next.start < one.end && one.len() < MAX_JOINED_BYTES;

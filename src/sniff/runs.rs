@@ -26,10 +26,10 @@ const MAX_RUN_BYTES: usize = 8 << 10;
 
 /// The bytes of each, in order.
 pub(super) fn all_in(text: &[u8]) -> impl Iterator<Item = Range<usize>> {
-    let (level, mut words) = (Level::new(), Words { text, at: 0 });
+    let (level, mut words) = (Level::new(), Words::new(text));
     std::iter::from_fn(move || {
         loop {
-            words.at = skip::to_cells(level, text, words.at)?;
+            words.skip_to(skip::to_cells(level, text, words.at)?);
             if let Some(start) = follow(&mut words) {
                 return Some(start..words.at);
             }
@@ -47,8 +47,11 @@ fn follow(words: &mut Words<'_>) -> Option<usize> {
         prose = match word {
             Word::Prose => prose + 1,
             Word::Blank | Word::Sign | Word::LineEnd => prose,
-            Word::Cell(_) | Word::Packed(_) => 0,
+            Word::Cell(_) | Word::Packed(_) | Word::Spaced(_) => 0,
         };
+        if prose > 0 && !runs.iter().any(Run::has_begun) {
+            break;
+        }
         for run in &mut runs {
             run.add(word);
             if run.is_like_board {
@@ -77,6 +80,7 @@ struct Run<'a> {
     cells: usize,
     gap: usize,
     cells_on_line: usize,
+    blanks_on_line: usize,
     /// A bit for each digit that it has, and for each since its last repeat.
     used: u32,
     recent: u32,
@@ -95,6 +99,7 @@ impl<'a> Run<'a> {
             cells: 0,
             gap: 0,
             cells_on_line: 0,
+            blanks_on_line: 0,
             used: 0,
             recent: 0,
             last_words: Default::default(),
@@ -102,15 +107,24 @@ impl<'a> Run<'a> {
         }
     }
 
+    fn has_begun(&self) -> bool {
+        self.cells >= self.side.into()
+    }
+
     /// A number in a title must not use up the points of the board below it.
     fn has_ended(&self) -> bool {
-        let side = usize::from(self.side);
-        self.points < 0 || self.cells < side && self.points < side as i32
+        self.points < if self.has_begun() { 0 } else { self.side.into() }
     }
 
     #[inline]
     fn add(&mut self, word: Word<'a>) {
         match word {
+            Word::Spaced(bytes) => bytes.iter().for_each(|&byte| self.add_cell(rank(byte))),
+            Word::Packed(bytes) if self.is_pencil_marks(bytes) => self.add(Word::Cell(0)),
+            // Too high for a small board, `12` is two marks there.
+            Word::Cell(rank @ 12..) if self.side < LARGE && rank / 10 < rank % 10 => {
+                self.add(Word::Cell(0))
+            }
             Word::Cell(rank) => {
                 self.compare_with_last(ONE_CELL);
                 self.add_cell(rank);
@@ -126,7 +140,10 @@ impl<'a> Run<'a> {
             }
             Word::Packed(_) | Word::Prose => self.points -= COST_OF_A_WORD,
             Word::Sign => self.points -= 1,
-            Word::Blank => self.count_cell(),
+            Word::Blank => {
+                self.blanks_on_line += 1;
+                self.count_cell();
+            }
             Word::LineEnd => self.end_line(),
         }
     }
@@ -134,8 +151,7 @@ impl<'a> Run<'a> {
     /// A board is written evenly, and unlike `2011, 2012` its packed rows differ in every column.
     fn compare_with_last(&mut self, word: &'a [u8]) {
         let [last, second, _] = self.last_words;
-        let has_begun = self.cells >= self.side.into();
-        if last.len() != word.len() && has_begun {
+        if last.len() != word.len() && self.has_begun() {
             self.points -= COST_OF_A_WORD;
         }
         if (MIN_SIDE..=MAX_SIDE).contains(&word.len()) {
@@ -147,16 +163,16 @@ impl<'a> Run<'a> {
         self.last_words = [word, last, second];
     }
 
-    /// A line has one cell, or a row with its label or less its blank ends, or many rows.
+    /// A line has one cell, or a row with its label or less its last blank field, or many rows.
     fn end_line(&mut self) {
-        let (side, cells) = (usize::from(self.side), std::mem::take(&mut self.cells_on_line));
+        let (side, cells) = (usize::from(self.side), self.cells_on_line);
         if cells + 1 >= side {
             self.recent = 0;
             (cells..side).for_each(|_| self.count_cell());
-            self.cells_on_line = 0;
-        } else if cells > 1 {
+        } else if cells - self.blanks_on_line > 1 {
             self.points -= COST_OF_A_WORD;
         }
+        (self.cells_on_line, self.blanks_on_line) = (0, 0);
     }
 
     fn count_cell(&mut self) {
@@ -164,8 +180,17 @@ impl<'a> Run<'a> {
         self.cells_on_line += 1;
         let side = usize::from(self.side);
         let is_varied = 2 * self.used.count_ones() as usize > side;
-        self.is_like_board |=
-            is_varied && self.cells + 2 >= side * side && self.points >= POINTS_OF_A_BOARD;
+        // A typo can cost it its first row. Three rows of a 4x4 are too easily met by chance.
+        let spare_cells = if side > MIN_SIDE { side } else { 2 };
+        self.is_like_board |= is_varied
+            && self.cells + spare_cells >= side * side
+            && self.points >= POINTS_OF_A_BOARD;
+    }
+
+    /// Rising digits, unless they go on from other packed cells.
+    fn is_pencil_marks(&self, word: &[u8]) -> bool {
+        let is_rising = word.is_sorted_by(|one, next| (b'1'..*next).contains(one) && *next <= b'9');
+        is_rising && (self.last_words[0] == ONE_CELL || !self.can_be_packed(word))
     }
 
     /// Whether it could be a box's row, a row, or a whole board give or take a cell.

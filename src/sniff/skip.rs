@@ -7,33 +7,34 @@ use fearless_simd::{Level, dispatch, u8x64};
 const MIN_CELLS: u32 = 8;
 const BLOCK: usize = 64;
 
-/// Where the next stretch starts that has some cells, and no letter that only a word can have.
+/// The first cell of the next stretch that has some, and no letter that only a word can have.
 pub(super) fn to_cells(level: Level, text: &[u8], from: usize) -> Option<usize> {
     dispatch!(level, simd => find(simd, text, from))
 }
 
 #[inline(always)]
 fn find<S: Simd>(simd: S, text: &[u8], from: usize) -> Option<usize> {
-    let (mut start, mut count) = (from, 0);
+    // They are about the stretch that the last block has ended in.
+    let (mut first, mut count) = (None, 0);
     for (block, offset) in blocks(&text[from..]).zip((from..).step_by(BLOCK)) {
         let (mut cells, mut letters) = classify(simd, &block);
+        let first_of = |cells: u64| (cells != 0).then(|| offset + cells.trailing_zeros() as usize);
         while letters != 0 && count + cells.count_ones() >= MIN_CELLS {
             let before = (letters - 1) & !letters;
             if count + (cells & before).count_ones() >= MIN_CELLS {
-                return Some(start);
+                return first.or(first_of(cells));
             }
-            (start, count) = (offset + letters.trailing_zeros() as usize + 1, 0);
+            (first, count) = (None, 0);
             (cells, letters) = (cells & !before, letters & (letters - 1));
         }
         // Too few cells are left for any stretch but the last.
         if letters != 0 {
-            let after = letters.leading_zeros();
-            (start, count) = (offset + BLOCK - after as usize, 0);
-            cells &= !(u64::MAX >> after);
+            (first, count) = (None, 0);
+            cells &= !(u64::MAX >> letters.leading_zeros());
         }
-        count += cells.count_ones();
+        (first, count) = (first.or(first_of(cells)), count + cells.count_ones());
         if count >= MIN_CELLS {
-            return Some(start);
+            return first;
         }
     }
     None

@@ -12,7 +12,9 @@ pub(super) enum Word<'a> {
     Cell(u8),
     /// A cell for each byte, whose [`rank`] it has.
     Packed(&'a [u8]),
-    /// An empty field between bars or tabs, which may as well be a margin.
+    /// The same between two bars, where a space is a cell too.
+    Spaced(&'a [u8]),
+    /// A dash, or an empty field between bars or tabs. It may as well be a bullet or a margin.
     Blank,
     /// A sign that code is full of, and of which a row has one or two at most.
     Sign,
@@ -61,9 +63,45 @@ pub(super) fn rank(byte: u8) -> u8 {
 }
 
 pub(super) struct Words<'a> {
-    pub(super) text: &'a [u8],
+    text: &'a [u8],
     /// The end of the last word.
     pub(super) at: usize,
+    /// Whether a field such as `|53 |` has come since the last prose.
+    spaces_are_cells: bool,
+}
+
+impl<'a> Words<'a> {
+    pub(super) fn new(text: &'a [u8]) -> Words<'a> {
+        Words { text, at: 0, spaces_are_cells: false }
+    }
+
+    /// Goes on with the word that has this byte.
+    pub(super) fn skip_to(&mut self, byte: usize) {
+        let before = self.text[self.at..byte].iter().rev().take_while(|&&it| kind(it) != 0);
+        self.at = byte - before.count();
+    }
+
+    /// The three or four cells after the bar that `rest` starts with, if spaces are among the cells here.
+    fn spaced_field(&mut self, rest: &'a [u8]) -> Option<&'a [u8]> {
+        let is_cell = |byte: &&u8| matches!(byte, b' ' | b'1'..=b'9' | b'A'..=b'P');
+        let (field, after) =
+            rest[1..].split_at(rest[1..].iter().take(4).take_while(is_cell).count());
+        if field.len() < 3 || !after.starts_with(b"|") && !after.starts_with("│".as_bytes()) {
+            return None;
+        }
+        let is_padded = field.starts_with(b" ") && field.ends_with(b" ");
+        self.spaces_are_cells |= !is_padded;
+        self.spaces_are_cells.then_some(field)
+    }
+
+    /// The cell that ends at this delimiter, if its field is blank.
+    fn field_before(&self, delimiter: u8) -> Option<Word<'a>> {
+        let is_filling = |byte: &&u8| matches!(byte, b' ' | b'"' | b'\'' | 0xE2 | 0x94);
+        let before = *self.text[..self.at].iter().rfind(|byte| !is_filling(byte))?;
+        let is_first_field = before == b'\n' && matches!(delimiter, b',' | b';' | b'&' | b'\t');
+        let cell = if matches!(delimiter, b',' | b';') { Word::Cell(0) } else { Word::Blank };
+        (before == delimiter && !self.spaces_are_cells || is_first_field).then_some(cell)
+    }
 }
 
 impl<'a> Iterator for Words<'a> {
@@ -71,26 +109,24 @@ impl<'a> Iterator for Words<'a> {
 
     #[inline]
     fn next(&mut self) -> Option<Word<'a>> {
-        let mut delimiter = None;
         loop {
             let rest = &self.text[self.at..];
+            if matches!(rest, [b'|' | 0x82, ..])
+                && let Some(field) = self.spaced_field(rest)
+            {
+                self.at += 1 + field.len();
+                return Some(Word::Spaced(field));
+            }
             let (length, word) = match rest {
                 [] => return None,
                 [first, ..] if kind(*first) != 0 => first_word(rest),
-                [b'\n' | b'\r' | b']', ..] => (1, Some(Word::LineEnd)),
+                [b'\n' | b'\r' | b']' | b'/', ..] => (1, Some(Word::LineEnd)),
                 [b'\\', b'n' | b'r' | b't', ..] => (2, None),
                 // The middle dot.
                 [0xC2, 0xB7, ..] => (2, Some(Word::Cell(0))),
-                // The last byte of `│` is among them.
+                // 0x82 ends `│`, which starts with 0xE2 and 0x94.
                 &[byte @ (b',' | b';' | b'&' | b'\t' | b'|' | 0x82), ..] => {
-                    if delimiter.replace(byte) == Some(byte) {
-                        return Some(if byte == b',' || byte == b';' {
-                            Word::Cell(0)
-                        } else {
-                            Word::Blank
-                        });
-                    }
-                    (1, None)
+                    (1, self.field_before(byte))
                 }
                 [
                     b'(' | b')' | b'{' | b'}' | b'<' | b'>' | b'\\' | b'$' | b'^' | b'#' | b'%'
@@ -101,6 +137,7 @@ impl<'a> Iterator for Words<'a> {
             };
             self.at += length;
             if word.is_some() {
+                self.spaces_are_cells &= !matches!(word, Some(Word::Prose));
                 return word;
             }
         }
@@ -119,6 +156,7 @@ fn first_word(text: &[u8]) -> (usize, Option<Word<'_>>) {
     let word = &text[..length];
     let has = |wanted: u8| kinds & wanted != 0;
     let found = match *word {
+        [b'-'] => Word::Blank,
         [byte] if !has(LETTER) => Word::Cell(rank(byte)),
         [tens @ b'0'..=b'2', ones @ b'0'..=b'9']
             if rank(tens) * 10 + rank(ones) <= MAX_SIDE as u8 =>

@@ -30,7 +30,9 @@ pub(crate) struct UnknownRule {
 impl Declaration {
     /// One word for each rule. `boxes` takes a shape after it.
     pub(crate) fn words() -> impl Iterator<Item = &'static str> {
-        ["boxes", "jigsaw"].into_iter().chain(Variant::all().map(Variant::name))
+        let [checked, unchecked] =
+            [Variant::CHECKED, Variant::UNCHECKED].map(|it| it.map(Variant::name));
+        ["boxes"].into_iter().chain(checked).chain(["jigsaw"]).chain(unchecked)
     }
 
     /// Those and their other names.

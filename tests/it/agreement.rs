@@ -15,12 +15,12 @@ fn project(settings: &str, names: &[&str]) -> Folder {
     folder
 }
 
-fn uri(folder: &Folder, name: &str) -> String {
+pub(crate) fn uri(folder: &Folder, name: &str) -> String {
     Url::from_file_path(folder.path(name)).unwrap().into()
 }
 
 /// Has git track these files. It gives `false` on a machine without git.
-fn track(folder: &Folder, names: &str) -> bool {
+pub(crate) fn track(folder: &Folder, names: &str) -> bool {
     let git = |arguments: &str| {
         let mut command = Command::new("git");
         command.env_remove("GIT_DIR").env_remove("GIT_INDEX_FILE").current_dir(folder.path("."));
@@ -52,8 +52,9 @@ fn all_three_take_the_same_files() {
 fn a_project_within_an_excluded_folder_is_left_to_itself() {
     let folder = project("exclude = ['vendor/']", &["vendor/set/a.sudoku"]);
     folder.write("vendor/set/sudoku.toml", "");
+    assert_eq!(folder.run("check").status, 2);
     for arguments in
-        ["", "--only-included vendor/set/a.sudoku", "--only-included vendor/set/sudoku.toml"]
+        ["--only-included vendor/set/a.sudoku", "--only-included vendor/set/sudoku.toml"]
     {
         assert!(folder.faulted(".", arguments).is_empty(), "{arguments}");
     }

@@ -178,7 +178,7 @@ fn bad_arguments_give_status_two() {
         "convert --to pdf",
         "check --require luck",
         "check --enable luck",
-        "solve --rules x",
+        "solve --rules y",
         "frobnicate",
     ] {
         assert_eq!(run(arguments, "").status, 2);

@@ -3,17 +3,21 @@
 mod agreement;
 mod boards;
 mod check;
+mod claims;
 mod client;
 mod clients;
 mod commands;
 mod documents;
 mod encodings;
+mod equivalence;
 mod games;
 mod keys;
 mod limits;
 mod making;
 mod project;
 mod protocol;
+mod round_trip;
+mod search;
 mod sets;
 mod settings;
 
@@ -37,7 +41,7 @@ struct Output {
 
 fn command() -> assert_cmd::Command {
     let mut command = assert_cmd::Command::new(env!("CARGO_BIN_EXE_sudoku-lsp"));
-    command.env_remove("CLICOLOR_FORCE");
+    command.env_remove("CLICOLOR_FORCE").env_remove("GITHUB_WORKSPACE");
     command
 }
 

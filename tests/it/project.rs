@@ -90,7 +90,7 @@ fn the_nearest_project_file_applies_and_flags_win() {
             .faulted(".", "--require valid --enable= --rules anti-king x twice.sudoku deep")
             .is_empty()
     );
-    assert!(folder.run("solve x/a.sudoku").stdout.ends_with(" none\n"));
+    assert!(folder.run("solve x/a.sudoku").stdout.ends_with(" none # sudoku: diagonal\n"));
     assert_eq!(
         folder.run("check twice.sudoku --enable wrong-solution").stderr,
         "Checked 2 boards in 1 file (0 pairs): no repeated digits, one solution each.\n"
@@ -163,15 +163,6 @@ fn lock_files_and_resource_forks_are_passed_over() {
     std::os::unix::fs::symlink("user@host.1234", folder.path(".#a.sudoku")).unwrap();
     let output = folder.run("check");
     assert_eq!(output.stderr, "Checked 1 board in 1 file: no repeated digits.\n");
-    assert_eq!(output.status, 0);
-}
-
-#[test]
-fn finding_no_file_says_what_was_looked_for() {
-    let output = Folder::with(&[("a.csv", TYPO)]).run("check");
-    let expected =
-        "warning: no files found: looked for .sudoku, .sdk, .sdm, .sdx and what `include`";
-    assert!(output.stderr.starts_with(expected), "{}", output.stderr);
     assert_eq!(output.status, 0);
 }
 
@@ -280,6 +271,53 @@ fn format_keeps_a_file_s_access_control_list_and_adds_none_from_its_folder() {
     }
 }
 
+/// Only root can set this up, so for anyone else the file's owner is their own.
+#[cfg(unix)]
+#[test]
+fn format_keeps_the_owner_of_another_user_s_file() {
+    use std::os::unix::fs::{MetadataExt, PermissionsExt, chown};
+    use std::os::unix::process::CommandExt;
+
+    let [drifted, tidy] = drifted_and_tidy();
+    let folder = Folder::with(&[("shared/a.sudoku", &drifted)]);
+    // The other user has to be able to run it. A copy by this process could still be open for writing in another test's child when it starts.
+    let mut copy = std::process::Command::new("cp");
+    assert!(
+        copy.arg(env!("CARGO_BIN_EXE_sudoku-lsp"))
+            .arg(folder.path("program"))
+            .status()
+            .unwrap()
+            .success()
+    );
+    for (name, mode) in [(".", 0o755), ("shared", 0o777), ("shared/a.sudoku", 0o666)] {
+        fs::set_permissions(folder.path(name), fs::Permissions::from_mode(mode)).unwrap();
+    }
+    let mut command = std::process::Command::new(folder.path("program"));
+    if chown(folder.path("shared/a.sudoku"), Some(1234), Some(1234)).is_ok() {
+        command.uid(4321).gid(4321);
+    }
+    let owner =
+        || folder.path("shared/a.sudoku").metadata().map(|it| (it.uid(), it.gid())).unwrap();
+    let before = owner();
+    let output = command.arg("format").current_dir(folder.path("shared")).output().unwrap();
+    assert!(output.status.success(), "{output:?}");
+    assert_eq!((owner(), folder.read("shared/a.sudoku")), (before, tidy.into()));
+    assert_eq!(fs::read_dir(folder.path("shared")).unwrap().count(), 1);
+}
+
+#[test]
+fn format_writes_to_no_file_that_only_its_board_gave_away() {
+    let [drifted, tidy] = drifted_and_tidy();
+    let folder = Folder::with(&[("a.txt", &drifted)]);
+    for arguments in ["format", "format --check", "format --only-included a.txt"] {
+        let output = folder.run(arguments);
+        assert!(output.stderr.contains("Left alone 1 .txt file"), "{}", output.stderr);
+        assert_eq!((output.status, folder.read("a.txt")), (0, drifted.clone().into()));
+    }
+    folder.write("sudoku.toml", "include = ['*.txt']");
+    assert_eq!((folder.run("format").status, folder.read("a.txt")), (0, tidy.into()));
+}
+
 #[test]
 fn format_leaves_alone_words_that_look_like_rows() {
     let credits = "2021 Marsh Lantern <ml@reeds.example>\n2022 CBA Ltd.\n2023 Quartz Meadow <qm@stones.example>\n2023 Idle Sonnet\n";
@@ -291,7 +329,8 @@ fn format_leaves_alone_words_that_look_like_rows() {
 fn a_host_file_needs_no_board() {
     let folder =
         Folder::with(&[("a.md", "Just words.\n"), ("b.md", &format!("Try:\n\n```\n{TYPO}```\n"))]);
-    assert_eq!(folder.run("check a.md").status, 0);
-    assert_eq!(folder.run("solve a.md").status, 0);
+    folder.write("c.sudoku", classic());
+    assert_eq!(folder.run("check a.md c.sudoku").status, 0);
+    assert_eq!(folder.run("solve a.md c.sudoku").status, 0);
     assert_eq!(places(&folder.run("check --format json b.md")), [(4, 1), (6, 3), (7, 1)]);
 }

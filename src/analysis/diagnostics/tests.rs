@@ -8,11 +8,8 @@ use crate::document::Document;
 use crate::syntax::{Kind, Lines, Point};
 use crate::testing::*;
 
-const BOTH: Enabled = Enabled {
-    wrong_solution: true,
-    repeats: crate::testing::SAME_PUZZLES,
-    missing_solution: false,
-};
+const BOTH: Enabled =
+    Enabled { wrong_solution: true, repeats: ALL_REPEATS, missing_solution: false };
 
 /// A document as the server keeps it, with all of its background work done.
 struct Kept {
@@ -25,7 +22,7 @@ impl Kept {
     fn new(text: &str, require: Require) -> Kept {
         let options = Checks { require, enable: BOTH, ..Checks::default() }.options(Kind::Puzzle);
         Kept {
-            document: Document::unread(text, options, crate::testing::SAME_PUZZLES),
+            document: Document::unread(text, options, ALL_REPEATS),
             shortfalls: Shortfalls::new(),
             require,
         }
@@ -90,6 +87,7 @@ proptest! {
         let pieces = [
             format!("{puzzle}\n"),
             format!("{open}\n"),
+            format!("{}\n", puzzle.chars().rev().collect::<String>()),
             format!("{puzzle},{solution}\n"),
             format!("{puzzle},{other}\n"),
             format!("{puzzle} # sudoku: ignore\n"),
@@ -133,4 +131,22 @@ fn a_repeat_in_any_layout_names_the_first_copy_unless_it_is_silenced_or_malforme
     let repeats = found.iter().filter(|finding| finding.code == Code::RepeatedPuzzle).collect_vec();
     assert_eq!(repeats.iter().map(|finding| finding.span.line).collect_vec(), [11, 15]);
     assert!(repeats.iter().all(|it| it.message.ends_with("line 2") && it.related[0].0.line == 1));
+}
+
+#[test]
+fn a_disguise_is_equivalent_and_a_copy_of_the_disguise_is_repeated() {
+    let line = one_line(CLASSIC);
+    let turned: String = line.chars().rev().collect();
+    let found = Kept::new(&format!("{line}\n{turned}\n{turned}\n"), Require::Valid).findings();
+    let found = found.iter().map(|it| (it.code, it.span.line, it.related[0].0.line)).collect_vec();
+    assert_eq!(found, [(Code::EquivalentPuzzle, 1, 0), (Code::RepeatedPuzzle, 2, 1)]);
+}
+
+#[test]
+fn a_game_is_judged_by_its_clues() {
+    let game = "# sudoku: clues 12..............\n1234\n3412\n2143\n432.\n";
+    let found = Kept::new(game, Require::Unique).findings();
+    assert!(!found.is_empty() && found.iter().all(|it| it.code == Code::MultipleSolutions));
+    let wrong_entry = "# sudoku: clues 1..4..1..1..4.21\n13.4\n..1.\n.1..\n4.21\n";
+    assert_eq!(Kept::new(wrong_entry, Require::Unique).findings(), []);
 }

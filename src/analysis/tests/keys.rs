@@ -155,9 +155,9 @@ fn completion_offers_the_rules_that_are_not_declared_yet() {
     };
     assert_eq!(
         labels("# sudoku: windoku, $0"),
-        "boxes 3x3, diagonal, disjoint, anti-knight, anti-king, jigsaw"
+        "boxes 3x3, diagonal, disjoint, anti-knight, anti-king, jigsaw, killer, thermo, arrow, kropki, sandwich"
     );
-    assert!(labels("<!-- Sudoku: $0").ends_with("jigsaw, ignore"));
+    assert!(labels("<!-- Sudoku: $0").ends_with("sandwich, ignore"));
     assert_eq!(labels("# sudoku: boxes $0"), "3x3");
     assert_eq!(labels("# my sudoku$0"), "");
 }

@@ -252,3 +252,20 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn the_status_says_why_it_says_nothing_of_solutions() {
+    let status_of = |text: &str| {
+        let located = Document::new(text).block_of(0).unwrap();
+        super::status(&located.block.grids()[0], &|| false).unwrap()
+    };
+    assert_eq!(status_of("1..4..1..1..4.21 # sudoku: killer"), "7 digits, killer is not checked");
+    assert_eq!(
+        status_of("1234341221434321 # sudoku: thermo, arrow"),
+        "16 digits, thermo and arrow are not checked"
+    );
+    assert_eq!(
+        status_of("11.4..1..1..4.21 # sudoku: killer"),
+        "8 digits, duplicates, killer is not checked"
+    );
+}

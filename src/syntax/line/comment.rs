@@ -34,7 +34,7 @@ pub(super) fn comment_start_beside(text: &str, symbol: &str) -> usize {
     let starts_comment = |&at: &usize| {
         let (before, rest) = text.split_at(at);
         let is_apart = before.chars().next_back().is_none_or(|c| Class::of(c) == Class::Space);
-        if !is_apart || &rest[..1] == symbol {
+        if !is_apart || &rest[..1] == symbol && !speaks_to_reader(rest) {
             return false;
         }
         let is_marker = match rest.as_bytes()[0] {

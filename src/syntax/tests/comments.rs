@@ -55,8 +55,8 @@ fn rules_hold_beside_a_remark_and_wherever_their_comment_stands() {
 #[test]
 fn a_declaration_is_never_dropped_without_a_word() {
     check("
-# sudoku: diagonal killer
-                   ^^^^^^ Unknown rule 'killer': expected one of boxes, diagonal, windoku, disjoint, anti-knight, anti-king, jigsaw
+# sudoku: diagonal whisper
+                   ^^^^^^^ Unknown rule 'whisper': expected one of boxes, diagonal, windoku, disjoint, anti-knight, anti-king, jigsaw, killer, thermo, arrow, kropki, sandwich
 1.....2..3.....4
 => 4x4, 4 digits
 # sudoku: diagonal (windoku)
@@ -118,4 +118,91 @@ fn a_fence_ends_with_its_quotation_and_is_no_title() {
     assert_eq!(findings(&format!("> ```sudoku\n\n{TYPO}"), host()), []);
     let text = format!("Monday\n~~~text\n{TYPO}\n~~~");
     assert_eq!(title(&TextLines::new(&text), &grids(&text)[0], 0).unwrap(), "Monday");
+}
+
+const PUZZLE: &str = "1.....2..3.....4";
+
+fn rules_under(comment: &str) -> String {
+    let text = format!("{comment}\n{PUZZLE}");
+    assert_eq!(findings(&text, Options::default()), [], "{comment}");
+    Declaration::of(grids(&text)[0].puzzle.rules()).to_string()
+}
+
+#[test]
+fn other_names_and_unchecked_rules_are_rules() {
+    assert_eq!(rules_under("# sudoku: X"), "diagonal");
+    assert_eq!(rules_under("# sudoku: hyper"), "windoku");
+    assert_eq!(rules_under("# sudoku: diagonal (sudoku x)"), "diagonal");
+    assert_eq!(rules_under("# sudoku: thermo, Killer, x"), "diagonal, killer, thermo");
+    assert_eq!(rules_under("# sudoku: arrow kropki sandwich"), "arrow, kropki, sandwich");
+    let jigsaw = grids("# sudoku: irregular\n1...\n..2.\n...3\n....\n\nAAAB\nCABB\nCCDB\nCDDD");
+    assert!(jigsaw[0].puzzle.rules().regions.is_some());
+}
+
+#[test]
+fn everyday_words_near_a_rule_stay_titles() {
+    for words in ["regular", "theme", "filler", "narrow", "x wing practice", "x-wing"] {
+        assert_eq!(rules_under(&format!("# sudoku: {words}")), "", "{words}");
+    }
+    for title in ["# Sudoku X", "# sudoku diagonal ones are next", "# studio: diagonal"] {
+        assert_eq!(rules_under(title), "", "{title}");
+    }
+}
+
+#[test]
+fn a_near_miss_of_the_keyword_is_read() {
+    for keyword in [
+        "sudoku :",
+        "Sudoku\t:",
+        "soduku:",
+        "sudoko:",
+        "sudoku-lsp:",
+        "sudoku",
+        "sudoku =",
+        "sudoku：",
+    ] {
+        assert_eq!(rules_under(&format!("# {keyword} diagonal")), "diagonal", "{keyword}");
+        assert!(grids(&format!("# {keyword} ignore\n{TYPO}"))[0].silenced, "{keyword}");
+        assert!(
+            grids(&format!("# {keyword} clues {PUZZLE}\n{PUZZLE}"))[0].clues.is_some(),
+            "{keyword}"
+        );
+    }
+}
+
+#[test]
+fn a_near_miss_of_the_word_clues_still_locks_the_game() {
+    for word in ["clue ", "cleus ", "Clues: ", "clues=", "clues", "givens "] {
+        let game = grids(&format!("# sudoku: {word}{PUZZLE}\n12....2..3.....4"));
+        assert_eq!((game.len(), game[0].given().filled().len()), (1, 4), "{word}");
+    }
+}
+
+#[test]
+fn a_near_miss_of_another_word_is_reported() {
+    for (word, meant) in
+        [("ignroe", "ignore"), ("kiler", "killer"), ("x-sudoku", "x"), ("iregular", "irregular")]
+    {
+        let found = findings(&format!("# sudoku: {word}\n{PUZZLE}"), Options::default());
+        assert_eq!(found[0].message, format!("Unknown rule '{word}': did you mean '{meant}'?"));
+    }
+}
+
+#[test]
+fn a_tab_ends_the_rules_unless_more_follow() {
+    assert_eq!(rules_under("# sudoku: diagonal\t0.0\tunrated\ta.sudoku:2"), "diagonal");
+    assert_eq!(rules_under("# sudoku:\tdiagonal\tanti-king\t0.0"), "diagonal, anti-king");
+}
+
+#[test]
+fn a_comment_can_hold_the_regions() {
+    let below =
+        grids("# sudoku: jigsaw\n1...\n..2.\n...3\n....\n\nAAAB\nCABB\nCCDB\nCDDD").remove(0);
+    for comment in
+        ["jigsaw # sudoku: regions AAABCABBCCDBCDDD", "regions A A A B C A B B C C D B C D D D"]
+    {
+        assert_eq!(grids(&format!("1.....2....3.... # sudoku: {comment}"))[0].puzzle, below.puzzle);
+    }
+    let found = findings("1.....2....3.... # sudoku: regions AAABCABBCCDBCDD", Options::default());
+    assert_eq!(found[0].message, "This line of the region map has 15 cells, expected 16");
 }

@@ -207,3 +207,13 @@ fn boards_are_skimmed_where_titles_and_prose_vary() {
         assert!(skimmed >= 170, "{skimmed} of\n{board}");
     }
 }
+
+#[test]
+fn a_directive_without_a_colon_is_not_skimmed_as_a_title() {
+    let board = format!("1{}1\n", ".".repeat(79));
+    let titled = format!("# a puzzle\n{board}").repeat(20);
+    let text = format!("{titled}# sudoku diagonal\n{board}{titled}");
+    let (blocks, skimmed) = scan(&text, Options::default(), true);
+    assert!(skimmed > 0);
+    assert_eq!(blocks, scan(&text, Options::default(), false).0);
+}

@@ -8,7 +8,7 @@
 #[path = "../../../../src/board/mod.rs"]
 mod board;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::error::Error;
 use std::hash::Hash;
 use std::path::Path;
@@ -36,10 +36,21 @@ fn measure(path: &Path) -> Result<(), Box<dyn Error>> {
     let (mut our_times, mut their_times, mut different) = (Vec::new(), Vec::new(), 0);
     for _ in 0..ROUNDS {
         let ours = first_copies(&boards, &mut our_times, |it| canonical(&it.to_bytes()));
-        let theirs = first_copies(&boards, &mut their_times, |it| it.canonicalized().map(|it| it.0));
-        // We may find more than the peer only if it misses a disguise that it has made itself.
+        let theirs =
+            first_copies(&boards, &mut their_times, |it| it.canonicalized().map(|it| it.0));
+        // The peer orders a puzzle by its solution alone, and so misses disguises where that has symmetries.
         let misses = theirs.chunks(3).filter(|copies| !copies.iter().all_equal()).count();
-        if ours.chunks(3).any(|copies| !copies.iter().all_equal()) || misses == 0 && ours != theirs {
+        let finds_disguises = ours.chunks(3).all(|copies| copies.iter().all_equal());
+        let finds_theirs =
+            theirs.iter().enumerate().all(|(board, &first)| ours[board] == ours[first]);
+        // Puzzles are apart until the peer joins them, by any of their disguises.
+        let joined = theirs.iter().enumerate().filter(|&(board, first)| board / 3 != first / 3);
+        let joined: HashSet<usize> = joined.map(|(board, _)| board / 3).collect();
+        let finds_no_more = ours
+            .iter()
+            .enumerate()
+            .all(|(board, first)| first / 3 == board / 3 || joined.contains(&(board / 3)));
+        if !(finds_disguises && finds_theirs && finds_no_more) {
             return Err(format!("the answers differ on {}", path.display()).into());
         }
         if misses > 0 && different == 0 {
@@ -53,12 +64,20 @@ fn measure(path: &Path) -> Result<(), Box<dyn Error>> {
         times[ROUNDS / 2] / boards.len() as f64 * 1e6
     });
     let name = path.file_stem().unwrap_or_default().display();
-    println!("| {name} | {} | {different} | {ours:.1} µs | {theirs:.1} µs | {:.2} |", boards.len(), ours / theirs);
+    println!(
+        "| {name} | {} | {different} | {ours:.1} µs | {theirs:.1} µs | {:.2} |",
+        boards.len(),
+        ours / theirs
+    );
     Ok(())
 }
 
 /// For each board, the index of the first that has its form. The seconds that the forms took go to `times`.
-fn first_copies<Form: Eq + Hash>(boards: &[Sudoku], times: &mut Vec<f64>, form_of: impl Fn(Sudoku) -> Form) -> Vec<usize> {
+fn first_copies<Form: Eq + Hash>(
+    boards: &[Sudoku],
+    times: &mut Vec<f64>,
+    form_of: impl Fn(Sudoku) -> Form,
+) -> Vec<usize> {
     let start = Instant::now();
     let forms = boards.iter().copied().map(form_of).collect_vec();
     times.push(start.elapsed().as_secs_f64());
