@@ -249,7 +249,19 @@ test("a data file is checked and mended while sudoku.toml includes it, also afte
     await code.press("Control+z");
     await eventually(errors, 1);
   }
+  code.write("sudoku.toml", "include = []");
+  await eventually(errors, 0);
+});
+
+test("without include, a text file is checked once it is saved with a board", async () => {
+  await code.visit("monday.txt", "Monday\n");
   code.write("sudoku.toml", "");
+  await code.press("Control+End");
+  await code.paste(example("typo.sudoku"));
+  await code.press("Control+s");
+  await eventually(errors, 3);
+  await code.screenshot("text-file");
+  code.write("sudoku.toml", "include = []");
   await eventually(errors, 0);
 });
 
