@@ -10,6 +10,7 @@ use crate::table::{medians, time_row};
 use crate::{OURS, RUNS, quietly, run_time};
 
 const PACKAGES: usize = 2000;
+const MEASUREMENTS: usize = 20;
 
 pub fn run() {
     let made = tempfile::tempdir().expect("a folder can be made");
@@ -18,6 +19,9 @@ pub fn run() {
         write_package(&made.path().join(format!("{}/{number}", number % 40)), rng)
     });
     beside_ripgrep(&format!("{PACKAGES} packages without puzzles"), made.path());
+    let numbers = tempfile::tempdir().expect("a folder can be made");
+    (0..MEASUREMENTS).for_each(|number| write_measurements(numbers.path(), number, rng));
+    beside_ripgrep(&format!("{} large files of numbers", 2 * MEASUREMENTS), numbers.path());
     let modules = Path::new(env!("CARGO_MANIFEST_DIR")).join("editors/vscode/node_modules");
     if modules.is_dir() {
         beside_ripgrep("the extension's `node_modules`", &modules);
@@ -67,5 +71,16 @@ fn write_package(folder: &Path, rng: &mut Rng) {
     std::fs::create_dir_all(folder).expect("a folder can be made");
     for (name, text) in files {
         std::fs::write(folder.join(name), text).expect("the input can be written");
+    }
+}
+
+/// Decimals as text, and lists of integers as JSONL.
+fn write_measurements(folder: &Path, number: usize, rng: &mut Rng) {
+    let decimals =
+        (0..10_000).map(|_| (0..8).map(|_| format!("{:.6}", rng.f64())).join(" ")).join("\n");
+    let record = |_| format!("{{\"tokens\": [{}]}}", (0..400).map(|_| rng.u16(..)).join(", "));
+    for (extension, text) in [("txt", decimals), ("jsonl", (0..300).map(record).join("\n"))] {
+        std::fs::write(folder.join(format!("{number}.{extension}")), text)
+            .expect("the input can be written");
     }
 }

@@ -258,7 +258,7 @@ impl Finding {
             Repeat::Equivalent => (
                 Code::EquivalentPuzzle,
                 format!(
-                    "Equivalent puzzle: it is the one {place}, but for the names of its digits and the order of its lines"
+                    "Equivalent puzzle: it is the one {place}, up to renaming digits, reordering lines and transposing"
                 ),
             ),
         };

@@ -138,8 +138,8 @@ pub(super) struct Input {
     /// The name of standard input, which decides how it is read and which sudoku.toml applies
     #[arg(long, value_name = "NAME")]
     pub(super) stdin_filename: Option<PathBuf>,
-    /// The rules of boards that declare none: 'boxes RxC', diagonal, windoku, disjoint, anti-knight,
-    /// anti-king, jigsaw, and the unchecked killer, thermo, arrow, kropki, sandwich
+    /// The rules of boards that declare none: 'boxes RxC', diagonal (or x), windoku (or hyper), disjoint,
+    /// anti-knight, anti-king, jigsaw (or irregular), and the unchecked killer, thermo, arrow, kropki, sandwich
     #[arg(long, value_name = "WORD,...")]
     pub(super) rules: Option<Declaration>,
     /// The encoding of files without a byte order mark, such as windows-1252 [default: utf-8]

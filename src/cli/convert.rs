@@ -42,10 +42,20 @@ pub(super) fn solve(console: &mut Console, sources: &[Source]) -> io::Result<boo
             Solutions::None | Solutions::Unknown => &grid.puzzle,
         };
         let note = format!(" {}", verdict(&solutions));
-        Transcript { puzzle: board, ..Transcript::of_grid(grid) }.one_line(&note)
+        let game = Transcript::of_grid(grid);
+        let blames_entries = solutions == Solutions::None && game.has_entries();
+        (Transcript { puzzle: board, ..game }.one_line(&note), blames_entries)
     };
     let job = EachBoard { piece_bytes: 32 << 10, duplicates: Duplicates::Report, work };
-    job.run(console, sources, |console, _, line| console.print(&line))
+    job.run(console, sources, |console, origin, (line, blames_entries)| {
+        if blames_entries {
+            console.warn(&format!(
+                "{}: this game's entries count here: add --puzzles to solve its clues alone",
+                origin.place()
+            ));
+        }
+        console.print(&line)
+    })
 }
 
 pub(super) fn verdict(solutions: &Solutions<Puzzle>) -> &'static str {

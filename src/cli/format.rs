@@ -55,7 +55,7 @@ pub(super) fn format(console: &mut Console, sources: &[Source], checks: bool) ->
     if left > 0 {
         let files = count_of(left, ".txt file");
         console.remark(&format!(
-            "Left alone {files} with boards, which would have to be named or included."
+            "Left alone {files} with boards: a search formats only what `include` names."
         ))?;
     }
     Ok(true)

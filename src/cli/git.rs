@@ -30,6 +30,10 @@ pub(super) fn tracked_files(folder: &Path) -> io::Result<Vec<PathBuf>> {
     let output = git.current_dir(folder).output()?;
     if !output.status.success() {
         let words = output.stderr.to_str_lossy().split_whitespace().join(" ");
+        // A Mac without git has a stand-in that offers to install it.
+        if words.starts_with("xcode-select") || words.starts_with("xcrun") {
+            return Err(io::ErrorKind::NotFound.into());
+        }
         return Err(io::Error::other(if words.is_empty() {
             output.status.to_string()
         } else {

@@ -15,7 +15,7 @@ use super::console::Console;
 use super::input::Input;
 use super::scan::{Job, Scanned, Summary, scan};
 use super::site::{Position, Site};
-use super::source::Source;
+use super::source::{Origin, Source};
 use crate::analysis::finding::Finding;
 use crate::syntax::{Boundary, Kind};
 
@@ -146,7 +146,8 @@ impl<J: Job, F: FnMut(&mut Console, Event<'_, '_, J::Output>) -> io::Result<()>>
     }
 
     fn report_if_empty(&mut self, source: &Source) -> io::Result<()> {
-        let needs_board = source.settings.options.kind != Kind::Host;
+        let needs_board =
+            source.settings.options.kind != Kind::Host && source.origin != Origin::Searched;
         if !needs_board || self.file.boards + self.file.unread > 0 {
             return Ok(());
         }

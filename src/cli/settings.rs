@@ -59,7 +59,12 @@ pub(super) struct SourceSettings {
 
 impl SourceSettings {
     pub(super) fn new(file: &Path, project: &Project, flags: &Flags) -> SourceSettings {
-        let checks = Checks::default().under(project.checks).under(flags.checks);
+        // Like the flag, the key holds whatever `--enable` says.
+        let across_files =
+            flags.checks.across_files || project.checks.across_files && flags.compares_puzzles;
+        let checks = Checks::default()
+            .under(project.checks)
+            .under(Overrides { across_files, ..flags.checks });
         let options = checks.options(Kind::of_path(file));
         SourceSettings {
             options: Options {

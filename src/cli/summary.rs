@@ -43,7 +43,7 @@ impl Summary {
     fn caveat(self) -> Option<String> {
         let (boards, why) =
             (count_of(self.partly_checked, "board"), unchecked_rules(self.unchecked_rules)?);
-        Some(format!("Nothing is said of the solutions of {boards}, since {why}"))
+        Some(format!("Nothing more is said of {boards}, since {why}"))
     }
 
     /// `Checked 4 boards in 1 file (2 pairs)`. The pairs are counted, even as 0, if they were asked for.

@@ -26,6 +26,12 @@ pub(crate) enum Standing {
     Unmentioned,
 }
 
+impl Standing {
+    pub(crate) fn may_be_taken(self) -> bool {
+        matches!(self, Standing::Included | Standing::Searched)
+    }
+}
+
 /// All paths here are [`super::absolute`].
 impl Project {
     pub(crate) fn standing(&self, file: &Path) -> Standing {

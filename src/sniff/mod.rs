@@ -22,6 +22,7 @@ const TABLE_HEAD_LINES: usize = 256;
 const MARGIN_LINES: usize = 4;
 /// A 9x9 with a frame and a title fits in so many.
 const START_BYTES: usize = 1 << 10;
+const MAX_NAMED_DATA_BYTES: usize = 64 << 10;
 const MAX_JOINED_BYTES: usize = 16 << 10;
 
 /// `text` is UTF-8, and is whole if it is JSON or YAML. Of any other file it can be some lines.
@@ -54,7 +55,9 @@ fn starts_with_board(text: &[u8], options: Options) -> bool {
 }
 
 fn may_hold_board(text: &[u8]) -> bool {
-    signs::are_in(text) || runs::all_in(text).next().is_some()
+    // In a large data set, the word would be no reason to parse it all: one of its boards makes a run.
+    let is_named = text.len() <= MAX_NAMED_DATA_BYTES && signs::names_sudoku(text);
+    is_named || signs::has_labelled_digits(text) || runs::all_in(text).next().is_some()
 }
 
 fn has_board_in_excerpts(
@@ -80,17 +83,15 @@ fn has_board_in_excerpts(
     if excerpts.any(|excerpt| has_board(&text[excerpt], options)) {
         return true;
     }
-    signs::are_in(text) && has_board(text, options)
+    (signs::names_sudoku(text) || signs::has_labelled_digits(text)) && has_board(text, options)
 }
 
 fn has_board_as_text(text: &[u8], options: Options) -> bool {
     let text = text.to_str_lossy();
     let lines = TextLines::new(&text);
-    // In prose, the reader itself takes only what is clearly a sudoku or stands in a fence for one.
-    let counts = |content: &Content| match options.kind {
-        Kind::Host => !matches!(content, Content::Filler),
-        _ => is_convincing(content),
-    };
+    // A page about sudoku may well show a board that is wrong on purpose, and its fences say `sudoku` too.
+    let takes_any = options.kind == Kind::Host && signs::names_sudoku(text.as_bytes());
+    let counts = |content: &Content| is_convincing(content) || takes_any && has_any_board(content);
     Scanner::new(&lines, Boundary::default(), options).any(|block| counts(&block.content))
 }
 
@@ -110,6 +111,10 @@ fn has_board_as_data(bytes: &[u8], options: Options) -> bool {
     // A lost comma must not hide a file's puzzles.
     let as_prose = Options { kind: Kind::Host, ..options };
     records.has_syntax_error() && holds_board(bytes, as_prose)
+}
+
+fn has_any_board(content: &Content) -> bool {
+    content.unread().is_some() || content.grids().iter().any(|grid| !grid.text.is_blank())
 }
 
 fn is_convincing(content: &Content) -> bool {

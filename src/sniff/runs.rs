@@ -24,33 +24,51 @@ const MAX_WORDS_OF_PROSE: usize = 3;
 /// A longer run is handed on in parts.
 const MAX_RUN_BYTES: usize = 8 << 10;
 
+/// After so many runs in a row that came to nothing, the text is a list of other numbers.
+const MAX_FALSE_STARTS: usize = 16;
+/// Such a list is looked at again every so many bytes, in case boards follow it directly.
+const MAX_SKIPPED_BYTES: usize = 32 << 10;
+
 /// The bytes of each, in order.
 pub(super) fn all_in(text: &[u8]) -> impl Iterator<Item = Range<usize>> {
     let (level, mut words) = (Level::new(), Words::new(text));
     std::iter::from_fn(move || {
         loop {
             words.skip_to(skip::to_cells(level, text, words.at)?);
-            if let Some(start) = follow(&mut words) {
-                return Some(start..words.at);
+            match follow(level, &mut words) {
+                Met::Board { start } => return Some(start..words.at),
+                Met::Prose => {}
+                Met::Numbers => {
+                    let ahead = &text[words.at..text.len().min(words.at + MAX_SKIPPED_BYTES)];
+                    words.skip_to(words.at + skip::past_numbers(level, ahead));
+                }
             }
         }
     })
 }
 
-/// Takes words up to the end of a run that is like a board, and gives its start, or else up to some prose.
-fn follow(words: &mut Words<'_>) -> Option<usize> {
+/// Why words are no longer taken one by one.
+enum Met {
+    /// A run that is like one has ended.
+    Board {
+        start: usize,
+    },
+    Prose,
+    Numbers,
+}
+
+fn follow(level: Level, words: &mut Words<'_>) -> Met {
     let mut runs = SIDES.map(|side| Run::new(side, words.at));
-    let (mut start, mut prose) = (None, 0);
+    let (mut start, mut prose, mut false_starts) = (None, 0, 0);
     while prose < MAX_WORDS_OF_PROSE
         && let Some(word) = words.next()
     {
-        prose = match word {
-            Word::Prose => prose + 1,
-            Word::Blank | Word::Sign | Word::LineEnd => prose,
-            Word::Cell(_) | Word::Packed(_) | Word::Spaced(_) => 0,
-        };
-        if prose > 0 && !runs.iter().any(Run::has_begun) {
-            break;
+        match word {
+            Word::Prose if !runs.iter().any(Run::has_begun) => break,
+            Word::Prose if runs.iter().any(Run::has_row) && skip_note(level, words) => continue,
+            Word::Prose => prose += 1,
+            Word::Cell(_) | Word::Packed(_) | Word::Spaced(_) => prose = 0,
+            Word::Blank | Word::Sign | Word::LineEnd => {}
         }
         for run in &mut runs {
             run.add(word);
@@ -58,6 +76,7 @@ fn follow(words: &mut Words<'_>) -> Option<usize> {
                 start = Some(run.start.min(start.unwrap_or(usize::MAX)));
             }
             if run.has_ended() {
+                false_starts += usize::from(run.side == LARGE);
                 *run = Run::new(run.side, words.at);
             }
         }
@@ -65,11 +84,20 @@ fn follow(words: &mut Words<'_>) -> Option<usize> {
         let [.., large] = &runs;
         let has_ended =
             |start: usize| large.start > start && !runs.iter().any(|it| it.is_like_board);
-        if start.is_some_and(|start| has_ended(start) || words.at - start > MAX_RUN_BYTES) {
-            break;
+        match start {
+            Some(start) if has_ended(start) || words.at - start > MAX_RUN_BYTES => break,
+            None if false_starts > MAX_FALSE_STARTS => return Met::Numbers,
+            _ => {}
         }
     }
-    start
+    start.map_or(Met::Prose, |start| Met::Board { start })
+}
+
+/// Passes over the words after a row, as in `53..7....  # solved by singles`. Says whether there are just words.
+fn skip_note(level: Level, words: &mut Words<'_>) -> bool {
+    let note = words.rest_of_line().filter(|rest| skip::to_cells(level, rest, 0).is_none());
+    words.at += note.map_or(0, <[u8]>::len);
+    note.is_some()
 }
 
 struct Run<'a> {
@@ -109,6 +137,12 @@ impl<'a> Run<'a> {
 
     fn has_begun(&self) -> bool {
         self.cells >= self.side.into()
+    }
+
+    /// Whether the line so far is one row, perhaps with its label.
+    fn has_row(&self) -> bool {
+        let side = usize::from(self.side);
+        (side..=side + 2).contains(&self.cells_on_line)
     }
 
     /// A number in a title must not use up the points of the board below it.
@@ -193,19 +227,22 @@ impl<'a> Run<'a> {
         is_rising && (self.last_words[0] == ONE_CELL || !self.can_be_packed(word))
     }
 
-    /// Whether it could be a box's row, a row, or a whole board give or take a cell.
+    /// Whether it could be a box's row, a row or a whole board, of this run's side.
     fn can_be_packed(&self, word: &[u8]) -> bool {
-        let root = (word.len() + 1).isqrt();
-        let side = match word.len() {
-            3 => return self.side > 4,
-            16 if self.side == LARGE => 16,
-            cells @ (4 | 6 | 8..=10 | 12 | 25) => cells,
-            cells if cells <= root * root + 1 && root >= MIN_SIDE => root,
-            _ => return false,
-        };
-        let has_side = side.min(LARGE.into()) == usize::from(self.side);
-        has_side
-            && (side >= CLASSIC_SIDE || word.iter().all(|&byte| usize::from(rank(byte)) <= side))
+        const BOX_WIDTH: usize = 3;
+        let (side, cells) = (usize::from(self.side), word.len());
+        let has_own_digits = || word.iter().all(|&byte| rank(byte) <= self.side);
+        if cells == BOX_WIDTH {
+            return side > MIN_SIDE;
+        }
+        // A board may have lost or gained a cell.
+        if cells == side || cells.abs_diff(side * side) <= 1 {
+            return has_own_digits();
+        }
+        // A row of a larger board, or all of one. A 9x9 may have lost a row.
+        self.side == LARGE
+            && (matches!(cells, CLASSIC_SIDE | 10 | 12 | 16)
+                || cells >= CLASSIC_SIDE * (CLASSIC_SIDE - 1))
     }
 
     #[inline]

@@ -11,17 +11,20 @@ static NAMES: LazyLock<[Finder<'_>; 2]> = LazyLock::new(|| ["udoku", "UDOKU"].ma
 static KEY: LazyLock<Finder<'_>> = LazyLock::new(|| Finder::new("value"));
 static TAG: LazyLock<Finder<'_>> = LazyLock::new(|| Finder::new("</td>"));
 
-/// The word `sudoku`, as in any declaration or fence, or digits as in `{"value": 5}` and `<td>5</td>`.
-pub(super) fn are_in(text: &[u8]) -> bool {
+/// Every declaration does, and every fence for a board.
+pub(super) fn names_sudoku(text: &[u8]) -> bool {
+    NAMES.iter().any(|name| name.find(text).is_some())
+}
+
+/// As in `{"value": 5}` and `<td>5</td>`.
+pub(super) fn has_labelled_digits(text: &[u8]) -> bool {
     let after_keys =
         KEY.find_iter(text).filter_map(|at| digit_after_key(&text[at + KEY.needle().len()..]));
     let before_tags = TAG.find_iter(text).filter_map(|at| match text[..at] {
         [.., b'>', digit @ b'1'..=b'9'] => Some(digit),
         _ => None,
     });
-    NAMES.iter().any(|name| name.find(text).is_some())
-        || are_varied(after_keys)
-        || are_varied(before_tags)
+    are_varied(after_keys) || are_varied(before_tags)
 }
 
 fn digit_after_key(rest: &[u8]) -> Option<u8> {

@@ -54,6 +54,31 @@ fn classify<S: Simd>(simd: S, block: &[u8; BLOCK]) -> (u64, u64) {
     ((digits | empty).to_bitmask(), letters.to_bitmask())
 }
 
+/// The next word or blank line, or else the end of the text.
+pub(super) fn past_numbers(level: Level, text: &[u8]) -> usize {
+    dispatch!(level, simd => find_end_of_numbers(simd, text)).unwrap_or(text.len())
+}
+
+#[inline(always)]
+fn find_end_of_numbers<S: Simd>(simd: S, text: &[u8]) -> Option<usize> {
+    // Whether the last block ended in a letter, and in a line feed.
+    let (mut last_letter, mut last_feed) = (0, 0);
+    for (block, offset) in blocks(text).zip((0..).step_by(BLOCK)) {
+        let bytes = u8x64::load_array(simd, block);
+        let letters = ((bytes | 0x20) - b'a').simd_le(b'z' - b'a').to_bitmask();
+        let (feeds, returns) =
+            (bytes.simd_eq(b'\n').to_bitmask(), bytes.simd_eq(b'\r').to_bitmask());
+        // One letter alone may be an exponent.
+        let ends =
+            letters & (letters << 1 | last_letter) | (feeds | returns) & (feeds << 1 | last_feed);
+        if ends != 0 {
+            return Some(offset + ends.trailing_zeros() as usize);
+        }
+        (last_letter, last_feed) = (letters >> (BLOCK - 1), feeds >> (BLOCK - 1));
+    }
+    None
+}
+
 /// Whether a text has cells and little else.
 pub(super) fn is_mostly_cells(text: &[u8]) -> bool {
     /// A title has so many of those letters, and a sentence as many for each of its cells.

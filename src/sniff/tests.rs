@@ -52,6 +52,8 @@ fn a_damaged_board_is_found() {
         CLASSIC.replacen("..", ".", 1),
         CLASSIC.replacen('.', "l", 1),
         line()[1..].to_owned(),
+        line().replacen('1', "l", 1),
+        CLASSIC.replace('\n', "  # solved by singles, says the setter\n"),
     ] {
         assert!(holds("a.txt", &text) && holds("a.txt", &amid_prose(&text)), "{text}");
     }
@@ -123,6 +125,11 @@ fn other_numbers_are_no_board() {
         "v 1.21\nv 1.22\nv 1.23\nv 1.24".to_owned(),
         "1.2.3.4.5".to_owned(),
         String::new(),
+        ".".repeat(81),
+        "1 2 3 4\n2 3 4 1\n3 4 1 2\n4 1 2 3".to_owned(),
+        "0 1 2 3\n1 0 4 2\n2 4 0 1\n3 2 1 0".to_owned(),
+        "00AB\n00BC\n00CD\n00DA".to_owned(),
+        "1 1 1 . . . . . .\n1 . 1 . 1 2 2 1 .\n1 1 1 . 1 . . 1 .\n".repeat(3),
     ];
     for text in texts {
         assert!(!holds("a.txt", &text) && !holds("a.csv", &text.replace(' ', ",")), "{text}");
@@ -150,4 +157,25 @@ fn checksums_and_decimals_never_reach_a_reader() {
     };
     let text: String = (0..2000).map(|_| line()).collect();
     assert!(!may_hold_board(text.as_bytes()));
+}
+
+#[test]
+fn a_record_with_a_stray_letter_or_a_lost_row_is_found() {
+    for puzzle in [
+        line().replacen('1', "l", 1),
+        line().replace('.', "0").replacen('0', "O", 1),
+        line()[9..].to_owned(),
+    ] {
+        assert!(holds("a.json", &format!("{{\"puzzle\": \"{puzzle}\"}}")), "{puzzle}");
+    }
+}
+
+#[test]
+fn a_board_is_found_below_a_long_list_of_numbers() {
+    let rng = &mut Rng::with_seed(1);
+    let numbers = (0..9000).map(|_| format!("{:e} {}\n", rng.f64(), rng.u16(..))).join("");
+    for between in ["\n", "\r\n", "Monday\n"] {
+        assert!(holds("a.txt", &format!("{numbers}{between}{CLASSIC}")), "{between:?}");
+    }
+    assert!(holds("a.txt", &(numbers + &(line() + "\n").repeat(500))));
 }

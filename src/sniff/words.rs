@@ -5,6 +5,10 @@ use crate::board::MAX_SIDE;
 const EMPTY_WORDS: [&[u8]; 5] = [b"null", b"None", b"nil", b"undefined", b"-1"];
 /// A shorter word with letters is no packed row: `name`, `1E0A`.
 const MIN_ROW_WITH_LETTERS: usize = 9;
+/// A 10x10 that has lost a cell has so many.
+const MIN_CELLS_WITH_LETTERS: usize = 99;
+/// A board on one line may have so many typos such as `l` for 1.
+const MAX_STRAY_LETTERS: usize = 2;
 
 #[derive(Clone, Copy)]
 pub(super) enum Word<'a> {
@@ -40,7 +44,7 @@ static KINDS: [u8; 256] = {
             b'.' => DOT,
             b'_' | b'*' | b'?' | b'x' | b'-' => OTHER_EMPTY,
             b'a'..=b'p' => LETTER_DIGIT,
-            // What starts a character of another script.
+            // In UTF-8 these start the letters of other scripts. 0xC2 and 0xE2 start signs, such as `·` and `│`.
             b'q'..=b'z' | 0xC3..=0xE1 | 0xE3.. => LETTER,
             _ => 0,
         };
@@ -79,6 +83,14 @@ impl<'a> Words<'a> {
     pub(super) fn skip_to(&mut self, byte: usize) {
         let before = self.text[self.at..byte].iter().rev().take_while(|&&it| kind(it) != 0);
         self.at = byte - before.count();
+    }
+
+    /// What is left of the line, unless that is more than a note.
+    pub(super) fn rest_of_line(&self) -> Option<&'a [u8]> {
+        const MAX_NOTE_BYTES: usize = 120;
+        let rest = &self.text[self.at..];
+        let near = &rest[..rest.len().min(MAX_NOTE_BYTES)];
+        Some(&rest[..memchr::memchr2(b'\n', b'\r', near)?])
     }
 
     /// The three or four cells after the bar that `rest` starts with, if spaces are among the cells here.
@@ -148,16 +160,11 @@ impl<'a> Iterator for Words<'a> {
 #[inline]
 fn first_word(text: &[u8]) -> (usize, Option<Word<'_>>) {
     let mut kinds = 0;
-    let length = text
-        .iter()
-        .take_while(|&&byte| kind(byte) != 0)
-        .inspect(|&&byte| kinds |= kind(byte))
-        .count();
-    let word = &text[..length];
-    let has = |wanted: u8| kinds & wanted != 0;
+    let own = text.iter().map(|&byte| kind(byte)).take_while(|&kind| kind != 0);
+    let word = &text[..own.inspect(|kind| kinds |= kind).count()];
     let found = match *word {
         [b'-'] => Word::Blank,
-        [byte] if !has(LETTER) => Word::Cell(rank(byte)),
+        [byte] if kinds != LETTER => Word::Cell(rank(byte)),
         [tens @ b'0'..=b'2', ones @ b'0'..=b'9']
             if rank(tens) * 10 + rank(ones) <= MAX_SIDE as u8 =>
         {
@@ -165,20 +172,27 @@ fn first_word(text: &[u8]) -> (usize, Option<Word<'_>>) {
         }
         // The entry of a game in SudoCue.
         [b'u', digit @ b'1'..=b'9'] => Word::Cell(rank(digit)),
-        _ if kinds == OTHER_EMPTY => return (length, None),
+        _ if kinds == OTHER_EMPTY => return (word.len(), None),
         _ if EMPTY_WORDS.contains(&word) => Word::Cell(0),
-        _ if has(LETTER) => Word::Prose,
-        _ if has(LETTER_DIGIT) && length < MIN_ROW_WITH_LETTERS => Word::Prose,
-        // A checksum. With both, a board is at least a 10x10.
-        _ if has(LETTER_DIGIT) && has(DIGIT) && (MAX_SIDE + 1..99).contains(&length) => Word::Prose,
-        // A board has one empty symbol, unlike `1.0.2`. Only beside letters is 0 a digit.
-        _ if !has(LETTER_DIGIT)
-            && (kinds & (ZERO | DOT | OTHER_EMPTY)).count_ones() > 1
-            && length < MAX_SIDE =>
-        {
-            Word::Prose
-        }
-        _ => Word::Packed(word),
+        _ if is_packed(word, kinds) => Word::Packed(word),
+        _ => Word::Prose,
     };
-    (length, Some(found))
+    (word.len(), Some(found))
+}
+
+/// Whether a word whose bytes have these `kinds` could be cells side by side.
+fn is_packed(word: &[u8], kinds: u8) -> bool {
+    let is_row = word.len() <= MAX_SIDE;
+    if kinds & (LETTER | LETTER_DIGIT) == 0 {
+        // A board has one empty symbol, unlike `1.0.2`.
+        return !is_row || (kinds & (ZERO | DOT | OTHER_EMPTY)).count_ones() <= 1;
+    }
+    if is_row {
+        return kinds & LETTER == 0 && word.len() >= MIN_ROW_WITH_LETTERS;
+    }
+    // With digits and letters, a board is at least a 10x10, and anything shorter is a checksum.
+    let has_letters_as_digits =
+        kinds & LETTER == 0 && (kinds & DIGIT == 0 || word.len() >= MIN_CELLS_WITH_LETTERS);
+    let mut letters = word.iter().filter(|&&byte| kind(byte) & (LETTER | LETTER_DIGIT) != 0);
+    has_letters_as_digits || letters.nth(MAX_STRAY_LETTERS).is_none()
 }

@@ -10,6 +10,8 @@ use crate::board::{Boxes, MAX_SIDE, Plan, Variant, Variants};
 /// Other names, each with the word that it stands for.
 const ALIASES: [(&str, &str); 3] =
     [("x", "diagonal"), ("hyper", "windoku"), ("irregular", "jigsaw")];
+/// They are passed over, as in `killer and thermo` and `sudoku x`.
+const FILLERS: [&str; 4] = ["and", "+", "&", "sudoku"];
 const EVERYDAY_WORDS: [&str; 6] = ["hyper", "irregular", "killer", "thermo", "arrow", "ignore"];
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -74,8 +76,9 @@ impl FromStr for Declaration {
 
     fn from_str(text: &str) -> Result<Declaration, UnknownRule> {
         let text = text.to_lowercase();
-        let mut words =
-            text.split(|c: char| c == ',' || c.is_whitespace()).filter(|w| !w.is_empty());
+        let mut words = text
+            .split(|c: char| c == ',' || c.is_whitespace())
+            .filter(|w| !w.is_empty() && !FILLERS.contains(w));
         let mut declaration = Declaration::default();
         while let Some(word) = words.next() {
             let word = ALIASES.iter().find(|(alias, _)| *alias == word).map_or(word, |it| it.1);
@@ -113,8 +116,14 @@ pub(super) fn nearest_word(word: &str) -> Option<&'static str> {
 /// How many typos make `word` of `known`, unless they are too many to be typos.
 pub(super) fn count_typos(known: &str, word: &str) -> Option<usize> {
     const LETTERS_PER_TYPO: usize = 3;
+    const MIN_PREFIX: usize = 6;
     if word.len() > 2 * known.len() {
         return None;
+    }
+    // `thermometer`.
+    if known.len() >= MIN_PREFIX && word.starts_with(known) && word.chars().all(char::is_alphabetic)
+    {
+        return Some(word.len() - known.len());
     }
     let typos = strsim::osa_distance(known, word);
     // Everyday words have neighbours: `regular`, `theme`, `filler` and `narrow` are no typos.

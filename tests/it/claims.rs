@@ -21,7 +21,7 @@ fn nothing_is_said_of_the_solutions_under_an_unchecked_rule() {
         (output.status, output.stderr.as_str()),
         (
             0,
-            "Checked 2 boards in 1 file: no repeated digits. Nothing is said of the solutions of 2 boards, since killer is not checked.\n"
+            "Checked 2 boards in 1 file: no repeated digits. Nothing more is said of 2 boards, since killer is not checked.\n"
         )
     );
     let mixed = run("check --require unique", blank + &one_line(&classic())).stderr;
@@ -73,6 +73,14 @@ fn require_the_repeats_and_the_rating_go_by_the_clues_of_a_game() {
         assert_eq!(rated[0][field], rated[1][field], "{field}");
     }
     assert_eq!(run("explain --format json", both).json()[1]["rating"], rated[0]["rating"]);
+}
+
+#[test]
+fn solve_points_to_the_entries_of_a_game_that_has_no_solution() {
+    let puzzle = one_line(&classic());
+    let game = format!("# sudoku: clues {puzzle}{}", puzzle.replacen('.', "1", 1));
+    assert!(run("solve", game.as_str()).stderr.contains("add --puzzles"));
+    assert_eq!(run("solve --puzzles", game).stdout, format!("{SOLUTION} unique\n"));
 }
 
 #[test]

@@ -23,7 +23,7 @@ fn a_disguise_is_found_on_request_in_any_kind_of_file() {
     assert_eq!(run("check --enable repeated-puzzle", text.as_str()).status, 0);
     assert_eq!(
         run("check --enable equivalent-puzzle --format concise", text.as_str()).stdout,
-        "-:2:1: warning[equivalent-puzzle]: Equivalent puzzle: it is the one on line 1, but for the names of its digits and the order of its lines\n"
+        "-:2:1: warning[equivalent-puzzle]: Equivalent puzzle: it is the one on line 1, up to renaming digits, reordering lines and transposing\n"
     );
     let json = serde_json::json!([{ "puzzle": puzzle.trim() }, { "puzzle": disguise.trim() }]);
     for (name, text) in [
@@ -84,7 +84,7 @@ fn the_key_across_files_holds_for_both_kinds_within_its_project() {
 
     folder.write("sudoku.toml", "enable = ['equivalent-puzzle']\nacross-files = true");
     assert_eq!(folder.run("check --format json").codes(), ["equivalent-puzzle", "repeated-puzzle"]);
-    assert!(folder.faulted(".", "--enable=").is_empty());
+    assert_eq!(folder.faulted(".", "--enable wrong-solution"), ["c-copy.txt"]);
     if track(&folder, ".") {
         assert_eq!(
             folder.faulted(".", "--only-included a-train.txt"),

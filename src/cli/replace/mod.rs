@@ -1,7 +1,7 @@
 //! Gives a file new contents, so that no crash loses them, and keeps all else about it.
 
 #[cfg(unix)]
-mod identity;
+mod ownership;
 mod twin;
 
 use std::fs::{self, File};
@@ -20,14 +20,13 @@ pub(super) fn replace(path: &Path, old: &[u8], new: &[u8]) -> io::Result<()> {
     if path.metadata()?.permissions().readonly() {
         return Err(io::Error::other("it is read-only"));
     }
-    let _original = File::options().write(true).open(&path)?;
-    // Two runs at once would take each other's twin for a leftover. Not every file system has locks.
-    #[cfg(unix)]
-    let _ = _original.lock();
+    let original = File::options().write(true).open(&path)?;
+    // On Windows a lock would keep us from the file too, and a twin never takes its place.
+    let is_alone = cfg!(not(unix)) || original.try_lock().is_ok();
 
-    let mut twin = Twin::beside(&path)?;
+    let mut twin = Twin::beside(&path, is_alone)?;
     #[cfg(unix)]
-    let can_stand_in = identity::hand_over(&path, &twin)?;
+    let can_stand_in = ownership::hand_over(&path, &twin)?;
     // A rename would drop the access control list.
     #[cfg(not(unix))]
     let can_stand_in = false;
@@ -42,13 +41,16 @@ pub(super) fn replace(path: &Path, old: &[u8], new: &[u8]) -> io::Result<()> {
     if can_stand_in {
         return Ok(twin.persist(&path)?);
     }
-    // The file is written over, and the twin is a spare until that is done.
-    let Err(error) = write_over(&path, new) else { return Ok(()) };
-    Err(io::Error::other(format!("{error}; its new text is in {:?}", twin.keep()?)))
+    // Once the file is being written over, the twin may be all that is left of it, so no later run removes it.
+    let spare = twin.with_extension(format!("{:08x}.spare", fastrand::u32(..)));
+    twin.persist(&spare)?;
+    match write_over(original, new) {
+        Ok(()) => fs::remove_file(spare),
+        Err(error) => Err(io::Error::other(format!("{error}; its new text is in {spare:?}"))),
+    }
 }
 
-fn write_over(path: &Path, new: &[u8]) -> io::Result<()> {
-    let mut file = File::options().write(true).open(path)?;
+fn write_over(mut file: File, new: &[u8]) -> io::Result<()> {
     file.write_all(new)?;
     file.set_len(new.len() as u64)?;
     file.sync_all()
@@ -87,10 +89,23 @@ mod tests {
         let path = folder.path().canonicalize().unwrap().join("a.sudoku");
         fs::write(&path, "old").unwrap();
         let count = || folder.path().read_dir().unwrap().count();
-        let left = Twin::beside(&path).unwrap().into_named().unwrap().keep().unwrap();
+        let left = Twin::beside(&path, true).unwrap().into_named().unwrap().keep().unwrap();
         assert_eq!((left.exists(), count()), (true, 2));
         replace(&path, b"old", b"new").unwrap();
         assert_eq!((fs::read(&path).unwrap(), count()), (b"new".to_vec(), 1));
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn while_another_holds_the_file_its_twin_stays_and_nothing_waits() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().canonicalize().unwrap().join("a.sudoku");
+        fs::write(&path, "old").unwrap();
+        let held = File::open(&path).unwrap();
+        held.lock().unwrap();
+        let other = Twin::beside(&path, true).unwrap().into_named().unwrap();
+        replace(&path, b"old", b"new").unwrap();
+        assert_eq!((fs::read(&path).unwrap(), other.exists()), (b"new".to_vec(), true));
     }
 
     #[cfg(target_os = "linux")]
@@ -99,7 +114,7 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("a.sudoku");
         fs::write(&path, "old").unwrap();
-        let mut twin = Twin::beside(&path).unwrap();
+        let mut twin = Twin::beside(&path, true).unwrap();
         twin.file.write_all(b"new").unwrap();
         let can_lack_name = twin::unnamed_in(folder.path()).is_some();
         assert_eq!(folder.path().read_dir().unwrap().count(), if can_lack_name { 1 } else { 2 });

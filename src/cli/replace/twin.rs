@@ -23,11 +23,12 @@ enum Name {
 }
 
 impl Twin {
-    /// `original` is a canonical path.
-    pub(super) fn beside(original: &Path) -> io::Result<Twin> {
+    /// `original` is a canonical path. Unless this run `is_alone` with it, the usual name may be another's.
+    pub(super) fn beside(original: &Path, is_alone: bool) -> io::Result<Twin> {
         // The original's own name may be as long as one can be.
         let hash = XxHash3_128::oneshot(original.as_os_str().as_encoded_bytes()) as u32;
-        let path = original.with_file_name(format!(".sudoku-lsp-{hash:08x}.tmp"));
+        let number = if is_alone { hash } else { fastrand::u32(..) };
+        let path = original.with_file_name(format!(".sudoku-lsp-{number:08x}.tmp"));
         _ = fs::remove_file(&path);
         #[cfg(target_os = "linux")]
         if let Some(file) = original.parent().and_then(unnamed_in) {

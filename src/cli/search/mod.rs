@@ -30,15 +30,22 @@ pub(super) fn find_sources(
     for path in search.with_whole_sets(&flags.paths)? {
         sources.extend(search.sources_of(console, &path)?);
     }
-    let has_board = |buffer: &mut Vec<u8>, source: &Source| {
-        // A broken link holds nothing. What else cannot be read might, and is reported in its turn.
-        source.origin != Origin::Searched
-            || holds_board(source, buffer).unwrap_or_else(|it| it.kind() != io::ErrorKind::NotFound)
+    let has_board = |buffer: &mut Vec<u8>, source: &Source| match source.origin {
+        Origin::Searched => holds_board(source, buffer),
+        _ => Ok(true),
     };
-    let kept: Vec<bool> = sources.par_iter().map_init(Vec::new, has_board).collect();
-    let sources =
-        sources.into_iter().zip(kept).filter_map(|(source, is_kept)| is_kept.then_some(source));
-    Ok(without_second_mentions(sources))
+    let answers: Vec<io::Result<bool>> = sources.par_iter().map_init(Vec::new, has_board).collect();
+    let mut kept = Vec::new();
+    for (source, answer) in sources.into_iter().zip(answers) {
+        match answer {
+            Ok(true) => kept.push(source),
+            Ok(false) => {}
+            // A broken link holds nothing.
+            Err(_) if !source.path.exists() => {}
+            Err(error) => console.warn(&format!("cannot look into {}: {error}", source.shown())),
+        }
+    }
+    Ok(without_second_mentions(kept))
 }
 
 /// What to do when these paths have led to no board.
@@ -71,8 +78,7 @@ impl Search<'_> {
                 continue;
             }
             let project = self.projects.around(&whole)?;
-            let is_taken =
-                matches!(project.standing(&whole), Standing::Included | Standing::Searched);
+            let is_taken = project.standing(&whole).may_be_taken();
             let file = project.file.as_deref().filter(|_| is_taken && project.checks.across_files);
             project_files
                 .extend(file.map(|file| file.strip_prefix(&self.here).unwrap_or(file).to_owned()));
@@ -161,12 +167,12 @@ impl Search<'_> {
 }
 
 /// A file is read again only if it is named again. In a set it would repeat itself, also through a link.
-fn without_second_mentions(sources: impl Iterator<Item = Source>) -> Vec<Source> {
+fn without_second_mentions(sources: Vec<Source>) -> Vec<Source> {
     let mut taken = HashSet::new();
     let is_kept = |source: &Source| {
         let real = source.set.as_ref().and_then(|_| source.path.canonicalize().ok());
         let is_new = taken.insert(real.unwrap_or_else(|| absolute(&source.path)));
         is_new || matches!(source.origin, Origin::Named | Origin::Stdin) && source.set.is_none()
     };
-    sources.filter(is_kept).collect()
+    sources.into_iter().filter(is_kept).collect()
 }

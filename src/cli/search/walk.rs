@@ -13,7 +13,7 @@ use super::projects::Projects;
 use crate::analysis::words::printable;
 use crate::cli::console::Console;
 use crate::cli::git;
-use crate::project::{FILE_NAME, Standing, absolute};
+use crate::project::{FILE_NAME, absolute};
 
 /// It works on absolute paths, and keeps only the files that a project may take, and project files.
 pub(super) struct Walk<'a> {
@@ -61,8 +61,7 @@ impl Walk<'_> {
 
     /// A file under a project file with a mistake is kept, so that the mistake is reported.
     fn wants(&self, file: &Path) -> bool {
-        let is_taken = |standing| matches!(standing, Standing::Included | Standing::Searched);
-        self.projects.around(file).map_or(true, |it| is_taken(it.standing(file)))
+        self.projects.around(file).map_or(true, |it| it.standing(file).may_be_taken())
             || file.ends_with(FILE_NAME)
     }
 

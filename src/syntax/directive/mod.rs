@@ -77,14 +77,15 @@ impl Directive {
             self.clues = Some(clues);
         } else if let Some(regions) = RegionComment::parse(number, line, keyword.bytes.end) {
             self.regions = Some(regions);
-        } else if self.declares.is_none()
-            && let Some(mut comment) = RuleComment::parse(number, line.len(), words)
-        {
+        } else if let Some(mut comment) = RuleComment::parse(number, line.len(), words) {
             let is_only_words =
                 comment.is_sentence && is_title || !keyword.has_colon && comment.rules.is_err();
             // No reader sees a comment in HTML, so it is no heading.
             comment.is_sentence &= !before.ends_with("<!--");
-            self.declares = Some(comment).filter(|_| !is_only_words);
+            if !is_only_words {
+                self.declares =
+                    self.declares.take().into_iter().chain([comment]).reduce(RuleComment::and);
+            }
         }
     }
 }

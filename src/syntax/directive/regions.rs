@@ -3,6 +3,7 @@
 use crate::board::MIN_SIDE;
 use crate::syntax::Span;
 use crate::syntax::alphabet::WIDEST_DIGIT;
+use crate::syntax::declaration::count_typos;
 
 /// The map of the smallest board, less a slip or two.
 const MIN_NAMES: usize = MIN_SIDE * MIN_SIDE - 2;
@@ -20,9 +21,7 @@ impl RegionComment {
     /// `from` is the byte after `sudoku:`. The names are one run of characters, or have spaces between all.
     pub(super) fn parse(number: usize, line: &str, from: usize) -> Option<RegionComment> {
         let (word, rest) = line[from..].trim_start().split_once(' ')?;
-        if !word.trim_end_matches(':').eq_ignore_ascii_case(RegionComment::WORD) {
-            return None;
-        }
+        count_typos(RegionComment::WORD, &word.trim_end_matches(':').to_ascii_lowercase())?;
         let rest = rest.trim_start();
         let words = rest.split(|c: char| !c.is_ascii_alphanumeric() && c != ' ').next()?;
         let first = words.split(' ').next()?;

@@ -17,11 +17,20 @@ pub(in crate::syntax) struct RuleComment {
     pub(in crate::syntax) span: Span,
     /// Or else the word that is no rule.
     pub(in crate::syntax) rules: Result<Declaration, (Span, UnknownRule)>,
-    /// It starts with a rule and goes on in other words, as a heading in Markdown may.
+    /// It has other words beside a rule, as a heading in Markdown may.
     pub(in crate::syntax) is_sentence: bool,
 }
 
 impl RuleComment {
+    /// Two on one line. A mistake in either is kept.
+    pub(super) fn and(self, later: RuleComment) -> RuleComment {
+        match (&self.rules, &later.rules) {
+            (Ok(own), Ok(more)) => RuleComment { rules: Ok(own.and(*more)), ..self },
+            (Ok(_), Err(_)) => later,
+            (Err(_), _) => self,
+        }
+    }
+
     /// `rest` is in lower case, and ends at byte `end` of its line.
     pub(super) fn parse(number: usize, end: usize, rest: &str) -> Option<RuleComment> {
         let start = end - rest.len();
@@ -43,6 +52,8 @@ impl RuleComment {
         let parts = || words.split(',').map(str::trim);
         let is_list = parts().any(is_near_rule) || words.split_whitespace().all(is_near_rule);
         let starts_with_rule = words.split(' ').next().is_some_and(is_rule_in_prose);
+        // `9x9 diagonal`, `little killer` and `variant=killer` are too short to be titles.
+        let ends_in_rule = words.split_once([' ', '=']).is_some_and(|it| is_rule_in_prose(it.1));
         // `anti knight` is one misspelt rule, and not two.
         let part = parts().find(|part| part.contains(&unknown.word)).unwrap_or(words);
         if unknown.meant.is_none() && is_near_rule(part) {
@@ -52,7 +63,8 @@ impl RuleComment {
             |at: &usize| !words[at + unknown.word.len()..].starts_with(char::is_alphanumeric);
         let place = words.match_indices(&unknown.word).map(|(at, _)| at).find(is_whole_word);
         let word = place.map_or(span(0, words), |at| span(at, &unknown.word));
-        (is_list || starts_with_rule).then(|| comment(Err((word, unknown)), !is_list))
+        (is_list || starts_with_rule || ends_in_rule)
+            .then(|| comment(Err((word, unknown)), !is_list))
     }
 }
 

@@ -3,9 +3,10 @@
 use itertools::Itertools;
 
 use super::context::Context;
+use super::convincing::is_convincing;
 use super::reading::{Reading, Shape};
 use super::values;
-use super::verdict::{Verdict, is_convincing, is_plain, verdict};
+use super::verdict::{Verdict, is_plain, verdict};
 use crate::board::CLASSIC_SIDE;
 use crate::syntax::BoardText;
 

@@ -5,6 +5,7 @@
 
 mod cell_counts;
 pub(super) mod context;
+mod convincing;
 mod entries;
 mod extra_symbols;
 pub(super) mod find;

@@ -105,6 +105,12 @@ impl Reading {
         self.has_few_repeats() || self.are_few(repeats::count(&self.text, None))
     }
 
+    /// The same under any shape of boxes, which no Latin square has to fit.
+    pub(super) fn has_few_repeats_in_some_boxes(&self) -> bool {
+        let fits = |boxes: Boxes| self.are_few(repeats::count(&self.text, Some(boxes)));
+        self.has_few_repeats() || Boxes::all(self.side()).any(fits)
+    }
+
     fn are_few(&self, repeats: usize) -> bool {
         repeats <= max_few_repeats(self.side(), &self.cells)
     }

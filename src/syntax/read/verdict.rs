@@ -51,23 +51,6 @@ pub(super) fn is_plain(reading: &Reading, context: Context) -> bool {
     is_nearly_whole && (context.is_declared || !could_be_other_data(reading))
 }
 
-/// Whether a board is reason enough to check a file that a search has come across.
-pub(super) fn is_convincing(reading: &Reading, context: Context) -> bool {
-    if context.is_declared || context.is_host {
-        return true;
-    }
-    let max_slips = if reading.is_small() { 1 } else { reading.side() / 2 };
-    // Among zeros or blank fields, so few digits could be any matrix.
-    let has_empty_symbol =
-        reading.cells.zeros == 0 && !reading.text.dialect.empty.trim().is_empty();
-    let is_sparse_drawing = has_empty_symbol && reading.is_whole() && reading.cells.digits > 1;
-    let is_like_sudoku = reading.shape.boxes.is_some()
-        && reading.slips <= max_slips
-        && reading.has_few_repeats_in_lines()
-        && (reading.cells.is_varied(reading.side()) || is_sparse_drawing);
-    is_like_sudoku || is_checked_in_host_file(reading)
-}
-
 fn is_checked(reading: &Reading, context: Context) -> bool {
     let is_valid_classic = reading.side() == CLASSIC_SIDE && reading.is_valid();
     if is_valid_classic && !has_own_empty_symbol(&reading.text) {

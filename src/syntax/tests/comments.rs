@@ -135,6 +135,8 @@ fn other_names_and_unchecked_rules_are_rules() {
     assert_eq!(rules_under("# sudoku: diagonal (sudoku x)"), "diagonal");
     assert_eq!(rules_under("# sudoku: thermo, Killer, x"), "diagonal, killer, thermo");
     assert_eq!(rules_under("# sudoku: arrow kropki sandwich"), "arrow, kropki, sandwich");
+    assert_eq!(rules_under("# sudoku: Sudoku X and killer + arrow"), "diagonal, killer, arrow");
+    assert_eq!(rules_under("# sudoku: anti-king # sudoku: killer"), "anti-king, killer");
     let jigsaw = grids("# sudoku: irregular\n1...\n..2.\n...3\n....\n\nAAAB\nCABB\nCCDB\nCDDD");
     assert!(jigsaw[0].puzzle.rules().regions.is_some());
 }
@@ -180,11 +182,23 @@ fn a_near_miss_of_the_word_clues_still_locks_the_game() {
 
 #[test]
 fn a_near_miss_of_another_word_is_reported() {
-    for (word, meant) in
-        [("ignroe", "ignore"), ("kiler", "killer"), ("x-sudoku", "x"), ("iregular", "irregular")]
-    {
+    for (word, meant) in [
+        ("ignroe", "ignore"),
+        ("kiler", "killer"),
+        ("thermometer", "thermo"),
+        ("x-sudoku", "x"),
+        ("iregular", "irregular"),
+    ] {
         let found = findings(&format!("# sudoku: {word}\n{PUZZLE}"), Options::default());
         assert_eq!(found[0].message, format!("Unknown rule '{word}': did you mean '{meant}'?"));
+    }
+}
+
+#[test]
+fn one_word_before_a_rule_makes_no_title() {
+    for words in ["4x4 diagonal", "little killer", "variant=killer"] {
+        let found = findings(&format!("# sudoku: {words}\n{PUZZLE}"), Options::default());
+        assert!(found[0].message.starts_with("Unknown rule"), "{words}");
     }
 }
 
@@ -199,7 +213,7 @@ fn a_comment_can_hold_the_regions() {
     let below =
         grids("# sudoku: jigsaw\n1...\n..2.\n...3\n....\n\nAAAB\nCABB\nCCDB\nCDDD").remove(0);
     for comment in
-        ["jigsaw # sudoku: regions AAABCABBCCDBCDDD", "regions A A A B C A B B C C D B C D D D"]
+        ["jigsaw # sudoku: regions AAABCABBCCDBCDDD", "region A A A B C A B B C C D B C D D D"]
     {
         assert_eq!(grids(&format!("1.....2....3.... # sudoku: {comment}"))[0].puzzle, below.puzzle);
     }

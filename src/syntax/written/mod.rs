@@ -156,7 +156,7 @@ impl BoardText {
         self.values().any(|value| matches!(value, Value::Empty | Value::Marks(_)))
     }
 
-    pub(in crate::syntax) fn is_blank(&self) -> bool {
+    pub(crate) fn is_blank(&self) -> bool {
         self.values().all(|value| value == Value::Empty)
     }
 
