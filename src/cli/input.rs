@@ -16,7 +16,7 @@ use super::source::Source;
 use crate::data::{Head, MAX_HEAD_BYTES, Reader, Records};
 use crate::project::decoded;
 use crate::sniff;
-use crate::syntax::{Format, Kind, TextLines, WINDOW};
+use crate::syntax::{Format, Kind, Options, TextLines, WINDOW};
 
 /// JSON and YAML are held in memory, unlike any other input.
 const MAX_DOCUMENT_BYTES: u64 = 1 << 30;
@@ -106,12 +106,14 @@ pub(super) fn holds_board(source: &Source, buffer: &mut Vec<u8>) -> io::Result<b
     }
     let is_table = matches!(options.kind, Kind::Data(Format::Csv | Format::Tsv));
     let mut pieces = Pieces::new(Box::new(input), SNIFFED_PIECE_BYTES, WINDOW, None);
+    let mut sniff: fn(&[u8], Options) -> bool = sniff::holds_board;
     while let Some(piece) = pieces.next(std::mem::take(buffer)) {
         *buffer = piece?.bytes;
-        let holds_board = sniff::holds_board(buffer, options);
-        if holds_board || is_table {
-            return Ok(holds_board);
+        let has_board = sniff(buffer, options);
+        if has_board || is_table {
+            return Ok(has_board);
         }
+        sniff = sniff::lines_hold_board;
     }
     Ok(false)
 }

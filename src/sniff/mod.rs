@@ -22,17 +22,18 @@ const TABLE_HEAD_LINES: usize = 256;
 const MARGIN_LINES: usize = 4;
 /// A 9x9 with a frame and a title fits in so many.
 const START_BYTES: usize = 1 << 10;
+/// A larger data set is not parsed just for the word `sudoku`: one of its boards will make a run.
 const MAX_NAMED_DATA_BYTES: usize = 64 << 10;
+/// Excerpts that overlap are read as one up to this size, so that an early board ends the search.
 const MAX_JOINED_BYTES: usize = 16 << 10;
 
-/// `text` is UTF-8, and is whole if it is JSON or YAML. Of any other file it can be some lines.
+/// `text` is UTF-8, and is all of the file if that is JSON or YAML. Of any other, it can be the first lines.
 pub(crate) fn holds_board(text: &[u8], options: Options) -> bool {
     match options.kind {
         Kind::Puzzle | Kind::Host => {
-            starts_with_board(text, options)
-                || has_board_in_excerpts(text, options, has_board_as_text)
+            starts_with_board(text, options) || lines_hold_board(text, options)
         }
-        Kind::Data(Format::JsonLines) => has_board_in_excerpts(text, options, has_board_as_data),
+        Kind::Data(Format::JsonLines) => lines_hold_board(text, options),
         Kind::Data(Format::Json | Format::Yaml) => {
             may_hold_board(text) && has_board_as_data(text, options)
         }
@@ -51,45 +52,57 @@ fn starts_with_board(text: &[u8], options: Options) -> bool {
         Some(start) => &start[..start.rfind_byteset(b"\r\n").unwrap_or(0)],
         None => text,
     };
-    skip::is_mostly_cells(start) && has_board_as_text(start, options)
+    skip::is_mostly_cells(start)
+        && !words::are_other_numbers(start)
+        && has_board_as_text(start, options)
 }
 
 fn may_hold_board(text: &[u8]) -> bool {
-    // In a large data set, the word would be no reason to parse it all: one of its boards makes a run.
     let is_named = text.len() <= MAX_NAMED_DATA_BYTES && signs::names_sudoku(text);
     is_named || signs::has_labelled_digits(text) || runs::all_in(text).next().is_some()
 }
 
-fn has_board_in_excerpts(
+/// As [`holds_board`], for whole lines from anywhere in a text or in JSONL.
+pub(crate) fn lines_hold_board(text: &[u8], options: Options) -> bool {
+    has_board_near(runs::all_in(text), text, options)
+        || signs::names_sudoku(text) && has_board_near(signs::possible_rows(text), text, options)
+        || signs::has_labelled_digits(text) && has_board(text, options)
+}
+
+/// Reads the lines around these `stretches` of the text, which come in order.
+fn has_board_near(
+    stretches: impl Iterator<Item = Range<usize>>,
     text: &[u8],
     options: Options,
-    has_board: fn(&[u8], Options) -> bool,
 ) -> bool {
-    // A long line can have thousands of runs, and is read once.
+    // A long line can have thousands of them, and is read once.
     let mut line_end = 0;
-    let runs = runs::all_in(text).filter(|run| {
-        let is_on_new_line = run.end > line_end;
+    let stretches = stretches.filter(|stretch| {
+        let is_on_new_line = stretch.end > line_end;
         if is_on_new_line {
-            line_end = end_of_lines(text, run.end, 1);
+            line_end = end_of_lines(text, stretch.end, 1);
         }
         is_on_new_line
     });
-    let excerpts = runs.map(|run| with_margins(text, run));
-    // Those that overlap are read as one, up to a size at which an early board ends the search.
-    let mut excerpts = excerpts.coalesce(|one, next| {
+    let mut excerpts = stretches.map(|it| with_margins(text, it)).coalesce(|one, next| {
         let is_joined = next.end <= one.end || next.start < one.end && one.len() < MAX_JOINED_BYTES;
         if is_joined { Ok(one.start..next.end) } else { Err((one, next)) }
     });
-    if excerpts.any(|excerpt| has_board(&text[excerpt], options)) {
-        return true;
+    excerpts.any(|excerpt| has_board(&text[excerpt], options))
+}
+
+fn has_board(text: &[u8], options: Options) -> bool {
+    if options.kind.is_data() {
+        has_board_as_data(text, options)
+    } else {
+        has_board_as_text(text, options)
     }
-    (signs::names_sudoku(text) || signs::has_labelled_digits(text)) && has_board(text, options)
 }
 
 fn has_board_as_text(text: &[u8], options: Options) -> bool {
     let text = text.to_str_lossy();
     let lines = TextLines::new(&text);
-    // A page about sudoku may well show a board that is wrong on purpose, and its fences say `sudoku` too.
+    // In prose the reader is wary enough by itself, if a fence or a sentence nearby says `sudoku`.
     let takes_any = options.kind == Kind::Host && signs::names_sudoku(text.as_bytes());
     let counts = |content: &Content| is_convincing(content) || takes_any && has_any_board(content);
     Scanner::new(&lines, Boundary::default(), options).any(|block| counts(&block.content))
@@ -100,7 +113,7 @@ fn has_board_as_data(bytes: &[u8], options: Options) -> bool {
     let (reader, _) = Reader::choose(&TextLines::new(&text), options);
     let records = match &reader {
         Reader::Text => {
-            return has_board_in_excerpts(bytes, reader.options(options), has_board_as_text);
+            return lines_hold_board(bytes, reader.options(options));
         }
         Reader::Rows(head) => Records::of_rows(text.into(), 0, head, options),
         Reader::Document(format) => Records::of_document(text.into(), *format, options),

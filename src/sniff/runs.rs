@@ -5,6 +5,7 @@
 
 use std::ops::Range;
 
+use bstr::ByteSlice;
 use fearless_simd::Level;
 
 use super::skip;
@@ -68,7 +69,7 @@ fn follow(level: Level, words: &mut Words<'_>) -> Met {
             Word::Prose if runs.iter().any(Run::has_row) && skip_note(level, words) => continue,
             Word::Prose => prose += 1,
             Word::Cell(_) | Word::Packed(_) | Word::Spaced(_) => prose = 0,
-            Word::Blank | Word::Sign | Word::LineEnd => {}
+            Word::Blank | Word::Sign | Word::Number | Word::LineEnd => {}
         }
         for run in &mut runs {
             run.add(word);
@@ -172,7 +173,7 @@ impl<'a> Run<'a> {
                     }
                 }
             }
-            Word::Packed(_) | Word::Prose => self.points -= COST_OF_A_WORD,
+            Word::Packed(_) | Word::Number | Word::Prose => self.points -= COST_OF_A_WORD,
             Word::Sign => self.points -= 1,
             Word::Blank => {
                 self.blanks_on_line += 1;
@@ -239,10 +240,12 @@ impl<'a> Run<'a> {
         if cells == side || cells.abs_diff(side * side) <= 1 {
             return has_own_digits();
         }
-        // A row of a larger board, or all of one. A 9x9 may have lost a row.
-        self.side == LARGE
-            && (matches!(cells, CLASSIC_SIDE | 10 | 12 | 16)
-                || cells >= CLASSIC_SIDE * (CLASSIC_SIDE - 1))
+        let is_larger_row = matches!(cells, CLASSIC_SIDE | 10 | 12 | 16);
+        let root = (cells + 1).isqrt();
+        let is_larger_board = root >= CLASSIC_SIDE && cells <= root * root + 1;
+        // With dots it is no number, though it may have lost a whole row.
+        let is_damaged_board = || cells > side * side && word.contains_str("..");
+        self.side == LARGE && (is_larger_row || is_larger_board || is_damaged_board())
     }
 
     #[inline]

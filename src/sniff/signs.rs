@@ -1,8 +1,11 @@
-//! Words that give a board away where its cells are too far apart to make a run.
+//! Words that give a board away where its cells make no run.
 
+use std::ops::Range;
 use std::sync::LazyLock;
 
 use memchr::memmem::Finder;
+
+use crate::board::MIN_SIDE;
 
 /// A 4x4 has at least so many clues.
 const MIN_DIGITS: usize = 4;
@@ -14,6 +17,23 @@ static TAG: LazyLock<Finder<'_>> = LazyLock::new(|| Finder::new("</td>"));
 /// Every declaration does, and every fence for a board.
 pub(super) fn names_sudoku(text: &[u8]) -> bool {
     NAMES.iter().any(|name| name.find(text).is_some())
+}
+
+/// The lines that have a row's worth of digits, dots or delimiters, among few enough letters.
+pub(super) fn possible_rows(text: &[u8]) -> impl Iterator<Item = Range<usize>> {
+    const MAX_LETTERS_PER_CELL: usize = 4;
+    let is_cell = |byte: &&u8| {
+        byte.is_ascii_digit() || matches!(byte, b'.' | b'_' | b'*' | b',' | b'|' | b'&' | b'\t')
+    };
+    let line_ends = memchr::memchr_iter(b'\n', text).chain([text.len()]);
+    let lines = line_ends
+        .scan(0, |start, end| Some(std::mem::replace(start, text.len().min(end + 1))..end));
+    lines.filter(move |bytes| {
+        let line = &text[bytes.clone()];
+        let cells = line.iter().filter(is_cell).count();
+        let letters = || line.iter().filter(|byte| byte.is_ascii_alphabetic()).count();
+        cells >= MIN_SIDE && letters() <= MAX_LETTERS_PER_CELL * cells
+    })
 }
 
 /// As in `{"value": 5}` and `<td>5</td>`.

@@ -128,6 +128,7 @@ fn other_numbers_are_no_board() {
         ".".repeat(81),
         "1 2 3 4\n2 3 4 1\n3 4 1 2\n4 1 2 3".to_owned(),
         "0 1 2 3\n1 0 4 2\n2 4 0 1\n3 2 1 0".to_owned(),
+        "0001\n0002\n0003\n0004".to_owned(),
         "00AB\n00BC\n00CD\n00DA".to_owned(),
         "1 1 1 . . . . . .\n1 . 1 . 1 2 2 1 .\n1 1 1 . 1 . . 1 .\n".repeat(3),
     ];
@@ -178,4 +179,26 @@ fn a_board_is_found_below_a_long_list_of_numbers() {
         assert!(holds("a.txt", &format!("{numbers}{between}{CLASSIC}")), "{between:?}");
     }
     assert!(holds("a.txt", &(numbers + &(line() + "\n").repeat(500))));
+}
+
+#[test]
+fn a_text_that_names_sudoku_is_looked_at_more_closely() {
+    let text = amid_prose("add(\"1..4\");\nadd(\"..1.\");\nadd(\".1..\");\nadd(\"4.21\");");
+    assert!(holds("a.txt", &format!("Sudoku\n{text}")));
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn runs_come_in_order_and_within_any_bytes(seed: u64) {
+        let rng = &mut Rng::with_seed(seed);
+        let pieces: [&[u8]; 16] = [
+            b"1", b"23", b"4 ", b"..", b"0", b"|", b" ", b"\n", b",", b"\xe2\x94\x82", b"\x82", b"word ", b"\\n", b"-",
+            b"53..7....\n", b"1 2 3 4\n3 4 1 2\n",
+        ];
+        let text = (0..rng.usize(..600)).map(|_| rng.choice(pieces).unwrap()).collect_vec().concat();
+        let bounds = runs::all_in(&text).flat_map(|run| [run.start, run.end]).chain([text.len()]);
+        prop_assert!(bounds.is_sorted());
+    }
 }

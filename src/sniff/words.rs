@@ -1,6 +1,6 @@
 //! Cuts text into words, and says which could be cells.
 
-use crate::board::MAX_SIDE;
+use crate::board::{CLASSIC_SIDE, MAX_SIDE};
 
 const EMPTY_WORDS: [&[u8]; 5] = [b"null", b"None", b"nil", b"undefined", b"-1"];
 /// A shorter word with letters is no packed row: `name`, `1E0A`.
@@ -22,6 +22,8 @@ pub(super) enum Word<'a> {
     Blank,
     /// A sign that code is full of, and of which a row has one or two at most.
     Sign,
+    /// A decimal or a version, which is no packed row.
+    Number,
     Prose,
     LineEnd,
 }
@@ -175,6 +177,7 @@ fn first_word(text: &[u8]) -> (usize, Option<Word<'_>>) {
         _ if kinds == OTHER_EMPTY => return (word.len(), None),
         _ if EMPTY_WORDS.contains(&word) => Word::Cell(0),
         _ if is_packed(word, kinds) => Word::Packed(word),
+        _ if kinds & (LETTER | LETTER_DIGIT) == 0 => Word::Number,
         _ => Word::Prose,
     };
     (word.len(), Some(found))
@@ -195,4 +198,17 @@ fn is_packed(word: &[u8], kinds: u8) -> bool {
         kinds & LETTER == 0 && (kinds & DIGIT == 0 || word.len() >= MIN_CELLS_WITH_LETTERS);
     let mut letters = word.iter().filter(|&&byte| kind(byte) & (LETTER | LETTER_DIGIT) != 0);
     has_letters_as_digits || letters.nth(MAX_STRAY_LETTERS).is_none()
+}
+
+/// Whether a text has more decimals, dates or numbers such as `4711` than a title and some typos explain.
+pub(super) fn are_other_numbers(text: &[u8]) -> bool {
+    const MAX_NUMBERS: usize = 5;
+    let repeats_digit = |word: &[u8]| {
+        word.iter().enumerate().any(|(at, byte)| kind(*byte) == DIGIT && word[..at].contains(byte))
+    };
+    let is_number = |word: &Word<'_>| match word {
+        Word::Packed(bytes) => bytes.len() <= CLASSIC_SIDE && repeats_digit(bytes),
+        other => matches!(other, Word::Number),
+    };
+    Words::new(text).filter(is_number).nth(MAX_NUMBERS).is_some()
 }

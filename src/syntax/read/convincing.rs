@@ -1,5 +1,7 @@
 //! Whether a board is reason enough to check a file that a search has come across.
 
+use itertools::Itertools;
+
 use super::context::Context;
 use super::lookalikes::numbers_its_boxes;
 use super::reading::Reading;
@@ -14,8 +16,9 @@ pub(super) fn is_convincing(reading: &Reading, context: Context) -> bool {
     if reading.cells.digits < 2 || reading.shape.boxes.is_none() {
         return false;
     }
-    let is_drawn =
-        reading.cells.has_dots && !reading.is_written_as_numbers || reading.has_drawn_boxes();
+    let has_dots =
+        reading.cells.has_dots && reading.cells.zeros == 0 && !reading.is_written_as_numbers;
+    let is_drawn = has_dots || reading.has_drawn_boxes();
     // A map of Minesweeper has only low digits.
     let is_varied = reading.cells.is_varied(reading.side());
     if reading.side() == CLASSIC_SIDE && reading.is_whole() && is_drawn && is_varied {
@@ -33,15 +36,20 @@ pub(super) fn is_convincing(reading: &Reading, context: Context) -> bool {
         && reading.has_few_repeats_in_some_boxes()
 }
 
-/// Code points such as `00AB`, or a table of distances, which is its own mirror image.
+/// Small tables of other things have few repeats by their nature.
 fn is_other_matrix(reading: &Reading) -> bool {
-    let text = &reading.text;
-    if text.dialect.alphabet != Alphabet::Numbers && reading.cells.zeros > 0 {
-        return true;
-    }
-    let (side, values) = (reading.side(), Vec::from_iter(text.values()));
-    let is_mirrored = |cell: usize| values[cell] == values[cell % side * side + cell / side];
-    reading.is_whole() && reading.has_repeats() && (0..side * side).all(is_mirrored)
+    let (text, side) = (&reading.text, reading.side());
+    // "00AB"
+    let are_code_points = text.dialect.alphabet != Alphabet::Numbers && reading.cells.zeros > 0;
+    // "0001", "0002", "0003"
+    let digits = text.cells().filter(|(.., token)| token.value.digit().is_some());
+    let is_one_column = reading.is_whole() && digits.map(|(place, ..)| place.column()).all_equal();
+    // A table of distances is its own mirror image.
+    let is_mirrored = || {
+        let values = text.values().collect_vec();
+        (0..side * side).all(|cell| values[cell] == values[cell % side * side + cell / side])
+    };
+    are_code_points || is_one_column || reading.is_whole() && reading.has_repeats() && is_mirrored()
 }
 
 fn max_slips(reading: &Reading) -> usize {
