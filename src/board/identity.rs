@@ -59,7 +59,7 @@ pub(crate) struct Identity {
 }
 
 impl Identity {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn of_classic(cells: &Cells, kinds: RepeatKinds) -> Identity {
         Identity {
             same: kinds.same.then(|| Fingerprint::of_classic(cells)),

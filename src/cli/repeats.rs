@@ -63,13 +63,9 @@ impl FirstCopies {
 
     /// Gets the places of these puzzles into the cache. Look-ups wait for the memory side by side, and
     /// insertions one after the other.
-    pub(super) fn prepare(&self, puzzles: impl Iterator<Item = Identity>) {
-        let is_in = |lines: &Lines, puzzle: Option<Fingerprint>| {
-            puzzle.is_some_and(|it| lines.contains_key(&it))
-        };
-        let known = puzzles
-            .filter(|it| is_in(&self.same, it.same) | is_in(&self.equivalent, it.equivalent));
-        black_box(known.count());
+    pub(super) fn prepare(&self, puzzles: impl Iterator<Item = Identity> + Clone) {
+        black_box(count_known(&self.same, puzzles.clone().filter_map(|it| it.same)));
+        black_box(count_known(&self.equivalent, puzzles.filter_map(|it| it.equivalent)));
     }
 
     /// Notes a puzzle on this line of the source, and gives its first copy if it is a later one.
@@ -77,18 +73,10 @@ impl FirstCopies {
     pub(super) fn note(&mut self, line: usize, puzzle: Identity) -> Option<FirstCopy> {
         self.last = self.start + line;
         let own = u32::try_from(self.last).unwrap_or(u32::MAX);
-        let first_in = |lines: &mut Lines, puzzle: Option<Fingerprint>, repeat: Repeat| match lines
-            .entry(puzzle?)
-        {
-            Entry::Occupied(first) => Some(FirstCopy { number: *first.get(), repeat }),
-            Entry::Vacant(entry) => {
-                entry.insert(own);
-                None
-            }
-        };
-        let same = first_in(&mut self.same, puzzle.same, Repeat::Same);
-        let equivalent = first_in(&mut self.equivalent, puzzle.equivalent, Repeat::Equivalent);
-        same.or(equivalent)
+        let same = puzzle.same.and_then(|it| first_line(&mut self.same, it, own));
+        let equivalent = puzzle.equivalent.and_then(|it| first_line(&mut self.equivalent, it, own));
+        let copy = |repeat: Repeat| move |number: u32| FirstCopy { number, repeat };
+        same.map(copy(Repeat::Same)).or(equivalent.map(copy(Repeat::Equivalent)))
     }
 
     pub(super) fn finding(&self, grid: &Grid, first: FirstCopy) -> Finding {
@@ -104,6 +92,22 @@ impl FirstCopies {
 
     fn end_source(&mut self) {
         self.start = self.last;
+    }
+}
+
+fn count_known(lines: &Lines, puzzles: impl Iterator<Item = Fingerprint>) -> usize {
+    puzzles.filter(|puzzle| lines.contains_key(puzzle)).count()
+}
+
+/// That of an earlier copy. Without one, the puzzle is noted with its `own`.
+#[inline(always)]
+fn first_line(lines: &mut Lines, puzzle: Fingerprint, own: u32) -> Option<u32> {
+    match lines.entry(puzzle) {
+        Entry::Occupied(first) => Some(*first.get()),
+        Entry::Vacant(entry) => {
+            entry.insert(own);
+            None
+        }
     }
 }
 

@@ -26,7 +26,7 @@ const MAX_WORDS_OF_PROSE: usize = 3;
 const MAX_RUN_BYTES: usize = 8 << 10;
 
 /// After so many runs in a row that came to nothing, the text is a list of other numbers.
-const MAX_FALSE_STARTS: usize = 16;
+const MAX_FALSE_STARTS: usize = 10;
 /// Such a list is looked at again every so many bytes, in case boards follow it directly.
 const MAX_SKIPPED_BYTES: usize = 32 << 10;
 
@@ -77,7 +77,8 @@ fn follow(level: Level, words: &mut Words<'_>) -> Met {
                 start = Some(run.start.min(start.unwrap_or(usize::MAX)));
             }
             if run.has_ended() {
-                false_starts += usize::from(run.side == LARGE);
+                // A banner of `#` is no list of numbers.
+                false_starts += usize::from(run.side == LARGE && !matches!(word, Word::Sign));
                 *run = Run::new(run.side, words.at);
             }
         }

@@ -52,6 +52,7 @@ fn a_damaged_board_is_found() {
         CLASSIC.replacen("..", ".", 1),
         CLASSIC.replacen('.', "l", 1),
         line()[1..].to_owned(),
+        format!("2024.01.02 {}\n{CLASSIC}", "#".repeat(40)),
         line().replacen('1', "l", 1),
         CLASSIC.replace('\n', "  # solved by singles, says the setter\n"),
     ] {

@@ -16,24 +16,29 @@ pub(super) fn is_convincing(reading: &Reading, context: Context) -> bool {
     if reading.cells.digits < 2 || reading.shape.boxes.is_none() {
         return false;
     }
-    let has_dots =
-        reading.cells.has_dots && reading.cells.zeros == 0 && !reading.is_written_as_numbers;
-    let is_drawn = has_dots || reading.has_drawn_boxes();
-    // A map of Minesweeper has only low digits.
-    let is_varied = reading.cells.is_varied(reading.side());
-    if reading.side() == CLASSIC_SIDE && reading.is_whole() && is_drawn && is_varied {
-        return !numbers_its_boxes(reading);
-    }
-    if reading.is_small() && !is_drawn && is_other_matrix(reading) {
+    let (cells, side) = (&reading.cells, reading.side());
+    let is_drawn = || {
+        let has_dots = cells.has_dots && cells.zeros == 0 && !reading.is_written_as_numbers;
+        has_dots || reading.has_drawn_boxes()
+    };
+    if reading.is_small() && !is_drawn() && is_other_matrix(reading) {
         return false;
     }
-    // Among zeros or blank fields, a few digits could be any matrix.
-    let has_empty_symbol =
-        reading.cells.zeros == 0 && !reading.text.dialect.empty.trim().is_empty();
-    let has_enough_digits = is_varied || has_empty_symbol && reading.is_whole();
-    has_enough_digits
+    // A map of Minesweeper has only low digits. Among zeros or blank fields, a few could be any matrix.
+    let is_varied = cells.is_varied(side);
+    let has_empty_symbol = || cells.zeros == 0 && !reading.text.dialect.empty.trim().is_empty();
+    let has_enough_digits = is_varied || reading.is_whole() && has_empty_symbol();
+    if has_enough_digits
         && reading.slips <= max_slips(reading)
         && reading.has_few_repeats_in_some_boxes()
+    {
+        return true;
+    }
+    side == CLASSIC_SIDE
+        && reading.is_whole()
+        && is_varied
+        && is_drawn()
+        && !numbers_its_boxes(reading)
 }
 
 /// Small tables of other things have few repeats by their nature.
