@@ -1,6 +1,7 @@
 //! What puzzles are compared by, to find those that repeat an earlier one.
 
 use std::hash::{BuildHasher, RandomState};
+use std::num::NonZeroU32;
 use std::sync::LazyLock;
 
 use twox_hash::XxHash3_128;
@@ -10,7 +11,11 @@ use super::canonical::{Cells, canonical};
 /// The same for the same cells under the same rules, whatever the regions are called. It is wide enough
 /// that others never share one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct Fingerprint([u32; 3]);
+pub(crate) struct Fingerprint(
+    [u32; 2],
+    /// With it, an `Option` takes no more room.
+    NonZeroU32,
+);
 
 impl Fingerprint {
     /// Some of its bits, for a hash table or a filter.
@@ -26,7 +31,7 @@ impl Fingerprint {
     pub(super) fn of(rules: u64, cells: &[u8]) -> Fingerprint {
         static SEED: LazyLock<u64> = LazyLock::new(|| RandomState::new().hash_one(0));
         let hash = XxHash3_128::oneshot_with_seed(*SEED ^ rules, cells);
-        Fingerprint([0, 32, 64].map(|shift| (hash >> shift) as u32))
+        Fingerprint([hash as u32, (hash >> 32) as u32], NonZeroU32::MIN | (hash >> 64) as u32)
     }
 }
 

@@ -96,6 +96,9 @@ impl FirstCopies {
 }
 
 fn count_known(lines: &Lines, puzzles: impl Iterator<Item = Fingerprint>) -> usize {
+    if lines.is_empty() {
+        return 0;
+    }
     puzzles.filter(|puzzle| lines.contains_key(puzzle)).count()
 }
 

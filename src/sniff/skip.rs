@@ -54,7 +54,7 @@ fn classify<S: Simd>(simd: S, block: &[u8; BLOCK]) -> (u64, u64) {
     ((digits | empty).to_bitmask(), letters.to_bitmask())
 }
 
-/// The next word or blank line, or else the end of the text.
+/// The next word, blank line or board on one line, or else the end of the text.
 pub(super) fn past_numbers(level: Level, text: &[u8]) -> usize {
     dispatch!(level, simd => find_end_of_numbers(simd, text)).unwrap_or(text.len())
 }
@@ -71,6 +71,9 @@ fn find_end_of_numbers<S: Simd>(simd: S, text: &[u8]) -> Option<usize> {
         // One letter alone may be an exponent.
         let ends =
             letters & (letters << 1 | last_letter) | (feeds | returns) & (feeds << 1 | last_feed);
+        // 81 cells side by side leave 32 within one block, and no number is as long.
+        let cells = ((bytes - b'0').simd_le(9) | bytes.simd_eq(b'.')).to_bitmask();
+        let ends = ends | [1, 2, 4, 8, 16].into_iter().fold(cells, |run, step| run & run >> step);
         if ends != 0 {
             return Some(offset + ends.trailing_zeros() as usize);
         }

@@ -179,6 +179,8 @@ fn a_board_is_found_below_a_long_list_of_numbers() {
     for between in ["\n", "\r\n", "Monday\n"] {
         assert!(holds("a.txt", &format!("{numbers}{between}{CLASSIC}")), "{between:?}");
     }
+    let features = (0..30).map(|_| rng.f64()).join(",");
+    assert!(holds("a.csv", &format!("{features},{}\n", line())));
     assert!(holds("a.txt", &(numbers + &(line() + "\n").repeat(500))));
 }
 
