@@ -5,7 +5,9 @@
 
 use std::fs::{self, File};
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::Path;
+#[cfg(unix)]
+use std::path::PathBuf;
 
 use tempfile::TempPath;
 use twox_hash::XxHash3_128;

@@ -133,7 +133,7 @@ fn rules_of(listed: &Listed) -> Outcome<Rules> {
     plan.regions =
         listed.regions.as_ref().map(|all| all.iter().copied().map(RegionName::letter).collect());
     for word in listed.rules.iter().filter(|&word| word != "jigsaw") {
-        let variant = Variant::ALL.into_iter().find(|variant| variant.name() == word);
+        let variant = Variant::CHECKED.into_iter().find(|variant| variant.name() == word);
         plan.variants = plan.variants.with(variant.ok_or(format!("unknown rule {word}"))?);
     }
     Ok(Rules::new(plan))
