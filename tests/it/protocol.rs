@@ -122,14 +122,12 @@ fn a_slow_request_can_be_cancelled_and_delays_no_edit() {
     let mut client = Client::new();
     client.open(&format!("{}\n", TYPO.replacen("83", "5 3", 1)).repeat(20_000));
     let cancel = notification("$/cancelRequest", json!({ "id": "slow" }));
-    let messages = [
-        request("slow", "textDocument/formatting", at(0, 0)),
-        cancel,
-        change(2, range((0, 0), (0, 1)), "8"),
-    ];
-    client.write(&messages.map(|m| frame(&m)).concat());
-    assert_eq!(client.diagnostics().len(), 3);
+    let formatting = |id: &str| frame(&request(id, "textDocument/formatting", at(0, 0)));
+    client.write(&[formatting("slow"), frame(&cancel)].concat());
     assert_eq!(client.answer_to("slow")["error"]["code"], -32800);
+    // An edit ends a request too, so beside a cancellation either could come first.
+    client.write(&[formatting("next"), frame(&change(2, range((0, 0), (0, 1)), "8"))].concat());
+    assert_eq!(client.diagnostics().len(), 3);
 }
 
 #[test]
