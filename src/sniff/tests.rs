@@ -205,3 +205,8 @@ proptest! {
         prop_assert!(bounds.is_sorted());
     }
 }
+
+#[test]
+fn empty_rows_of_underscores_are_no_borders() {
+    assert!(holds("a.txt", &amid_prose("12_6__\n______\n_46_5_\n_5126_\n______\n__5_21")));
+}

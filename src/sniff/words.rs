@@ -174,7 +174,10 @@ fn first_word(text: &[u8]) -> (usize, Option<Word<'_>>) {
         }
         // The entry of a game in SudoCue.
         [b'u', digit @ b'1'..=b'9'] => Word::Cell(rank(digit)),
-        _ if kinds == OTHER_EMPTY => return (word.len(), None),
+        // `______` may be an empty row.
+        [first, ..] if kinds == OTHER_EMPTY && (first == b'-' || word.len() > CLASSIC_SIDE) => {
+            return (word.len(), None);
+        }
         _ if EMPTY_WORDS.contains(&word) => Word::Cell(0),
         _ if is_packed(word, kinds) => Word::Packed(word),
         _ if kinds & (LETTER | LETTER_DIGIT) == 0 => Word::Number,
