@@ -37,6 +37,7 @@ mod project;
 mod server;
 mod sniff;
 mod solve;
+mod stream;
 mod syntax;
 #[cfg(test)]
 mod testing;

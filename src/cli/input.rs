@@ -1,6 +1,5 @@
 //! Opens a source, and hands it out in batches for the workers.
 
-use std::fs::File;
 use std::io::{self, Cursor, Read};
 use std::ops::Range;
 use std::sync::Arc;
@@ -11,17 +10,11 @@ use encoding_rs::UTF_8;
 use memmap2::MmapMut;
 
 use super::batch::{Batch, Portion, Rows};
-use super::pieces::{Piece, Pieces, fill};
+use super::pieces::{Piece, Pieces};
 use super::source::Source;
-use crate::data::{Head, MAX_HEAD_BYTES, Reader, Records};
-use crate::project::decoded;
-use crate::sniff;
-use crate::syntax::{Format, Kind, Options, TextLines, WINDOW};
-
-/// JSON and YAML are held in memory, unlike any other input.
-const MAX_DOCUMENT_BYTES: u64 = 1 << 30;
-/// It fits in the processor's cache.
-const SNIFFED_PIECE_BYTES: usize = 256 << 10;
+use crate::data::{Head, MAX_HEAD_BYTES, MAX_WHOLE_BYTES, Reader, Records};
+use crate::stream::{decoded, fill};
+use crate::syntax::{Format, Kind, TextLines};
 
 pub(super) enum Input {
     Text(Pieces),
@@ -95,40 +88,17 @@ impl Input {
     }
 }
 
-/// Whether a file that a search has come across is worth reading. `buffer` is only there to be used again.
-pub(super) fn holds_board(source: &Source, buffer: &mut Vec<u8>) -> io::Result<bool> {
-    let (options, file) = (source.settings.options, File::open(&source.path)?);
-    let mut input = decoded(file, source.settings.encoding);
-    if let Kind::Data(Format::Json | Format::Yaml) = options.kind {
-        buffer.clear();
-        input.by_ref().take(MAX_DOCUMENT_BYTES).read_to_end(buffer)?;
-        return Ok(sniff::holds_board(buffer, options));
-    }
-    let is_table = matches!(options.kind, Kind::Data(Format::Csv | Format::Tsv));
-    let mut pieces = Pieces::new(Box::new(input), SNIFFED_PIECE_BYTES, WINDOW, None);
-    let mut sniff: fn(&[u8], Options) -> bool = sniff::holds_board;
-    while let Some(piece) = pieces.next(std::mem::take(buffer)) {
-        *buffer = piece?.bytes;
-        let has_board = sniff(buffer, options);
-        if has_board || is_table {
-            return Ok(has_board);
-        }
-        sniff = sniff::lines_hold_board;
-    }
-    Ok(false)
-}
-
 /// `size` is that of the file, if it is one.
 fn read_whole(mut input: impl Read, size: Option<u64>, format: Format) -> io::Result<ByteString> {
     let too_large = || {
         io::Error::other(format!(
             "{} is read as a whole, and this is over {} GiB; write it as JSONL, a record on each line, which has no limit",
             format.name(),
-            MAX_DOCUMENT_BYTES >> 30
+            MAX_WHOLE_BYTES >> 30
         ))
     };
     let size = size.unwrap_or(0);
-    if size > MAX_DOCUMENT_BYTES {
+    if size > MAX_WHOLE_BYTES {
         return Err(too_large());
     }
     // To get fresh memory in small pages takes as long as to parse what is in it.
@@ -141,12 +111,8 @@ fn read_whole(mut input: impl Read, size: Option<u64>, format: Format) -> io::Re
     }
     // A pipe has no size, and text in another encoding can grow.
     let mut bytes = Vec::new();
-    Cursor::new(memory).chain(input).take(MAX_DOCUMENT_BYTES + 1).read_to_end(&mut bytes)?;
-    if bytes.len() as u64 > MAX_DOCUMENT_BYTES {
-        Err(too_large())
-    } else {
-        Ok(text_of(bytes.into()))
-    }
+    Cursor::new(memory).chain(input).take(MAX_WHOLE_BYTES + 1).read_to_end(&mut bytes)?;
+    if bytes.len() as u64 > MAX_WHOLE_BYTES { Err(too_large()) } else { Ok(text_of(bytes.into())) }
 }
 
 /// Bytes that are not UTF-8 become U+FFFD.

@@ -10,6 +10,7 @@ use std::io::{self, Read};
 use encoding_rs::UTF_8;
 
 use crate::data::Head;
+use crate::stream::fill;
 use crate::syntax::{MAX_LINE_BYTES, MAX_ROW_BYTES};
 
 /// What is kept of a line over the limit: enough for it to be over the limit still.
@@ -143,20 +144,6 @@ impl Pieces {
         buffer.truncate(filled);
         Ok(filled - start)
     }
-}
-
-/// Reads until the buffer is full or the input has ended, and says how much that was.
-pub(super) fn fill(input: &mut impl Read, buffer: &mut [u8]) -> io::Result<usize> {
-    let mut filled = 0;
-    while filled < buffer.len() {
-        match input.read(&mut buffer[filled..]) {
-            Ok(0) => break,
-            Ok(count) => filled += count,
-            Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-            Err(error) => return Err(error),
-        }
-    }
-    Ok(filled)
 }
 
 /// The last lines of `text` that the scanner could take in at one look.

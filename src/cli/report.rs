@@ -1,15 +1,13 @@
 //! The formats in which `check` prints findings.
 
 use std::io;
-use std::path::Path;
 
 use clap::ValueEnum;
 
 use super::console::Console;
+use super::full;
 use super::record::Record;
 use super::site::Site;
-use super::source::STDIN;
-use super::{full, git};
 use crate::analysis::finding::Finding;
 use crate::syntax::Grid;
 
@@ -46,10 +44,7 @@ impl Format {
             Format::Concise => records.try_for_each(|it| console.print(&it.concise())),
             Format::Json => records.try_for_each(|it| console.print(&it.json())),
             Format::Github => {
-                let path = &site.source.path;
-                let file = git::path_on_github(path).filter(|_| path != Path::new(STDIN));
-                let file = file.unwrap_or_else(|| site.source.name());
-                records.try_for_each(|it| console.print(&it.github(&file)))
+                records.try_for_each(|it| console.print(&it.github(site.source.name_on_github())))
             }
         }
     }

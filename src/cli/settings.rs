@@ -1,6 +1,7 @@
 //! The settings of each file: those of its project, overruled by flags.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use encoding_rs::{Encoding, UTF_8};
 
@@ -29,6 +30,11 @@ impl Flags {
 
     pub(super) fn of_boards(boards: &Boards) -> Flags {
         Flags { only_puzzles: boards.puzzles, ..Flags::of_input(&boards.input) }
+    }
+
+    /// The file of this project, if its key `across-files` has a say in this command.
+    pub(super) fn set_of<'a>(&self, project: &'a Project) -> Option<&'a Arc<Path>> {
+        project.file.as_ref().filter(|_| self.compares_puzzles && project.checks.across_files)
     }
 
     /// Only `check` has a use for the checks that a project turns on, so here they are off.
@@ -60,8 +66,7 @@ pub(super) struct SourceSettings {
 impl SourceSettings {
     pub(super) fn new(file: &Path, project: &Project, flags: &Flags) -> SourceSettings {
         // Like the flag, the key holds whatever `--enable` says.
-        let across_files =
-            flags.checks.across_files || project.checks.across_files && flags.compares_puzzles;
+        let across_files = flags.checks.across_files || flags.set_of(project).is_some();
         let checks = Checks::default()
             .under(project.checks)
             .under(Overrides { across_files, ..flags.checks });

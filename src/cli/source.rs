@@ -3,8 +3,9 @@
 use std::fs::File;
 use std::io::{self, Cursor, Read};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
+use super::git;
 use super::settings::SourceSettings;
 use crate::analysis::words::printable;
 
@@ -35,6 +36,8 @@ pub(super) struct Source {
     /// The puzzles of the sources that share it are held against each other. It is the file of a project with
     /// `across-files`, and empty for the flag.
     pub(super) set: Option<Arc<Path>>,
+    /// It takes look-ups on disk, so it waits for the first finding.
+    name_on_github: OnceLock<String>,
 }
 
 /// Why a source is read.
@@ -49,6 +52,15 @@ pub(super) enum Origin {
 }
 
 impl Source {
+    pub(super) fn new(
+        path: &Path,
+        origin: Origin,
+        settings: SourceSettings,
+        set: Option<Arc<Path>>,
+    ) -> Source {
+        Source { path: path.to_owned(), origin, settings, set, name_on_github: OnceLock::new() }
+    }
+
     pub(super) fn is_stdin(&self) -> bool {
         self.origin == Origin::Stdin
     }
@@ -56,6 +68,13 @@ impl Source {
     /// The path for programs. It may hold control characters.
     pub(super) fn name(&self) -> String {
         self.path.to_string_lossy().into_owned()
+    }
+
+    pub(super) fn name_on_github(&self) -> &str {
+        self.name_on_github.get_or_init(|| {
+            let is_file = self.path != Path::new(STDIN);
+            git::path_on_github(&self.path).filter(|_| is_file).unwrap_or_else(|| self.name())
+        })
     }
 
     /// The path for people. It is safe in a terminal, and at the start of a line in a CI log.

@@ -35,7 +35,7 @@ mod tree;
 mod values;
 
 pub(crate) use quick::CleanRecord;
-pub(crate) use reader::{Head, MAX_HEAD_BYTES, Reader};
+pub(crate) use reader::{Head, MAX_HEAD_BYTES, MAX_WHOLE_BYTES, Reader};
 pub(crate) use records::Records;
 pub(crate) use rows::{RowBlock, RowScanner};
 pub(crate) use tokens::csv::MAX_ROW_LINES;

@@ -21,6 +21,8 @@ const HEAD_ROWS: [usize; 2] = [16, 256];
 const HEAD_BYTES: usize = 256 << 10;
 /// A reader is chosen by no more than this much of a text.
 pub(crate) const MAX_HEAD_BYTES: usize = HEAD_BYTES + MAX_LINE_BYTES + 1;
+/// JSON and YAML are held in memory, unlike any other input.
+pub(crate) const MAX_WHOLE_BYTES: u64 = 1 << 30;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Reader {

@@ -2,14 +2,12 @@
 
 mod files;
 
-use std::io::Read;
 use std::ops::Range;
 use std::path::{self, Component, Path, PathBuf};
 use std::sync::Arc;
 use std::{fmt, fs};
 
 use encoding_rs::Encoding;
-use encoding_rs_io::DecodeReaderBytesBuilder;
 use files::Pattern;
 pub(crate) use files::{EXTENSIONS, Standing};
 use itertools::Itertools;
@@ -141,15 +139,6 @@ pub(crate) fn encoding_named(label: &str) -> Result<&'static Encoding, String> {
             printable(label)
         )
     })
-}
-
-/// The input becomes UTF-8. A byte order mark overrules the `encoding`, and what is UTF-8 already passes through
-/// unchecked.
-pub(crate) fn decoded(input: impl Read, encoding: &'static Encoding) -> impl Read {
-    let other = Some(encoding).filter(|&it| it != encoding_rs::UTF_8);
-    let mut decoder = DecodeReaderBytesBuilder::new();
-    decoder.encoding(other).bom_override(true).utf8_passthru(other.is_none()).strip_bom(true);
-    decoder.build(input)
 }
 
 fn encoding(value: &Spanned<DeValue<'_>>) -> Result<&'static Encoding, Mistake> {

@@ -1,150 +1,99 @@
 //! Whether a file that might hold anything has a sudoku in it.
 //!
-//! A search asks this of every licence and lock file, and the readers are far too slow for that. So `runs`
-//! finds the few stretches that could be a board, and only those are read.
+//! A search asks this of every licence and lock file, and the readers are far too slow for that. So `runs` and
+//! `signs` find the few stretches that could be a board, and only those are read.
 
+mod chunks;
+mod digits;
+mod list;
+mod reading;
+mod rows;
 mod runs;
 mod signs;
 mod skip;
 mod words;
 
-use std::ops::Range;
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
 
-use bstr::ByteSlice;
-use itertools::Itertools;
+use chunks::{Chunk, any_chunk};
+use encoding_rs::Encoding;
+use reading::{has_board, has_board_near};
 
-use crate::data::{Reader, Records};
-use crate::syntax::{Boundary, Content, Format, Kind, Options, Scanner, TextLines};
+use crate::data::MAX_WHOLE_BYTES;
+use crate::stream::decoded;
+use crate::syntax::{Format, Kind, Options};
 
-/// A table shows what it is within so many lines.
-const TABLE_HEAD_LINES: usize = 256;
-/// A stretch is read with so many lines on either side, for its header and its damaged rows.
-const MARGIN_LINES: usize = 4;
-/// A 9x9 with a frame and a title fits in so many.
-const START_BYTES: usize = 1 << 10;
-/// A larger data set is not parsed just for the word `sudoku`: one of its boards will make a run.
+/// A longer data set is not parsed just for the word `sudoku`: one of its boards will make a run.
 const MAX_NAMED_DATA_BYTES: usize = 64 << 10;
-/// Excerpts that overlap are read as one up to this size, so that an early board ends the search.
-const MAX_JOINED_BYTES: usize = 16 << 10;
 
-/// `text` is UTF-8, and is all of the file if that is JSON or YAML. Of any other, it can be the first lines.
-pub(crate) fn holds_board(text: &[u8], options: Options) -> bool {
+/// `buffer` is only there to be used again.
+pub(crate) fn file_holds_board(
+    file: &Path,
+    encoding: &'static Encoding,
+    options: Options,
+    buffer: &mut Vec<u8>,
+) -> io::Result<bool> {
+    holds_board(|| Ok(decoded(File::open(file)?, encoding)), options, buffer)
+}
+
+pub(crate) fn text_holds_board(text: &str, options: Options) -> bool {
+    holds_board(|| Ok(text.as_bytes()), options, &mut Vec::new()).expect("memory can be read")
+}
+
+/// `open` gives the text from its start, in UTF-8.
+fn holds_board<R: Read>(
+    open: impl Fn() -> io::Result<R>,
+    options: Options,
+    buffer: &mut Vec<u8>,
+) -> io::Result<bool> {
     match options.kind {
-        Kind::Puzzle | Kind::Host => {
-            starts_with_board(text, options) || lines_hold_board(text, options)
-        }
-        Kind::Data(Format::JsonLines) => lines_hold_board(text, options),
-        Kind::Data(Format::Json | Format::Yaml) => {
-            may_hold_board(text) && has_board_as_data(text, options)
+        Kind::Puzzle | Kind::Host | Kind::Data(Format::JsonLines) => {
+            any_chunk(open()?, buffer, |chunk| lines_hold_board(chunk, options))
         }
         Kind::Data(Format::Csv | Format::Tsv) => {
-            let head = &text[..end_of_lines(text, 0, TABLE_HEAD_LINES)];
-            let as_cells = Options { kind: Kind::Puzzle, ..options };
-            starts_with_board(head, as_cells)
-                || may_hold_board(head) && has_board_as_data(head, options)
+            any_chunk(open()?, buffer, |chunk| table_holds_board(chunk, options))
+        }
+        Kind::Data(Format::Json | Format::Yaml) => {
+            if !any_chunk(open()?, buffer, may_hold_board)? {
+                return Ok(false);
+            }
+            let mut whole = Vec::new();
+            open()?.take(MAX_WHOLE_BYTES).read_to_end(&mut whole)?;
+            Ok(has_board(&whole, options))
         }
     }
 }
 
-/// A file that is there for its boards starts with one, and this finds it in any layout.
-fn starts_with_board(text: &[u8], options: Options) -> bool {
-    let start = match text.get(..START_BYTES) {
-        Some(start) => &start[..start.rfind_byteset(b"\r\n").unwrap_or(0)],
-        None => text,
-    };
-    skip::is_mostly_cells(start)
-        && !words::are_other_numbers(start)
-        && has_board_as_text(start, options)
-}
-
-fn may_hold_board(text: &[u8]) -> bool {
-    let is_named = text.len() <= MAX_NAMED_DATA_BYTES && signs::names_sudoku(text);
-    is_named || signs::has_labelled_digits(text) || runs::all_in(text).next().is_some()
-}
-
-/// As [`holds_board`], for whole lines from anywhere in a text or in JSONL.
-pub(crate) fn lines_hold_board(text: &[u8], options: Options) -> bool {
-    has_board_near(runs::all_in(text), text, options)
-        || signs::names_sudoku(text) && has_board_near(signs::possible_rows(text), text, options)
-        || signs::has_labelled_digits(text) && has_board(text, options)
-}
-
-/// Reads the lines around these `stretches` of the text, which come in order.
-fn has_board_near(
-    stretches: impl Iterator<Item = Range<usize>>,
-    text: &[u8],
-    options: Options,
-) -> bool {
-    // A long line can have thousands of them, and is read once.
-    let mut line_end = 0;
-    let stretches = stretches.filter(|stretch| {
-        let is_on_new_line = stretch.end > line_end;
-        if is_on_new_line {
-            line_end = end_of_lines(text, stretch.end, 1);
-        }
-        is_on_new_line
-    });
-    let mut excerpts = stretches.map(|it| with_margins(text, it)).coalesce(|one, next| {
-        let is_joined = next.end <= one.end || next.start < one.end && one.len() < MAX_JOINED_BYTES;
-        if is_joined { Ok(one.start..next.end) } else { Err((one, next)) }
-    });
-    excerpts.any(|excerpt| has_board(&text[excerpt], options))
-}
-
-fn has_board(text: &[u8], options: Options) -> bool {
-    if options.kind.is_data() {
-        has_board_as_data(text, options)
-    } else {
-        has_board_as_text(text, options)
-    }
-}
-
-fn has_board_as_text(text: &[u8], options: Options) -> bool {
-    let text = text.to_str_lossy();
-    let lines = TextLines::new(&text);
-    // In prose the reader is wary enough by itself, if a fence or a sentence nearby says `sudoku`.
-    let takes_any = options.kind == Kind::Host && signs::names_sudoku(text.as_bytes());
-    let counts = |content: &Content| is_convincing(content) || takes_any && has_any_board(content);
-    Scanner::new(&lines, Boundary::default(), options).any(|block| counts(&block.content))
-}
-
-fn has_board_as_data(bytes: &[u8], options: Options) -> bool {
-    let text = bytes.to_str_lossy().into_owned();
-    let (reader, _) = Reader::choose(&TextLines::new(&text), options);
-    let records = match &reader {
-        Reader::Text => {
-            return lines_hold_board(bytes, reader.options(options));
-        }
-        Reader::Rows(head) => Records::of_rows(text.into(), 0, head, options),
-        Reader::Document(format) => Records::of_document(text.into(), *format, options),
-    };
-    if (0..records.len()).any(|index| is_convincing(&records.read(index))) {
+/// For text whose lines can be read without the others.
+fn lines_hold_board(Chunk { text, is_first }: Chunk<'_>, options: Options) -> bool {
+    if has_board_near(runs::all_in(text), text, options) {
         return true;
     }
-    // A lost comma must not hide a file's puzzles.
-    let as_prose = Options { kind: Kind::Host, ..options };
-    records.has_syntax_error() && holds_board(bytes, as_prose)
+    if signs::has_labelled_digits(text) {
+        return has_board(text, options);
+    }
+    is_first
+        && signs::names_sudoku(text)
+        && has_board_near(signs::possible_rows(text), text, options)
 }
 
-fn has_any_board(content: &Content) -> bool {
-    content.unread().is_some() || content.grids().iter().any(|grid| !grid.text.is_blank())
+/// Its fields are whole boards if its first rows show that, and else they are cells.
+fn table_holds_board(chunk: Chunk<'_>, options: Options) -> bool {
+    if !may_hold_board(chunk) {
+        return false;
+    }
+    let as_cells = Options { kind: Kind::Puzzle, ..options };
+    chunk.is_first && has_board(chunk.text, options) || lines_hold_board(chunk, as_cells)
 }
 
-fn is_convincing(content: &Content) -> bool {
-    content.grids().iter().any(|grid| grid.text.is_convincing)
-}
-
-/// The whole lines of `bytes`, and some more before and after them.
-fn with_margins(text: &[u8], bytes: Range<usize>) -> Range<usize> {
-    let mut line_ends = memchr::memrchr_iter(b'\n', &text[..bytes.start]);
-    let start = line_ends.nth(MARGIN_LINES).map_or(0, |end| end + 1);
-    start..end_of_lines(text, bytes.end, MARGIN_LINES + 1)
-}
-
-/// Where the text ends that has so many line ends from `start` on.
-fn end_of_lines(text: &[u8], start: usize, count: usize) -> usize {
-    let mut line_ends = memchr::memchr_iter(b'\n', &text[start..]);
-    line_ends.nth(count - 1).map_or(text.len(), |end| start + end + 1)
+/// Whether the text is worth parsing.
+fn may_hold_board(Chunk { text, is_first }: Chunk<'_>) -> bool {
+    let is_short = is_first && text.len() <= MAX_NAMED_DATA_BYTES;
+    is_short && signs::names_sudoku(text)
+        || signs::has_labelled_digits(text)
+        || runs::all_in(text).next().is_some()
 }
 
 #[cfg(test)]

@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 
 use memchr::memmem::Finder;
 
+use super::digits::{Digits, digit};
 use crate::board::MIN_SIDE;
 
 /// A 4x4 has at least so many clues.
@@ -19,21 +20,24 @@ pub(super) fn names_sudoku(text: &[u8]) -> bool {
     NAMES.iter().any(|name| name.find(text).is_some())
 }
 
-/// The lines that have a row's worth of digits, dots or delimiters, among few enough letters.
+/// The first lines that have a row's worth of digits, dots or delimiters, among few enough letters.
 pub(super) fn possible_rows(text: &[u8]) -> impl Iterator<Item = Range<usize>> {
     const MAX_LETTERS_PER_CELL: usize = 4;
+    /// A solver's log has more, and takes too long to read.
+    const MAX_LINES: usize = 256;
     let is_cell = |byte: &&u8| {
         byte.is_ascii_digit() || matches!(byte, b'.' | b'_' | b'*' | b',' | b'|' | b'&' | b'\t')
     };
     let line_ends = memchr::memchr_iter(b'\n', text).chain([text.len()]);
     let lines = line_ends
         .scan(0, |start, end| Some(std::mem::replace(start, text.len().min(end + 1))..end));
-    lines.filter(move |bytes| {
+    let rows = lines.filter(move |bytes| {
         let line = &text[bytes.clone()];
         let cells = line.iter().filter(is_cell).count();
         let letters = || line.iter().filter(|byte| byte.is_ascii_alphabetic()).count();
         cells >= MIN_SIDE && letters() <= MAX_LETTERS_PER_CELL * cells
-    })
+    });
+    rows.take(MAX_LINES)
 }
 
 /// As in `{"value": 5}` and `<td>5</td>`.
@@ -44,7 +48,15 @@ pub(super) fn has_labelled_digits(text: &[u8]) -> bool {
         [.., b'>', digit @ b'1'..=b'9'] => Some(digit),
         _ => None,
     });
-    are_varied(after_keys) || are_varied(before_tags)
+    are_varied(after_keys) && has_list_of_lists(text) || are_varied(before_tags)
+}
+
+/// `[[` in JSON, or `- -` in YAML.
+fn has_list_of_lists(text: &[u8]) -> bool {
+    memchr::memchr2_iter(b'[', b'-', text).any(|at| {
+        let (opener, rest) = (text[at], &text[at + 1..]);
+        rest.trim_ascii_start().first() == Some(&opener) && !rest.starts_with(b"-")
+    })
 }
 
 fn digit_after_key(rest: &[u8]) -> Option<u8> {
@@ -60,7 +72,9 @@ fn digit_after_key(rest: &[u8]) -> Option<u8> {
 
 /// Whether there are enough, and most of a 4x4's are among them.
 fn are_varied(digits: impl Iterator<Item = u8>) -> bool {
-    let (count, used) =
-        digits.fold((0, 0_u16), |(count, used), it| (count + 1, used | 1 << (it - b'0')));
-    count >= MIN_DIGITS && used.count_ones() as usize >= MIN_DIGITS - 1
+    let mut used = Digits::default();
+    digits.enumerate().any(|(index, byte)| {
+        used.add(digit(byte));
+        index + 1 >= MIN_DIGITS && used.are_varied(MIN_SIDE)
+    })
 }

@@ -9,10 +9,7 @@ use crate::syntax::{Alphabet, Declaration, Layout};
 use crate::testing::{CLASSIC, seeded};
 
 fn holds(name: &str, text: &str) -> bool {
-    holds_board(
-        text.as_bytes(),
-        Options { kind: Kind::of_path(name.as_ref()), ..Options::default() },
-    )
+    text_holds_board(text, Options { kind: Kind::of_path(name.as_ref()), ..Options::default() })
 }
 
 fn amid_prose(text: &str) -> String {
@@ -158,7 +155,7 @@ fn checksums_and_decimals_never_reach_a_reader() {
         )
     };
     let text: String = (0..2000).map(|_| line()).collect();
-    assert!(!may_hold_board(text.as_bytes()));
+    assert_eq!(runs::all_in(text.as_bytes()).next(), None);
 }
 
 #[test]

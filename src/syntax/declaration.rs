@@ -6,6 +6,7 @@ use std::str::FromStr;
 use itertools::Itertools;
 
 use crate::board::{Boxes, MAX_SIDE, Plan, Variant, Variants};
+use crate::syntax::line::comment::directive_comment;
 
 /// Other names, each with the word that it stands for.
 const ALIASES: [(&str, &str); 3] =
@@ -66,7 +67,7 @@ impl Declaration {
 
     /// The whole comment: `# sudoku: diagonal`.
     pub(crate) fn comment(self) -> String {
-        format!("# sudoku: {self}")
+        directive_comment(self)
     }
 }
 

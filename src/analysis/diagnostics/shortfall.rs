@@ -8,7 +8,7 @@ use crate::analysis::words::at_most;
 use crate::board::{Place, PlaceSet, Puzzle};
 use crate::cancel::IsCancelled;
 use crate::solve::Solutions;
-use crate::syntax::{Grid, Notation, count_problems, problems_of};
+use crate::syntax::{Grid, count_problems, problems_of};
 
 /// A message names no more clues than this, and counts the others.
 const MAX_NAMED_CLUES: usize = 40;
@@ -53,9 +53,7 @@ impl Shortfall {
 
     pub(super) fn applies_to(grid: &Grid) -> bool {
         !grid.silenced
-            && grid.notation != Some(Notation::State)
-            && grid.puzzle.rules().is_fully_checked()
-            && grid.is_well_formed()
+            && grid.states_whole_puzzle()
             && count_problems(grid) == usize::from(grid.pair.lacks_solution)
     }
 

@@ -14,11 +14,11 @@ use rayon::prelude::*;
 use walk::Walk;
 
 use super::console::Console;
-use super::input::holds_board;
 use super::settings::{Flags, SourceSettings};
 use super::source::{Origin, STDIN, Source};
 use crate::analysis::words::printable;
 use crate::project::{EXTENSIONS, FILE_NAME, Project, ProjectError, Standing, absolute};
+use crate::sniff;
 
 /// Each named file, and the files with boards under each folder.
 pub(super) fn find_sources(
@@ -31,7 +31,10 @@ pub(super) fn find_sources(
         sources.extend(search.sources_of(console, &path)?);
     }
     let has_board = |buffer: &mut Vec<u8>, source: &Source| match source.origin {
-        Origin::Searched => holds_board(source, buffer),
+        Origin::Searched => {
+            let SourceSettings { encoding, options, .. } = source.settings;
+            sniff::file_holds_board(&source.path, encoding, options, buffer)
+        }
         _ => Ok(true),
     };
     let answers: Vec<io::Result<bool>> = sources.par_iter().map_init(Vec::new, has_board).collect();
@@ -71,17 +74,17 @@ impl Search<'_> {
     /// A hook names only the changed files, and `across-files` has to hold them against all the others.
     fn with_whole_sets(&self, paths: &[PathBuf]) -> Result<Vec<PathBuf>, ProjectError> {
         let mut project_files = Vec::new();
-        for path in paths.iter().filter(|_| self.flags.only_included && self.flags.compares_puzzles)
-        {
+        for path in paths.iter().filter(|_| self.flags.only_included) {
             let whole = absolute(path);
             if !self.projects.reaches(&self.here, &whole) {
                 continue;
             }
             let project = self.projects.around(&whole)?;
-            let is_taken = project.standing(&whole).may_be_taken();
-            let file = project.file.as_deref().filter(|_| is_taken && project.checks.across_files);
-            project_files
-                .extend(file.map(|file| file.strip_prefix(&self.here).unwrap_or(file).to_owned()));
+            if let Some(file) = self.flags.set_of(&project)
+                && project.standing(&whole).may_be_taken()
+            {
+                project_files.push(file.strip_prefix(&self.here).unwrap_or(file).to_owned());
+            }
         }
         Ok(project_files.into_iter().unique().chain(paths.iter().cloned()).collect())
     }
@@ -156,13 +159,10 @@ impl Search<'_> {
         let set = if self.flags.checks.across_files {
             Some(Arc::from(Path::new("")))
         } else {
-            project
-                .file
-                .clone()
-                .filter(|_| project.checks.across_files && self.flags.compares_puzzles)
+            self.flags.set_of(project).cloned()
         };
         let settings = SourceSettings::new(path, project, self.flags);
-        Source { path: path.to_owned(), origin, settings, set }
+        Source::new(path, origin, settings, set)
     }
 }
 

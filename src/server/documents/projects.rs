@@ -2,8 +2,7 @@
 //! watch files, and none above its root, so a thread looks at them while any file is open.
 
 use std::collections::HashMap;
-use std::fs::File;
-use std::io::{self, Read};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
@@ -14,7 +13,6 @@ use itertools::Itertools;
 use super::session::Session;
 use super::store::Workspace;
 use crate::analysis::diagnostics::{Checks, Overrides};
-use crate::document::MAX_DOCUMENT_BYTES;
 use crate::project::{self, Project, ProjectError, Standing};
 use crate::sniff;
 use crate::syntax::Kind;
@@ -56,11 +54,9 @@ impl ProjectFile {
 
     /// Whether a search would find a board in the file as it is saved.
     fn finds_board_in(&self, file: &Path) -> io::Result<bool> {
-        let mut text = Vec::new();
-        let input = project::decoded(File::open(file)?, self.project.encoding.unwrap_or(UTF_8));
-        input.take(MAX_DOCUMENT_BYTES as u64).read_to_end(&mut text)?;
-        let checks = Checks::default().under(self.project.checks);
-        Ok(sniff::holds_board(&text, checks.options(Kind::of_path(file))))
+        let encoding = self.project.encoding.unwrap_or(UTF_8);
+        let options = Checks::default().under(self.project.checks).options(Kind::of_path(file));
+        sniff::file_holds_board(file, encoding, options, &mut Vec::new())
     }
 
     /// Nothing is asked of an excluded file. Its rules stay, or its valid boards could get diagnostics.

@@ -175,5 +175,5 @@ impl Store {
 }
 
 fn holds_board(document: &Document) -> bool {
-    sniff::holds_board(document.text().flat().as_bytes(), document.options())
+    sniff::text_holds_board(&document.text().flat(), document.options())
 }

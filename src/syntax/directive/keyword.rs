@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use crate::syntax::declaration::count_typos;
+use crate::syntax::line::comment::KEYWORD;
 
-const NAME: &str = "sudoku";
 /// The last character of whatever opens a comment.
 const MARKERS: [char; 7] = ['#', '%', ';', '/', '!', '-', '*'];
 
@@ -18,7 +18,7 @@ pub(super) struct Keyword {
 
 /// A quick test, which any line with a keyword passes.
 pub(super) fn may_be_in(line: &str) -> bool {
-    memchr::memchr(b':', line.as_bytes()).is_some() || line.contains(NAME)
+    memchr::memchr(b':', line.as_bytes()).is_some() || line.contains(KEYWORD)
 }
 
 /// Those of the comment that starts at byte `from` of the `line`.
@@ -35,7 +35,7 @@ fn before_colon(line: &str, from: usize, colon: usize) -> Option<Keyword> {
     let start = before.trim_end_matches(|c: char| c.is_ascii_alphabetic()).len();
     let word = before[start..].to_ascii_lowercase();
     let is_name =
-        word.ends_with(NAME) || word.starts_with('s') && count_typos(NAME, &word).is_some();
+        word.ends_with(KEYWORD) || word.starts_with('s') && count_typos(KEYWORD, &word).is_some();
     let opens = word.starts_with('s') && before[..start].trim_end().ends_with(MARKERS);
     is_name.then_some(Keyword { bytes: from + start..colon + 1, opens, has_colon: true })
 }
@@ -44,7 +44,7 @@ fn before_colon(line: &str, from: usize, colon: usize) -> Option<Keyword> {
 fn without_colon(line: &str, from: usize) -> Option<Keyword> {
     let comment = line[from..].trim_start().trim_start_matches(['<', '"']);
     let words = comment.trim_start_matches(MARKERS).trim_start();
-    let after = words.strip_prefix(NAME)?;
+    let after = words.strip_prefix(KEYWORD)?;
     let rest = after.trim_start_matches([' ', '\t', '=', '-', '：']);
     let is_parted = rest.len() < after.len() && !rest.starts_with(':');
     let bytes = line.len() - words.len()..line.len() - rest.len();

@@ -153,20 +153,28 @@ impl Grid {
         !self.rule_text.is_faulty && self.text.is_whole()
     }
 
-    /// What it is compared by in a collection: a game by its clues. Killers with the same digits may well have
-    /// other cages.
+    /// Whether it says all that there is to a puzzle. A killer has cages too, and the state of a saved game has its
+    /// puzzle above it.
+    pub(crate) fn states_whole_puzzle(&self) -> bool {
+        self.is_well_formed() && self.puzzle.rules().is_fully_checked() && !self.is_saved_state()
+    }
+
+    fn is_saved_state(&self) -> bool {
+        self.notation == Some(Notation::State)
+    }
+
+    /// What it is compared by in a collection: a game by its clues.
     pub(crate) fn identity(&self, kinds: RepeatKinds) -> Identity {
-        let is_known = self.is_well_formed() && self.puzzle.rules().is_fully_checked();
-        if is_known && self.is_set_here() {
+        if self.states_whole_puzzle() && self.is_puzzle() {
             self.given().identity(kinds)
         } else {
             Identity::default()
         }
     }
 
-    /// Whether it is a puzzle's own board. The state of a saved game has its puzzle above it.
+    /// Whether it is a puzzle's own board.
     fn is_set_here(&self) -> bool {
-        self.is_puzzle() && self.notation != Some(Notation::State)
+        self.is_puzzle() && !self.is_saved_state()
     }
 
     /// The digits of a well-formed board once it has these new [`BoardText::values`].

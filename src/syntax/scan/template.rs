@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
+use crate::syntax::line::comment::KEYWORD;
 use crate::syntax::read::{MIN_LONG_RUN, MIN_PARTED_RUN};
 use crate::syntax::{Class, Lines, MAX_ROW_BYTES, WINDOW, comment_start};
 
@@ -131,7 +132,7 @@ impl Piece {
             Piece::Comment => {
                 // A directive has a colon, or else starts with its keyword.
                 let is_harmless = text.len() <= LONGEST_COMMENT
-                    && !text.trim_ascii_start().starts_with(b"sudoku")
+                    && !text.trim_ascii_start().starts_with(KEYWORD.as_bytes())
                     && text.iter().all(|&byte| {
                         byte >= b' ' && !matches!(byte, b':' | b'#' | b'%' | b';' | b'/' | b'|')
                     });

@@ -4,9 +4,15 @@ use super::layout::Layout;
 use crate::board::Puzzle;
 use crate::syntax::Alphabet;
 use crate::syntax::directive::clues::ClueComment;
+use crate::syntax::line::comment::directive_comment;
 
 pub(crate) fn clue_comment(clues: &Puzzle, alphabet: Alphabet) -> String {
-    format!("# sudoku: {} {}", ClueComment::WORD, clue_cells(clues, alphabet))
+    directive_comment(clue_directive(clues, alphabet))
+}
+
+/// The words after `sudoku:`.
+pub(super) fn clue_directive(clues: &Puzzle, alphabet: Alphabet) -> String {
+    format!("{} {}", ClueComment::WORD, clue_cells(clues, alphabet))
 }
 
 pub(crate) fn clue_cells(clues: &Puzzle, alphabet: Alphabet) -> String {

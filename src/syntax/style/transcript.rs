@@ -2,11 +2,11 @@
 
 use itertools::Itertools;
 
-use super::clues::clue_cells;
+use super::clues::clue_directive;
 use super::layout::Layout;
 use crate::board::{CLASSIC_SIDE, Puzzle};
-use crate::syntax::directive::clues::ClueComment;
 use crate::syntax::directive::regions::RegionComment;
+use crate::syntax::line::comment::{KEYWORD, directive_comment};
 use crate::syntax::{Alphabet, Declaration, Grid};
 
 #[derive(Clone, Copy)]
@@ -47,10 +47,10 @@ impl<'a> Transcript<'a> {
             _ if directives.is_empty() => {}
             Layout::Line => lines[0] += &trailing(&directives),
             Layout::Markdown => {
-                let comments = directives.iter().map(|it| format!("<!-- sudoku: {it} -->"));
+                let comments = directives.iter().map(|it| format!("<!-- {KEYWORD}: {it} -->"));
                 lines.splice(..0, comments.chain([String::new()]));
             }
-            _ => _ = lines.splice(..0, directives.iter().map(|it| format!("# sudoku: {it}"))),
+            _ => _ = lines.splice(..0, directives.iter().map(directive_comment)),
         }
         if let Some(map) = layout.write_map(self.puzzle.rules()) {
             lines.push(String::new());
@@ -71,12 +71,11 @@ impl<'a> Transcript<'a> {
     fn directives(self, rules: Declaration, map: Option<String>) -> Vec<String> {
         let rules = (!rules.is_empty()).then(|| rules.to_string());
         let regions = map.map(|map| format!("{} {map}", RegionComment::WORD));
-        let clues =
-            self.clues.map(|it| format!("{} {}", ClueComment::WORD, clue_cells(it, self.alphabet)));
+        let clues = self.clues.map(|it| clue_directive(it, self.alphabet));
         rules.into_iter().chain(regions).chain(clues).collect()
     }
 }
 
 fn trailing(directives: &[String]) -> String {
-    directives.iter().map(|words| format!(" # sudoku: {words}")).join("")
+    directives.iter().map(|words| format!(" {}", directive_comment(words))).join("")
 }
