@@ -10,7 +10,8 @@ use crate::table::{medians, time_row};
 use crate::{OURS, RUNS, quietly, run_time};
 
 const PACKAGES: usize = 2000;
-const MEASUREMENTS: usize = 20;
+const MEASUREMENTS: usize = 10;
+const KINDS_OF_MEASUREMENTS: usize = 6;
 
 pub fn run() {
     let made = tempfile::tempdir().expect("a folder can be made");
@@ -21,7 +22,10 @@ pub fn run() {
     beside_ripgrep(&format!("{PACKAGES} packages without puzzles"), made.path());
     let numbers = tempfile::tempdir().expect("a folder can be made");
     (0..MEASUREMENTS).for_each(|number| write_measurements(numbers.path(), number, rng));
-    beside_ripgrep(&format!("{} large files of numbers", 2 * MEASUREMENTS), numbers.path());
+    beside_ripgrep(
+        &format!("{} large files of numbers and records", KINDS_OF_MEASUREMENTS * MEASUREMENTS),
+        numbers.path(),
+    );
     let modules = Path::new(env!("CARGO_MANIFEST_DIR")).join("editors/vscode/node_modules");
     if modules.is_dir() {
         beside_ripgrep("the extension's `node_modules`", &modules);
@@ -74,13 +78,49 @@ fn write_package(folder: &Path, rng: &mut Rng) {
     }
 }
 
-/// Decimals as text, and lists of integers as JSONL.
+/// Decimals, lists of integers, a log, a survey, a table and settings, of about half a megabyte each.
 fn write_measurements(folder: &Path, number: usize, rng: &mut Rng) {
-    let decimals =
-        (0..10_000).map(|_| (0..8).map(|_| format!("{:.6}", rng.f64())).join(" ")).join("\n");
-    let record = |_| format!("{{\"tokens\": [{}]}}", (0..400).map(|_| rng.u16(..)).join(", "));
-    for (extension, text) in [("txt", decimals), ("jsonl", (0..300).map(record).join("\n"))] {
-        std::fs::write(folder.join(format!("{number}.{extension}")), text)
+    let mut lines =
+        |count: usize, line: fn(&mut Rng) -> String| (0..count).map(|_| line(rng)).join("\n");
+    let files: [(&str, String); KINDS_OF_MEASUREMENTS] = [
+        ("decimals.txt", lines(8000, |rng| (0..8).map(|_| format!("{:.6}", rng.f64())).join(" "))),
+        (
+            "tokens.jsonl",
+            lines(800, |rng| {
+                format!("{{\"ids\": [{}]}}", (0..100).map(|_| rng.u16(..)).join(", "))
+            }),
+        ),
+        (
+            "log.txt",
+            lines(9000, |rng| {
+                let (minute, host, time) = (rng.u8(10..60), rng.u8(..), rng.u16(..900));
+                format!("2024-03-17 12:{minute}:07 10.0.0.{host} was served in {time} ms")
+            }),
+        ),
+        (
+            "survey.csv",
+            lines(12_000, |rng| format!("west,{}", (0..20).map(|_| rng.u8(1..6)).join(","))),
+        ),
+        (
+            "prices.md",
+            lines(16_000, |rng| {
+                format!("| item {} | {:.2} | yes |", rng.u16(..), rng.f64() * 90.0)
+            }),
+        ),
+        (
+            "options.json",
+            format!(
+                "[{}\n{{}}]",
+                lines(16_000, |rng| format!(
+                    "{{\"name\": \"o{}\", \"value\": {}}},",
+                    rng.u16(..),
+                    rng.u8(..10)
+                ))
+            ),
+        ),
+    ];
+    for (name, text) in files {
+        std::fs::write(folder.join(format!("{number}-{name}")), text)
             .expect("the input can be written");
     }
 }

@@ -6,12 +6,17 @@
 use std::mem::replace;
 
 use super::digits::{Digits, LARGE_SIDE, count_shared, digit};
+use super::tally::Tally;
 use super::words::{Word, cells};
 use crate::board::{CLASSIC_SIDE, MIN_SIDE};
 
 const MAX_TYPOS: usize = 2;
 /// A number in a title or in the next sentence may have joined a list.
 const MAX_EXTRA_CELLS: usize = 2;
+/// Words of up to so many cells may be the rows of boxes. Any longer one is a whole row.
+const MAX_BOX_WIDTH: usize = 3;
+/// It takes about so many numbers of several digits for a list to have too many repeats.
+const NUMBERS_OF_A_FAILED_LIST: usize = 4;
 /// No checksum has so many cells, though it has as many different digits as a 16x16.
 const CELLS_OF_ANY_DIGITS: usize = 140;
 
@@ -21,7 +26,7 @@ pub(super) struct Lists<'a> {
     is_after_delimiter: bool,
     /// Where the first list starts that was like a board.
     pub(super) board_start: Option<usize>,
-    /// How many cells have been in lists that had too many repeats, and how many other numbers there were.
+    /// About how many numbers that are no cells there have been since the last prose or blank line.
     pub(super) other_numbers: usize,
 }
 
@@ -42,18 +47,22 @@ impl<'a> Lists<'a> {
         let is_after_delimiter =
             replace(&mut self.is_after_delimiter, matches!(word, Word::Delimiter));
         match word {
-            Word::Cell(digit) | Word::Pair(digit) => self.add_cell(digit),
-            Word::Delimiter if is_after_delimiter => self.add_cell(0),
+            Word::Cell(digit) | Word::Pair(digit) => self.add_cell(word, digit),
+            Word::Empty => self.add_cell(word, 0),
+            Word::Delimiter if is_after_delimiter => self.add_cell(word, 0),
             Word::Packed(bytes) => self.add_packed(bytes),
             Word::Number => {
                 self.other_numbers += 1;
                 self.end_list();
             }
-            Word::Prose | Word::Gap => self.end_list(),
+            Word::Prose | Word::Gap => {
+                self.other_numbers = 0;
+                self.end_list();
+            }
             Word::Delimiter | Word::Bar | Word::LineEnd => {}
         }
         if self.list.has_many_repeats() {
-            self.other_numbers += 4;
+            self.other_numbers += NUMBERS_OF_A_FAILED_LIST;
             self.list = List::default();
         }
         self.last_end = end;
@@ -64,14 +73,15 @@ impl<'a> Lists<'a> {
         self.list.is_like_board()
     }
 
-    pub(super) fn end_list(&mut self) {
+    fn end_list(&mut self) {
         self.note_board();
         self.list = List::default();
     }
 
     #[inline]
-    fn add_cell(&mut self, digit: u8) {
+    fn add_cell(&mut self, word: Word<'_>, digit: u8) {
         self.begin_word(1);
+        self.list.tally.add(word);
         self.list.add(digit);
         // A shorter list is judged at its end. Its first 16 cells are too easily like a 4x4.
         if self.list.cells >= CLASSIC_SIDE * CLASSIC_SIDE {
@@ -82,6 +92,7 @@ impl<'a> Lists<'a> {
     fn add_packed(&mut self, word: &'a [u8]) {
         self.begin_word(cells(word).count());
         self.list.cuts += count_shared(replace(&mut self.list.last_word, word), word);
+        self.list.tally.add(Word::Packed(word));
         for byte in cells(word) {
             self.list.add(digit(byte));
         }
@@ -111,14 +122,13 @@ struct List<'a> {
     cells: usize,
     cuts: usize,
     since_cut: Digits,
-    used: Digits,
+    tally: Tally,
 }
 
 impl List<'_> {
     #[inline]
     fn add(&mut self, digit: u8) {
         self.cells += 1;
-        self.used.add(digit);
         if self.since_cut.add(digit) {
             self.cuts += 1;
             self.since_cut = Digits::default();
@@ -128,11 +138,16 @@ impl List<'_> {
 
     /// One of its digits may be a typo.
     fn least_side(&self) -> usize {
-        self.used.len().saturating_sub(1).max(MIN_SIDE)
+        self.tally.used.len().saturating_sub(1).max(MIN_SIDE)
+    }
+
+    /// With a dot in each row's worth of cells, it is no list of numbers however many digits repeat.
+    fn has_dots(&self) -> bool {
+        self.tally.count_dots() * CLASSIC_SIDE >= self.cells
     }
 
     fn has_many_repeats(&self) -> bool {
-        self.cuts.saturating_sub(MAX_TYPOS + 1) * self.least_side() > self.cells
+        self.cuts.saturating_sub(MAX_TYPOS + 1) * self.least_side() > self.cells && !self.has_dots()
     }
 
     fn is_like_board(&self) -> bool {
@@ -142,10 +157,14 @@ impl List<'_> {
         if !is_small_board && side < LARGE_SIDE {
             return false;
         }
-        (self.cells_per_word <= 3 || self.cells_per_word >= side.min(LARGE_SIDE))
-            && (side >= self.least_side() || self.cells >= CELLS_OF_ANY_DIGITS)
-            && self.used.fit(side)
-            && self.used.are_varied(side)
-            && self.cuts <= self.cells / side.min(CLASSIC_SIDE) + MAX_TYPOS
+        let has_words_of_board =
+            self.cells_per_word <= MAX_BOX_WIDTH || self.cells_per_word >= side.min(LARGE_SIDE);
+        let has_room_for_digits = side >= self.least_side() || self.cells >= CELLS_OF_ANY_DIGITS;
+        let has_few_cuts = self.cuts <= self.cells / side.min(CLASSIC_SIDE) + MAX_TYPOS;
+        has_words_of_board
+            && has_room_for_digits
+            && self.tally.used.fit(side)
+            && self.tally.is_of_board(side)
+            && (has_few_cuts || side == CLASSIC_SIDE && self.has_dots())
     }
 }

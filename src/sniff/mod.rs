@@ -3,14 +3,17 @@
 //! A search asks this of every licence and lock file, and the readers are far too slow for that. So `runs` and
 //! `signs` find the few stretches that could be a board, and only those are read.
 
+mod budget;
 mod chunks;
 mod digits;
+mod follow;
 mod list;
 mod reading;
 mod rows;
 mod runs;
 mod signs;
 mod skip;
+mod tally;
 mod words;
 
 use std::fs::File;
@@ -24,9 +27,6 @@ use reading::{has_board, has_board_near};
 use crate::data::MAX_WHOLE_BYTES;
 use crate::stream::decoded;
 use crate::syntax::{Format, Kind, Options};
-
-/// A longer data set is not parsed just for the word `sudoku`: one of its boards will make a run.
-const MAX_NAMED_DATA_BYTES: usize = 64 << 10;
 
 /// `buffer` is only there to be used again.
 pub(crate) fn file_holds_board(
@@ -89,11 +89,8 @@ fn table_holds_board(chunk: Chunk<'_>, options: Options) -> bool {
 }
 
 /// Whether the text is worth parsing.
-fn may_hold_board(Chunk { text, is_first }: Chunk<'_>) -> bool {
-    let is_short = is_first && text.len() <= MAX_NAMED_DATA_BYTES;
-    is_short && signs::names_sudoku(text)
-        || signs::has_labelled_digits(text)
-        || runs::all_in(text).next().is_some()
+fn may_hold_board(Chunk { text, .. }: Chunk<'_>) -> bool {
+    signs::vouch_for_data(text) || runs::all_in(text).next().is_some()
 }
 
 #[cfg(test)]

@@ -55,11 +55,13 @@ fn has_board_as_text(text: &[u8], options: Options) -> bool {
 
 fn has_board_as_data(bytes: &[u8], options: Options) -> bool {
     let text = bytes.to_str_lossy().into_owned();
-    let (reader, _) = Reader::choose(&TextLines::new(&text), options);
-    let records = match &reader {
+    let records = match Reader::choose(&TextLines::new(&text), options).0 {
         Reader::Text => return false,
-        Reader::Rows(head) => Records::of_rows(text.into(), 0, head, options),
-        Reader::Document(format) => Records::of_document(text.into(), *format, options),
+        Reader::Rows(head) => Records::of_rows(text.into(), 0, &head, options),
+        Reader::Document(format) => {
+            let stretches = stretches_of_document(text.as_bytes());
+            Records::of_stretches(text.into(), format, options, &stretches)
+        }
     };
     if (0..records.len()).any(|index| is_convincing(&records.read(index))) {
         return true;
@@ -67,6 +69,21 @@ fn has_board_as_data(bytes: &[u8], options: Options) -> bool {
     // A lost comma must not hide a file's puzzles.
     let as_prose = Options { kind: Kind::Host, ..options };
     records.has_syntax_error() && has_board_near(runs::all_in(bytes), bytes, as_prose)
+}
+
+/// Where its boards could be. To read all its other strings would take a hundred times as long as to parse it.
+fn stretches_of_document(text: &[u8]) -> Vec<Range<usize>> {
+    /// With so many it is most likely a data set.
+    const MAX_RUNS: usize = 32;
+    /// A run may lack the first and the last cells of its board.
+    const MARGIN_BYTES: usize = 1 << 10;
+    let widened =
+        |run: Range<usize>| run.start.saturating_sub(MARGIN_BYTES)..run.end + MARGIN_BYTES;
+    let runs = runs::all_in(text).take(MAX_RUNS).map(widened).collect_vec();
+    if runs.len() == MAX_RUNS || signs::vouch_for_data(text) {
+        return Vec::from_iter(std::iter::once(0..text.len()));
+    }
+    runs
 }
 
 fn has_any_board(content: &Content) -> bool {

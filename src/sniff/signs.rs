@@ -15,6 +15,13 @@ static NAMES: LazyLock<[Finder<'_>; 2]> = LazyLock::new(|| ["udoku", "UDOKU"].ma
 static KEY: LazyLock<Finder<'_>> = LazyLock::new(|| Finder::new("value"));
 static TAG: LazyLock<Finder<'_>> = LazyLock::new(|| Finder::new("</td>"));
 
+/// Whether all of a data file is worth reading, with or without a run.
+pub(super) fn vouch_for_data(text: &[u8]) -> bool {
+    /// A longer data set is not parsed just for a word: one of its boards will make a run.
+    const MAX_NAMED_BYTES: usize = 64 << 10;
+    text.len() <= MAX_NAMED_BYTES && names_sudoku(text) || has_labelled_digits(text)
+}
+
 /// Every declaration does, and every fence for a board.
 pub(super) fn names_sudoku(text: &[u8]) -> bool {
     NAMES.iter().any(|name| name.find(text).is_some())

@@ -3,20 +3,29 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u8x64};
 
-use crate::board::MIN_SIDE;
+use crate::board::{CLASSIC_SIDE, MIN_SIDE};
 
 const BLOCK: usize = 64;
-/// Three rows of a 4x4 have so many.
-const MIN_CLEAR_CELLS: usize = 12;
+/// A row of a 9x9 that has lost a cell has so many, and so has half of a 4x4.
+const MIN_CLEAR_CELLS: usize = 8;
 
-/// The first cell of the next stretch that has a row's worth, and no prose.
-pub(super) fn to_any_cells(level: Level, text: &[u8]) -> Option<usize> {
-    dispatch!(level, simd => find_stretch(simd, text, MIN_SIDE, Block::any_cells))
+/// Which bytes count as cells. Each kind is rarer in other text than the one before it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Cells {
+    Any,
+    /// Ids, dates and decimals have none.
+    Clear,
+    /// Nor has a table of single digits.
+    Certain,
 }
 
-/// The same for cells of a kind that ids, dates and decimals do not have.
-pub(super) fn to_clear_cells(level: Level, text: &[u8]) -> Option<usize> {
-    dispatch!(level, simd => find_stretch(simd, text, MIN_CLEAR_CELLS, Block::clear_cells))
+/// The first cell of the next stretch that has a row's worth, and no prose.
+pub(super) fn to_cells(level: Level, text: &[u8], cells: Cells) -> Option<usize> {
+    dispatch!(level, simd => match cells {
+        Cells::Any => find_stretch(simd, text, MIN_SIDE, Block::any_cells),
+        Cells::Clear => find_stretch(simd, text, MIN_CLEAR_CELLS, Block::clear_cells),
+        Cells::Certain => find_stretch(simd, text, MIN_CLEAR_CELLS, Block::certain_cells),
+    })
 }
 
 /// Where the list of numbers ends that the text starts with.
@@ -97,28 +106,45 @@ impl<S: Simd> Block<S> {
     /// Digits, empty symbols and blank fields that are no part of a word.
     #[inline(always)]
     fn any_cells(self) -> u64 {
+        // A row with a higher one has enough other cells, and a year has not.
+        let digits = self.between(b'0', b'6');
         let capitals = self.between(b'A', b'P');
+        // Few words in capitals have so many of those side by side.
+        let letters = capitals & !beside(self.letters()) | starts_of_runs(capitals, MIN_SIDE);
+        let near_digits = (1..MIN_SIDE).fold(self.digits(), |near, _| near | beside(near));
+        let signs = self.signs() & near_digits | self.lone_signs();
+        let cells = digits | letters | self.empty_symbols() | signs;
         let in_words = beside(self.between(b'a', b'z') & !self.any_of(b"xo"));
         let blank_fields = self.delimiters() & !beside(self.digits() | self.letters());
-        (self.digits() | capitals | self.empty_symbols() | self.lone_dashes()) & !in_words
-            | blank_fields
+        cells & !in_words | blank_fields
     }
 
-    /// Cells that stand alone, empty cells side by side, rows of exactly nine, and boards on one line.
+    /// The certain ones, those that stand alone, blank fields, and rows of exactly nine.
     #[inline(always)]
     fn clear_cells(self) -> u64 {
+        let (packed, delimiters) = (self.digits() | self.empty_symbols(), self.delimiters());
+        let alone = self.alone(packed | self.between(b'A', b'P') | self.lone_signs());
+        let nines = starts_of_runs(packed, CLASSIC_SIDE);
+        let rows = nines & !beside(nines);
+        // Such a row counts as three cells, so that one long number is not enough.
+        self.certain_cells() | alone | delimiters & beside(delimiters) | rows | beside(rows)
+    }
+
+    /// Empty symbols that are no decimal points, the cells beside those, and boards on one line.
+    #[inline(always)]
+    fn certain_cells(self) -> u64 {
+        let empty = self.empty_symbols();
+        let (packed, gaps) = (self.digits() | empty, empty & beside(empty));
+        let near_gaps = gaps | beside(gaps);
+        packed & (near_gaps | beside(near_gaps)) | self.alone(empty) | boards_on_one_line(packed)
+    }
+
+    /// Those of the `cells` that are a word by themselves.
+    #[inline(always)]
+    fn alone(self, cells: u64) -> u64 {
         // A byte at the edge may have a neighbour in the next block.
         const EDGES: u64 = 1 | 1 << (BLOCK - 1);
-        let (empty, delimiters) = (self.empty_symbols(), self.delimiters());
-        let cells = self.digits() | empty;
-        let alone = (cells | self.between(b'A', b'P') | self.lone_dashes())
-            & !beside(cells | self.letters())
-            & !EDGES;
-        let gaps = empty & beside(empty) | delimiters & beside(delimiters);
-        let nines = starts_of_runs(cells, 9);
-        let rows = nines & !beside(nines);
-        // A row counts as three, so that half of a board is enough.
-        alone | gaps | rows | beside(rows) | boards_on_one_line(cells)
+        cells & !beside(self.digits() | self.letters() | self.empty_symbols()) & !EDGES
     }
 
     /// Letters that most words have one of, and that a board has not. It may have `x` and `null`.
@@ -144,11 +170,16 @@ impl<S: Simd> Block<S> {
         self.any_of(b"._*?x\xB7")
     }
 
-    /// More of them are a border.
+    /// They are empty cells in some boards, but more often a border. The last starts `□` and `─`.
     #[inline(always)]
-    fn lone_dashes(self) -> u64 {
-        let dashes = self.any_of(b"-");
-        dashes & !beside(dashes)
+    fn signs(self) -> u64 {
+        self.any_of(b"-#\xE2")
+    }
+
+    #[inline(always)]
+    fn lone_signs(self) -> u64 {
+        let signs = self.any_of(b"-#");
+        signs & !beside(signs)
     }
 
     #[inline(always)]
@@ -179,7 +210,7 @@ fn boards_on_one_line(cells: u64) -> u64 {
 
 /// The bits from which so many are set, that one included.
 #[inline(always)]
-fn starts_of_runs(bits: u64, length: u32) -> u64 {
+fn starts_of_runs(bits: u64, length: usize) -> u64 {
     let (mut starts, mut covered) = (bits, 1);
     while covered < length {
         let step = covered.min(length - covered);

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::analysis::generate::Order;
-use crate::board::{Digit, Place};
+use crate::board::{Digit, Puzzle};
 use crate::syntax::{Alphabet, Declaration, Layout};
 use crate::testing::{CLASSIC, seeded};
 
@@ -12,10 +12,15 @@ fn holds(name: &str, text: &str) -> bool {
     text_holds_board(text, Options { kind: Kind::of_path(name.as_ref()), ..Options::default() })
 }
 
+/// The same without the filters.
+fn is_found_by_reader(text: &str) -> bool {
+    has_board(text.as_bytes(), Options::default())
+}
+
 fn amid_prose(text: &str) -> String {
-    let prose =
-        "Version 2 of this text was issued in 2019, as section 4 says. You may pass it on.\n"
-            .repeat(20);
+    let prose = "Version 2 of this text was issued in 2023, as section 4 says.\n\
+        You may pass it on, but only as it is, and WITHOUT ANY WARRANTY.\n\n"
+        .repeat(12);
     format!("{prose}\nPuzzle 12\n{text}\n\n{prose}")
 }
 
@@ -23,22 +28,115 @@ fn line() -> String {
     CLASSIC.split_whitespace().collect()
 }
 
+fn with_typo(side: usize, rng: &mut Rng) -> Puzzle {
+    let order = Order::new(side, Declaration::default(), None, &|| false).unwrap();
+    let mut puzzle = order.puzzle(rng.u64(..), &|| false).unwrap();
+    let gaps = puzzle.places().filter(|&it| puzzle.get(it).is_none()).collect_vec();
+    puzzle.set(rng.choice(gaps).unwrap(), Some(Digit::from_index(rng.usize(..side))));
+    puzzle
+}
+
+fn log(lines: usize, rng: &mut Rng) -> String {
+    let mut line = || {
+        let (minute, host, time) = (rng.u8(10..60), rng.u8(..), rng.f32());
+        format!("2024-03-17 12:{minute}:07 10.0.0.{host} was served in {time} s\n")
+    };
+    (0..lines).map(|_| line()).collect()
+}
+
 proptest! {
     #![proptest_config(seeded(150))]
 
     #[test]
-    fn a_puzzle_with_a_typo_is_found_in_any_layout_alone_and_from_6x6_up_amid_prose(seed: u64) {
+    fn a_puzzle_with_a_typo_is_found_in_any_layout_alone_and_amid_prose(seed: u64) {
         let rng = &mut Rng::with_seed(seed);
-        let side = rng.choice([4, 6, 8, 9, 9, 9]).unwrap();
-        let order = Order::new(side, Declaration::default(), None, &|| false).unwrap();
-        let mut puzzle = order.puzzle(seed, &|| false).unwrap();
-        let gap: Place = rng.choice(puzzle.places().filter(|&it| puzzle.get(it).is_none()).collect_vec()).unwrap();
-        puzzle.set(gap, Some(Digit::from_index(rng.usize(..side))));
+        let side = rng.choice([4, 4, 6, 8, 9, 9, 9]).unwrap();
         let layout = rng.choice(Layout::ALL).unwrap();
-        let text = layout.write(&puzzle, Alphabet::Numbers, rng.choice(['.', '0', '_']).unwrap()).join("\n");
+        let empty = rng.choice(['.', '0', '_', '*', 'x', '-']).unwrap();
+        let text = layout.write(&with_typo(side, rng), Alphabet::Numbers, empty).join("\n");
+        // A typo can leave a small board with too many repeats to count.
+        prop_assume!(side == 9 || is_found_by_reader(&text));
         prop_assert!(holds("a.txt", &text), "{}", text);
-        prop_assert!(side == 4 || holds("a.txt", &amid_prose(&text)), "{}", text);
+        prop_assert!(holds("a.txt", &amid_prose(&text)), "{}", text);
     }
+
+    #[test]
+    fn what_stands_beside_the_rows_does_not_hide_them(seed: u64) {
+        let rng = &mut Rng::with_seed(seed);
+        let side = rng.choice([4, 6, 9]).unwrap();
+        let (puzzle, empty) = (with_typo(side, rng), rng.choice(['.', '_']).unwrap());
+        let cells = Layout::Line.write(&puzzle, Alphabet::Numbers, empty).concat().chars().collect_vec();
+        let row: fn(usize, String) -> String = rng.choice([
+            |index, cells| format!("Row {}: {cells}", index + 1),
+            |index, cells| format!("{} | {cells}", char::from(b'A' + index as u8)),
+            |_, cells| format!("{cells}  # two singles here"),
+            |_, cells: String| format!("rows.push(\"{}\");", cells.replace(' ', "")),
+            |_, cells: String| format!("{} \\\\ \\hline", cells.replace(' ', " & ")),
+        ]).unwrap();
+        let text = cells.chunks(side).enumerate().map(|(at, it)| row(at, it.iter().join(" "))).join("\n");
+        prop_assume!(side == 9 || is_found_by_reader(&amid_prose(&text)));
+        prop_assert!(holds("a.txt", &amid_prose(&text)), "{}", text);
+    }
+
+    #[test]
+    fn a_classic_puzzle_is_found_anywhere_in_a_long_log(seed: u64) {
+        let rng = &mut Rng::with_seed(seed);
+        let (layout, empty) = (rng.choice(Layout::ALL).unwrap(), rng.choice(['.', '0']).unwrap());
+        let text = layout.write(&with_typo(9, rng), Alphabet::Numbers, empty).join("\n");
+        let (before, after) = (rng.usize(..300), rng.usize(..10));
+        let log = format!("{}{text}\n{}", log(before, rng), log(after, rng));
+        prop_assert!(holds("a.txt", &log), "{}", text);
+    }
+}
+
+#[test]
+fn a_board_is_found_wherever_a_chunk_ends() {
+    let prose = "You may pass it on.\n".repeat(13_100);
+    for shift in (0..400).step_by(30) {
+        let text = format!("{}{CLASSIC}\n{prose}", &prose[shift..]);
+        assert!(holds("a.txt", &text), "{shift}");
+        let one_line = format!("[\"{}\", \"{}\"]", prose[shift..].replace('\n', " "), line());
+        assert!(holds("a.json", &one_line), "{shift}");
+    }
+}
+
+#[test]
+fn a_board_is_found_below_the_first_rows_of_a_table() {
+    let rng = &mut Rng::with_seed(1);
+    let times = (0..20_000).map(|run| format!("{run},{:.4}\n", rng.f64())).join("");
+    let cells = CLASSIC.lines().map(|row| row.chars().join(",").replace('.', "")).join("\n");
+    assert!(!holds("a.csv", &times));
+    assert!(holds("a.csv", &format!("{times}\n{cells}")));
+    assert!(holds("a.csv", &format!("{times}last,{}\n", line())));
+}
+
+#[test]
+fn dots_give_a_board_away_however_few_or_wrong_its_digits_are() {
+    let nearly_empty = format!("55.......\n{}", ".........\n".repeat(8));
+    let many_repeats = CLASSIC.replace(['3', '6', '9'], "5").replace("..1", "3.1");
+    for rows in [nearly_empty, many_repeats] {
+        for text in [rows.clone(), rows.replace('\n', "")] {
+            assert!(holds("a.txt", &text) && holds("a.txt", &amid_prose(&text)), "{text}");
+        }
+    }
+}
+
+#[test]
+fn any_symbol_may_be_the_empty_cell() {
+    let spaced = CLASSIC.lines().map(|row| row.chars().join(" ")).join("\n");
+    for empty in ["o", "□", "·", "?", "null", "NA"] {
+        assert!(holds("a.txt", &amid_prose(&spaced.replace('.', empty))), "{empty}");
+    }
+}
+
+#[test]
+fn a_large_board_with_pencil_marks_is_found_amid_prose() {
+    let cell = |row: usize, column: usize| match (row * 7 + column) % 3 {
+        0 => "29AC".to_owned(),
+        _ => "123456789ABCDEFG"[(row % 4 * 4 + row / 4 + column) % 16..][..1].to_owned(),
+    };
+    let text = (0..16).map(|row| (0..16).map(|column| cell(row, column)).join(" ")).join("\n");
+    assert!(holds("a.txt", &amid_prose(&text)), "{text}");
 }
 
 #[test]
@@ -141,7 +239,7 @@ fn other_numbers_are_no_board() {
 }
 
 #[test]
-fn checksums_and_decimals_never_reach_a_reader() {
+fn checksums_decimals_and_logs_never_reach_a_reader() {
     let rng = &mut Rng::with_seed(1);
     let mut line = || {
         format!(
@@ -154,7 +252,7 @@ fn checksums_and_decimals_never_reach_a_reader() {
             rng.u8(..9)
         )
     };
-    let text: String = (0..2000).map(|_| line()).collect();
+    let text = (0..2000).map(|_| line()).join("") + &log(2000, rng);
     assert_eq!(runs::all_in(text.as_bytes()).next(), None);
 }
 
@@ -176,6 +274,8 @@ fn a_board_is_found_below_a_long_list_of_numbers() {
     for between in ["\n", "\r\n", "Monday\n"] {
         assert!(holds("a.txt", &format!("{numbers}{between}{CLASSIC}")), "{between:?}");
     }
+    let decimals = (0..900).map(|_| format!("{:.4}, {:.4}\n", rng.f64(), rng.f64())).join("");
+    assert!(holds("a.txt", &format!("{decimals}{}\n{decimals}", CLASSIC.trim())));
     let features = (0..30).map(|_| rng.f64()).join(",");
     assert!(holds("a.csv", &format!("{features},{}\n", line())));
     assert!(holds("a.txt", &(numbers + &(line() + "\n").repeat(500))));
@@ -183,8 +283,9 @@ fn a_board_is_found_below_a_long_list_of_numbers() {
 
 #[test]
 fn a_text_that_names_sudoku_is_looked_at_more_closely() {
-    let text = amid_prose("add(\"1..4\");\nadd(\"..1.\");\nadd(\".1..\");\nadd(\"4.21\");");
-    assert!(holds("a.txt", &format!("Sudoku\n{text}")));
+    let ones = amid_prose(&format!("# sudoku: boxes 2x2\n{}", "1 1 1 1\n".repeat(4)));
+    assert!(holds("a.txt", &ones));
+    assert!(!holds("a.txt", &ones.replace("sudoku", "matrix")));
 }
 
 proptest! {

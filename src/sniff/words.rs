@@ -11,6 +11,8 @@ const CELLS_PER_STRAY_LETTER: usize = 16;
 pub(super) enum Word<'a> {
     /// Its [`digit`].
     Cell(u8),
+    /// An empty cell that is no zero.
+    Empty,
     /// Two figures that could be one digit of a large board, or else two cells or pencil marks.
     Pair(u8),
     /// Symbols side by side, as in a row, a board or pencil marks. [`cells`] takes them apart.
@@ -58,10 +60,10 @@ fn kind(byte: u8) -> u8 {
                 b'-' | b'+' => DASH,
                 b'_' | b'*' | b'?' | b'#' => OTHER_EMPTY,
                 b'x' | b'X' | b'o' | b'O' | 0x80..=LATIN_SYMBOL | SYMBOL => OTHER_EMPTY,
-                b'A'..=b'Z' => CAPITAL,
+                b'A'..=b'P' => CAPITAL,
                 b'a'..=b'p' => EARLY_LETTER,
                 // The others start the letters of other scripts.
-                b'q'..=b'z' | 0xC3.. => LATE_LETTER,
+                b'q'..=b'z' | b'Q'..=b'Z' | 0xC3.. => LATE_LETTER,
                 _ => 0,
             };
             byte += 1;
@@ -74,6 +76,11 @@ fn kind(byte: u8) -> u8 {
 /// The first byte of each cell in a packed word. A plus only marks an entry.
 pub(super) fn cells(word: &[u8]) -> impl Iterator<Item = u8> {
     word.iter().copied().filter(|byte| !matches!(byte, 0x80..=0xBF | b'+'))
+}
+
+/// Whether one of those [`cells`] is like [`Word::Empty`].
+pub(super) fn is_empty_symbol(byte: u8) -> bool {
+    kind(byte) & (DOT | OTHER_EMPTY) != 0
 }
 
 pub(super) struct Words<'a> {
@@ -131,7 +138,7 @@ fn first_word(text: &[u8]) -> (usize, Word<'_>) {
     let word = &text[..length];
     let has_letters = kinds & (CAPITAL | EARLY_LETTER | LATE_LETTER) != 0;
     let found = match *word {
-        [byte] => Word::Cell(digit(byte)),
+        [byte] if digit(byte) > 0 || kinds == ZERO => Word::Cell(digit(byte)),
         [tens @ b'0'..=b'2', ones @ b'0'..=b'9']
             if digit(tens) * 10 + digit(ones) <= MAX_SIDE as u8 =>
         {
@@ -139,12 +146,12 @@ fn first_word(text: &[u8]) -> (usize, Word<'_>) {
         }
         // The entries of games in SudoCue and HoDoKu.
         [b'u' | b'+', byte @ b'1'..=b'9'] => Word::Cell(digit(byte)),
-        [LATIN_SYMBOL, _] | [SYMBOL, _, _] => Word::Cell(0),
-        [b'-', b'1'] => Word::Cell(0),
+        [_] | [LATIN_SYMBOL, _] | [SYMBOL, _, _] => Word::Empty,
+        [b'-', b'1'] => Word::Empty,
         // A row has one empty symbol, unlike `1.0.2`.
         _ if !has_letters && (kinds & EMPTY).count_ones() > 1 && length <= MAX_SIDE => Word::Number,
         _ if !has_letters => Word::Packed(word),
-        _ if EMPTY_WORDS.contains(&word) => Word::Cell(0),
+        _ if EMPTY_WORDS.contains(&word) => Word::Empty,
         _ if is_prose(word, kinds) => Word::Prose,
         _ => Word::Packed(word),
     };
@@ -153,10 +160,13 @@ fn first_word(text: &[u8]) -> (usize, Word<'_>) {
 
 /// `kinds` are those of its bytes.
 fn is_prose(word: &[u8], kinds: u8) -> bool {
-    if kinds & LATE_LETTER != 0 {
+    // A 25x25 may count from A to Y.
+    let may_be_largest = word.len() >= MAX_SIDE && kinds & (CAPITAL | EARLY_LETTER) == CAPITAL;
+    if kinds & LATE_LETTER != 0 && !may_be_largest {
         let mut late_letters = word.iter().filter(|&&byte| kind(byte) == LATE_LETTER);
         return late_letters.nth(word.len() / CELLS_PER_STRAY_LETTER).is_some();
     }
-    // Only the rows of large boards have small letters.
-    kinds & EARLY_LETTER != 0 && word.len() < CLASSIC_SIDE && kinds & DIGIT == 0
+    // A large board may have `.b..` or `3fa2`, but not `add`.
+    let is_short_word = kinds & (EARLY_LETTER | DIGIT) == EARLY_LETTER && word.len() < CLASSIC_SIDE;
+    is_short_word && 2 * word.iter().filter(|it| it.is_ascii_alphabetic()).count() > word.len()
 }

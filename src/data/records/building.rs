@@ -1,5 +1,6 @@
 //! Takes a text through each step, up to its records.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use bytestring::ByteString;
@@ -13,7 +14,8 @@ use crate::data::group::Groups;
 use crate::data::reader::Head;
 use crate::data::schema::Schema;
 use crate::data::table::Table;
-use crate::data::tokens::{Sink, SyntaxError, json, yaml};
+use crate::data::tokens::within::Within;
+use crate::data::tokens::{Sink, SyntaxError, json, tokenize};
 use crate::data::tree::{Failure, Node, Tree};
 use crate::data::values::Holding;
 use crate::data::{columns, finder};
@@ -22,13 +24,32 @@ use crate::syntax::{Format, MAX_LINE_BYTES, Options, Why, line_ranges};
 impl Records {
     /// All of a text in JSON or YAML.
     pub(crate) fn of_document(text: ByteString, format: Format, options: Options) -> Records {
+        Records::of_tokens(text, format, options, |text, builder| tokenize(text, format, builder))
+    }
+
+    /// The same, as if the values outside these `stretches` of the text were blank.
+    pub(crate) fn of_stretches(
+        text: ByteString,
+        format: Format,
+        options: Options,
+        stretches: &[Range<usize>],
+    ) -> Records {
+        Records::of_tokens(text, format, options, |text, sink| {
+            tokenize(text, format, &mut Within { sink, stretches })
+        })
+    }
+
+    fn of_tokens(
+        text: ByteString,
+        format: Format,
+        options: Options,
+        tokenize: impl FnOnce(&str, &mut Builder<'_>) -> Result<(), SyntaxError>,
+    ) -> Records {
         let mut records = Records::empty(FlatText::new(text, 0), format, options);
         let tree = records.build_tree(|text, builder| {
-            let parsed = match format {
-                Format::Yaml => yaml::tokenize(text, builder),
-                _ => json::tokenize(text, 0..text.len(), builder),
-            };
-            parsed.unwrap_or_else(|error| builder.fail(0..text.len(), failure(format, error)));
+            if let Err(error) = tokenize(text, builder) {
+                builder.fail(0..text.len(), failure(format, error));
+            }
         });
         let has_rows = tree.roots().nth(1).is_some();
         records.name(tree, has_rows);

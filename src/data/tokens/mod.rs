@@ -2,6 +2,7 @@
 
 pub(super) mod csv;
 pub(super) mod json;
+pub(super) mod within;
 pub(super) mod yaml;
 
 use std::borrow::Cow;
@@ -92,5 +93,17 @@ pub(super) fn tokenize_list(
     match format {
         Format::Yaml => yaml::tokenize_part(text, bytes, sink),
         _ => json::tokenize(text, bytes, sink),
+    }
+}
+
+/// Goes through all of a text in JSON or YAML.
+pub(super) fn tokenize(
+    text: &str,
+    format: Format,
+    sink: &mut impl Sink,
+) -> Result<(), SyntaxError> {
+    match format {
+        Format::Yaml => yaml::tokenize(text, sink),
+        _ => json::tokenize(text, 0..text.len(), sink),
     }
 }
