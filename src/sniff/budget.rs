@@ -1,63 +1,85 @@
 //! Bounds the time that is spent on cells which turn out to be no board.
 //!
-//! To take words one by one is slow, and a log or a table has numbers on every line. So each kind of [`Cells`] gets
-//! a share of the text. While a share is used up, only the rarer kinds are looked for.
+//! To take words one by one is slow, and a log or a table has numbers on every line. So each [`CellKind`] has an
+//! account of bytes that may be followed, which fills up as the text goes on. While one is overdrawn, only the rarer
+//! kinds are looked for. A table ends at a blank line, and there the debts are forgiven.
 
 use std::ops::Range;
 
-use super::skip::Cells;
+use super::skip::CellKind;
 
-/// One byte in so many may be followed in vain.
-const SHARE: usize = 32;
+/// Each kind, and the bytes that its account holds when it is full.
+const ACCOUNTS: [(CellKind, isize); 3] =
+    [(CellKind::Any, 2 << 10), (CellKind::Regular, 4 << 10), (CellKind::Dotted, 4 << 10)];
+/// An account gains a byte for so many of the text.
+const TEXT_PER_BYTE: usize = 32;
 /// To start following takes as long as so many bytes do.
 const BYTES_OF_A_START: usize = 16;
+/// A reader takes so many times as long as `follow`.
+const COST_OF_READING: usize = 8;
+/// After a blank line there is enough for a title and the start of a board.
+const BYTES_AFTER_BLANK_LINE: isize = 256;
+/// A changelog has a blank line after each date, so not all of them count.
+const MIN_BYTES_BETWEEN_BLANK_LINES: usize = 2 << 10;
 
 pub(super) struct Budget {
-    any: Share,
-    clear: Share,
+    /// Those of the [`ACCOUNTS`], as they were at the byte `settled_at`.
+    balances: [isize; ACCOUNTS.len()],
+    settled_at: usize,
+    forgiven_at: usize,
 }
 
 impl Budget {
     pub(super) fn new() -> Budget {
-        Budget { any: Share::new(64 << 10), clear: Share::new(256 << 10) }
+        Budget { balances: ACCOUNTS.map(|(_, full)| full), settled_at: 0, forgiven_at: 0 }
     }
 
-    /// `found` is the kind that has led to these bytes.
-    pub(super) fn spend(&mut self, followed: Range<usize>, found: Cells) {
-        self.any.spend(&followed);
-        if found != Cells::Any {
-            self.clear.spend(&followed);
+    /// Cells of this `kind` have led to these bytes. That is charged to the commoner kinds too.
+    pub(super) fn spend_on_following(&mut self, bytes: Range<usize>, kind: CellKind) {
+        self.spend(bytes.end, bytes.len() + BYTES_OF_A_START, kind);
+    }
+
+    pub(super) fn spend_on_reading(&mut self, bytes: Range<usize>) {
+        self.spend(bytes.end, bytes.len() * COST_OF_READING, CellKind::Dotted);
+    }
+
+    /// The commonest kind that can be afforded at this byte, if any can, and up to which byte that is so.
+    pub(super) fn allows(&self, byte: usize) -> (Option<CellKind>, usize) {
+        let mut until = usize::MAX;
+        for (&(kind, _), balance) in ACCOUNTS.iter().zip(self.balances) {
+            let debt = usize::try_from(-balance).unwrap_or(0);
+            let repaid_at = self.settled_at + debt * TEXT_PER_BYTE;
+            if repaid_at <= byte {
+                return (Some(kind), until);
+            }
+            until = until.min(repaid_at);
+        }
+        (None, until)
+    }
+
+    /// From this byte on, a blank line counts.
+    pub(super) fn forgives_from(&self) -> usize {
+        self.forgiven_at + MIN_BYTES_BETWEEN_BLANK_LINES
+    }
+
+    pub(super) fn forgive(&mut self, blank_line: usize) {
+        self.settle(blank_line);
+        self.balances = self.balances.map(|balance| balance.max(BYTES_AFTER_BLANK_LINE));
+        self.forgiven_at = blank_line;
+    }
+
+    fn spend(&mut self, byte: usize, cost: usize, rarest: CellKind) {
+        self.settle(byte);
+        for balance in &mut self.balances[..=rarest as usize] {
+            *balance -= cost as isize;
         }
     }
 
-    /// The kind to look for at this byte, and up to which byte.
-    pub(super) fn allows(&self, byte: usize) -> (Cells, usize) {
-        match (self.any.back_at(), self.clear.back_at()) {
-            (_, end) if byte < end => (Cells::Certain, end),
-            (end, _) if byte < end => (Cells::Clear, end),
-            _ => (Cells::Any, usize::MAX),
+    fn settle(&mut self, byte: usize) {
+        let gain = ((byte - self.settled_at) / TEXT_PER_BYTE) as isize;
+        for (balance, (_, full)) in self.balances.iter_mut().zip(ACCOUNTS) {
+            *balance = full.min(*balance + gain);
         }
-    }
-}
-
-struct Share {
-    /// That of so many bytes may be used before they are read.
-    advance: usize,
-    /// The byte up to which it has been used.
-    used_until: usize,
-}
-
-impl Share {
-    fn new(advance: usize) -> Share {
-        Share { advance, used_until: 0 }
-    }
-
-    fn spend(&mut self, followed: &Range<usize>) {
-        let cost = (followed.len() + BYTES_OF_A_START) * SHARE;
-        self.used_until = self.used_until.max(followed.start) + cost;
-    }
-
-    fn back_at(&self) -> usize {
-        self.used_until.saturating_sub(self.advance)
+        self.settled_at = byte;
     }
 }

@@ -24,6 +24,8 @@ pub(super) struct Lists<'a> {
     list: List<'a>,
     last_end: usize,
     is_after_delimiter: bool,
+    /// Dashes there are the bullets of YAML.
+    is_at_line_start: bool,
     /// Where the first list starts that was like a board.
     pub(super) board_start: Option<usize>,
     /// About how many numbers that are no cells there have been since the last prose or blank line.
@@ -36,6 +38,7 @@ impl<'a> Lists<'a> {
             list: List::default(),
             last_end: start,
             is_after_delimiter: false,
+            is_at_line_start: false,
             board_start: None,
             other_numbers: 0,
         }
@@ -48,14 +51,15 @@ impl<'a> Lists<'a> {
             replace(&mut self.is_after_delimiter, matches!(word, Word::Delimiter));
         match word {
             Word::Cell(digit) | Word::Pair(digit) => self.add_cell(word, digit),
-            Word::Empty => self.add_cell(word, 0),
+            Word::Dash if self.is_at_line_start => {}
+            Word::Empty | Word::Dash => self.add_cell(word, 0),
             Word::Delimiter if is_after_delimiter => self.add_cell(word, 0),
             Word::Packed(bytes) => self.add_packed(bytes),
             Word::Number => {
                 self.other_numbers += 1;
                 self.end_list();
             }
-            Word::Prose | Word::Gap => {
+            Word::Prose | Word::BlankLine => {
                 self.other_numbers = 0;
                 self.end_list();
             }
@@ -65,6 +69,11 @@ impl<'a> Lists<'a> {
             self.other_numbers += NUMBERS_OF_A_FAILED_LIST;
             self.list = List::default();
         }
+        self.is_at_line_start = match word {
+            Word::LineEnd | Word::BlankLine => true,
+            Word::Dash => self.is_at_line_start,
+            _ => false,
+        };
         self.last_end = end;
     }
 
@@ -143,7 +152,7 @@ impl List<'_> {
 
     /// With a dot in each row's worth of cells, it is no list of numbers however many digits repeat.
     fn has_dots(&self) -> bool {
-        self.tally.count_dots() * CLASSIC_SIDE >= self.cells
+        self.tally.count_empty_symbols() * CLASSIC_SIDE >= self.cells
     }
 
     fn has_many_repeats(&self) -> bool {

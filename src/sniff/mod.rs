@@ -3,6 +3,7 @@
 //! A search asks this of every licence and lock file, and the readers are far too slow for that. So `runs` and
 //! `signs` find the few stretches that could be a board, and only those are read.
 
+mod block;
 mod budget;
 mod chunks;
 mod digits;
@@ -68,15 +69,12 @@ fn holds_board<R: Read>(
 
 /// For text whose lines can be read without the others.
 fn lines_hold_board(Chunk { text, is_first }: Chunk<'_>, options: Options) -> bool {
-    if has_board_near(runs::all_in(text), text, options) {
-        return true;
-    }
-    if signs::has_labelled_digits(text) {
-        return has_board(text, options);
-    }
-    is_first
-        && signs::names_sudoku(text)
-        && has_board_near(signs::possible_rows(text), text, options)
+    has_board_near(runs::all_in(text), text, options)
+        || has_board_near(signs::labelled_digits(text), text, options)
+        || has_board_near(signs::declarations(text), text, options)
+        || is_first
+            && signs::names_sudoku(text)
+            && has_board_near(signs::possible_rows(text), text, options)
 }
 
 /// Its fields are whole boards if its first rows show that, and else they are cells.

@@ -1,5 +1,6 @@
 //! Asks the readers whether some text has a board that could hardly be anything else.
 
+use std::cell::LazyCell;
 use std::ops::Range;
 
 use bstr::ByteSlice;
@@ -7,7 +8,7 @@ use itertools::Itertools;
 
 use super::{runs, signs};
 use crate::data::{Reader, Records};
-use crate::syntax::{Boundary, Content, Kind, Options, Scanner, TextLines};
+use crate::syntax::{Boundary, Content, Kind, Options, Scanner, TextLines, Why};
 
 /// A stretch is read with so many lines on either side, for its header and its damaged rows.
 const MARGIN_LINES: usize = 4;
@@ -49,21 +50,36 @@ fn has_board_as_text(text: &[u8], options: Options) -> bool {
     let lines = TextLines::new(&text);
     // In prose the reader is wary enough by itself, if a fence or a sentence nearby says `sudoku`.
     let takes_any = options.kind == Kind::Host && signs::names_sudoku(text.as_bytes());
-    let counts = |content: &Content| is_convincing(content) || takes_any && has_any_board(content);
+    let is_rounded = |content: &Content| {
+        content.unread().is_some_and(|it| it.why == Why::Rounded)
+            && signs::names_puzzles(text.as_bytes())
+    };
+    let counts = |content: &Content| {
+        is_convincing(content) || takes_any && has_any_board(content) || is_rounded(content)
+    };
     Scanner::new(&lines, Boundary::default(), options).any(|block| counts(&block.content))
 }
 
 fn has_board_as_data(bytes: &[u8], options: Options) -> bool {
     let text = bytes.to_str_lossy().into_owned();
     let records = match Reader::choose(&TextLines::new(&text), options).0 {
-        Reader::Text => return false,
+        Reader::Text => {
+            let first_rows = &bytes[..end_of_lines(bytes, 0, 2 * MARGIN_LINES)];
+            let as_cells = Options { kind: Kind::Puzzle, ..options };
+            return signs::names_puzzles(first_rows) && has_board_as_text(first_rows, as_cells);
+        }
         Reader::Rows(head) => Records::of_rows(text.into(), 0, &head, options),
         Reader::Document(format) => {
             let stretches = stretches_of_document(text.as_bytes());
             Records::of_stretches(text.into(), format, options, &stretches)
         }
     };
-    if (0..records.len()).any(|index| is_convincing(&records.read(index))) {
+    // Where the names and the digits both say that there are puzzles, a damaged one counts too.
+    let has_puzzles =
+        LazyCell::new(|| signs::names_puzzles(bytes) && runs::all_in(bytes).next().is_some());
+    let counts =
+        |content: Content| is_convincing(&content) || content.unread().is_some() && *has_puzzles;
+    if (0..records.len()).any(|index| counts(records.read(index))) {
         return true;
     }
     // A lost comma must not hide a file's puzzles.

@@ -21,6 +21,8 @@ pub(super) struct Rows<'a> {
     line_start: usize,
     /// Other words cut a line into parts, and the one with most cells is its row.
     other_words: usize,
+    /// Whether the line starts with a symbol, such as `#`.
+    may_be_comment: bool,
     part: Row<'a>,
     best_part: Row<'a>,
     packed_above: &'a [u8],
@@ -32,6 +34,7 @@ impl<'a> Rows<'a> {
             streaks: SIDES.map(Streak::new),
             line_start: start,
             other_words: 0,
+            may_be_comment: false,
             part: Row::default(),
             best_part: Row::default(),
             packed_above: &[],
@@ -41,6 +44,9 @@ impl<'a> Rows<'a> {
     /// `end` is where the word ends. Says whether it has ended a line that could be a row.
     #[inline]
     pub(super) fn add(&mut self, word: Word<'a>, end: usize) -> bool {
+        if self.other_words == 0 && self.part.symbols == 0 {
+            self.may_be_comment = matches!(word, Word::Empty);
+        }
         // As a digit, the label `A` would not go with the numbers of its row.
         let is_label = self.part.symbols == 0 && matches!(word, Word::Cell(it) if is_letter(it));
         if !is_label {
@@ -48,7 +54,7 @@ impl<'a> Rows<'a> {
         }
         match word {
             Word::Cell(digit) => self.part.add_cell(digit),
-            Word::Empty => self.part.add_cell(0),
+            Word::Empty | Word::Dash => self.part.add_cell(0),
             Word::Pair(digit) => self.part.add_pair(digit),
             Word::Packed(bytes) => self.part.add_packed(bytes),
             Word::Delimiter => self.part.delimiters += 1,
@@ -57,7 +63,7 @@ impl<'a> Rows<'a> {
                 self.other_words += 1;
                 self.end_part();
             }
-            Word::LineEnd | Word::Gap => return self.end_line(end),
+            Word::LineEnd | Word::BlankLine => return self.end_line(end),
         }
         false
     }
@@ -83,7 +89,8 @@ impl<'a> Rows<'a> {
         self.end_part();
         let (mut row, start) = (take(&mut self.best_part), replace(&mut self.line_start, end));
         (row.words_beside, row.line_bytes) = (take(&mut self.other_words), end - start);
-        if row.symbols + row.delimiters + row.words_beside == 0 {
+        let is_comment = self.may_be_comment && row.words_beside > 0 && row.most_cells() < MIN_SIDE;
+        if is_comment || row.symbols + row.delimiters + row.words_beside == 0 {
             return false;
         }
         row.repeats += count_shared(replace(&mut self.packed_above, row.packed), row.packed);
@@ -105,6 +112,9 @@ struct Row<'a> {
     /// Its digits that are neither a label nor pencil marks.
     placed: Digits,
     repeats: usize,
+    /// Those of its last packed word, and whether another has had more or fewer.
+    cells_per_word: usize,
+    has_uneven_words: bool,
     /// Its last packed word, unless that may be pencil marks.
     packed: &'a [u8],
 }
@@ -131,6 +141,9 @@ impl<'a> Row<'a> {
             |one: &u8, next: &u8| (b'1'..*next).contains(one) && next.is_ascii_alphanumeric();
         let may_be_marks = word.is_sorted_by(is_rising);
         self.least_cells += usize::from(may_be_marks);
+        let count = cells(word).count();
+        self.has_uneven_words |= self.cells_per_word != 0 && self.cells_per_word != count;
+        self.cells_per_word = count;
         self.packed = if may_be_marks { &[] } else { word };
         for byte in cells(word) {
             self.symbols += 1;
@@ -155,7 +168,10 @@ impl<'a> Row<'a> {
         let largest_side = if side == LARGE_SIDE { MAX_SIDE } else { side };
         let most_bytes =
             MAX_BYTES_PER_SYMBOL * (self.symbols + self.delimiters) + MAX_BYTES_BESIDE_CELLS;
-        self.line_bytes <= most_bytes
+        // "Puzzle 1990 ........."
+        let has_leader = self.has_uneven_words && self.tally.count_empty_symbols() > side / 2;
+        !has_leader
+            && self.line_bytes <= most_bytes
             && self.least_cells <= largest_side
             && side <= self.most_cells()
             && self.tally.used.fit(side)
@@ -164,7 +180,7 @@ impl<'a> Row<'a> {
     /// Nine cells with dots or with the bars of boxes are a row however many digits repeat.
     fn is_drawn(&self) -> bool {
         let has_boxes = self.bytes_between_bars > 0 && matches!(self.delimiters, 2 | 4);
-        self.symbols == CLASSIC_SIDE && (self.tally.count_dots() > 0 || has_boxes)
+        self.symbols == CLASSIC_SIDE && (self.tally.count_empty_symbols() > 0 || has_boxes)
     }
 
     /// `\hline` is one too.
@@ -220,8 +236,10 @@ impl Streak {
         is_row
     }
 
-    /// It may have lost a row.
+    /// It may have lost a row. With dots, half of a 9x9 is enough.
     fn is_like_board(&self) -> bool {
-        self.rows + 1 >= self.side && self.tally.is_of_board(self.side)
+        let is_half =
+            2 * self.rows > CLASSIC_SIDE && self.tally.count_empty_symbols() >= CLASSIC_SIDE;
+        (self.rows + 1 >= self.side || is_half) && self.tally.is_of_board(self.side)
     }
 }

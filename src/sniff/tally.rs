@@ -17,7 +17,7 @@ impl Tally {
         match word {
             Word::Cell(0) | Word::Pair(0) => self.has_zero = true,
             Word::Cell(digit) | Word::Pair(digit) => self.add_digit(digit),
-            Word::Empty => self.empty_symbols += 1,
+            Word::Empty | Word::Dash => self.empty_symbols += 1,
             Word::Packed(bytes) => {
                 let mut symbols = 0;
                 for byte in cells(bytes) {
@@ -46,7 +46,7 @@ impl Tally {
 
     /// The empty cells such as `.` or `null`, which no other numbers have. Beside zeros or letters they could be
     /// code, and do not count.
-    pub(super) fn count_dots(self) -> usize {
+    pub(super) fn count_empty_symbols(self) -> usize {
         if self.has_zero || self.used.has_letters() { 0 } else { self.empty_symbols }
     }
 
@@ -54,7 +54,8 @@ impl Tally {
     pub(super) fn is_of_board(self, side: usize) -> bool {
         let least_side = side.min(LARGE_SIDE);
         let is_varied = self.used.are_varied(side) && self.digits >= least_side;
-        let is_nearly_empty = self.digits >= 2 && 2 * self.count_dots() >= least_side * least_side;
+        let is_nearly_empty =
+            self.digits >= 2 && 2 * self.count_empty_symbols() >= least_side * least_side;
         is_varied || is_nearly_empty
     }
 }

@@ -111,6 +111,67 @@ fn a_board_is_found_below_the_first_rows_of_a_table() {
 }
 
 #[test]
+fn a_table_with_a_column_for_each_cell_is_found_below_its_header() {
+    let cells = line().replace('.', "0").chars().join(",");
+    for header in [(0..81).join(","), (0..81).map(|it| format!("c{it}")).join(",")] {
+        assert!(holds("a.csv", &format!("{header}\n{cells}\n{cells}\n")), "{header}");
+    }
+}
+
+#[test]
+fn a_blank_line_sets_any_board_apart_from_a_long_table() {
+    let rng = &mut Rng::with_seed(1);
+    let survey =
+        (0..2000).map(|_| format!("yes {}\n", (0..12).map(|_| rng.u8(1..6)).join(" "))).join("");
+    let contents = (0..200).map(|page| format!("Part ......... {page}\n")).join("");
+    for table in [log(100, rng), log(2000, rng), survey, contents] {
+        let text = format!("{table}\nThe puzzle of 2024:\n\n1004\n0010\n0100\n4021\n");
+        assert!(holds("a.txt", &text), "{}", &table[..80]);
+        let fenced = format!("{table}```sudoku\n{}```\n", "1 1 1 1\n".repeat(4));
+        assert!(holds("a.md", &fenced), "{}", &table[..80]);
+    }
+}
+
+#[test]
+fn a_small_board_is_found_with_a_cell_on_each_line() {
+    let rows = [[0, 0, 0, 4], [0, 0, 1, 0], [0, 1, 0, 0], [4, 0, 2, 0]];
+    let nulls = rows.map(|row| row.map(|it| (it > 0).then_some(it)));
+    let json = format!("{:#}", serde_json::json!({ "grid": nulls }));
+    assert!(holds("a.json", &json) && holds("a.json", &json.replace('\n', "\r\n")));
+    assert!(holds(
+        "a.yaml",
+        &rows.map(|row| format!("- - {}\n", row.iter().join("\n  - "))).concat()
+    ));
+}
+
+#[test]
+fn a_board_is_found_as_other_programs_write_it() {
+    let rows = |between: &str| CLASSIC.lines().map(|row| row.chars().join(between)).join("\n");
+    assert!(holds("a.txt", &rows("\u{A0}")));
+    assert!(holds(
+        "a.csv",
+        &(rows(",").replace('.', "0") + "\n").replace(',', ".0,").replace('\n', ".0\n")
+    ));
+    let escaped = rows(" ").replace('.', "\\u00b7").replace('\n', "\\n");
+    assert!(holds("a.json", &format!("{{\"grid\": \"{escaped}\"}}")));
+    let yaml = rows(", ").replace('.', "0").replace('\n', "]\n# the next row\n- [");
+    assert!(holds("a.yaml", &format!("- [{yaml}]")));
+}
+
+#[test]
+fn damaged_data_counts_where_it_names_its_puzzles() {
+    assert!(holds("a.csv", "id,puzzle\n1,5.30070000600195E+80\n"));
+    assert!(!holds("a.csv", "id,atoms\n1,5.30070000600195E+80\n"));
+    let cells = line().replace('.', "0").chars().join(",\n");
+    assert!(holds("a.json", &format!("{{\"puzzle\": [\n{cells}")));
+}
+
+#[test]
+fn small_boards_that_touch_are_found() {
+    assert!(holds("a.txt", &"2 1 3 4\n3 4 1 2\n1 2 4 3\n4 3 2 1\n".repeat(100)));
+}
+
+#[test]
 fn dots_give_a_board_away_however_few_or_wrong_its_digits_are() {
     let nearly_empty = format!("55.......\n{}", ".........\n".repeat(8));
     let many_repeats = CLASSIC.replace(['3', '6', '9'], "5").replace("..1", "3.1");
@@ -144,6 +205,7 @@ fn a_damaged_board_is_found() {
     let rows = CLASSIC.lines().collect_vec();
     for text in [
         rows[1..].join("\n"),
+        rows[..5].join("\n"),
         CLASSIC.replacen("..", ".", 1),
         CLASSIC.replacen('.', "l", 1),
         line()[1..].to_owned(),
@@ -179,6 +241,7 @@ fn a_board_is_found_in_each_form_of_data() {
         serde_json::json!(format!("Solve this, step by step:\n{CLASSIC}")),
         serde_json::json!(rows),
         serde_json::json!(nulls),
+        serde_json::json!(nulls.iter().map(|it| it.iter().join("")).collect_vec()),
         serde_json::json!(objects.chunks(9).collect_vec()),
     ];
     for value in values {
@@ -222,6 +285,8 @@ fn other_numbers_are_no_board() {
         "1.2.3.4.5".to_owned(),
         String::new(),
         ".".repeat(81),
+        format!("Rules {}12", ".".repeat(79)),
+        "2 1 3 4\n3 4 1 2\n1 2 4 3\n4 3 2 2\n2 1 3 4\n2 1 4 3\n2 3 1 4\n2 1 3 4".to_owned(),
         "1 2 3 4\n2 3 4 1\n3 4 1 2\n4 1 2 3".to_owned(),
         "0 1 2 3\n1 0 4 2\n2 4 0 1\n3 2 1 0".to_owned(),
         "0001\n0002\n0003\n0004".to_owned(),
@@ -294,11 +359,13 @@ proptest! {
     #[test]
     fn runs_come_in_order_and_within_any_bytes(seed: u64) {
         let rng = &mut Rng::with_seed(seed);
-        let pieces: [&[u8]; 16] = [
+        let pieces: [&[u8]; 24] = [
             b"1", b"23", b"4 ", b"..", b"0", b"|", b" ", b"\n", b",", b"\xe2\x94\x82", b"\x82", b"word ", b"\\n", b"-",
-            b"53..7....\n", b"1 2 3 4\n3 4 1 2\n",
+            b"53..7....\n", b"1 2 3 4\n3 4 1 2\n", b"s530070000s", b"\r\n", b"\n\n", b"\xc2\xa0", b"\\u25", b"\"", b"AB", b"#",
         ];
-        let text = (0..rng.usize(..600)).map(|_| rng.choice(pieces).unwrap()).collect_vec().concat();
+        // Few kinds of them make a table, and a long one uses up the budget.
+        let own = rng.choose_multiple(pieces, 2 + seed as usize % 22);
+        let text = (0..rng.usize(..6000)).map(|_| *rng.choice(&own).unwrap()).collect_vec().concat();
         let bounds = runs::all_in(&text).flat_map(|run| [run.start, run.end]).chain([text.len()]);
         prop_assert!(bounds.is_sorted());
     }

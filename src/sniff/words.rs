@@ -13,6 +13,8 @@ pub(super) enum Word<'a> {
     Cell(u8),
     /// An empty cell that is no zero.
     Empty,
+    /// An empty cell, or else the bullet of a list.
+    Dash,
     /// Two figures that could be one digit of a large board, or else two cells or pencil marks.
     Pair(u8),
     /// Symbols side by side, as in a row, a board or pencil marks. [`cells`] takes them apart.
@@ -27,7 +29,7 @@ pub(super) enum Word<'a> {
     /// Also a string's `\n`.
     LineEnd,
     /// A line end before a blank line.
-    Gap,
+    BlankLine,
 }
 
 // The kinds of bytes, as bits, so that a word has those of all its bytes.
@@ -47,6 +49,7 @@ const EMPTY: u8 = ZERO | DOT | OTHER_EMPTY;
 const SYMBOL: u8 = 0xE2;
 /// In UTF-8 it starts `·`.
 const LATIN_SYMBOL: u8 = 0xC2;
+const NO_BREAK_SPACE: &[u8] = "\u{A0}".as_bytes();
 
 /// It is 0 for a byte that is in no word.
 fn kind(byte: u8) -> u8 {
@@ -103,14 +106,21 @@ impl<'a> Iterator for Words<'a> {
                     let is_bar = ["│", "┃", "║"].iter().any(|bar| rest.starts_with(bar.as_bytes()));
                     ("│".len(), is_bar.then_some(Word::Bar))
                 }
+                _ if rest.starts_with(NO_BREAK_SPACE) => (NO_BREAK_SPACE.len(), None),
                 [first, ..] if kind(*first) != 0 => {
                     let (length, word) = first_word(rest);
                     (length, Some(word))
                 }
+                [b'"', b'"', ..] | [b'\'', b'\'', ..] => (2, Some(Word::Cell(0))),
                 [b'|', ..] => (1, Some(Word::Bar)),
                 [b',' | b';' | b'&' | b'\t', ..] => (1, Some(Word::Delimiter)),
+                // JSON may spell out `·`, `□` and the lines of a frame.
+                [b'\\', b'u', b'2', b'5', b'0'..=b'7', _, ..] => (6, None),
+                [b'\\', b'u', b'0', b'0', b'b', b'7', ..] | [b'\\', b'u', b'2', _, _, _, ..] => {
+                    (6, Some(Word::Empty))
+                }
                 [b'\\', b't', ..] => (2, Some(Word::Delimiter)),
-                [b'\n', b'\n' | b'\r', ..] => (1, Some(Word::Gap)),
+                [b'\n', b'\n' | b'\r', ..] => (1, Some(Word::BlankLine)),
                 [b'\n' | b'\r', ..] => (1, Some(Word::LineEnd)),
                 [b'\\', b'n' | b'r', ..] => (2, Some(Word::LineEnd)),
                 _ => (1, None),
@@ -132,8 +142,11 @@ fn starts_with_frame(text: &[u8]) -> bool {
 #[inline]
 fn first_word(text: &[u8]) -> (usize, Word<'_>) {
     let (mut length, mut kinds) = (0, 0);
-    while length < text.len() && kind(text[length]) != 0 && !starts_with_frame(&text[length..]) {
-        (length, kinds) = (length + 1, kinds | kind(text[length]));
+    while let rest @ [byte, ..] = &text[length..]
+        && kind(*byte) != 0
+        && (byte.is_ascii() || !starts_with_frame(rest) && !rest.starts_with(NO_BREAK_SPACE))
+    {
+        (length, kinds) = (length + 1, kinds | kind(*byte));
     }
     let word = &text[..length];
     let has_letters = kinds & (CAPITAL | EARLY_LETTER | LATE_LETTER) != 0;
@@ -146,6 +159,9 @@ fn first_word(text: &[u8]) -> (usize, Word<'_>) {
         }
         // The entries of games in SudoCue and HoDoKu.
         [b'u' | b'+', byte @ b'1'..=b'9'] => Word::Cell(digit(byte)),
+        // As NumPy writes them.
+        [byte @ b'0'..=b'9', b'.', b'0'] => Word::Cell(digit(byte)),
+        [b'-'] => Word::Dash,
         [_] | [LATIN_SYMBOL, _] | [SYMBOL, _, _] => Word::Empty,
         [b'-', b'1'] => Word::Empty,
         // A row has one empty symbol, unlike `1.0.2`.

@@ -6,8 +6,9 @@ use std::str::FromStr;
 use itertools::Itertools;
 
 use crate::board::{Boxes, MAX_SIDE, Plan, Variant, Variants};
-use crate::syntax::line::comment::directive_comment;
 
+/// What a comment starts with if it speaks to the reader.
+pub(super) const KEYWORD: &str = "sudoku";
 /// Other names, each with the word that it stands for.
 const ALIASES: [(&str, &str); 3] =
     [("x", "diagonal"), ("hyper", "windoku"), ("irregular", "jigsaw")];
@@ -69,6 +70,11 @@ impl Declaration {
     pub(crate) fn comment(self) -> String {
         directive_comment(self)
     }
+}
+
+/// The comment that says these `words` to the reader: `# sudoku: diagonal`.
+pub(super) fn directive_comment(words: impl fmt::Display) -> String {
+    format!("# {KEYWORD}: {words}")
 }
 
 /// Words are parted by commas or spaces, in either case. No words declare nothing.

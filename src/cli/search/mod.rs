@@ -42,7 +42,7 @@ pub(super) fn find_sources(
     for (source, answer) in sources.into_iter().zip(answers) {
         match answer {
             Ok(true) => kept.push(source),
-            Ok(false) => {}
+            Ok(false) => tracing::debug!("{}: the search has found no board in it", source.shown()),
             // A broken link holds nothing.
             Err(_) if !source.path.exists() => {}
             Err(error) => console.warn(&format!("cannot look into {}: {error}", source.shown())),

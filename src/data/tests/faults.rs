@@ -176,3 +176,11 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_field_with_a_row_of_no_cells_is_read_without_a_panic() {
+    let row = "53..7....";
+    let field = format!("5\u{FFFD}\r·{row}\n{row}\n{row}\n·\r{row}\n·{row}\n·{row}\r\r·.\n.");
+    let document = open("csv", &format!("\"{field}\""));
+    assert!(!findings(&document).is_empty());
+}

@@ -32,4 +32,12 @@ impl<S: Sink> Sink for Within<'_, S> {
     fn comment(&mut self, bytes: Range<usize>) {
         self.sink.comment(bytes);
     }
+
+    fn anchor(&mut self, number: usize) {
+        self.sink.anchor(number);
+    }
+
+    fn alias(&mut self, number: usize, written: Scalar<'_>) {
+        self.sink.alias(number, written);
+    }
 }

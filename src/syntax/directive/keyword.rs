@@ -2,8 +2,7 @@
 
 use std::ops::Range;
 
-use crate::syntax::declaration::count_typos;
-use crate::syntax::line::comment::KEYWORD;
+use crate::syntax::declaration::{KEYWORD, count_typos};
 
 /// The last character of whatever opens a comment.
 const MARKERS: [char; 7] = ['#', '%', ';', '/', '!', '-', '*'];

@@ -22,6 +22,11 @@ pub(crate) fn relocated(mut grid: Grid, origin: &impl Origin) -> Result<Grid, Un
         row.tokens.iter().map(|token| (origin.span(row.span(token)), *token)).collect()
     };
     let rows = grid.text.rows.iter().map(locate).collect_vec();
+    if rows.iter().any(Vec::is_empty) {
+        // A row without cells has no place in the file.
+        let first = Span::new(grid.text.first_row().line, 0..grid.text.first_row().text.len());
+        return Err(Unread::new(origin.span(first), Why::Layout));
+    }
     let lines_of = |cells: &Vec<Located>| cells.iter().map(|(span, _)| span.line).collect_vec();
     let has_unbroken_rows = rows.iter().all(|cells| lines_of(cells).iter().all_equal());
     let has_own_lines = rows.iter().map(|cells| cells[0].0.line).all_unique();

@@ -1,15 +1,13 @@
 //! Where a comment starts.
 
 use std::cell::LazyCell;
-use std::fmt::Display;
 
 use itertools::Itertools;
 
 use super::symbol::Class;
 use crate::board::MIN_SIDE;
+use crate::syntax::declaration::KEYWORD;
 
-/// What a comment starts with if it speaks to the reader.
-pub(in crate::syntax) const KEYWORD: &str = "sudoku";
 /// So many semicolons part fields, even on a line with words.
 const SEMICOLONS_BESIDE_WORDS: usize = 6;
 /// What a spreadsheet writes in a field that it cannot work out.
@@ -74,9 +72,4 @@ fn has_semicolon_fields(text: &str) -> bool {
 /// The quotation marks and the indentation that a line starts with.
 pub(crate) fn prefix(line: &str) -> &str {
     &line[..line.len() - line.trim_start_matches(['>', ' ', '\t']).len()]
-}
-
-/// The comment that says these `words` to the reader: `# sudoku: diagonal`.
-pub(in crate::syntax) fn directive_comment(words: impl Display) -> String {
-    format!("# {KEYWORD}: {words}")
 }

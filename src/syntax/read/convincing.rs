@@ -27,7 +27,8 @@ pub(super) fn is_convincing(reading: &Reading, context: Context) -> bool {
     // A map of Minesweeper has only low digits. Among zeros or blank fields, a few could be any matrix.
     let is_varied = cells.is_varied(side);
     let has_empty_symbol = || cells.zeros == 0 && !reading.text.dialect.empty.trim().is_empty();
-    let has_enough_digits = is_varied || reading.is_whole() && has_empty_symbol();
+    let has_enough_digits =
+        is_varied || reading.is_whole() && has_empty_symbol() && !is_dot_leader(reading);
     if has_enough_digits
         && reading.slips <= max_slips(reading)
         && reading.has_few_repeats_in_some_boxes()
@@ -54,7 +55,12 @@ fn is_other_matrix(reading: &Reading) -> bool {
         let values = text.values().collect_vec();
         (0..side * side).all(|cell| values[cell] == values[cell % side * side + cell / side])
     };
-    are_code_points || is_one_column || reading.is_whole() && reading.has_repeats() && is_mirrored()
+    // Of hundreds of rankings in a list, four are nearly a sudoku by chance.
+    let is_in_list = reading.shape.goes_on && reading.has_repeats();
+    are_code_points
+        || is_one_column
+        || is_in_list
+        || reading.is_whole() && reading.has_repeats() && is_mirrored()
 }
 
 fn max_slips(reading: &Reading) -> usize {
@@ -64,4 +70,11 @@ fn max_slips(reading: &Reading) -> usize {
         side if reading.text.form == Form::OneLine && reading.cells.has_dots => side,
         side => side / 2,
     }
+}
+
+/// "Rules ........ 12" can have 81 cells too.
+fn is_dot_leader(reading: &Reading) -> bool {
+    const MAX_DIGITS_OF_PAGE: usize = 3;
+    let dots = reading.text.values().take_while(|value| value.digit().is_none()).count();
+    reading.text.form == Form::OneLine && reading.text.length() - dots <= MAX_DIGITS_OF_PAGE
 }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use crate::syntax::line::comment::KEYWORD;
+use crate::syntax::declaration::KEYWORD;
 use crate::syntax::read::{MIN_LONG_RUN, MIN_PARTED_RUN};
 use crate::syntax::{Class, Lines, MAX_ROW_BYTES, WINDOW, comment_start};
 

@@ -3,8 +3,8 @@
 use super::layout::Layout;
 use crate::board::Puzzle;
 use crate::syntax::Alphabet;
+use crate::syntax::declaration::directive_comment;
 use crate::syntax::directive::clues::ClueComment;
-use crate::syntax::line::comment::directive_comment;
 
 pub(crate) fn clue_comment(clues: &Puzzle, alphabet: Alphabet) -> String {
     directive_comment(clue_directive(clues, alphabet))

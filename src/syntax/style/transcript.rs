@@ -5,8 +5,8 @@ use itertools::Itertools;
 use super::clues::clue_directive;
 use super::layout::Layout;
 use crate::board::{CLASSIC_SIDE, Puzzle};
+use crate::syntax::declaration::{KEYWORD, directive_comment};
 use crate::syntax::directive::regions::RegionComment;
-use crate::syntax::line::comment::{KEYWORD, directive_comment};
 use crate::syntax::{Alphabet, Declaration, Grid};
 
 #[derive(Clone, Copy)]
