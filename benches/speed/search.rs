@@ -64,11 +64,13 @@ fn write_package(folder: &Path, rng: &mut Rng) {
     };
     let lock = format!("{{\n{}\n}}\n", (0..40).map(dependency).join(",\n"));
     let times = (0..50).map(|run| format!("{run},{:.4},{}", rng.f64(), rng.u16(..))).join("\n");
+    let edges = (0..40).map(|_| format!("{} {}", rng.u8(1..20), rng.u8(1..99))).join("\n");
     let files = [
         ("LICENSE.txt", include_str!("../../LICENSE").repeat(4)),
         ("CHANGELOG.md", changes),
         ("lock.json", lock),
         ("times.csv", format!("run,seconds,bytes\n{times}\n")),
+        ("edges.txt", edges),
         ("ci.yml", "on: push\njobs:\n  test:\n    python: [3.11, 3.12, 3.13]\n".to_owned()),
         ("index.js", "export default 1;\n".to_owned()),
     ];

@@ -18,7 +18,7 @@ const MAX_BYTES_WITHOUT_BOARD: usize = 1 << 10;
 
 /// Why words are no longer taken one by one.
 pub(super) enum Outcome {
-    /// A run that is like one has ended.
+    /// A run that is like a board has ended.
     Board {
         start: usize,
     },
@@ -94,11 +94,8 @@ impl<'a> Run<'a> {
 
     fn ends_with(&self, word: Word<'_>, end: usize) -> bool {
         match (word, self.board_start) {
-            (_, Some(start))
-                if end - start > MAX_RUN_BYTES || self.rows_since_board > MAX_RUN_ROWS =>
-            {
-                true
-            }
+            (_, Some(start)) if end - start > MAX_RUN_BYTES => true,
+            _ if self.rows_since_board > MAX_RUN_ROWS => true,
             (Word::Prose, None) if end - self.start > MAX_BYTES_WITHOUT_BOARD => true,
             (Word::Prose, _) if self.rows.has_begun() => self.prose_since_row > MAX_WORDS_AFTER_ROW,
             (Word::Prose, _) => self.prose_since_row > MAX_WORDS_BEFORE_ROW,

@@ -10,6 +10,7 @@ mod digits;
 mod follow;
 mod list;
 mod reading;
+mod row;
 mod rows;
 mod runs;
 mod signs;
@@ -72,9 +73,13 @@ fn lines_hold_board(Chunk { text, is_first }: Chunk<'_>, options: Options) -> bo
     has_board_near(runs::all_in(text), text, options)
         || has_board_near(signs::labelled_digits(text), text, options)
         || has_board_near(signs::declarations(text), text, options)
-        || is_first
-            && signs::names_sudoku(text)
-            && has_board_near(signs::possible_rows(text), text, options)
+        || is_first && starts_with_board(text, options)
+}
+
+/// The first lines of cells get a closer look, if nothing else is there or the text says `sudoku`.
+fn starts_with_board(text: &[u8], options: Options) -> bool {
+    has_board_near(signs::bare_start(text).into_iter(), text, options)
+        || signs::names_sudoku(text) && has_board_near(signs::possible_rows(text), text, options)
 }
 
 /// Its fields are whole boards if its first rows show that, and else they are cells.

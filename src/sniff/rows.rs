@@ -3,18 +3,16 @@
 use std::mem::{replace, take};
 use std::ops::RangeInclusive;
 
-use super::digits::{Digits, LARGE_SIDE, count_shared, digit, is_letter};
+use super::digits::{LARGE_SIDE, count_shared, is_letter};
+use super::row::Row;
 use super::tally::Tally;
-use super::words::{Word, cells};
-use crate::board::{CLASSIC_SIDE, MAX_SIDE, MIN_SIDE};
+use super::words::Word;
+use crate::board::{CLASSIC_SIDE, MIN_SIDE};
 
 /// The smaller sides that have boxes, and one for all the others.
 const SIDES: [usize; 3] = [4, 6, LARGE_SIDE];
 /// A line with more is no row.
 const MAX_REPEATS: usize = 2;
-/// A row is no longer than its cells, and so many bytes of margins and notes.
-const MAX_BYTES_BESIDE_CELLS: usize = 80;
-const MAX_BYTES_PER_SYMBOL: usize = 4;
 
 pub(super) struct Rows<'a> {
     streaks: [Streak; SIDES.len()],
@@ -58,7 +56,7 @@ impl<'a> Rows<'a> {
             Word::Pair(digit) => self.part.add_pair(digit),
             Word::Packed(bytes) => self.part.add_packed(bytes),
             Word::Delimiter => self.part.delimiters += 1,
-            Word::Bar => self.part.add_bar(end),
+            Word::Bar => self.part.add_bar(),
             Word::Number | Word::Prose => {
                 self.other_words += 1;
                 self.end_part();
@@ -95,97 +93,6 @@ impl<'a> Rows<'a> {
         }
         row.repeats += count_shared(replace(&mut self.packed_above, row.packed), row.packed);
         self.streaks.iter_mut().fold(false, |is_row, streak| streak.add(&row, start) | is_row)
-    }
-}
-
-/// Only the reader knows how many cells it has. Here `12` may be one or two, and `-` one or none.
-#[derive(Default)]
-struct Row<'a> {
-    least_cells: usize,
-    symbols: usize,
-    delimiters: usize,
-    first_bar: Option<usize>,
-    bytes_between_bars: usize,
-    words_beside: usize,
-    line_bytes: usize,
-    tally: Tally,
-    /// Its digits that are neither a label nor pencil marks.
-    placed: Digits,
-    repeats: usize,
-    /// Those of its last packed word, and whether another has had more or fewer.
-    cells_per_word: usize,
-    has_uneven_words: bool,
-    /// Its last packed word, unless that may be pencil marks.
-    packed: &'a [u8],
-}
-
-impl<'a> Row<'a> {
-    #[inline]
-    fn add_cell(&mut self, digit: u8) {
-        let may_be_label = self.symbols == 0;
-        self.symbols += 1;
-        if !may_be_label {
-            self.least_cells += 1;
-            self.repeats += usize::from(self.placed.add(digit));
-        }
-    }
-
-    fn add_pair(&mut self, digit: u8) {
-        let may_be_marks = (1..digit % 10).contains(&(digit / 10));
-        self.add_cell(if may_be_marks { 0 } else { digit });
-        self.symbols += 1;
-    }
-
-    fn add_packed(&mut self, word: &'a [u8]) {
-        let is_rising =
-            |one: &u8, next: &u8| (b'1'..*next).contains(one) && next.is_ascii_alphanumeric();
-        let may_be_marks = word.is_sorted_by(is_rising);
-        self.least_cells += usize::from(may_be_marks);
-        let count = cells(word).count();
-        self.has_uneven_words |= self.cells_per_word != 0 && self.cells_per_word != count;
-        self.cells_per_word = count;
-        self.packed = if may_be_marks { &[] } else { word };
-        for byte in cells(word) {
-            self.symbols += 1;
-            if !may_be_marks {
-                self.least_cells += usize::from(byte != b'-');
-                self.repeats += usize::from(self.placed.add(digit(byte)));
-            }
-        }
-    }
-
-    fn add_bar(&mut self, end: usize) {
-        self.delimiters += 1;
-        self.bytes_between_bars = (end - *self.first_bar.get_or_insert(end)).saturating_sub(1);
-    }
-
-    fn most_cells(&self) -> usize {
-        let with_spaces = if self.words_beside == 0 { self.bytes_between_bars } else { 0 };
-        self.symbols.max(self.delimiters + 1).max(with_spaces)
-    }
-
-    fn fits(&self, side: usize) -> bool {
-        let largest_side = if side == LARGE_SIDE { MAX_SIDE } else { side };
-        let most_bytes =
-            MAX_BYTES_PER_SYMBOL * (self.symbols + self.delimiters) + MAX_BYTES_BESIDE_CELLS;
-        // "Puzzle 1990 ........."
-        let has_leader = self.has_uneven_words && self.tally.count_empty_symbols() > side / 2;
-        !has_leader
-            && self.line_bytes <= most_bytes
-            && self.least_cells <= largest_side
-            && side <= self.most_cells()
-            && self.tally.used.fit(side)
-    }
-
-    /// Nine cells with dots or with the bars of boxes are a row however many digits repeat.
-    fn is_drawn(&self) -> bool {
-        let has_boxes = self.bytes_between_bars > 0 && matches!(self.delimiters, 2 | 4);
-        self.symbols == CLASSIC_SIDE && (self.tally.count_empty_symbols() > 0 || has_boxes)
-    }
-
-    /// `\hline` is one too.
-    fn is_border(&self) -> bool {
-        self.tally.used.len() == 0 && self.words_beside <= 1
     }
 }
 

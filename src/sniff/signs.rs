@@ -1,4 +1,4 @@
-//! Words that give a board away where its cells make no run.
+//! Signs that give a board away where its cells make no run.
 
 use std::ops::Range;
 use std::sync::LazyLock;
@@ -40,6 +40,23 @@ pub(super) fn names_puzzles(text: &[u8]) -> bool {
             .is_some_and(|it| b"\"':,;\t\r\n".contains(it))
     };
     names_sudoku(text) || FIELD.find_iter(text).any(ends_name)
+}
+
+/// The start of the text, if it has little but digits and symbols that could be empty cells. Any one symbol can be,
+/// even one that `words` takes for a separator: `53::7::::`.
+pub(super) fn bare_start(text: &[u8]) -> Option<Range<usize>> {
+    /// A 9x9 with a frame and a title fits in so many.
+    const START_BYTES: usize = 512;
+    const PROSE_LETTERS_OF_TITLE: usize = 8;
+    let start = &text[..text.len().min(START_BYTES)];
+    let count = |is_counted: fn(u8) -> bool| start.iter().filter(|&&byte| is_counted(byte)).count();
+    let mut prose = start.iter().filter(|byte| matches!(byte, b'q'..=b'z'));
+    if prose.nth(PROSE_LETTERS_OF_TITLE).is_some() {
+        return None;
+    }
+    let digits = count(|byte| byte.is_ascii_digit());
+    let symbols = count(|byte| !byte.is_ascii_hexdigit() && !b" \t\r\n.,;|-[]\"".contains(&byte));
+    (digits >= MIN_DIGITS && 2 * symbols >= digits).then_some(0..start.len())
 }
 
 /// Each `sudoku:`, and each fence that is marked `sudoku`, with what may be its first rows.

@@ -172,6 +172,16 @@ fn small_boards_that_touch_are_found() {
 }
 
 #[test]
+fn a_board_at_the_start_may_have_a_separator_as_its_empty_cell() {
+    let with_bars = |row: &str| format!("{}|{}|{}|", &row[..3], &row[3..6], &row[6..]);
+    let open_left = CLASSIC.lines().map(with_bars).join("\n").replace('.', " ");
+    for text in [line().replace('.', ":"), CLASSIC.replace('.', "\u{FFFD}"), open_left.clone()] {
+        assert!(holds("a.txt", &format!("Monday\n{text}\n")), "{text}");
+    }
+    assert!(holds("a.txt", &amid_prose(&open_left)));
+}
+
+#[test]
 fn dots_give_a_board_away_however_few_or_wrong_its_digits_are() {
     let nearly_empty = format!("55.......\n{}", ".........\n".repeat(8));
     let many_repeats = CLASSIC.replace(['3', '6', '9'], "5").replace("..1", "3.1");
