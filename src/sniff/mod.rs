@@ -58,7 +58,7 @@ fn holds_board<R: Read>(
             any_chunk(open()?, buffer, |chunk| table_holds_board(chunk, options))
         }
         Kind::Data(Format::Json | Format::Yaml) => {
-            if !any_chunk(open()?, buffer, may_hold_board)? {
+            if !any_chunk(open()?, buffer, |chunk| may_hold_board(chunk.text))? {
                 return Ok(false);
             }
             let mut whole = Vec::new();
@@ -76,7 +76,7 @@ fn lines_hold_board(Chunk { text, is_first }: Chunk<'_>, options: Options) -> bo
         || is_first && starts_with_board(text, options)
 }
 
-/// The first lines of cells get a closer look, if nothing else is there or the text says `sudoku`.
+/// The first lines of cells get a closer look, if they have odd symbols or the text says `sudoku`.
 fn starts_with_board(text: &[u8], options: Options) -> bool {
     has_board_near(signs::bare_start(text).into_iter(), text, options)
         || signs::names_sudoku(text) && has_board_near(signs::possible_rows(text), text, options)
@@ -84,7 +84,7 @@ fn starts_with_board(text: &[u8], options: Options) -> bool {
 
 /// Its fields are whole boards if its first rows show that, and else they are cells.
 fn table_holds_board(chunk: Chunk<'_>, options: Options) -> bool {
-    if !may_hold_board(chunk) {
+    if !may_hold_board(chunk.text) {
         return false;
     }
     let as_cells = Options { kind: Kind::Puzzle, ..options };
@@ -92,7 +92,7 @@ fn table_holds_board(chunk: Chunk<'_>, options: Options) -> bool {
 }
 
 /// Whether the text is worth parsing.
-fn may_hold_board(Chunk { text, .. }: Chunk<'_>) -> bool {
+fn may_hold_board(text: &[u8]) -> bool {
     signs::vouch_for_data(text) || runs::all_in(text).next().is_some()
 }
 

@@ -92,16 +92,12 @@ pub(super) fn possible_rows(text: &[u8]) -> impl Iterator<Item = Range<usize>> {
 pub(super) fn labelled_digits(text: &[u8]) -> impl Iterator<Item = Range<usize>> {
     let after_keys =
         KEY.find_iter(text).filter_map(|at| digit_after_key(text, at + KEY.needle().len()));
-    let mut after_keys = after_keys.take(MAX_STRETCHES).collect_vec();
-    if !are_varied(text, &after_keys) || !has_rows_of_objects(text) {
+    let mut after_keys = first_if_varied(text, after_keys);
+    if !after_keys.is_empty() && !has_rows_of_objects(text) {
         after_keys.clear();
     }
-    let before_tags =
-        TAG.find_iter(text).filter(|&at| matches!(text[..at], [.., b'>', b'1'..=b'9']));
-    let mut before_tags = before_tags.map(|at| at - 1).take(MAX_STRETCHES).collect_vec();
-    if !are_varied(text, &before_tags) {
-        before_tags.clear();
-    }
+    let tags = TAG.find_iter(text).filter(|&at| matches!(text[..at], [.., b'>', b'1'..=b'9']));
+    let before_tags = first_if_varied(text, tags.map(|at| at - 1));
     after_keys.into_iter().merge(before_tags).map(|at| at..at + 1)
 }
 
@@ -127,9 +123,12 @@ fn digit_after_key(text: &[u8], key_end: usize) -> Option<usize> {
     (is_digit && text[key_end..at].contains(&b':')).then_some(at)
 }
 
-/// Whether these `bytes` of the text are enough, and most of a 4x4's digits are among them.
-fn are_varied(text: &[u8], bytes: &[usize]) -> bool {
+/// The first of these `places` in the text, or none unless they are enough and have most of a 4x4's digits.
+fn first_if_varied(text: &[u8], places: impl Iterator<Item = usize>) -> Vec<usize> {
+    let places = places.take(MAX_STRETCHES).collect_vec();
     let mut used = Digits::default();
-    bytes.iter().for_each(|&at| _ = used.add(digit(text[at])));
-    bytes.len() >= MIN_DIGITS && used.are_varied(MIN_SIDE)
+    for &at in &places {
+        used.add(digit(text[at]));
+    }
+    if places.len() >= MIN_DIGITS && used.are_varied(MIN_SIDE) { places } else { Vec::new() }
 }
