@@ -5,6 +5,7 @@ use super::words::unchecked_rules;
 use crate::board::Puzzle;
 use crate::cancel::IsCancelled;
 use crate::logic::classic::{Reasoner, State};
+use crate::logic::{Difficulty, general};
 use crate::solve::Solutions;
 
 pub(super) fn outlook(puzzle: &Puzzle, is_cancelled: IsCancelled<'_>) -> String {
@@ -20,10 +21,7 @@ pub(super) fn outlook(puzzle: &Puzzle, is_cancelled: IsCancelled<'_>) -> String 
     if let Err(flaw) = only_solution(solved::solutions(puzzle, is_cancelled)) {
         return flaw.to_owned();
     }
-    match difficulty(puzzle, is_cancelled) {
-        Some(difficulty) => format!("one solution, {difficulty}"),
-        None => "one solution".to_owned(),
-    }
+    format!("one solution, {}", difficulty(puzzle, is_cancelled))
 }
 
 /// The error says in a few words what there is instead.
@@ -36,7 +34,10 @@ pub(super) fn only_solution(solutions: Solutions<Puzzle>) -> Result<Puzzle, &'st
     }
 }
 
-/// That of a puzzle that is known to have one solution, if it is classic.
-pub(super) fn difficulty(puzzle: &Puzzle, is_cancelled: IsCancelled<'_>) -> Option<&'static str> {
-    Some(Reasoner::for_unique_puzzle(State::new(&puzzle.classic()?), is_cancelled).difficulty())
+/// That of a puzzle that is known to have one solution.
+pub(super) fn difficulty(puzzle: &Puzzle, is_cancelled: IsCancelled<'_>) -> Difficulty {
+    match puzzle.classic() {
+        Some(board) => Reasoner::for_unique_puzzle(State::new(&board), is_cancelled).difficulty(),
+        None => general::difficulty(puzzle),
+    }
 }

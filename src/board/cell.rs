@@ -58,8 +58,19 @@ impl Cell {
 
     /// The 20 other cells that share a house with this one.
     pub(crate) fn peers(self) -> CellSet {
-        let [row, column, square] = self.houses().map(House::cells);
-        (row | column | square).without(self)
+        static PEERS: [CellSet; 81] = {
+            let mut sets = [CellSet::EMPTY; 81];
+            let mut index = 0;
+            while index < 81 {
+                let cell = Cell::from_index(index);
+                let [row, column, square] = cell.houses();
+                sets[index] =
+                    CellSet(row.cells().0 | column.cells().0 | square.cells().0).without(cell);
+                index += 1;
+            }
+            sets
+        };
+        PEERS[self.index()]
     }
 }
 
@@ -83,7 +94,11 @@ pub enum House {
 impl House {
     /// Boxes come first, because they are the easiest for a person to scan.
     pub(crate) fn all() -> impl Iterator<Item = House> + Clone {
-        (0..9).map(House::Box).chain((0..9).map(House::Row)).chain((0..9).map(House::Column))
+        (0..27).map(|index| match index {
+            0..9 => House::Box(index),
+            9..18 => House::Row(index - 9),
+            _ => House::Column(index - 18),
+        })
     }
 
     /// The house's place among all 27.
@@ -99,7 +114,19 @@ impl House {
         matches!(self, House::Box(_))
     }
 
-    pub(crate) fn cells(self) -> CellSet {
+    /// Its cells in reading order.
+    pub(crate) fn members(self) -> [Cell; 9] {
+        let (first, offsets) = match self {
+            House::Row(row) => (row * 9, [0, 1, 2, 3, 4, 5, 6, 7, 8]),
+            House::Column(column) => (column, [0, 9, 18, 27, 36, 45, 54, 63, 72]),
+            House::Box(square) => {
+                (square / 3 * 27 + square % 3 * 3, [0, 1, 2, 9, 10, 11, 18, 19, 20])
+            }
+        };
+        offsets.map(|offset| Cell(first + offset))
+    }
+
+    pub(crate) const fn cells(self) -> CellSet {
         static CELLS: [CellSet; 27] = {
             let mut sets = [CellSet::EMPTY; 27];
             let mut index = 0;

@@ -52,6 +52,11 @@ impl DigitSet {
         DigitSet((1 << side) - 1)
     }
 
+    /// A bit for each digit, from the lowest.
+    pub(crate) const fn bits(self) -> u32 {
+        self.0
+    }
+
     /// The set of what a cell holds.
     pub(crate) fn of(digit: Option<Digit>) -> DigitSet {
         DigitSet(1 << digit.map_or(0, Digit::get) >> 1)

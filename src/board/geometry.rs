@@ -1,6 +1,7 @@
 //! Cells on a board of any size, and sets of them.
 
 use std::fmt;
+use std::ops::BitAnd;
 
 use super::cell::Cell;
 
@@ -108,6 +109,13 @@ impl PlaceSet {
             self.0[row] &= self.0[row] - 1;
             Some(Place::at(row, column as usize))
         })
+    }
+}
+
+impl BitAnd for PlaceSet {
+    type Output = PlaceSet;
+    fn bitand(self, other: PlaceSet) -> PlaceSet {
+        PlaceSet(std::array::from_fn(|row| self.0[row] & other.0[row]))
     }
 }
 

@@ -12,6 +12,7 @@ mod puzzle;
 mod region;
 mod rules;
 mod sets;
+mod tables;
 
 pub(crate) use cell::CellSet;
 pub use cell::{Cell, House};
@@ -22,7 +23,8 @@ pub(crate) use geometry::{Boxes, CLASSIC_SIDE, MAX_SIDE, MIN_SIDE, Place, PlaceS
 pub(crate) use identity::{Fingerprint, Identity, Repeat, RepeatKinds};
 pub(crate) use puzzle::Puzzle;
 pub(crate) use region::RegionName;
-pub(crate) use rules::{Constraint, HouseCells, HouseName, Plan, Rules, Variant, Variants};
+pub(crate) use rules::{Constraint, HouseName, Plan, Variant, Variants};
+pub(crate) use tables::{HouseCells, HouseSet, Rules};
 
 #[cfg(test)]
 mod tests;

@@ -7,7 +7,7 @@ use super::classic::Board;
 use super::digit::{Digit, DigitSet};
 use super::geometry::{Place, PlaceSet};
 use super::identity::{Fingerprint, Identity, RepeatKinds};
-use super::rules::Rules;
+use super::tables::Rules;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Puzzle {

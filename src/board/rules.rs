@@ -1,16 +1,10 @@
 //! Rules as data: a side, named houses, and further pairs of cells that must differ.
 
-use std::collections::HashMap;
 use std::fmt;
-use std::hash::{Hash, Hasher};
-use std::ops::Deref;
-use std::sync::{Arc, LazyLock, Mutex, OnceLock, PoisonError};
-
-use arrayvec::ArrayVec;
-use itertools::Itertools;
+use std::sync::Arc;
 
 use super::cell::House;
-use super::geometry::{Boxes, MAX_SIDE, Place};
+use super::geometry::{Boxes, Place};
 use super::region::RegionName;
 
 /// A rule that holds beside those of rows, columns and boxes.
@@ -66,7 +60,7 @@ impl Variant {
     }
 
     /// Whether two cells are a move apart. `Rules::work_out` looks no further than two rows down.
-    fn joins(self, one: Place, other: Place) -> bool {
+    pub(super) fn joins(self, one: Place, other: Place) -> bool {
         let steps = (one.row().abs_diff(other.row()), one.column().abs_diff(other.column()));
         match self {
             Variant::AntiKnight => matches!(steps, (1, 2) | (2, 1)),
@@ -175,13 +169,6 @@ impl fmt::Display for HouseName {
     }
 }
 
-/// A house: as many cells as the board has digits, which hold each digit once.
-#[derive(Clone, Debug)]
-pub(crate) struct HouseCells {
-    pub(crate) name: HouseName,
-    pub(crate) places: ArrayVec<Place, MAX_SIDE>,
-}
-
 /// All that decides a board's rules.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Plan {
@@ -262,145 +249,5 @@ impl Plan {
             .filter(is_shared)
             .map(Constraint::House)
             .chain(moves.map(Constraint::Move))
-    }
-}
-
-/// A [`Plan`] with its tables. A clone shares them.
-#[derive(Clone)]
-pub(crate) struct Rules(Arc<Tables>);
-
-struct Tables {
-    plan: Plan,
-    houses: Vec<HouseCells>,
-    pairs: Vec<[Place; 2]>,
-    peers: OnceLock<Vec<Vec<Place>>>,
-}
-
-static CLASSIC: LazyLock<Rules> = LazyLock::new(|| Rules::work_out(Plan::usual(9)));
-
-impl Rules {
-    pub(crate) fn classic() -> Rules {
-        CLASSIC.clone()
-    }
-
-    /// There are few plans without regions, so the tables of each are worked out once.
-    pub(crate) fn new(plan: Plan) -> Rules {
-        static KNOWN: LazyLock<Mutex<HashMap<Plan, Rules>>> = LazyLock::new(Mutex::default);
-        if plan == CLASSIC.0.plan {
-            return Rules::classic();
-        }
-        if let Some(regions) = plan.regions.clone() {
-            return Rules::new(Plan { regions: None, ..plan }).with_regions(regions);
-        }
-        let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
-        known.entry(plan).or_insert_with_key(|plan| Rules::work_out(plan.clone())).clone()
-    }
-
-    /// The same rules with regions in the place of the boxes.
-    fn with_regions(&self, regions: Arc<[RegionName]>) -> Rules {
-        let mut houses = Vec::with_capacity(self.side + self.houses().len());
-        for (place, &region) in Place::all(self.side).zip(&*regions) {
-            add_to_house(&mut houses, HouseName::Region(region), place);
-        }
-        let others = self.houses().iter().filter(|house| !matches!(house.name, HouseName::Box(_)));
-        houses.extend(others.cloned());
-        let plan = Plan { regions: Some(regions), ..self.0.plan.clone() };
-        Rules(Arc::new(Tables {
-            plan,
-            houses,
-            pairs: self.pairs().to_vec(),
-            peers: OnceLock::new(),
-        }))
-    }
-
-    fn work_out(plan: Plan) -> Rules {
-        let mut houses = Vec::new();
-        for place in Place::all(plan.side) {
-            for name in plan.houses_of(place) {
-                add_to_house(&mut houses, name, place);
-            }
-        }
-        houses.sort_by_key(|house| match house.name {
-            HouseName::Box(_) => 0,
-            HouseName::Row(_) => 1,
-            HouseName::Column(_) => 2,
-            _ => 3,
-        });
-        let mut pairs = Vec::new();
-        for variant in plan.variants.iter() {
-            for one in Place::all(plan.side) {
-                let later = Place::all(plan.side).skip(one.index(plan.side)).take(3 * plan.side);
-                pairs.extend(later.filter(|&other| variant.joins(one, other)).map(|to| [one, to]));
-            }
-        }
-        Rules(Arc::new(Tables { plan, houses, pairs, peers: OnceLock::new() }))
-    }
-
-    /// Whether they are those of a 9x9 board and no others.
-    pub(crate) fn is_classic(&self) -> bool {
-        Arc::ptr_eq(&self.0, &CLASSIC.0)
-    }
-
-    /// Boxes or regions come first, because they are the easiest for a person to scan.
-    pub(crate) fn houses(&self) -> &[HouseCells] {
-        &self.0.houses
-    }
-
-    /// The cells that must differ because they are a chess move apart.
-    pub(crate) fn pairs(&self) -> &[[Place; 2]] {
-        &self.0.pairs
-    }
-
-    /// Each cell that must differ from `place`, once: by its row, its column, its box, and the rest.
-    pub(crate) fn peers(&self, place: Place) -> &[Place] {
-        let peers_of = |place: Place| {
-            let houses = self
-                .houses_of(place)
-                .flat_map(|name| self.houses().iter().filter(move |house| house.name == name));
-            let moves = self.pairs().iter().filter(|pair| pair.contains(&place)).flatten();
-            let all = houses.flat_map(|house| &house.places).chain(moves).copied();
-            all.filter(|&peer| peer != place).unique().collect()
-        };
-        let peers = self.0.peers.get_or_init(|| Place::all(self.side).map(peers_of).collect());
-        &peers[place.index(self.side)]
-    }
-}
-
-/// The house is made if it is new. It is most often among the last.
-fn add_to_house(houses: &mut Vec<HouseCells>, name: HouseName, place: Place) {
-    match houses.iter_mut().rfind(|house| house.name == name) {
-        Some(house) => house.places.push(place),
-        None => houses.push(HouseCells { name, places: [place].into_iter().collect() }),
-    }
-}
-
-impl Deref for Rules {
-    type Target = Plan;
-
-    fn deref(&self) -> &Plan {
-        &self.0.plan
-    }
-}
-
-impl PartialEq for Rules {
-    fn eq(&self, other: &Rules) -> bool {
-        self.0.plan == other.0.plan
-    }
-}
-
-impl Eq for Rules {}
-
-/// It leaves out what the regions are called, which makes no other puzzle.
-impl Hash for Rules {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        (self.side, self.boxes, self.variants).hash(state);
-        let regions = self.houses().iter().take_while(|it| matches!(it.name, HouseName::Region(_)));
-        regions.for_each(|region| region.places.hash(state));
-    }
-}
-
-impl fmt::Debug for Rules {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.plan.fmt(f)
     }
 }

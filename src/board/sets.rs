@@ -5,6 +5,7 @@ macro_rules! bit_set {
         #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
         pub(crate) struct $set($bits);
 
+        #[allow(dead_code, reason = "no set needs all of these")]
         impl $set {
             pub(crate) const EMPTY: $set = $set(0);
             pub(crate) const ALL: $set = $set((1 << $size) - 1);

@@ -10,14 +10,15 @@ use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
 use clap_complete::Shell;
 use encoding_rs::Encoding;
 
-use super::explain::BoardFormat;
+use super::explain::ExplainFormat;
 use super::printer::Target;
+use super::rate::RateFormat;
 use super::report::Format;
 use super::source::STDIN;
 use crate::analysis::diagnostics::{Enabled, Require};
-use crate::analysis::explain::Rating;
-use crate::analysis::picture::Site;
+use crate::analysis::picture::{Site, page};
 use crate::board::{MAX_SIDE, MIN_SIDE};
+use crate::logic::Difficulty;
 use crate::project::encoding_named;
 use crate::syntax::{Declaration, Layout};
 
@@ -74,29 +75,34 @@ pub(super) enum Command {
         /// The layout to print
         #[arg(long, value_name = "LAYOUT")]
         to: Target,
-        /// Add the answers to the page of --to html
-        #[arg(long)]
-        solutions: bool,
         #[command(flatten)]
         boards: Boards,
+        #[command(flatten)]
+        page: PageFlags,
     },
     /// Make new puzzles, each with one solution and symmetric clues
     Generate(Generate),
     /// Print each board's solution, and whether it is the only one
-    Solve(Boards),
+    Solve {
+        /// Print the number of solutions instead, or LIMIT+ if there are more than LIMIT
+        #[arg(long, value_name = "LIMIT", value_parser = value_parser!(u64).range(1..))]
+        count: Option<u64>,
+        #[command(flatten)]
+        boards: Boards,
+    },
     /// Print the deductions that solve each board, and its rating
     Explain {
         /// How to print the deductions
         #[arg(long, value_enum, default_value = "text")]
-        format: BoardFormat,
+        format: ExplainFormat,
         #[command(flatten)]
         boards: Boards,
     },
-    /// Print each puzzle with its rating, difficulty, place and title
+    /// Print each puzzle with its rating, difficulty, place and title, or as a data set
     Rate {
         /// How to print the ratings
         #[arg(long, value_enum, default_value = "text")]
-        format: BoardFormat,
+        format: RateFormat,
         #[command(flatten)]
         boards: Boards,
     },
@@ -109,9 +115,12 @@ pub(super) struct Generate {
     /// How many to make
     #[arg(long, value_name = "N", default_value_t = 1)]
     pub(super) count: usize,
-    /// As `rate` gives it, which is only for classic 9x9 puzzles
+    /// As `rate` gives it
     #[arg(long, value_name = "WORD", default_value = "any", value_parser = difficulties())]
-    pub(super) difficulty: Difficulty,
+    pub(super) difficulty: DifficultyOrAny,
+    /// The number of clues, or one more where symmetry needs it [default: half the cells if easy, and else few]
+    #[arg(long, value_name = "N")]
+    pub(super) clues: Option<usize>,
     /// The cells in a row
     #[arg(long, value_name = "N", default_value_t = 9, value_parser = value_parser!(u8).range(MIN_SIDE as i64..=MAX_SIDE as i64))]
     pub(super) size: u8,
@@ -124,9 +133,44 @@ pub(super) struct Generate {
     /// The layout to print
     #[arg(long, value_name = "LAYOUT", default_value = "line")]
     pub(super) to: Target,
-    /// Add the answers to the page of --to html
+    #[command(flatten)]
+    pub(super) page: PageFlags,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "For --to html")]
+pub(super) struct PageFlags {
+    /// Add the answers
     #[arg(long)]
-    pub(super) solutions: bool,
+    solutions: bool,
+    /// The heading of each sheet
+    #[arg(long, value_name = "TEXT")]
+    title: Option<String>,
+    /// The puzzles on a sheet [default: as many as their size allows]
+    #[arg(long, value_name = "N", value_parser = puzzles_per_page())]
+    per_page: Option<usize>,
+}
+
+impl PageFlags {
+    /// The error names a flag that is given for another target.
+    pub(super) fn options(&self, to: Target) -> Result<page::Options, &'static str> {
+        match self {
+            _ if to == Target::Html => {}
+            PageFlags { solutions: true, .. } => {
+                return Err(
+                    "--solutions needs --to html; `sudoku-lsp solve` prints solutions as text",
+                );
+            }
+            PageFlags { title: Some(_), .. } => return Err("--title needs --to html"),
+            PageFlags { per_page: Some(_), .. } => return Err("--per-page needs --to html"),
+            _ => {}
+        }
+        Ok(page::Options {
+            title: self.title.clone(),
+            per_page: self.per_page,
+            with_answers: self.solutions,
+        })
+    }
 }
 
 #[derive(Args)]
@@ -181,11 +225,15 @@ fn checks() -> PossibleValuesParser {
 }
 
 /// `None` is any. Under its own name, clap would take it for a flag that can be left out.
-type Difficulty = Option<&'static str>;
+type DifficultyOrAny = Option<Difficulty>;
 
-fn difficulties() -> impl TypedValueParser<Value = Difficulty> {
-    PossibleValuesParser::new(Rating::DIFFICULTIES.into_iter().chain(["any"]))
-        .map(|word| Rating::DIFFICULTIES.into_iter().find(|known| *known == word))
+fn difficulties() -> impl TypedValueParser<Value = DifficultyOrAny> {
+    PossibleValuesParser::new(Difficulty::ALL.map(Difficulty::name).into_iter().chain(["any"]))
+        .map(|word| Difficulty::from_name(&word))
+}
+
+fn puzzles_per_page() -> impl TypedValueParser<Value = usize> {
+    PossibleValuesParser::new(["1", "2", "4", "6"]).try_map(|number| number.parse::<usize>())
 }
 
 impl ValueEnum for Target {
@@ -202,7 +250,7 @@ impl ValueEnum for Target {
             Target::Text(layout) => (layout.name(), layout.description()),
             Target::Svg => ("svg", "one picture"),
             Target::Html => ("html", "a page to print"),
-            Target::Link(site) => (site.name, site.description),
+            Target::Link(site) => (site.name(), site.description()),
         };
         Some(PossibleValue::new(name).help(help))
     }

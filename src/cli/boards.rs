@@ -9,7 +9,7 @@ use super::console::Console;
 use super::pipeline::{self, Event};
 use super::record::Record;
 use super::scan::Job;
-use super::settings::SourceSettings;
+use super::settings::{Omits, SourceSettings};
 use super::site::{Site, Surroundings};
 use super::source::Source;
 use crate::analysis::finding::Finding;
@@ -115,10 +115,10 @@ impl<T: Send, W: Fn(&Grid, Surroundings<'_>) -> T + Sync> Job for EachBoard<W> {
         }
         let outcome = |grid: &Grid| {
             let line = grid.text.first_row().line;
-            let board = if around.settings.only_puzzles {
-                grid.as_set()
-            } else {
-                Some(Cow::Borrowed(grid))
+            let board = match around.settings.omits {
+                Omits::SolutionsAndEntries => grid.as_set(),
+                Omits::Solutions if !grid.is_puzzle() => None,
+                _ => Some(Cow::Borrowed(grid)),
             };
             let Some(board) = board else {
                 return Outcome { line, findings: Vec::new(), title: None, output: None };

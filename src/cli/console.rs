@@ -39,7 +39,13 @@ impl Console {
     }
 
     pub(super) fn print(&mut self, line: &str) -> io::Result<()> {
-        self.output.extend([line, "\n"]);
+        self.output += line;
+        self.write("\n")
+    }
+
+    /// As [`Console::print`], for text that has its line ends.
+    pub(super) fn write(&mut self, text: &str) -> io::Result<()> {
+        self.output += text;
         if self.output.len() > BUFFER_BYTES { self.flush() } else { Ok(()) }
     }
 

@@ -1,4 +1,4 @@
-//! `explain` and `rate`, which solve boards as a person would.
+//! `explain`, which solves boards as a person would.
 
 use std::io;
 
@@ -8,21 +8,20 @@ use serde::Serialize;
 
 use super::boards::{Duplicates, EachBoard};
 use super::console::Console;
-use super::convert::verdict;
+use super::rate::{Hardness, UNRATED};
 use super::site::Surroundings;
 use super::source::Source;
-use crate::analysis::explain::{Deduction, Grade, Walkthrough, grade, walkthrough};
+use crate::analysis::explain::{Assessment, Deduction, Walkthrough, walkthrough};
 use crate::analysis::words::{board_name, printable};
 use crate::board::{Digit, Place};
-use crate::solve::{self, Solutions};
+use crate::logic::classic::Grade;
 use crate::syntax::{Grid, Transcript};
 
 /// A hard board takes milliseconds.
 const PIECE_BYTES: usize = 2 << 10;
-const UNRATED: &str = "unrated";
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub(super) enum BoardFormat {
+pub(super) enum ExplainFormat {
     /// For people to read
     Text,
     /// A JSON object on a line for each board
@@ -32,7 +31,7 @@ pub(super) enum BoardFormat {
 pub(super) fn explain(
     console: &mut Console,
     sources: &[Source],
-    format: BoardFormat,
+    format: ExplainFormat,
 ) -> io::Result<bool> {
     let work = |grid: &Grid, around: Surroundings<'_>| {
         (walkthrough(grid, &|| false), around.title(grid), Transcript::of_grid(grid).one_line(""))
@@ -44,7 +43,7 @@ pub(super) fn explain(
         if sources.len() > 1 {
             name = format!("{}: {name}", origin.place());
         }
-        if format == BoardFormat::Text {
+        if format == ExplainFormat::Text {
             let gap = if std::mem::take(&mut is_first) { "" } else { "\n" };
             let text =
                 explained.map_or_else(|why| format!("not explained, because {why}."), as_text);
@@ -54,74 +53,32 @@ pub(super) fn explain(
             console.remark(&format!("{name} is not explained: {why}"))?;
         }
         let explained = explained.as_ref().ok();
-        let (rating, difficulty) = in_fields(explained.and_then(|found| found.rating.ok()));
         let record = BoardRecord {
             path: origin.source.name(),
             line: origin.line,
             title,
             puzzle,
             solved: explained.is_some_and(|found| found.is_solved),
-            rating,
-            difficulty,
+            hardness: Hardness::of(explained.and_then(|found| found.assessment)),
             steps: explained.iter().flat_map(|found| &found.steps).map(StepRecord::new).collect(),
         };
         console.print(&serde_json::to_string(&record).expect("a record is plain data"))
     })
 }
 
-pub(super) fn rate(
-    console: &mut Console,
-    sources: &[Source],
-    format: BoardFormat,
-) -> io::Result<bool> {
-    let work = |grid: &Grid, around: Surroundings<'_>| {
-        let puzzle = grid.given();
-        // A large board can take a second to count, and the text has no use for it.
-        let is_counted = format == BoardFormat::Json || puzzle.rules().is_classic();
-        let solutions =
-            if is_counted { solve::count(puzzle, &|| false) } else { Solutions::Unknown };
-        let is_rated = matches!(solutions, Solutions::One(_));
-        let (rating, difficulty) =
-            in_fields(if is_rated { grade(puzzle, &|| false) } else { None });
-        RatingRecord {
-            path: String::new(),
-            line: 0,
-            title: around.title(grid),
-            puzzle: Transcript::of_puzzle(puzzle, grid.text.dialect.alphabet).one_line(""),
-            rating,
-            difficulty,
-            digits: puzzle.filled().len(),
-            solutions: verdict(&solutions),
-        }
-    };
-    let job = EachBoard { piece_bytes: PIECE_BYTES, duplicates: Duplicates::Report, work };
-    job.run(console, sources, |console, origin, record| {
-        if format == BoardFormat::Json {
-            let record = RatingRecord { path: origin.source.name(), line: origin.line, ..record };
-            return console.print(&serde_json::to_string(&record).expect("a record is plain data"));
-        }
-        let RatingRecord { puzzle, rating, difficulty, title, .. } = record;
-        let (place, title) = (origin.place(), printable(&title.unwrap_or_default()));
-        console.print(&format!("{puzzle}\t{rating:.1}\t{difficulty}\t{place}\t{title}"))
-    })
-}
-
-fn in_fields(grade: Option<Grade>) -> (f64, &'static str) {
-    grade.map_or((0.0, UNRATED), |it| (it.rating.number(), it.rating.difficulty()))
-}
-
-fn as_text(Walkthrough { steps, is_solved, rating }: Walkthrough) -> String {
+fn as_text(Walkthrough { steps, is_solved, assessment }: Walkthrough) -> String {
     let numbered = steps
         .iter()
         .zip(1..)
         .map(|(step, number)| format!("\n{number:3}. [{}] {}", step.technique, step.text));
     let end = if is_solved { "Solved." } else { "The known techniques run out here." };
-    let heading = match rating {
-        Ok(Grade { rating, is_exact }) => {
+    let heading = match assessment {
+        Some(Assessment { difficulty, grade: Some(Grade { rating, is_exact }) }) => {
             let bound = if is_exact { "" } else { "at least " };
-            format!("{}, rating {bound}{rating}", rating.difficulty())
+            format!("{difficulty}, rating {bound}{rating}")
         }
-        Err(why) => format!("{UNRATED}, as {why}"),
+        Some(Assessment { difficulty, grade: None }) => difficulty.to_string(),
+        None => format!("{UNRATED}, as its clues do not have exactly one solution"),
     };
     format!("{heading}{}\n{end}", numbered.format(""))
 }
@@ -133,21 +90,9 @@ struct BoardRecord<'a> {
     title: Option<String>,
     puzzle: String,
     solved: bool,
-    rating: f64,
-    difficulty: &'static str,
+    #[serde(flatten)]
+    hardness: Hardness,
     steps: Vec<StepRecord<'a>>,
-}
-
-#[derive(Serialize)]
-struct RatingRecord {
-    path: String,
-    line: usize,
-    title: Option<String>,
-    puzzle: String,
-    rating: f64,
-    difficulty: &'static str,
-    digits: usize,
-    solutions: &'static str,
 }
 
 #[derive(Serialize)]

@@ -12,9 +12,11 @@ mod full;
 mod generate;
 mod git;
 mod input;
+mod page;
 mod pieces;
 mod pipeline;
 mod printer;
+mod rate;
 mod record;
 mod repeats;
 mod replace;
@@ -24,6 +26,7 @@ mod scan_data;
 mod search;
 mod settings;
 mod site;
+mod solve;
 mod source;
 mod summary;
 
@@ -34,9 +37,9 @@ use clap::{CommandFactory, Parser};
 
 use crate::analysis::diagnostics::{Enabled, Overrides};
 use crate::server;
-use arguments::{Arguments, Command, Generate};
+use arguments::{Arguments, Command};
 use console::{Console, ExitStatus};
-use printer::Target;
+use rate::RateFormat;
 use settings::Flags;
 use source::Source;
 
@@ -61,14 +64,6 @@ pub fn run() -> ExitCode {
 
 fn perform(console: &mut Console, command: &Command) -> io::Result<()> {
     match *command {
-        Command::Convert { to, solutions, .. }
-        | Command::Generate(Generate { to, solutions, .. })
-            if solutions && to != Target::Html =>
-        {
-            console
-                .fail("--solutions needs --to html; `sudoku-lsp solve` prints solutions as text");
-            Ok(())
-        }
         Command::Check {
             format,
             max_problems,
@@ -89,21 +84,32 @@ fn perform(console: &mut Console, command: &Command) -> io::Result<()> {
                 format::format(console, sources, check)
             })
         }
-        Command::Convert { to, solutions, ref boards } => {
+        Command::Convert { to, ref boards, ref page } => match page.options(to) {
+            Ok(page) => {
+                let flags = Flags::of_boards(boards).without_solutions(to.leaves_out_solutions());
+                read(console, &flags, |console, sources| {
+                    convert::convert(console, sources, to, &page)
+                })
+            }
+            Err(why) => {
+                console.fail(why);
+                Ok(())
+            }
+        },
+        Command::Solve { count, ref boards } => {
             read(console, &Flags::of_boards(boards), |console, sources| {
-                convert::convert(console, sources, to, solutions)
+                solve::solve(console, sources, count)
             })
         }
-        Command::Solve(ref boards) => read(console, &Flags::of_boards(boards), convert::solve),
         Command::Explain { format, ref boards } => {
             read(console, &Flags::of_boards(boards), |console, sources| {
                 explain::explain(console, sources, format)
             })
         }
         Command::Rate { format, ref boards } => {
-            read(console, &Flags::of_boards(boards), |console, sources| {
-                explain::rate(console, sources, format)
-            })
+            // A row has the solution beside its puzzle.
+            let flags = Flags::of_boards(boards).without_solutions(format == RateFormat::Csv);
+            read(console, &flags, |console, sources| rate::rate(console, sources, format))
         }
         Command::Generate(ref wanted) => generate::generate(console, wanted),
         Command::Completions { shell } => {

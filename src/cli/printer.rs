@@ -4,8 +4,10 @@ use std::collections::HashSet;
 use std::io;
 
 use super::console::Console;
+use super::page::PageWriter;
+use crate::analysis::picture::page;
 use crate::analysis::picture::svg::Drawing;
-use crate::analysis::picture::{Figure, Site, page};
+use crate::analysis::picture::{Entry, Figure, Site};
 use crate::syntax::{Declaration, Layout, Transcript};
 
 /// A picture is held back until it is whole, and more would be too small to read.
@@ -30,11 +32,16 @@ pub(super) struct Rendered {
 enum Output {
     Text(String),
     Drawing(Drawing),
-    Entry(page::Entry),
+    Entry(Entry),
     Refusal(String),
 }
 
 impl Target {
+    /// What is handed to a player has no solution beside its puzzle.
+    pub(super) fn leaves_out_solutions(self) -> bool {
+        matches!(self, Target::Html | Target::Link(_))
+    }
+
     pub(super) fn check_room_for(self, boards: usize) -> Result<(), String> {
         if self == Target::Svg && boards > MAX_IN_A_PICTURE {
             return Err(format!(
@@ -51,7 +58,7 @@ impl Target {
         settings: Declaration,
     ) -> Result<(), String> {
         let layout = match self {
-            Target::Link(site) => return site.link(board.puzzle).map(drop),
+            Target::Link(site) => return site.check_fit(board.puzzle.rules()),
             Target::Text(layout) if !layout.has_comments() => layout.description(),
             _ => return Ok(()),
         };
@@ -76,6 +83,7 @@ impl Target {
         self,
         board: Transcript<'_>,
         settings: Declaration,
+        page: &page::Options,
         figure: impl FnOnce() -> Figure,
     ) -> Rendered {
         let puzzle = board.puzzle;
@@ -89,20 +97,19 @@ impl Target {
             },
             Target::Svg => (Output::Drawing(Drawing::captioned(&figure())), duplicates()),
             Target::Html => {
-                let entry = page::Entry::of(figure());
-                let flaw =
-                    entry.flaw.map(|it| format!("check this board before you print it: {it}"));
-                let warning = duplicates().or(flaw);
+                let mut entry = Entry::of(figure(), page.with_answers);
+                let warning = entry.warning.take();
                 (Output::Entry(entry), warning)
             }
-            Target::Link(site) => match site.link(puzzle) {
+            Target::Link(site) => match site.link(&figure()) {
                 Ok(link) => {
+                    let blurs_entries = board.has_entries() && !site.has_entries();
                     let entries = || {
                         has(
                             "entries, which the link gives as clues: add --puzzles to leave them out",
                         )
                     };
-                    (Output::Text(link), duplicates().or_else(|| board.has_entries().then(entries)))
+                    (Output::Text(link), duplicates().or_else(|| blurs_entries.then(entries)))
                 }
                 Err(why) => (Output::Refusal(why), None),
             },
@@ -130,16 +137,14 @@ pub(super) struct Printer {
     /// A warning about a text layout is given once.
     warned: HashSet<String>,
     drawings: Vec<Drawing>,
-    /// `None` unless they are wanted.
-    answers: Option<Vec<String>>,
+    page: PageWriter,
     boards: usize,
 }
 
 impl Printer {
-    pub(super) fn new(target: Target, with_solutions: bool) -> Printer {
-        let (warned, drawings, answers) =
-            (HashSet::new(), Vec::new(), with_solutions.then(Vec::new));
-        Printer { target, last_was_tall: None, warned, drawings, answers, boards: 0 }
+    pub(super) fn new(target: Target, page: &page::Options) -> Printer {
+        let (warned, drawings, page) = (HashSet::new(), Vec::new(), PageWriter::new(page));
+        Printer { target, last_was_tall: None, warned, drawings, page, boards: 0 }
     }
 
     /// `place` is what a message about the board starts with.
@@ -168,15 +173,7 @@ impl Printer {
                 self.drawings.push(drawing);
                 Ok(())
             }
-            Output::Entry(entry) => {
-                if self.boards == 1 {
-                    console.print(page::START)?;
-                }
-                if let Some(answers) = &mut self.answers {
-                    answers.push(entry.answer());
-                }
-                console.print(&entry.puzzle)
-            }
+            Output::Entry(entry) => self.page.add(console, entry),
             Output::Refusal(why) => {
                 console.note_findings();
                 console.remark(&format!("error: {}{why}", place()))
@@ -188,13 +185,7 @@ impl Printer {
         match self.target {
             _ if self.boards == 0 => Ok(()),
             Target::Svg => console.print(&Drawing::sheet(&self.drawings).to_svg()),
-            Target::Html => {
-                if let Some(answers) = self.answers {
-                    console.print(page::ANSWERS)?;
-                    answers.iter().try_for_each(|answer| console.print(answer))?;
-                }
-                console.print(page::END)
-            }
+            Target::Html => self.page.finish(console),
             Target::Text(_) | Target::Link(_) => Ok(()),
         }
     }

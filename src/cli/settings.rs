@@ -16,11 +16,20 @@ pub(super) struct Flags {
     pub(super) checks: Overrides,
     pub(super) encoding: Option<&'static Encoding>,
     pub(super) stdin_filename: Option<PathBuf>,
-    pub(super) only_puzzles: bool,
+    pub(super) omits: Omits,
     /// It runs as a git hook.
     pub(super) only_included: bool,
     /// Only `check` does.
     pub(super) compares_puzzles: bool,
+}
+
+/// What a command that prints boards leaves out.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Omits {
+    #[default]
+    Nothing,
+    Solutions,
+    SolutionsAndEntries,
 }
 
 impl Flags {
@@ -29,7 +38,13 @@ impl Flags {
     }
 
     pub(super) fn of_boards(boards: &Boards) -> Flags {
-        Flags { only_puzzles: boards.puzzles, ..Flags::of_input(&boards.input) }
+        let omits = if boards.puzzles { Omits::SolutionsAndEntries } else { Omits::Nothing };
+        Flags { omits, ..Flags::of_input(&boards.input) }
+    }
+
+    pub(super) fn without_solutions(self, applies: bool) -> Flags {
+        let omits = if applies { self.omits.max(Omits::Solutions) } else { self.omits };
+        Flags { omits, ..self }
     }
 
     /// The file of this project, if its key `across-files` has a say in this command.
@@ -57,8 +72,7 @@ impl Flags {
 pub(super) struct SourceSettings {
     pub(super) options: Options,
     pub(super) checks: Checks,
-    /// Solutions and entries are left out.
-    pub(super) only_puzzles: bool,
+    pub(super) omits: Omits,
     /// A byte order mark overrules it.
     pub(super) encoding: &'static Encoding,
 }
@@ -73,11 +87,11 @@ impl SourceSettings {
         let options = checks.options(Kind::of_path(file));
         SourceSettings {
             options: Options {
-                pairing: options.pairing.or(flags.only_puzzles.then(Pairing::default)),
+                pairing: options.pairing.or((flags.omits != Omits::Nothing).then(Pairing::default)),
                 ..options
             },
             checks,
-            only_puzzles: flags.only_puzzles,
+            omits: flags.omits,
             encoding: flags.encoding.or(project.encoding).unwrap_or(UTF_8),
         }
     }

@@ -25,7 +25,7 @@ pub(crate) use text::{Encoding, Text};
 
 use crate::board::{Puzzle, RepeatKinds};
 use crate::cancel::IsCancelled;
-use crate::syntax::{self, Declaration, Grid, Options, Point, Span, TITLE_REACH};
+use crate::syntax::{self, Declaration, Grid, Options, Pairing, Point, Scanner, Span, TITLE_REACH};
 
 /// A larger document is kept, so that an edit can bring it back under the limit, but not read.
 pub(crate) const MAX_DOCUMENT_BYTES: usize = 128 << 20;
@@ -236,6 +236,23 @@ impl Document {
 
     pub(crate) fn blocks_of_entries(&self, entries: Range<usize>) -> impl Iterator<Item = Located> {
         self.indexer.index.numbered(entries).filter_map(|found| self.locate(found))
+    }
+
+    /// These boards, each with its pair, also where no check has asked for pairs.
+    pub(crate) fn paired_boards(&self, boards: Range<usize>) -> Vec<Grid> {
+        // The first may be the solution of the board before it.
+        let Some(first) = self.block_of(boards.start.saturating_sub(1)) else { return Vec::new() };
+        let (lines, options) = (self.text.reader(), self.options());
+        let blocks = if self.has_records() {
+            let found =
+                std::iter::successors(Some(first.clone()), |it| self.block_of(it.boards().end));
+            Either::Left(found.map(|located| located.block))
+        } else {
+            let options = Options { pairing: Some(Pairing::default()), ..options };
+            Either::Right(Scanner::new(&lines, first.block.start, options))
+        };
+        let grids = blocks.flat_map(|block| block.grids().to_vec());
+        grids.skip(boards.start - first.boards_before).take(boards.len()).collect()
     }
 
     /// The stretches that have boards, and a line in `lines`.

@@ -14,6 +14,11 @@ impl Document {
         self.options().kind.is_data()
     }
 
+    /// A data file has none if it is a table of cells.
+    pub(super) fn has_records(&self) -> bool {
+        !matches!(self.indexer.reader, Reader::Text)
+    }
+
     /// Whether it is JSON or YAML that does not parse.
     pub(crate) fn has_syntax_error(&self) -> bool {
         self.indexer.parsed.as_ref().is_some_and(|it| it.records.has_syntax_error())

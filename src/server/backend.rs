@@ -15,6 +15,7 @@ use super::documents::store::Store;
 use super::protocol::capabilities::Capabilities;
 use super::protocol::editing::{CELL_METHOD, CellResult, KEYS_METHOD, KeysParams, KeysResult};
 use super::protocol::hint::{HintParams, HintResult};
+use super::protocol::making::{NewPuzzlesParams, PageParams, PageResult};
 use super::protocol::showing::{Picture, Tint, TintsParams};
 use super::protocol::snapshot::Snapshot;
 use super::transport::complaint::note_handled;
@@ -49,6 +50,7 @@ impl Backend {
             .custom_method("sudoku/isIncluded", Backend::is_included)
             .custom_method("sudoku/emptyBoards", Backend::empty_boards)
             .custom_method("sudoku/newPuzzles", Backend::new_puzzles)
+            .custom_method("sudoku/page", Backend::page)
             .custom_method("sudoku/picture", Backend::picture)
             .custom_method("sudoku/tints", Backend::tints)
             .finish()
@@ -86,11 +88,19 @@ impl Backend {
         self.complete(params, |document, cursor, _| editing::empty_boards(document, cursor)).await
     }
 
-    async fn new_puzzles(
-        &self,
-        params: TextDocumentPositionParams,
-    ) -> Result<Option<Vec<CompletionItem>>> {
-        self.complete(params, editing::new_puzzles).await
+    async fn new_puzzles(&self, params: NewPuzzlesParams) -> Result<Option<Vec<CompletionItem>>> {
+        let now = self.puzzles(&params.text_document);
+        let made = self
+            .store
+            .in_worker(now, move |now, is_cancelled| Some(now.new_puzzles(&params, is_cancelled)));
+        made.await?.transpose()
+    }
+
+    async fn page(&self, params: PageParams) -> Result<Option<PageResult>> {
+        let now = self.any(&params.text_document);
+        let made =
+            self.store.in_worker(now, |now, is_cancelled| Some(now.page(params, is_cancelled)));
+        made.await?.transpose()
     }
 
     async fn picture(&self, params: TextDocumentPositionParams) -> Result<Option<Picture>> {

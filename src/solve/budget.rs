@@ -13,6 +13,14 @@ impl Budget {
         Budget(self.0 / parts)
     }
 
+    /// Lets `work` have a `limit` of its own, however little is left here, and pays for what it has used.
+    pub(crate) fn lend<T>(&mut self, limit: Budget, work: impl FnOnce(&mut Budget) -> T) -> T {
+        let mut left = limit;
+        let outcome = work(&mut left);
+        self.spend(limit.0 - left.0);
+        outcome
+    }
+
     pub(crate) fn is_spent(self) -> bool {
         self.0 == 0
     }
@@ -21,7 +29,7 @@ impl Budget {
         self.0
     }
 
-    pub(super) fn spend(&mut self, steps: u64) {
+    pub(crate) fn spend(&mut self, steps: u64) {
         self.0 = self.0.saturating_sub(steps);
     }
 }

@@ -13,6 +13,13 @@ pub(crate) enum Solutions<B = Board> {
 }
 
 impl<B> Solutions<B> {
+    pub(crate) fn first(&self) -> Option<&B> {
+        match self {
+            Solutions::One(first) | Solutions::Several(first, _) => Some(first),
+            Solutions::None | Solutions::Unknown => None,
+        }
+    }
+
     pub(crate) fn map<T>(self, convert: impl Fn(B) -> T) -> Solutions<T> {
         match self {
             Solutions::None => Solutions::None,
@@ -20,5 +27,20 @@ impl<B> Solutions<B> {
             Solutions::Several(one, other) => Solutions::Several(convert(one), convert(other)),
             Solutions::Unknown => Solutions::Unknown,
         }
+    }
+}
+
+/// A board's solutions, counted up to a limit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Tally<B = Board> {
+    pub(crate) first: Option<B>,
+    pub(crate) count: u64,
+    /// Whether there are no more. The limit or the budget may have ended the count before.
+    pub(crate) is_complete: bool,
+}
+
+impl<B> Default for Tally<B> {
+    fn default() -> Tally<B> {
+        Tally { first: None, count: 0, is_complete: false }
     }
 }

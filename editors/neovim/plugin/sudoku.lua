@@ -39,11 +39,11 @@ vim.api.nvim_create_user_command("SudokuHint", function()
 end, { desc = "Explain the next step, or take the one that is explained" })
 
 vim.api.nvim_create_user_command("SudokuNewPuzzle", function(command)
-  require("sudoku.puzzle").new(command.args)
+  require("sudoku.puzzle").new(command.fargs)
 end, {
   desc = "Insert a new puzzle with its clues locked",
-  nargs = "?",
+  nargs = "*",
   complete = function(typed)
-    return vim.tbl_filter(function(word) return vim.startswith(word, typed) end, { "easy", "medium", "hard", "diabolical" })
+    return require("sudoku.puzzle").complete(typed)
   end,
 })

@@ -1,24 +1,7 @@
-// The palette's commands for new boards, links and settings.
+// The palette's commands for links and settings.
 import * as vscode from "vscode";
 import type * as lsp from "vscode-languageclient/node";
-import { isEditable } from "./documents";
-import { type BoardsRequest, atCursor, pictureRequest } from "./protocol";
-
-/** Inserts the chosen empty board or new puzzle where the server says, in a new file if need be. */
-export async function insertBoard(client: lsp.LanguageClient, request: BoardsRequest, placeHolder: string): Promise<void> {
-  let editor = vscode.window.activeTextEditor;
-  if (editor?.document.languageId !== "sudoku" || !isEditable(editor.document.uri)) {
-    editor = await vscode.window.showTextDocument(await vscode.workspace.openTextDocument({ language: "sudoku" }));
-  }
-  const boards = (await client.sendRequest(request, atCursor(client, editor))) ?? [];
-  const choices = boards.map(({ label, textEdit }) => ({ label, edit: textEdit as lsp.TextEdit }));
-  if (choices.length === 0) {
-    void vscode.window.showInformationMessage("No 9x9 puzzle can keep the rules that hold here");
-    return;
-  }
-  const edit = (await vscode.window.showQuickPick(choices, { placeHolder }))?.edit;
-  if (edit) await editor.insertSnippet(new vscode.SnippetString(edit.newText), client.protocol2CodeConverter.asRange(edit.range));
-}
+import { atCursor, pictureRequest } from "./protocol";
 
 /** Copies an address that opens the puzzle at the cursor on the chosen site. */
 export async function copyLink(client: lsp.LanguageClient, editor: vscode.TextEditor | undefined): Promise<void> {
@@ -30,7 +13,8 @@ export async function copyLink(client: lsp.LanguageClient, editor: vscode.TextEd
   const link = await vscode.window.showQuickPick(board.links, { placeHolder: `Copy a link to ${board.name}` });
   if (!link) return;
   await vscode.env.clipboard.writeText(link.url);
-  vscode.window.setStatusBarMessage("Copied the link", 10_000);
+  if (link.warning === undefined) vscode.window.setStatusBarMessage("Copied the link", 10_000);
+  else void vscode.window.showWarningMessage(`Copied the link. ${link.warning}.`);
 }
 
 /** Changes the setting where it is set, since a folder's value would hide the user's. */

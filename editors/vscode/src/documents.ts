@@ -1,3 +1,4 @@
+import { homedir } from "node:os";
 import * as vscode from "vscode";
 import type * as lsp from "vscode-languageclient/node";
 
@@ -33,4 +34,8 @@ export async function applyEdits(editor: vscode.TextEditor, edits: readonly lsp.
   const inDocument = new vscode.WorkspaceEdit();
   for (const { range, newText } of edits) inDocument.replace(editor.document.uri, asRange(range), newText);
   return vscode.workspace.applyEdit(inDocument);
+}
+
+export function folderForNewFiles(): vscode.Uri {
+  return vscode.workspace.workspaceFolders?.[0]?.uri ?? vscode.Uri.file(homedir());
 }

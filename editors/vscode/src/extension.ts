@@ -3,13 +3,14 @@ import type { LanguageClient, Position } from "vscode-languageclient/node";
 import { ACTIONS, perform } from "./actions";
 import { reportFailure } from "./binary";
 import { Boards } from "./boards";
-import { copyLink, insertBoard, toggleTypeOver } from "./commands";
+import { copyLink, toggleTypeOver } from "./commands";
 import { Hints } from "./hints";
 import { Included } from "./included";
 import { warnOfLargeFiles } from "./large";
 import { middleware } from "./middleware";
+import { newBoard, newPuzzle } from "./new-board";
+import { savePage } from "./page";
 import { Preview } from "./preview";
-import { emptyBoardsRequest, newPuzzlesRequest } from "./protocol";
 import { Server } from "./server";
 import { Tints } from "./tints";
 
@@ -51,8 +52,9 @@ export function activate(context: vscode.ExtensionContext): void {
     warnOfLargeFiles(server),
     registerCommand("sudoku.restart", () => server.restart()),
     registerCommand("sudoku.toggleTypeOver", toggleTypeOver),
-    registerCommand("sudoku.newBoard", () => afterKeys((client) => insertBoard(client, emptyBoardsRequest, "Choose a size and a layout"))),
-    registerCommand("sudoku.newPuzzle", () => afterKeys((client) => insertBoard(client, newPuzzlesRequest, "Choose a difficulty"))),
+    registerCommand("sudoku.newBoard", () => afterKeys(newBoard)),
+    registerCommand("sudoku.newPuzzle", () => afterKeys(newPuzzle)),
+    registerCommand("sudoku.savePage", () => afterKeys((client) => savePage(client, (vscode.window.activeTextEditor ?? preview.editor)?.document))),
     registerCommand("sudoku.showPreview", () => afterKeys(() => preview.open())),
     registerCommand("sudoku.copyLink", () => afterKeys((client) => copyLink(client, vscode.window.activeTextEditor ?? preview.editor))),
     // A lens and an action give a place in their document, which is the active one. The palette and the key give none.

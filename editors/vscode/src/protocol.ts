@@ -52,7 +52,7 @@ export interface Tint {
 export interface Picture {
   name: string;
   svg: string;
-  links: { label: string; url: string }[];
+  links: { label: string; url: string; warning?: string }[];
   /** Why there are no links. */
   message?: string;
 }
@@ -62,14 +62,33 @@ interface TintsParams {
   range: lsp.Range;
 }
 
-export type BoardsRequest = lsp.RequestType<lsp.TextDocumentPositionParams, lsp.CompletionItem[] | null, void>;
+export interface PuzzleKind {
+  difficulty: string;
+  size: number;
+  rules: string[];
+}
+
+interface PageParams {
+  textDocument: lsp.TextDocumentIdentifier;
+  title: string;
+  perPage: number | undefined;
+  solutions: boolean;
+}
+
+interface Page {
+  html: string;
+  warnings: string[];
+}
+
+type Boards = lsp.CompletionItem[] | null;
 
 export const keysRequest = new lsp.RequestType<KeysParams, KeysResult | null, void>("sudoku/keys");
 export const hintRequest = new lsp.RequestType<HintParams, HintResult | null, void>("sudoku/hint");
 export const cellRequest = new lsp.RequestType<lsp.TextDocumentPositionParams, Cell | null, void>("sudoku/cell");
 export const isIncludedRequest = new lsp.RequestType<lsp.TextDocumentIdentifier, boolean, void>("sudoku/isIncluded");
-export const emptyBoardsRequest: BoardsRequest = new lsp.RequestType("sudoku/emptyBoards");
-export const newPuzzlesRequest: BoardsRequest = new lsp.RequestType("sudoku/newPuzzles");
+export const emptyBoardsRequest = new lsp.RequestType<lsp.TextDocumentPositionParams, Boards, void>("sudoku/emptyBoards");
+export const newPuzzlesRequest = new lsp.RequestType<lsp.TextDocumentPositionParams & PuzzleKind, Boards, void>("sudoku/newPuzzles");
+export const pageRequest = new lsp.RequestType<PageParams, Page | null, void>("sudoku/page");
 export const pictureRequest = new lsp.RequestType<lsp.TextDocumentPositionParams, Picture | null, void>("sudoku/picture");
 export const tintsRequest = new lsp.RequestType<TintsParams, Tint[] | null, void>("sudoku/tints");
 

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::new_board::{empty_boards, is_free, new_puzzles};
+use super::new_board::{Choice, empty_boards, is_free, new_puzzles};
 use crate::analysis::cursor::cell_meant;
 use crate::analysis::edit::Edit;
 use crate::analysis::focus::Focus;
@@ -38,7 +38,9 @@ pub(crate) fn completions(
         Some(focus) => digits(document, focus.grid(), &line, cursor).unwrap_or_default(),
         None if is_free(document, cursor) => empty_boards(document, cursor)
             .into_iter()
-            .chain(new_puzzles(document, cursor, is_cancelled))
+            .chain(
+                new_puzzles(document, cursor, Choice::default(), is_cancelled).unwrap_or_default(),
+            )
             .collect(),
         None => Vec::new(),
     }

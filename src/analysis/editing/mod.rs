@@ -19,7 +19,7 @@ pub(crate) use super::cursor::current_cell;
 pub(crate) use completion::{Completion, completions};
 pub(crate) use format::{Formatter, format};
 pub(crate) use key::{Direction, Key, KeyState};
-pub(crate) use new_board::{empty_boards, new_puzzles};
+pub(crate) use new_board::{Choice, empty_boards, new_puzzles};
 pub(crate) use on_type::{trigger_characters, type_over};
 pub(crate) use replay::Replay;
 

@@ -1,14 +1,16 @@
 //! The boards that can be inserted: empty ones, and new puzzles with their clues locked.
 
+use itertools::Itertools;
+
 use super::completion::Completion;
 use crate::analysis::edit::Edit;
-use crate::analysis::explain::Rating;
 use crate::analysis::focus::Focus;
-use crate::analysis::generate::Order;
+use crate::analysis::generate::{Order, Wish};
 use crate::analysis::trial::Trial;
-use crate::board::{CLASSIC_SIDE, Plan, Puzzle, Rules};
+use crate::board::{Boxes, CLASSIC_SIDE, Plan, Puzzle, Rules};
 use crate::cancel::IsCancelled;
 use crate::document::Document;
+use crate::logic::Difficulty;
 use crate::syntax::{Alphabet, Declaration, Layout, Lines, Point, Span, Transcript, clue_comment};
 
 /// The likeliest first.
@@ -33,29 +35,78 @@ pub(crate) fn empty_boards(document: &Document, cursor: Point) -> Vec<Completion
     usual.chain([spot.empty(Plan::usual(CLASSIC_SIDE).as_jigsaw(), Layout::Spaced)]).collect()
 }
 
-/// One of each difficulty, or under rules that have none, one.
+/// The kinds of new puzzle that are asked for.
+#[derive(Clone, Copy)]
+pub(crate) struct Choice {
+    pub(crate) side: usize,
+    /// `None` is those that hold where the puzzle goes.
+    pub(crate) rules: Option<Declaration>,
+    /// `None` is one puzzle of each.
+    pub(crate) difficulty: Option<Difficulty>,
+}
+
+impl Default for Choice {
+    fn default() -> Choice {
+        Choice { side: CLASSIC_SIDE, rules: None, difficulty: None }
+    }
+}
+
+/// The error says why not even one could be made.
 pub(crate) fn new_puzzles(
     document: &Document,
     cursor: Point,
+    choice: Choice,
     is_cancelled: IsCancelled<'_>,
-) -> Vec<Completion> {
-    let spot = Spot::for_cursor(document, cursor);
-    let Some(rules) = spot.rules(document) else { return Vec::new() };
-    let offer = |difficulty: Option<&'static str>| {
-        let order = Order::new(CLASSIC_SIDE, rules, difficulty, is_cancelled).ok()?;
+) -> Result<Vec<Completion>, String> {
+    let (spot, side) = (Spot::for_cursor(document, cursor), choice.side);
+    let (rules, comment) =
+        rules_and_comment(spot.declared_rules(document), document.options().rules, choice);
+    let offer = |difficulty: Difficulty| {
+        let order = Order::new(
+            Wish { side, rules, difficulty: Some(difficulty), clues: None },
+            is_cancelled,
+        )?;
         let puzzle = order.puzzle(fastrand::u64(..), is_cancelled)?;
         let map =
             Layout::Grid.write_map(puzzle.rules()).map(|map| [vec![String::new()], map].concat());
         let lines = [
+            Vec::from_iter(comment.clone()),
             vec![clue_comment(&puzzle, Alphabet::Numbers)],
             Layout::Grid.write(&puzzle, Alphabet::Numbers, Layout::EMPTY),
             map.unwrap_or_default(),
         ];
-        let kind = difficulty.map_or_else(|| rules.to_string(), str::to_owned);
-        Some(spot.offer(format!("New puzzle: {kind}"), "puzzle", &lines.concat()))
+        let detail = format!("{side}x{side} {rules}");
+        Ok(spot.offer(format!("New puzzle: {difficulty}"), detail.trim_end(), &lines.concat()))
     };
-    let rated: Vec<_> = Rating::DIFFICULTIES.into_iter().filter_map(|it| offer(Some(it))).collect();
-    if rated.is_empty() { Vec::from_iter(offer(None)) } else { rated }
+    let wanted =
+        Difficulty::ALL.into_iter().filter(|&it| choice.difficulty.is_none_or(|one| one == it));
+    let mut offers = wanted.map(offer);
+    // Where one difficulty is out of reach, so are the harder ones.
+    let easiest = offers.next().transpose()?;
+    Ok(easiest.into_iter().chain(offers.map_while(Result::<_, String>::ok)).collect())
+}
+
+/// The rules of a new puzzle, and the comment that it needs to have them. A comment adds to those `declared`
+/// above, and either takes the place of the `setting`.
+fn rules_and_comment(
+    declared: Option<Declaration>,
+    setting: Declaration,
+    choice: Choice,
+) -> (Declaration, Option<String>) {
+    let fits = |boxes: &Boxes| Boxes::all(choice.side).contains(boxes);
+    let holding = declared.unwrap_or(Declaration { boxes: setting.boxes.filter(fits), ..setting });
+    let Some(chosen) = choice.rules else { return (holding, None) };
+    let rules = declared.unwrap_or_default().and(chosen);
+    if rules == holding {
+        return (rules, None);
+    }
+    // No word says that a board is classic, but its boxes do.
+    let words = if chosen.is_empty() {
+        Declaration { boxes: Boxes::usual(choice.side), ..chosen }
+    } else {
+        chosen
+    };
+    (rules, Some(words.comment()))
 }
 
 /// Whether the cursor's line is blank, and no part of a board.
@@ -91,12 +142,12 @@ impl Spot {
         Spot { span, line_end: text.line_end(span.line), ends_before, ends_after }
     }
 
-    /// The rules that a comment above or the settings give to a board here.
-    fn rules(&self, document: &Document) -> Option<Declaration> {
+    /// The rules that a comment above gives to a board here.
+    fn declared_rules(&self, document: &Document) -> Option<Declaration> {
         let board = self.empty(Plan::usual(CLASSIC_SIDE), Layout::Grid);
         let after = Trial::new(document, &[board.edit]).after;
         let first_row = Point { line: self.span.line + self.ends_before + 1, byte: 0 };
-        Some(after.declaration_of(Focus::at(&after, first_row)?.grid()))
+        Some(Focus::at(&after, first_row)?.grid().rule_text.declared?.rules)
     }
 
     fn empty(&self, plan: Plan, layout: Layout) -> Completion {

@@ -9,10 +9,9 @@ mod start;
 mod walkthrough;
 mod wording;
 
-pub(crate) use crate::logic::classic::Rating;
 pub(crate) use hover::{Hover, HoverStyle, hover};
 pub(crate) use next_digit::{NextDigit, next_digit};
 pub(crate) use slips::{UNIQUE, diagnosis, wrong_entry};
 pub(crate) use start::NoHint;
-pub(crate) use walkthrough::{Grade, Walkthrough, grade, walkthrough};
+pub(crate) use walkthrough::{Assessment, Walkthrough, assess, walkthrough};
 pub(crate) use wording::{Deduction, Wording, why_all_locked};

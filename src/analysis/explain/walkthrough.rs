@@ -5,22 +5,29 @@ use super::wording::{Deduction, Wording};
 use crate::analysis::solved;
 use crate::board::Puzzle;
 use crate::cancel::IsCancelled;
-use crate::logic::classic::{Path, Rating, Reasoner, State};
-use crate::logic::general;
+use crate::logic::classic::{Grade, Path, Reasoner, State};
+use crate::logic::{Difficulty, general};
 use crate::syntax::Grid;
 
 pub(crate) struct Walkthrough {
     pub(crate) steps: Vec<Deduction>,
     pub(crate) is_solved: bool,
-    /// Or else a clause that says why it has none.
-    pub(crate) rating: Result<Grade, &'static str>,
+    /// `None` for a game whose clues do not have exactly one solution.
+    pub(crate) assessment: Option<Assessment>,
 }
 
+/// How hard a puzzle is.
 #[derive(Clone, Copy)]
-pub(crate) struct Grade {
-    pub(crate) rating: Rating,
-    /// Where the known techniques run out, the rating is only a lower bound.
-    pub(crate) is_exact: bool,
+pub(crate) struct Assessment {
+    pub(crate) difficulty: Difficulty,
+    /// The scale of numbers is for classic 9x9 puzzles.
+    pub(crate) grade: Option<Grade>,
+}
+
+impl From<Grade> for Assessment {
+    fn from(grade: Grade) -> Assessment {
+        Assessment { difficulty: grade.rating.difficulty(), grade: Some(grade) }
+    }
 }
 
 /// The deductions that solve a well-formed board, or why none are looked for. A game is explained from where
@@ -30,29 +37,29 @@ pub(crate) fn walkthrough(
     is_cancelled: IsCancelled<'_>,
 ) -> Result<Walkthrough, NoHint> {
     let wording = Wording::of(grid);
-    Ok(match Start::of(grid, is_cancelled)? {
+    let (steps, is_solved, grade) = match Start::of(grid, is_cancelled)? {
         Start::Classic(reasoner) => {
-            let Path { steps, is_solved, rating } = reasoner.path();
+            let Path { steps, grade } = reasoner.path();
             let steps = steps.iter().map(|step| wording.classic_deduction(step)).collect();
-            let rating = match &grid.clues {
-                None => Some(Grade { rating, is_exact: is_solved }),
-                Some(clues) if solved::is_unique(clues, is_cancelled) => grade(clues, is_cancelled),
-                Some(_) => None,
-            };
-            let rating = rating.ok_or("its clues do not have exactly one solution");
-            Walkthrough { steps, is_solved, rating }
+            (steps, grade.is_exact, Some(grade))
         }
         Start::General(state) => {
             let (steps, is_solved) = general::path(state, is_cancelled);
-            let steps = steps.iter().map(|step| wording.general_deduction(step)).collect();
-            Walkthrough { steps, is_solved, rating: Err("only classic 9x9 boards get a rating") }
+            (steps.iter().map(|step| wording.general_deduction(step)).collect(), is_solved, None)
         }
-    })
+    };
+    let assessment = match (&grid.clues, grade) {
+        (None, Some(grade)) => Some(grade.into()),
+        (Some(clues), _) if !solved::is_unique(clues, is_cancelled) => None,
+        _ => Some(assess(grid.given(), is_cancelled)),
+    };
+    Ok(Walkthrough { steps, is_solved, assessment })
 }
 
-/// That of a puzzle that is known to have one solution, if it is classic.
-pub(crate) fn grade(puzzle: &Puzzle, is_cancelled: IsCancelled<'_>) -> Option<Grade> {
-    let state = State::new(&puzzle.classic()?);
-    let Path { rating, is_solved, .. } = Reasoner::for_unique_puzzle(state, is_cancelled).path();
-    Some(Grade { rating, is_exact: is_solved })
+/// The puzzle must be known to have one solution.
+pub(crate) fn assess(puzzle: &Puzzle, is_cancelled: IsCancelled<'_>) -> Assessment {
+    match puzzle.classic() {
+        Some(board) => Reasoner::for_unique_puzzle(State::new(&board), is_cancelled).grade().into(),
+        None => Assessment { difficulty: general::difficulty(puzzle), grade: None },
+    }
 }

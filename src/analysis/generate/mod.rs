@@ -5,14 +5,19 @@
 
 mod jigsaw;
 mod order;
+mod setter;
+mod solution;
 
 use fastrand::Rng;
-use itertools::Itertools;
 
-pub(crate) use order::Order;
+pub(crate) use order::{Order, Wish};
 
 fn shuffled<T>(items: impl IntoIterator<Item = T>, rng: &mut Rng) -> std::vec::IntoIter<T> {
-    items.into_iter().sorted_by_cached_key(|_| rng.u32(..))
+    let mut items = Vec::from_iter(items);
+    for last in 1..items.len() {
+        items.swap(last, rng.u32(..=last as u32) as usize);
+    }
+    items.into_iter()
 }
 
 #[cfg(test)]

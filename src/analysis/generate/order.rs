@@ -1,37 +1,62 @@
-//! What kind of puzzle is wanted, and how one is made.
+//! What kind of puzzle is wanted, and why there may be none.
 
-use fastrand::Rng;
 use itertools::Itertools;
 
-use super::{jigsaw, shuffled};
+use super::jigsaw;
+use super::setter::Setter;
+use super::solution::{another_solution, first_solution};
 use crate::analysis::finding::misfit_of_boxes;
-use crate::analysis::outlook::difficulty;
-use crate::analysis::words::unchecked_rules;
-use crate::board::{Boxes, Digit, Plan, Puzzle, Rules};
+use crate::analysis::words::{count_of, unchecked_rules};
+use crate::board::{Boxes, Plan, Puzzle, Rules};
 use crate::cancel::IsCancelled;
-use crate::logic::general;
-use crate::solve::{Budget, Solutions, count, count_within};
+use crate::logic::Difficulty;
+use crate::solve::general::GaveUp;
 use crate::syntax::Declaration;
 
 /// One solution lets its regions bend only a little, so a jigsaw goes through so many.
 const BENDINGS: usize = 6;
 
-/// A request for puzzles that is known to have an answer.
+/// A kind of puzzle, as a user asks for it. `None` is any.
+#[derive(Clone, Copy)]
+pub(crate) struct Wish {
+    pub(crate) side: usize,
+    pub(crate) rules: Declaration,
+    pub(crate) difficulty: Option<Difficulty>,
+    pub(crate) clues: Option<usize>,
+}
+
+impl Wish {
+    /// As in `hard 6x6 puzzle with 12 clues (diagonal)`.
+    fn description(self) -> String {
+        let difficulty = self.difficulty.map(|it| format!("{it} ")).unwrap_or_default();
+        let mut words = format!("{difficulty}{0}x{0} puzzle", self.side);
+        if let Some(clues) = self.clues {
+            words += &format!(" with {}", count_of(clues, "clue"));
+        }
+        if !self.rules.is_empty() {
+            words += &format!(" ({})", self.rules);
+        }
+        words
+    }
+
+    /// Without a middle cell, symmetric clues come in pairs.
+    fn symmetric_clues(self) -> Option<usize> {
+        let step = if self.side.is_multiple_of(2) { 2 } else { 1 };
+        self.clues.map(|clues| clues.saturating_add(clues % step))
+    }
+}
+
+/// A wish for a size and rules that some board can keep.
 pub(crate) struct Order {
-    /// One full board that keeps the rules. A jigsaw starts from its boxes.
+    wish: Wish,
+    /// One such board. A jigsaw starts from its boxes.
     sample: Puzzle,
-    is_jigsaw: bool,
-    difficulty: Option<&'static str>,
 }
 
 impl Order {
-    /// `difficulty` is a word that ratings have. The error says why there can be no such puzzle.
-    pub(crate) fn new(
-        side: usize,
-        rules: Declaration,
-        difficulty: Option<&'static str>,
-        is_cancelled: IsCancelled<'_>,
-    ) -> Result<Order, String> {
+    /// The error says why there can be no such puzzle.
+    pub(crate) fn new(wish: Wish, is_cancelled: IsCancelled<'_>) -> Result<Order, String> {
+        let Wish { side, rules, .. } = wish;
         if let Some(why) = unchecked_rules(rules.variants) {
             return Err(format!("New puzzles keep only rules that are checked, and {why}"));
         }
@@ -44,19 +69,19 @@ impl Order {
         if !Boxes::all(side).contains(&boxes) {
             return Err(misfit_of_boxes(boxes, side));
         }
-        let plan = Plan { boxes: Some(boxes), variants: rules.variants, ..Plan::usual(side) };
-        let start = with_first_row(Rules::new(plan));
-        if difficulty.is_some() && (rules.jigsaw || !start.rules().is_classic()) {
-            return Err("Only classic 9x9 puzzles have a difficulty: leave it out for other sizes and rules".to_owned());
+        let cells = side * side;
+        if wish.symmetric_clues().is_some_and(|clues| clues >= cells) {
+            return Err(format!(
+                "A {side}x{side} board has {cells} cells, so that many symmetric clues would leave none to fill"
+            ));
         }
-        match count(&start, is_cancelled) {
-            Solutions::One(sample) | Solutions::Several(sample, _) => {
-                Ok(Order { sample, is_jigsaw: rules.jigsaw, difficulty })
-            }
-            Solutions::None => Err(format!(
+        let plan = Plan { boxes: Some(boxes), variants: rules.variants, ..Plan::usual(side) };
+        match first_solution(&Rules::new(plan), boxes, is_cancelled) {
+            Ok(Some(sample)) => Ok(Order { wish, sample }),
+            Ok(None) => Err(format!(
                 "No {side}x{side} board with boxes of {boxes} keeps these rules: {rules}"
             )),
-            Solutions::Unknown => Err(format!(
+            Err(GaveUp) => Err(format!(
                 "The solver's budget ran out before it had found a {side}x{side} board that keeps these rules: {rules}"
             )),
         }
@@ -65,79 +90,49 @@ impl Order {
     /// An empty board of the kind.
     pub(crate) fn blank(&self) -> Puzzle {
         let rules = self.sample.rules();
-        Puzzle::empty(if self.is_jigsaw { Rules::new(rules.as_jigsaw()) } else { rules.clone() })
+        Puzzle::empty(if self.wish.rules.jigsaw {
+            Rules::new(rules.as_jigsaw())
+        } else {
+            rules.clone()
+        })
     }
 
-    /// `None` once `is_cancelled`. The rarest difficulty takes about ten tries.
-    pub(crate) fn puzzle(&self, seed: u64, is_cancelled: IsCancelled<'_>) -> Option<Puzzle> {
-        let mut rng = Rng::with_seed(seed);
+    /// The error says what to ask for instead. It comes after a search of about a second, or once `is_cancelled`.
+    pub(crate) fn puzzle(
+        &self,
+        seed: u64,
+        is_cancelled: IsCancelled<'_>,
+    ) -> Result<Puzzle, String> {
+        let mut setter =
+            Setter::new(seed, self.wish.difficulty, self.wish.symmetric_clues(), is_cancelled);
         loop {
-            let mut solution = another_solution(&self.sample, &mut rng, is_cancelled);
-            for _ in 0..if self.is_jigsaw { BENDINGS } else { 0 } {
-                let bent = jigsaw::bent(&solution, &mut rng);
-                solution = another_solution(&bent, &mut rng, is_cancelled);
-            }
-            let puzzle = thinned(solution, &mut rng, is_cancelled);
-            let is_wanted =
-                self.difficulty.is_none() || self.difficulty == difficulty(&puzzle, is_cancelled);
-            if is_cancelled() {
-                return None;
-            }
-            if is_wanted {
-                return Some(puzzle);
+            let solution = self.solution(&mut setter, is_cancelled);
+            match setter.puzzle_of(&solution) {
+                Some(puzzle) if !is_cancelled() => return Ok(puzzle),
+                _ if setter.gives_up() => return Err(self.refusal(setter.fewest)),
+                _ => {}
             }
         }
     }
-}
 
-/// The solver completes some scattered digits: fewer and fewer while the rules leave no way to.
-fn another_solution(known: &Puzzle, rng: &mut Rng, is_cancelled: IsCancelled<'_>) -> Puzzle {
-    let side = known.side();
-    let mut counts =
-        std::iter::successors(Some(3 * side / 2), |&count| (count > 1).then_some(count / 2));
-    let found = counts.find_map(|scattered| {
-        let mut start = with_first_row(known.rules().clone());
-        for place in shuffled(start.places().skip(side), rng).take(scattered) {
-            start.set(place, shuffled(start.candidates(place).iter(), rng).next());
+    fn solution(&self, setter: &mut Setter<'_>, is_cancelled: IsCancelled<'_>) -> Puzzle {
+        let Setter { rng, budget, .. } = setter;
+        let mut solution = another_solution(&self.sample, rng, budget, is_cancelled);
+        for _ in 0..if self.wish.rules.jigsaw { BENDINGS } else { 0 } {
+            let bent = jigsaw::bent(&solution, rng);
+            solution = another_solution(&bent, rng, budget, is_cancelled);
         }
-        match count_within(&start, &mut Budget::FULL.share(16), is_cancelled) {
-            Solutions::One(solution) | Solutions::Several(solution, _) => Some(solution),
-            Solutions::None | Solutions::Unknown => None,
-        }
-    });
-    let found = found.as_ref().unwrap_or(known);
-    let names = shuffled((0..side).map(Digit::from_index), rng).collect_vec();
-    let mut renamed = found.clone();
-    renamed.fill(0, found.cells().iter().map(|digit| digit.map(|it| names[it.index()])));
-    renamed
-}
-
-/// No rule tells one digit from another, so any solution can be renamed to start like this.
-fn with_first_row(rules: Rules) -> Puzzle {
-    let mut puzzle = Puzzle::empty(rules);
-    puzzle.fill(0, (0..puzzle.side()).map(Digit::from_index).map(Some));
-    puzzle
-}
-
-fn thinned(mut puzzle: Puzzle, rng: &mut Rng, is_cancelled: IsCancelled<'_>) -> Puzzle {
-    let side = puzzle.side();
-    let half = puzzle.places().filter(|&place| place <= place.opposite(side));
-    for place in shuffled(half, rng) {
-        let mut fewer = puzzle.with(place, None);
-        fewer.set(place.opposite(side), None);
-        if is_fair(&fewer, is_cancelled) {
-            puzzle = fewer;
-        }
+        solution
     }
-    puzzle
-}
 
-/// Whether it has one solution. Where no rating could warn that it is beyond a person, the hints also
-/// have to reach it.
-fn is_fair(puzzle: &Puzzle, is_cancelled: IsCancelled<'_>) -> bool {
-    if puzzle.rules().is_classic() {
-        matches!(count(puzzle, is_cancelled), Solutions::One(_))
-    } else {
-        general::solves(general::State::new(puzzle), is_cancelled)
+    fn refusal(&self, fewest_clues: usize) -> String {
+        let advice = match self.wish.symmetric_clues() {
+            Some(clues) if clues < fewest_clues => format!(
+                "the search got no lower than {fewest_clues} symmetric clues, so ask for more"
+            ),
+            Some(_) => "ask for another difficulty or another number of clues".to_owned(),
+            None => "ask for an easier one or a larger size".to_owned(),
+        };
+        format!("No {} was found: {advice}", self.wish.description())
     }
 }

@@ -12,6 +12,8 @@ pub(crate) struct Figure {
     /// As [`Grid::regions`].
     pub(super) regions: Option<Vec<Option<RegionName>>>,
     pub(super) alphabet: Alphabet,
+    /// The solution that its file has for it.
+    pub(super) stated_solution: Option<Puzzle>,
     /// Only an editor shows these two.
     pub(super) duplicates: PlaceSet,
     pub(super) cursor: Option<Place>,
@@ -26,6 +28,7 @@ impl Figure {
             marks: Vec::new(),
             regions: None,
             alphabet: Alphabet::Numbers,
+            stated_solution: None,
             duplicates: PlaceSet::default(),
             cursor: None,
         }
@@ -36,13 +39,24 @@ impl Figure {
             Value::Marks(digits) => Some((place, digits)),
             _ => None,
         });
+        let solution = grid.pair.solution.as_deref().filter(|it| !it.text.is_blank());
         Figure {
             title,
+            stated_solution: solution.map(|it| it.puzzle.clone()),
             given: grid.given().clone(),
             marks: marks.collect(),
             regions: grid.regions(),
             alphabet: grid.text.dialect.alphabet,
             ..Figure::of_puzzle(&grid.puzzle)
+        }
+    }
+
+    /// Without a game's entries and marks.
+    pub(super) fn as_set(&self) -> Figure {
+        Figure {
+            title: self.title.clone(),
+            alphabet: self.alphabet,
+            ..Figure::of_puzzle(&self.given)
         }
     }
 

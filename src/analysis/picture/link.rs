@@ -1,42 +1,73 @@
 //! Addresses that open a puzzle on a web site.
 
-use crate::board::Puzzle;
+use super::figure::Figure;
+use super::fpuzzles;
+use crate::analysis::words::unchecked_rules;
+use crate::board::Rules;
 use crate::syntax::{Alphabet, Declaration, Layout};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Site {
-    /// As a layout of `convert`.
-    pub(crate) name: &'static str,
-    pub(crate) description: &'static str,
-    /// What stands before the cells.
-    address: &'static str,
+pub(crate) enum Site {
+    SudokuExchange,
+    SudokuWiki,
+    SudokuPad,
 }
 
 impl Site {
-    pub(crate) const ALL: [Site; 2] = [
-        Site {
-            name: "sudokuexchange",
-            description: "a link to play on Sudoku Exchange",
-            address: "https://sudokuexchange.com/play/?s=",
-        },
-        Site {
-            name: "sudokuwiki",
-            description: "a link to SudokuWiki's solver",
-            address: "https://www.sudokuwiki.org/sudoku.htm?bd=",
-        },
-    ];
+    pub(crate) const ALL: [Site; 3] = [Site::SudokuExchange, Site::SudokuWiki, Site::SudokuPad];
 
-    /// The error says why the site cannot hold the puzzle.
-    pub(crate) fn link(self, puzzle: &Puzzle) -> Result<String, String> {
-        let (side, rules) = (puzzle.side(), Declaration::of(puzzle.rules()));
-        if !puzzle.rules().is_classic() {
-            let own = if rules.is_empty() {
-                format!("is {side}x{side}")
-            } else {
-                format!("has other rules ({rules})")
-            };
-            return Err(format!("A link holds only a classic 9x9 board, and this one {own}"));
+    /// As a layout of `convert`.
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Site::SudokuExchange => "sudokuexchange",
+            Site::SudokuWiki => "sudokuwiki",
+            Site::SudokuPad => "sudokupad",
         }
-        Ok(self.address.to_owned() + &Layout::Line.write(puzzle, Alphabet::Numbers, '0').concat())
+    }
+
+    pub(crate) fn description(self) -> &'static str {
+        match self {
+            Site::SudokuExchange => "a link to play on Sudoku Exchange",
+            Site::SudokuWiki => "a link to SudokuWiki's solver",
+            Site::SudokuPad => "a link to play on SudokuPad",
+        }
+    }
+
+    /// Whether it tells a game's entries from its clues.
+    pub(crate) fn has_entries(self) -> bool {
+        self == Site::SudokuPad
+    }
+
+    /// Why it cannot hold a board under these rules, if so.
+    pub(crate) fn check_fit(self, rules: &Rules) -> Result<(), String> {
+        if let Some(why) = unchecked_rules(rules.variants) {
+            return Err(format!(
+                "A link would lack a part of this puzzle that its text does not have: {why}"
+            ));
+        }
+        if self == Site::SudokuPad || rules.is_classic() {
+            return Ok(());
+        }
+        let own = match Declaration::of(rules) {
+            declared if declared.is_empty() => format!("is {0}x{0}", rules.side),
+            declared => format!("has other rules ({declared})"),
+        };
+        Err(format!(
+            "This site holds only a classic 9x9 board, and this one {own}: choose sudokupad"
+        ))
+    }
+
+    /// The error is that of [`Site::check_fit`].
+    pub(crate) fn link(self, figure: &Figure) -> Result<String, String> {
+        self.check_fit(figure.puzzle.rules())?;
+        let cells = || Layout::Line.write(&figure.puzzle, Alphabet::Numbers, '0').concat();
+        Ok(match self {
+            Site::SudokuExchange => format!("https://sudokuexchange.com/play/?s={}", cells()),
+            Site::SudokuWiki => format!("https://www.sudokuwiki.org/sudoku.htm?bd={}", cells()),
+            Site::SudokuPad => {
+                let payload = lz_str::compress_to_base64(&fpuzzles::json(figure));
+                format!("https://sudokupad.app/fpuzzles{payload}")
+            }
+        })
     }
 }

@@ -1,82 +1,149 @@
-//! A page of puzzles to print. It is one file, without scripts or links.
+//! A page of puzzles to print. It is one file, without scripts or links, and is made a sheet at a time.
 
-use super::figure::Figure;
-use super::svg::{Drawing, escaped};
-use crate::analysis::outlook::{difficulty, only_solution};
-use crate::analysis::words::unchecked_rules;
-use crate::board::CLASSIC_SIDE;
-use crate::solve::count;
-use crate::syntax::Declaration;
+use std::fmt::Write;
 
-/// The sizes fit two by three 9x9 boards, or the largest board, on both A4 and Letter.
-pub(crate) const START: &str = r#"<!DOCTYPE html>
+use super::entry::{Entry, Picture};
+use super::svg::escaped;
+
+/// The numbers of puzzles that a sheet can be asked to hold.
+pub(crate) const PER_PAGE: [usize; 4] = [1, 2, 4, 6];
+
+#[derive(Clone, Default)]
+pub(crate) struct Options {
+    pub(crate) title: Option<String>,
+    /// One of [`PER_PAGE`]. Without it, the boards' sizes decide.
+    pub(crate) per_page: Option<usize>,
+    pub(crate) with_answers: bool,
+}
+
+/// A part of the page. The whole is all the `puzzles` of its parts, and then all their `answers`.
+#[derive(Default)]
+pub(crate) struct Part {
+    pub(crate) puzzles: String,
+    pub(crate) answers: String,
+}
+
+pub(crate) struct Page {
+    /// Until it has been handed out.
+    head: Option<String>,
+    puzzles: Sheets,
+    answers: Sheets,
+}
+
+impl Page {
+    pub(crate) fn new(options: &Options) -> Page {
+        let title = options.title.as_deref().filter(|it| !it.trim().is_empty()).map(escaped);
+        let heading =
+            title.as_ref().map(|it| format!("<h1 dir=\"auto\">{it}</h1>")).unwrap_or_default();
+        let head = format!(
+            r#"<!DOCTYPE html>
 <html lang="en">
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width">
-<title>Sudoku</title>
+<title>{}</title>
 <style>
-@page { margin: 12mm }
-body { max-width: 186mm; margin: 0 auto; font: 9pt Helvetica, Arial, sans-serif; text-align: center; color: black; background: white }
-section { --cell: 7.8mm; counter-reset: board }
-section + section { --cell: 5.4mm; break-before: page }
-h2 { margin: 0; padding: 2mm; font-size: 13pt; break-after: avoid }
-figure { display: inline-block; box-sizing: border-box; width: calc(var(--side) * var(--cell) + 8mm); max-width: 100%; margin: 0; padding: 2mm 4mm; vertical-align: bottom; break-inside: avoid }
-figcaption { display: flex; gap: 2mm; padding: 0 .6mm .5mm; text-align: left; overflow-wrap: anywhere }
-figcaption::before { counter-increment: board; content: counter(board); flex: none; font-weight: bold }
-figcaption i { margin-left: auto; text-align: right; overflow-wrap: normal }
-svg { display: block; width: 100%; height: auto }
-</style>
+{}</style>
 </head>
 <body>
-<section>"#;
-/// What stands between the puzzles and their answers.
-pub(crate) const ANSWERS: &str = "</section>\n<section>\n<h2>Solutions</h2>";
-pub(crate) const END: &str = "</section>\n</body>\n</html>";
-
-/// One board's parts of the page.
-pub(crate) struct Entry {
-    pub(crate) puzzle: String,
-    /// With its solution, or else its clues again.
-    solved: Box<Figure>,
-    /// Why the puzzle is none.
-    pub(crate) flaw: Option<&'static str>,
-}
-
-impl Entry {
-    pub(crate) fn of(figure: Figure) -> Entry {
-        let given = &figure.given;
-        let (solution, flaw) = match only_solution(count(given, &|| false)) {
-            Ok(solution) => (solution, None),
-            Err(flaw) => (given.clone(), Some(flaw)),
-        };
-        // A killer is no worse for having solutions that we cannot count.
-        let is_checked = given.rules().is_fully_checked();
-        let flaw = flaw.filter(|_| is_checked);
-        let grade = match flaw {
-            None if given.is_full() || !is_checked => None,
-            None => difficulty(given, &|| false),
-            flaw => flaw,
-        };
-        // The lines show the boxes.
-        let rules = Declaration { boxes: None, ..Declaration::of(given.rules()) }.to_string();
-        let note = [grade.unwrap_or_default(), &rules].into_iter().filter(|it| !it.is_empty());
-        let puzzle = html(&figure, &note.collect::<Vec<_>>().join(", "));
-        let solved = Box::new(Figure { puzzle: solution, marks: Vec::new(), ..figure });
-        Entry { puzzle, solved, flaw }
+"#,
+            title.as_deref().unwrap_or("Sudoku"),
+            include_str!("page.css")
+        );
+        Page {
+            head: Some(head),
+            answers: Sheets::new(format!("{heading}<h2>Solutions</h2>"), None, answers_on_a_sheet),
+            puzzles: Sheets::new(heading, options.per_page, puzzles_on_a_sheet),
+        }
     }
 
-    pub(crate) fn answer(&self) -> String {
-        let unchecked = unchecked_rules(self.solved.given.rules().variants);
-        html(&self.solved, self.flaw.or(unchecked.as_deref()).unwrap_or_default())
+    /// Gives the sheets that this board has closed.
+    pub(crate) fn add(&mut self, entry: Entry) -> Part {
+        Part {
+            puzzles: self.head.take().unwrap_or_default() + &self.puzzles.add(entry.puzzle),
+            answers: entry.answer.map(|it| self.answers.add(it)).unwrap_or_default(),
+        }
+    }
+
+    /// Gives the last sheets.
+    pub(crate) fn finish(self) -> Part {
+        Part {
+            puzzles: self.puzzles.finish(),
+            answers: self.answers.finish() + "</body>\n</html>\n",
+        }
     }
 }
 
-fn html(figure: &Figure, note: &str) -> String {
-    format!(
-        "<figure style=\"--side: {}\">\n<figcaption><bdi>{}</bdi><i>{note}</i></figcaption>\n{}\n</figure>",
-        figure.puzzle.side().max(CLASSIC_SIDE),
-        escaped(figure.title.as_deref().unwrap_or_default()),
-        Drawing::bare(figure).to_svg()
-    )
+/// A cell has to have room for a pen.
+fn puzzles_on_a_sheet(side: usize) -> usize {
+    match side {
+        ..=9 => 6,
+        10..=12 => 4,
+        13..=16 => 2,
+        _ => 1,
+    }
+}
+
+/// An answer only has to be read.
+fn answers_on_a_sheet(side: usize) -> usize {
+    match side {
+        ..=12 => 12,
+        13..=16 => 6,
+        17..=20 => 4,
+        _ => 2,
+    }
+}
+
+/// Deals boards out on sheets.
+struct Sheets {
+    heading: String,
+    per_page: Option<usize>,
+    /// Or else, how many boards of a side fit.
+    room: fn(usize) -> usize,
+    /// Those of the sheet that is still open, and how many came before them.
+    waiting: Vec<Picture>,
+    dealt: usize,
+}
+
+impl Sheets {
+    fn new(heading: String, per_page: Option<usize>, room: fn(usize) -> usize) -> Sheets {
+        Sheets { heading, per_page, room, waiting: Vec::new(), dealt: 0 }
+    }
+
+    /// Gives the open sheet, if it has no room for this board.
+    fn add(&mut self, board: Picture) -> String {
+        let is_full = self.waiting.len() >= self.places(self.waiting.iter().chain([&board]));
+        let closed = if is_full { self.close(self.places(&self.waiting)) } else { String::new() };
+        self.waiting.push(board);
+        closed
+    }
+
+    fn finish(mut self) -> String {
+        let mut places = self.places(&self.waiting);
+        // With no other sheet to match, a few boards grow to fill this one.
+        if self.dealt == 0 && self.per_page.is_none() {
+            places = PER_PAGE.into_iter().find(|&it| it >= self.waiting.len()).unwrap_or(places);
+        }
+        if self.waiting.is_empty() { String::new() } else { self.close(places) }
+    }
+
+    /// How many a sheet holds that has these `boards` on it.
+    fn places<'a>(&self, boards: impl IntoIterator<Item = &'a Picture>) -> usize {
+        let largest = boards.into_iter().map(|it| it.side).max().unwrap_or_default();
+        self.per_page.unwrap_or((self.room)(largest))
+    }
+
+    fn close(&mut self, places: usize) -> String {
+        let mut sheet = String::from("<section>\n");
+        _ = writeln!(
+            sheet,
+            "<header>{}</header>\n<div class=\"boards of-{places}\">",
+            self.heading
+        );
+        for board in self.waiting.drain(..) {
+            self.dealt += 1;
+            sheet += &board.html(self.dealt);
+        }
+        sheet + "</div>\n</section>\n"
+    }
 }

@@ -1,5 +1,7 @@
 //! The board at the cursor, for an editor to show beside the text or to pass on.
 
+use serde::Serialize;
+
 use super::figure::Figure;
 use super::link::Site;
 use super::svg::Drawing;
@@ -8,13 +10,23 @@ use crate::analysis::focus::Focus;
 use crate::analysis::recall;
 use crate::analysis::words::{board_name, capitalised, printable};
 use crate::document::Document;
-use crate::syntax::Point;
+use crate::syntax::{Grid, Point};
 
 pub(crate) struct Preview {
     pub(crate) name: String,
     pub(crate) svg: String,
-    /// What each link is for and its address, or why there are none. They hold a game's clues alone.
-    pub(crate) links: Result<Vec<(String, String)>, String>,
+    /// Or why there are none.
+    pub(crate) links: Result<Vec<Link>, String>,
+}
+
+#[derive(Debug, Serialize)]
+pub(crate) struct Link {
+    /// What it is for.
+    pub(crate) label: String,
+    pub(crate) url: String,
+    /// What is wrong with the board that it holds.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) warning: Option<&'static str>,
 }
 
 /// `None` if the document has no board.
@@ -28,10 +40,40 @@ pub(crate) fn preview(document: &Document, cursor: Point) -> Option<Preview> {
         cursor: cell_meant(grid, cursor),
         ..Figure::of_grid(grid, title)
     };
-    let link = |site: Site| match grid.is_well_formed() {
-        true => Ok((capitalised(site.description), site.link(grid.given())?)),
-        false => Err("Mend the board's problems first".to_owned()),
+    let svg = Drawing::captioned(&figure).to_svg();
+    // A solution stands for its puzzle.
+    let paired = document.paired_boards(focus.number() - 1..focus.number());
+    let links = match paired.first().and_then(|it| it.pair.solves.as_deref()) {
+        Some(puzzle) => links(document, puzzle, ", with the puzzle of this solution"),
+        None => links(document, grid, ""),
     };
-    let links = Site::ALL.into_iter().map(link).collect();
-    Some(Preview { name, svg: Drawing::captioned(&figure).to_svg(), links })
+    Some(Preview { name, svg, links })
+}
+
+/// Those to the puzzle, with a `remark` in their labels, and in a game those to the position reached.
+fn links(document: &Document, grid: &Grid, remark: &str) -> Result<Vec<Link>, String> {
+    if !grid.is_well_formed() {
+        return Err("Mend the board's problems first".to_owned());
+    }
+    // It holds all that the others do.
+    Site::SudokuPad.check_fit(grid.puzzle.rules())?;
+    let position = Figure::of_grid(grid, document.title(grid));
+    let link = |site: Site, figure: &Figure, remark: &str| {
+        let warning = (!figure.puzzle.is_valid()).then_some("This board has duplicates");
+        Some(Link {
+            label: capitalised(site.description()) + remark,
+            url: site.link(figure).ok()?,
+            warning,
+        })
+    };
+    let puzzle = position.as_set();
+    let mut links: Vec<Link> =
+        Site::ALL.into_iter().filter_map(|site| link(site, &puzzle, remark)).collect();
+    if position.puzzle != puzzle.puzzle {
+        let helpers = [Site::SudokuWiki, Site::SudokuPad].into_iter();
+        links.extend(
+            helpers.filter_map(|site| link(site, &position, ", with the position reached")),
+        );
+    }
+    Ok(links)
 }

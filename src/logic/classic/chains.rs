@@ -3,7 +3,10 @@
 //! A chain starts from "this candidate is false" and follows units with two candidates to "that one
 //! is true". One of the two ends is then true, so whatever contradicts both is false.
 
-use std::collections::VecDeque;
+use std::ops::Range;
+
+use arrayvec::ArrayVec;
+use itertools::Itertools;
 
 use super::state::{Candidate, CandidateSet, State, Unit};
 use super::step::{Link, Proof, Step, length_surcharge};
@@ -42,66 +45,113 @@ pub(crate) fn any_chains(state: &State) -> Vec<Step> {
 /// For each start, the shortest chains that eliminate something; the easiest come first. `pattern`
 /// restricts each link in turn, and `hops` the way from one link to the next.
 fn search(state: &State, pattern: &[Within], hops: Within) -> Vec<Step> {
-    let mut links: Vec<Vec<Link>> = vec![Vec::new(); Candidate::COUNT];
-    let mut linked = CandidateSet::default();
-    for unit in state.open_units().filter(|&unit| state.count(unit) == 2) {
-        let [first, second] = [0, 1].map(|index| state.options(unit).nth(index));
-        for (off, on) in first.zip(second).into_iter().chain(second.zip(first)) {
-            links[off.index()].push(Link { off, on, unit });
-            linked = linked | off.into();
-        }
+    let graph = Graph::new(state, pattern, hops);
+    let (mut tree, mut steps) = (Tree::default(), Vec::new());
+    for start in 0..graph.nodes.len() {
+        graph.shortest_from(start, &mut tree, &mut steps);
     }
-    let graph = Graph { state, links, linked, pattern, hops };
-    let mut steps: Vec<Step> = linked.iter().flat_map(|start| graph.shortest_from(start)).collect();
-    steps.sort_by_key(|step| (step.rating, step.premises.iter().count()));
+    steps.sort_by_cached_key(|step| (step.rating, step.premises.len()));
     steps
 }
 
 struct Graph<'a> {
     state: &'a State,
-    /// For each candidate, the links in which it is the one that is off.
-    links: Vec<Vec<Link>>,
-    /// The candidates that have any.
-    linked: CandidateSet,
+    /// In the order of [`CandidateSet::iter`].
+    nodes: Vec<Node>,
+    /// The nodes that can follow each node, one range after the other.
+    hops: Vec<usize>,
     pattern: &'a [Within],
-    hops: Within,
+    /// Whether the two ends may have different digits.
+    mixes_ends: bool,
 }
 
-impl Graph<'_> {
-    fn shortest_from(&self, start: Candidate) -> Vec<Step> {
-        let start_rivals = start.rivals() & self.state.candidates();
-        let (mut off, mut on) = (CandidateSet::from(start), CandidateSet::from(start));
-        // Each link that was reached, with the index of the link before it.
-        let mut tree: Vec<(Link, Option<usize>)> = Vec::new();
-        let mut queue = VecDeque::from([(start, None, 0)]);
-        let mut steps = Vec::new();
-        let mut limit = self.pattern.len();
-        while let Some((from, parent, depth)) =
-            queue.pop_front().filter(|&(.., depth)| depth < limit)
+/// A candidate that is in some link.
+struct Node {
+    candidate: Candidate,
+    /// The links in which it is off, each with the node that is then on.
+    links: ArrayVec<(Link, usize), 4>,
+    /// The candidates that are off when it is on.
+    rivals: CandidateSet,
+    /// Its part of [`Graph::hops`].
+    hops: Range<usize>,
+}
+
+/// What the search from one start has reached. Its room is used again for the next.
+#[derive(Default)]
+struct Tree {
+    /// Each link, with the index of the link before it.
+    links: Vec<(Link, Option<usize>)>,
+    /// The nodes that are off, each with the link that led to it and the number of links so far.
+    queue: Vec<(usize, Option<usize>, usize)>,
+    is_off: Vec<bool>,
+    is_on: Vec<bool>,
+}
+
+impl<'a> Graph<'a> {
+    fn new(state: &'a State, pattern: &'a [Within], hops: Within) -> Graph<'a> {
+        let (mut links, mut linked) = (Vec::new(), CandidateSet::default());
+        state.units_with::<2>().for_each(|unit| {
+            if let Some((one, other)) = state.options(unit).next_tuple()
+                && pattern.iter().any(|within| within.allows(one, other))
+            {
+                links.extend([
+                    Link { off: one, on: other, unit },
+                    Link { off: other, on: one, unit },
+                ]);
+                linked.insert(one);
+                linked.insert(other);
+            }
+        });
+        let mut node_of = [0u16; Candidate::COUNT];
+        for (candidate, node) in linked.iter().zip(0..) {
+            node_of[candidate.index()] = node;
+        }
+        let node_of = |candidate: Candidate| usize::from(node_of[candidate.index()]);
+
+        let mixes_ends = hops == Within::Either;
+        let nodes = Vec::with_capacity(links.len());
+        let mut graph = Graph { state, nodes, hops: Vec::new(), pattern, mixes_ends };
+        linked.iter().for_each(|candidate| {
+            let (rivals, first) = (candidate.rivals() & state.candidates(), graph.hops.len());
+            let next = (rivals & linked).iter().filter(|&next| hops.allows(candidate, next));
+            next.for_each(|next| graph.hops.push(node_of(next)));
+            let hops = first..graph.hops.len();
+            graph.nodes.push(Node { candidate, links: ArrayVec::new(), rivals, hops });
+        });
+        for link in links {
+            graph.nodes[node_of(link.off)].links.push((link, node_of(link.on)));
+        }
+        graph
+    }
+
+    fn shortest_from(&self, start: usize, tree: &mut Tree, steps: &mut Vec<Step>) {
+        tree.restart(start, self.nodes.len());
+        let start = &self.nodes[start];
+        let (mut followed, mut limit) = (0, self.pattern.len());
+        while let Some(&(from, parent, depth)) = tree.queue.get(followed)
+            && depth < limit
         {
-            for &link in &self.links[from.index()] {
-                if on.contains(link.on) || !self.pattern[depth].allows(link.off, link.on) {
+            followed += 1;
+            for &(link, to) in &self.nodes[from].links {
+                if tree.is_on[to] || !self.pattern[depth].allows(link.off, link.on) {
                     continue;
                 }
-                on = on | link.on.into();
-                tree.push((link, parent));
-                let rivals = link.on.rivals();
-                let targets = rivals & start_rivals;
-                if depth > 0
-                    && !targets.is_empty()
-                    && (self.hops == Within::Either || link.on.digit == start.digit)
-                {
-                    steps.extend(self.step(&tree, targets));
+                tree.is_on[to] = true;
+                tree.links.push((link, parent));
+                let end = &self.nodes[to];
+                let can_end =
+                    depth > 0 && (self.mixes_ends || link.on.digit == start.candidate.digit);
+                if can_end && end.rivals.meets(&start.rivals) {
+                    steps.extend(self.step(&tree.links, end.rivals & start.rivals));
                     limit = depth + 1;
                 }
-                let hops = ((rivals & self.linked) - off).iter();
-                for next in hops.filter(|&next| self.hops.allows(link.on, next)) {
-                    off = off | next.into();
-                    queue.push_back((next, Some(tree.len() - 1), depth + 1));
+                for &next in &self.hops[end.hops.clone()] {
+                    if !std::mem::replace(&mut tree.is_off[next], true) {
+                        tree.queue.push((next, Some(tree.links.len() - 1), depth + 1));
+                    }
                 }
             }
         }
-        steps
     }
 
     /// The step for the chain that ends with the last link of `tree`.
@@ -112,6 +162,19 @@ impl Graph<'_> {
         let premises =
             chain.iter().fold(CandidateSet::default(), |all, link| all | link.unit.members());
         Step::eliminating(self.state, name(&chain), targets, premises, || Proof::Chain(chain))
+    }
+}
+
+impl Tree {
+    fn restart(&mut self, start: usize, nodes: usize) {
+        self.links.clear();
+        self.queue.clear();
+        self.queue.push((start, None, 0));
+        for marks in [&mut self.is_off, &mut self.is_on] {
+            marks.clear();
+            marks.resize(nodes, false);
+            marks[start] = true;
+        }
     }
 }
 

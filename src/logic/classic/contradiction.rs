@@ -8,7 +8,18 @@ const MAX_FORCED: usize = 16;
 
 /// The shortest arguments come first.
 pub(crate) fn contradictions(state: &State) -> Vec<Step> {
-    let mut steps: Vec<Step> = state.candidates().iter().filter_map(|c| refute(state, c)).collect();
+    let mut steps = Vec::new();
+    let mut harmless = CandidateSet::default();
+    for assumed in state.candidates().iter() {
+        if harmless.contains(assumed) {
+            continue;
+        }
+        match follow(state, assumed) {
+            (trail, Some(emptied)) => steps.extend(refutation(state, assumed, trail, emptied)),
+            // What it forces can force no more than it does.
+            (trail, None) => trail.iter().for_each(|forced| harmless.insert(forced.candidate)),
+        }
+    }
     steps.sort_by_key(|step| match &step.proof {
         Proof::Contradiction { forced, .. } => forced.len(),
         _ => 0,
@@ -16,33 +27,49 @@ pub(crate) fn contradictions(state: &State) -> Vec<Step> {
     steps
 }
 
-fn refute(state: &State, assumed: Candidate) -> Option<Step> {
+/// A digit that follows from the assumption, as the last candidate of its unit.
+struct Forced {
+    candidate: Candidate,
+    unit: Unit,
+    /// The candidates that it was the first to rule out.
+    ruled_out: CandidateSet,
+}
+
+/// The singles that follow from an assumption, and the unit that they leave empty, if any.
+fn follow(state: &State, assumed: Candidate) -> (Vec<Forced>, Option<Unit>) {
     let mut trial = state.clone();
-    // Each forced digit, with its unit and the candidates that it was the first to rule out.
-    let mut trail: Vec<(Candidate, Unit, CandidateSet)> = Vec::new();
+    let (mut trail, mut singles) = (Vec::new(), Vec::new());
     trial.place(assumed);
-    let emptied = loop {
+    loop {
         if let Some(unit) = trial.empty_unit() {
-            break unit;
+            return (trail, Some(unit));
         }
         // A round at a time, so that the nearest contradiction is met first.
-        let singles: Vec<Unit> =
-            trial.open_units().filter(|&unit| trial.count(unit) == 1).collect();
+        trial.units_with::<1>().for_each(|unit| singles.push(unit));
         if singles.is_empty() {
-            return None;
+            return (trail, None);
         }
-        for unit in singles {
-            if let Some(forced) = trial.options(unit).next() {
-                trail.push((forced, unit, forced.rivals() & trial.candidates()));
-                trial.place(forced);
+        for unit in singles.drain(..) {
+            if let Some(candidate) = trial.options(unit).next() {
+                let ruled_out = candidate.rivals() & trial.candidates();
+                trail.push(Forced { candidate, unit, ruled_out });
+                trial.place(candidate);
             }
         }
-    };
+    }
+}
 
+/// The step with just those of the forced digits that empty the unit, unless they are too many.
+fn refutation(
+    state: &State,
+    assumed: Candidate,
+    trail: Vec<Forced>,
+    emptied: Unit,
+) -> Option<Step> {
     let mut premises = emptied.members();
     let mut forced = Vec::new();
-    for (candidate, unit, ruled_out) in trail.into_iter().rev() {
-        if !(ruled_out & premises).is_empty() {
+    for Forced { candidate, unit, ruled_out } in trail.into_iter().rev() {
+        if ruled_out.meets(&premises) {
             premises = premises | unit.members();
             forced.push((candidate, unit));
         }

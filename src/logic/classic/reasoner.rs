@@ -1,9 +1,10 @@
 //! The order in which techniques are tried, and the rating that they earn.
 
 use super::state::{CandidateSet, State};
-use super::step::{Finder, Rating, Step};
+use super::step::{Finder, Grade, Rating, Step};
 use super::{chains, contradiction, singles, subsets, uniqueness};
 use crate::cancel::IsCancelled;
+use crate::logic::Difficulty;
 
 /// The searches after singles, each with the lowest rating that it gives.
 pub(super) const SEARCHES: [(u8, Finder); 19] = [
@@ -44,8 +45,8 @@ pub(crate) struct Reasoner<'a> {
 /// The way through a puzzle.
 pub(crate) struct Path {
     pub(crate) steps: Vec<Step>,
-    pub(crate) is_solved: bool,
-    pub(crate) rating: Rating,
+    /// It is exact if the steps solve the puzzle.
+    pub(crate) grade: Grade,
 }
 
 impl<'a> Reasoner<'a> {
@@ -65,32 +66,51 @@ impl<'a> Reasoner<'a> {
 
     pub(crate) fn path(mut self) -> Path {
         let steps = std::iter::from_fn(|| self.advance()).collect();
-        if self.state.open_cells().is_empty() {
-            Path { steps: only_needed(steps), is_solved: true, rating: self.rating }
-        } else {
-            Path { steps, is_solved: false, rating: self.ceiling }
+        let grade = self.grade_so_far();
+        Path { steps: if grade.is_exact { only_needed(steps) } else { steps }, grade }
+    }
+
+    /// That of the path, but quicker: the singles that cannot raise the rating get no steps.
+    pub(crate) fn grade(mut self) -> Grade {
+        loop {
+            singles::place_up_to(&mut self.state, self.rating);
+            if self.advance().is_none() {
+                return self.grade_so_far();
+            }
         }
     }
 
-    /// The word for the rating. It is quicker than the path, as the hardest class needs no chains.
-    pub(crate) fn difficulty(self) -> &'static str {
-        Reasoner { ceiling: Rating::DIABOLICAL, ..self }.path().rating.difficulty()
+    /// Quicker still, as the hardest class needs no chains.
+    pub(crate) fn difficulty(self) -> Difficulty {
+        Reasoner { ceiling: Rating::DIABOLICAL, ..self }.grade().rating.difficulty()
+    }
+
+    fn grade_so_far(&self) -> Grade {
+        let is_exact = self.state.open_cells().is_empty();
+        Grade { rating: if is_exact { self.rating } else { self.ceiling }, is_exact }
     }
 
     pub(super) fn advance(&mut self) -> Option<Step> {
-        let searches = SEARCHES.iter().take_while(|(rating, _)| Rating(*rating) < self.ceiling);
-        let direct = || singles::direct_move(&self.state);
-        let step = singles::singles(&self.state).next().or_else(direct).or_else(|| {
-            let mut searches = searches.take_while(|_| !(self.is_cancelled)());
-            searches.find_map(|(_, search)| search(&self.state).into_iter().next())
-        })?;
-        if step.rating > self.rating {
-            // A naked single is the better hint, but the scale would have taken a direct move.
-            let easiest = direct().map_or(step.rating, |direct| direct.rating.min(step.rating));
-            self.rating = self.rating.max(easiest);
+        if self.state.open_cells().is_empty() {
+            return None;
         }
+        let direct = || singles::direct_move(&self.state);
+        let step =
+            singles::singles(&self.state).next().or_else(direct).or_else(|| self.search())?;
+        let mut rating = step.rating;
+        // A naked single is the better hint, but the scale would have taken a direct move.
+        if step.place.is_some() && rating > self.rating.max(singles::EASIEST_DIRECT_MOVE) {
+            rating = direct().map_or(rating, |direct| direct.rating.min(rating));
+        }
+        self.rating = self.rating.max(rating);
         step.apply(&mut self.state);
         Some(step)
+    }
+
+    fn search(&self) -> Option<Step> {
+        let searches = SEARCHES.iter().take_while(|(rating, _)| Rating(*rating) < self.ceiling);
+        let mut searches = searches.take_while(|_| !(self.is_cancelled)());
+        searches.find_map(|(_, search)| search(&self.state).into_iter().next())
     }
 }
 

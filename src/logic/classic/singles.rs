@@ -5,30 +5,64 @@ use super::step::{Finder, Proof, Rating, Step};
 use super::subsets;
 use crate::board::House;
 
+const NAKED_SINGLE: Rating = Rating(23);
+pub(super) const EASIEST_DIRECT_MOVE: Rating = Rating(17);
+
+fn hidden_single(house: House) -> Rating {
+    if house.is_box() { Rating::EASIEST } else { Rating(15) }
+}
+
 /// All singles, the simplest first.
 pub(crate) fn singles(state: &State) -> impl Iterator<Item = Step> {
     let last_cells = House::all().filter_map(|house| {
         let cell = (house.cells() & state.open_cells()).single()?;
         let place = state.options(Unit::Cell(cell)).next()?;
-        Some((place, "full house", 12, Proof::LastCell(house), CandidateSet::default()))
+        Some((
+            place,
+            "full house",
+            Rating::EASIEST,
+            Proof::LastCell(house),
+            CandidateSet::default(),
+        ))
     });
-    let others = state.open_units().filter(|&unit| state.count(unit) == 1).filter_map(|unit| {
+    let others = state.units_with::<1>().filter_map(|unit| {
         let (technique, rating) = match unit {
-            Unit::House(House::Box(_), _) => ("hidden single", 12),
-            Unit::House(..) => ("hidden single", 15),
-            Unit::Cell(_) => ("naked single", 23),
+            Unit::House(house, _) => ("hidden single", hidden_single(house)),
+            Unit::Cell(_) => ("naked single", NAKED_SINGLE),
         };
         let premises = unit.members() - state.candidates();
         Some((state.options(unit).next()?, technique, rating, Proof::Single(unit), premises))
     });
     last_cells.chain(others).map(|(place, technique, rating, proof, premises)| Step {
         technique,
-        rating: Rating(rating),
+        rating,
         proof,
         place: Some(place),
         eliminate: CandidateSet::default(),
         premises,
     })
+}
+
+/// Places the singles up to a rating until none is left, without a step for each. Their order makes no
+/// difference to where that ends.
+pub(super) fn place_up_to(state: &mut State, limit: Rating) {
+    let place = |state: &mut State, unit: Unit| {
+        state.options(unit).take(1).for_each(|single| state.place(single));
+    };
+    while !state.open_cells().is_empty() {
+        let open = state.open_cells();
+        for house in House::all().take_while(|&house| hidden_single(house) <= limit) {
+            for digit in state.digits_with::<1>(house).iter() {
+                place(state, Unit::House(house, digit));
+            }
+        }
+        if NAKED_SINGLE <= limit {
+            state.cells_with::<1>().iter().for_each(|cell| place(state, Unit::Cell(cell)));
+        }
+        if state.open_cells() == open {
+            return;
+        }
+    }
 }
 
 /// A "direct" move: an elimination that at once leaves a hidden single. The scale rates these lower
@@ -48,14 +82,14 @@ pub(super) fn direct_move(state: &State) -> Option<Step> {
             _ => false,
         })
     };
-    let moves: [(Finder, u8); 4] = [
-        (subsets::pointing, 17),
-        (subsets::claiming, 19),
-        (subsets::hidden::<2>, 20),
-        (subsets::hidden::<3>, 25),
+    let moves: [(Finder, Rating); 4] = [
+        (subsets::pointing, EASIEST_DIRECT_MOVE),
+        (subsets::claiming, Rating(19)),
+        (subsets::hidden::<2>, Rating(20)),
+        (subsets::hidden::<3>, Rating(25)),
     ];
     moves.into_iter().find_map(|(search, rating)| {
         let step = search(state).into_iter().find(leaves_hidden_single)?;
-        Some(Step { rating: Rating(rating), ..step })
+        Some(Step { rating, ..step })
     })
 }

@@ -20,8 +20,9 @@ impl Candidate {
 
     /// The candidates that cannot be true along with this one.
     pub(super) fn rivals(self) -> CandidateSet {
-        CandidateSet::of(self.cell.into(), DigitSet::ALL.without(self.digit))
-            | CandidateSet::of(self.cell.peers(), self.digit.into())
+        let mut rivals = CandidateSet([self.cell.into(); 9]);
+        rivals.0[self.digit.index()] = self.cell.peers();
+        rivals
     }
 
     /// Its cell, and its digit in each of its houses.
@@ -55,14 +56,33 @@ impl CandidateSet {
         self.0.iter().all(|cells| cells.is_empty())
     }
 
+    pub(super) fn len(&self) -> usize {
+        self.0.iter().map(|cells| cells.len()).sum()
+    }
+
+    pub(super) fn insert(&mut self, candidate: Candidate) {
+        self.0[candidate.digit.index()] |= candidate.cell.into();
+    }
+
+    pub(super) fn meets(&self, other: &CandidateSet) -> bool {
+        Digit::all().any(|digit| !(self.cells(digit) & other.cells(digit)).is_empty())
+    }
+
     pub(crate) fn iter(self) -> impl Iterator<Item = Candidate> {
         Digit::all().flat_map(move |digit| {
             self.cells(digit).iter().map(move |cell| Candidate { cell, digit })
         })
     }
 
-    fn combine(self, other: CandidateSet, with: fn(CellSet, CellSet) -> CellSet) -> CandidateSet {
-        CandidateSet(std::array::from_fn(|digit| with(self.0[digit], other.0[digit])))
+    fn combine(
+        mut self,
+        other: CandidateSet,
+        with: impl Fn(CellSet, CellSet) -> CellSet,
+    ) -> CandidateSet {
+        for (own, other) in self.0.iter_mut().zip(other.0) {
+            *own = with(*own, other);
+        }
+        self
     }
 }
 
@@ -132,10 +152,16 @@ impl State {
     }
 
     pub(crate) fn place(&mut self, placed: Candidate) {
-        self.eliminate(placed.rivals() | placed.into());
-        self.open.remove(placed.cell);
-        for house in placed.cell.houses() {
-            self.missing[house.index()].remove(placed.digit);
+        let Candidate { cell, digit } = placed;
+        self.by_digit.0.iter_mut().for_each(|cells| cells.remove(cell));
+        self.by_cell[cell.index()] = DigitSet::EMPTY;
+        for peer in (self.by_digit.cells(digit) & cell.peers()).iter() {
+            self.by_cell[peer.index()].remove(digit);
+        }
+        self.by_digit.0[digit.index()] -= cell.peers();
+        self.open.remove(cell);
+        for house in cell.houses() {
+            self.missing[house.index()].remove(digit);
         }
     }
 
@@ -148,6 +174,10 @@ impl State {
 
     pub(crate) fn candidates(&self) -> CandidateSet {
         self.by_digit
+    }
+
+    pub(super) fn cells(&self, digit: Digit) -> CellSet {
+        self.by_digit.cells(digit)
     }
 
     pub(crate) fn digits(&self, cell: Cell) -> DigitSet {
@@ -173,6 +203,23 @@ impl State {
         House::all().flat_map(in_house).chain(self.open.iter().map(Unit::Cell))
     }
 
+    /// Those of the open units that have `N` candidates, which is at most two.
+    pub(super) fn units_with<const N: usize>(&self) -> impl Iterator<Item = Unit> {
+        let in_house =
+            |house| self.digits_with::<N>(house).iter().map(move |digit| Unit::House(house, digit));
+        House::all().flat_map(in_house).chain(self.cells_with::<N>().iter().map(Unit::Cell))
+    }
+
+    /// The digits that the house lacks and has `N` places for.
+    pub(super) fn digits_with<const N: usize>(&self, house: House) -> DigitSet {
+        having::<_, N>(self.missing(house), house.members().map(|cell| self.digits(cell)))
+    }
+
+    /// The empty cells that have `N` candidates.
+    pub(super) fn cells_with<const N: usize>(&self) -> CellSet {
+        having::<_, N>(self.open, self.by_digit.0)
+    }
+
     pub(super) fn count(&self, unit: Unit) -> usize {
         match unit {
             Unit::Cell(cell) => self.digits(cell).len(),
@@ -191,7 +238,20 @@ impl State {
 
     /// A unit with no candidate left, which shows that there is no solution.
     pub(super) fn empty_unit(&self) -> Option<Unit> {
-        let cells = self.open.iter().map(Unit::Cell);
-        cells.chain(self.open_units()).find(|&unit| self.count(unit) == 0)
+        self.cells_with::<0>().first().map(Unit::Cell).or_else(|| self.units_with::<0>().next())
     }
+}
+
+/// Those of `all` that are in exactly `N` of the `sets`. It counts them all at once, without a branch.
+fn having<T, const N: usize>(all: T, sets: [T; 9]) -> T
+where
+    T: Copy + Default + BitAnd<Output = T> + BitOr<Output = T> + Sub<Output = T>,
+{
+    let mut at_least = [all, T::default(), T::default(), T::default()];
+    for set in sets {
+        for count in (1..=N + 1).rev() {
+            at_least[count] = at_least[count] | at_least[count - 1] & set;
+        }
+    }
+    at_least[N] - at_least[N + 1]
 }

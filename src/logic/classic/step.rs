@@ -4,6 +4,7 @@ use std::fmt;
 
 use super::state::{Candidate, CandidateSet, State, Unit};
 use crate::board::{Cell, CellSet, Digit, DigitSet, House};
+use crate::logic::Difficulty;
 
 /// Finds the uses of a technique, the easiest first.
 pub(crate) type Finder = fn(&State) -> Vec<Step>;
@@ -105,15 +106,13 @@ impl Rating {
     /// For a puzzle on which the techniques run out. It is a lower bound.
     pub(super) const BEYOND: Rating = Rating(90);
 
-    pub(crate) const DIFFICULTIES: [&str; 4] = ["easy", "medium", "hard", "diabolical"];
-
     pub(crate) fn number(self) -> f64 {
         f64::from(self.0) / 10.0
     }
 
-    pub(crate) fn difficulty(self) -> &'static str {
+    pub(crate) fn difficulty(self) -> Difficulty {
         let thresholds = [Rating(15), Rating(25), Rating::DIABOLICAL];
-        Rating::DIFFICULTIES[thresholds.partition_point(|&threshold| threshold <= self)]
+        Difficulty::ALL[thresholds.partition_point(|&threshold| threshold <= self)]
     }
 }
 
@@ -121,6 +120,14 @@ impl fmt::Display for Rating {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{:.1}", self.number())
     }
+}
+
+/// A whole puzzle's rating.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Grade {
+    pub(crate) rating: Rating,
+    /// Where the techniques run out, the rating is only a lower bound.
+    pub(crate) is_exact: bool,
 }
 
 /// The tenths that a chain of so many candidates adds to its technique's rating.

@@ -6,6 +6,7 @@ use super::reasoner::SEARCHES;
 use super::state::CandidateSet;
 use super::*;
 use crate::board::Board;
+use crate::logic::Difficulty;
 use crate::testing::*;
 
 fn reasoner(state: State) -> Reasoner<'static> {
@@ -69,8 +70,9 @@ fn a_path_and_each_hint_on_it_hold_all_that_they_rely_on() {
         let path = reasoner(State::new(&board)).path();
         let mut state = State::new(&board);
         replay(&path.steps, &mut state, &solution);
-        assert!(path.is_solved && state.open_cells().is_empty());
-        assert_eq!(reasoner(State::new(&board)).difficulty(), path.rating.difficulty());
+        assert!(path.grade.is_exact && state.open_cells().is_empty());
+        assert_eq!(reasoner(State::new(&board)).grade(), path.grade);
+        assert_eq!(reasoner(State::new(&board)).difficulty(), path.grade.rating.difficulty());
 
         while let Some(steps) = reasoner(State::new(&board)).hint() {
             replay(&steps, &mut State::new(&board), &solution);
@@ -92,6 +94,8 @@ fn a_path_and_each_hint_on_it_hold_all_that_they_rely_on() {
 fn a_cancelled_search_stops() {
     let rng = &mut Rng::with_seed(8);
     let mut puzzles = std::iter::repeat_with(|| State::new(&random_puzzle(rng).0));
-    let hard = puzzles.find(|state| reasoner(state.clone()).difficulty() == "diabolical").unwrap();
-    assert!(!Reasoner::for_unique_puzzle(hard, &|| true).path().is_solved);
+    let hard = puzzles
+        .find(|state| reasoner(state.clone()).difficulty() == Difficulty::Diabolical)
+        .unwrap();
+    assert!(!Reasoner::for_unique_puzzle(hard, &|| true).path().grade.is_exact);
 }

@@ -25,12 +25,6 @@ pub(crate) fn path(mut state: State, is_cancelled: IsCancelled<'_>) -> (Vec<Step
     if state.puzzle().is_full() { (only_needed(steps, &state), true) } else { (steps, false) }
 }
 
-/// Whether the techniques fill the board, which proves that it has one solution.
-pub(crate) fn solves(mut state: State, is_cancelled: IsCancelled<'_>) -> bool {
-    while advance(&mut state, is_cancelled).is_some() {}
-    state.puzzle().is_full()
-}
-
 fn advance(state: &mut State, is_cancelled: IsCancelled<'_>) -> Option<Step> {
     if is_cancelled() {
         return None;
@@ -48,11 +42,13 @@ fn only_needed(mut steps: Vec<Step>, state: &State) -> Vec<Step> {
         step.eliminated.retain(|candidate| needed.contains(candidate));
         if let Some((place, digit)) = step.placed {
             // From here on, the placed digit accounts for its rivals.
-            needed.retain(|&(at, other)| at != place && !(other == digit && state.sees(at, place)));
+            needed.retain(|&(at, other)| {
+                at != place && !(other == digit && state.rules().peer_set(place).contains(at))
+            });
         } else if step.eliminated.is_empty() {
             return false;
         }
-        needed.extend(&step.premises);
+        needed.extend(step.premises(state.rules()));
         true
     });
     steps.reverse();

@@ -1,41 +1,61 @@
 //! The candidates that are left on a board of any size.
 
-use crate::board::{Digit, DigitSet, HouseCells, Place, PlaceSet, Puzzle, Rules};
+use crate::board::{Digit, DigitSet, HouseCells, HouseSet, Place, Puzzle, Rules};
 
 /// A digit that might stand in a cell.
 pub(crate) type Candidate = (Place, Digit);
+
+/// Each of `digits` in each of `places`.
+pub(super) fn each(
+    places: impl IntoIterator<Item = Place>,
+    digits: DigitSet,
+) -> impl Iterator<Item = Candidate> {
+    places.into_iter().flat_map(move |place| digits.iter().map(move |digit| (place, digit)))
+}
 
 pub(crate) struct State {
     puzzle: Puzzle,
     /// A filled cell has no candidates.
     digits: Vec<DigitSet>,
-    peers: Vec<PlaceSet>,
+    /// The houses that have lost a candidate since this was last taken.
+    pub(super) touched: HouseSet,
 }
 
 impl State {
     pub(crate) fn new(puzzle: &Puzzle) -> State {
-        let digits = puzzle.places().map(|place| match puzzle.get(place) {
-            Some(_) => DigitSet::EMPTY,
-            None => puzzle.candidates(place),
-        });
-        let peers = |place: Place| puzzle.rules().peers(place).iter().copied().collect();
-        State {
-            puzzle: puzzle.clone(),
-            digits: digits.collect(),
-            peers: puzzle.places().map(peers).collect(),
+        let (rules, side) = (puzzle.rules(), puzzle.side());
+        let held = |place: Place| DigitSet::of(puzzle.get(place));
+        let mut digits = vec![DigitSet::up_to(side); side * side];
+        for house in rules.houses() {
+            let taken = house.places.iter().fold(DigitSet::EMPTY, |all, &at| all | held(at));
+            house.places.iter().for_each(|place| digits[place.index(side)] -= taken);
         }
+        for &[one, other] in rules.pairs() {
+            digits[one.index(side)] -= held(other);
+            digits[other.index(side)] -= held(one);
+        }
+        for (digits, cell) in digits.iter_mut().zip(puzzle.cells()) {
+            *digits = if cell.is_some() { DigitSet::EMPTY } else { *digits };
+        }
+        State { puzzle: puzzle.clone(), digits, touched: rules.all_houses() }
     }
 
     pub(crate) fn eliminate(&mut self, (place, digit): Candidate) {
         self.digits[place.index(self.puzzle.side())].remove(digit);
+        self.touched |= self.rules().houses_at(place);
     }
 
     pub(super) fn place(&mut self, (place, digit): Candidate) {
         let side = self.puzzle.side();
         self.puzzle.set(place, Some(digit));
         self.digits[place.index(side)] = DigitSet::EMPTY;
-        for peer in self.puzzle.rules().peers(place) {
-            self.digits[peer.index(side)].remove(digit);
+        let rules = self.puzzle.rules();
+        self.touched |= rules.houses_at(place);
+        for &peer in rules.peers(place) {
+            if self.digits[peer.index(side)].contains(digit) {
+                self.digits[peer.index(side)].remove(digit);
+                self.touched |= rules.houses_at(peer);
+            }
         }
     }
 
@@ -59,19 +79,7 @@ impl State {
         self.digits(place).contains(digit)
     }
 
-    /// Whether the two cells must differ.
-    pub(super) fn sees(&self, one: Place, other: Place) -> bool {
-        self.peers[one.index(self.puzzle.side())].contains(other)
-    }
-
     pub(super) fn open_places(&self, house: &HouseCells) -> impl Iterator<Item = Place> + Clone {
         house.places.iter().copied().filter(|&place| self.puzzle.get(place).is_none())
-    }
-
-    /// Each digit that the house lacks, with the places that are left for it.
-    pub(super) fn places_by_digit(&self, house: &HouseCells) -> Vec<(Digit, Vec<Place>)> {
-        let lacking = house.places.iter().fold(DigitSet::EMPTY, |all, &at| all | self.digits(at));
-        let places = |digit| house.places.iter().copied().filter(move |&at| self.has((at, digit)));
-        lacking.iter().map(|digit| (digit, places(digit).collect())).collect()
     }
 }

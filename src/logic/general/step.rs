@@ -1,7 +1,7 @@
 //! One deduction under any rules, with the cells and houses that prove it.
 
-use super::state::{Candidate, State};
-use crate::board::{Digit, DigitSet, HouseName, Place};
+use super::state::{Candidate, State, each};
+use crate::board::{Digit, DigitSet, HouseName, Place, Rules};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Step {
@@ -11,11 +11,36 @@ pub(crate) struct Step {
     pub(crate) proof: Proof,
     pub(crate) placed: Option<Candidate>,
     pub(crate) eliminated: Vec<Candidate>,
-    /// The candidates that must be gone for the proof to hold.
-    pub(super) premises: Vec<Candidate>,
 }
 
 impl Step {
+    /// The candidates that must be gone for the proof to hold.
+    pub(super) fn premises(&self, rules: &Rules) -> Vec<Candidate> {
+        let elsewhere = |name: HouseName, places: &[Place], digits: DigitSet| {
+            let house = rules.houses().iter().filter(|house| house.name == name);
+            let others = house.flat_map(|it| &it.places).filter(|at| !places.contains(at));
+            each(others.copied(), digits).collect()
+        };
+        let besides = |places: &[Place], digits: DigitSet| {
+            each(places.iter().copied(), DigitSet::up_to(rules.side) - digits).collect()
+        };
+        match (&self.proof, self.placed) {
+            (Proof::OnlyPlace(house), Some((place, digit))) => {
+                elsewhere(*house, &[place], digit.into())
+            }
+            (Proof::OnlyDigit, Some((place, digit))) => besides(&[place], digit.into()),
+            (
+                Proof::Locked { digit, places, base, .. } | Proof::Seen { digit, places, base, .. },
+                _,
+            ) => elsewhere(*base, places, (*digit).into()),
+            (Proof::NakedSubset { places, digits, .. }, _) => besides(places, *digits),
+            (Proof::HiddenSubset { house, places, digits }, _) => {
+                elsewhere(*house, places, *digits)
+            }
+            _ => Vec::new(),
+        }
+    }
+
     pub(super) fn apply(&self, state: &mut State) {
         self.eliminated.iter().for_each(|&candidate| state.eliminate(candidate));
         if let Some(placed) = self.placed {

@@ -2,186 +2,182 @@
 
 use itertools::Itertools;
 
-use super::state::{Candidate, State};
+use super::state::{Candidate, State, each};
 use super::step::{Proof, Step};
-use crate::board::{DigitSet, HouseCells, HouseName, Place};
+use crate::board::{Digit, DigitSet, HouseCells, HouseName, Place};
+use crate::logic::Difficulty::{self, Diabolical, Easy, Hard, Medium};
+use crate::logic::tight::{indices, tight_choices, transposed};
+
+pub(super) struct Technique {
+    name: &'static str,
+    pub(super) difficulty: Difficulty,
+    /// The houses that it starts from.
+    looks_in: fn(HouseName) -> bool,
+    /// It can find something new only after a candidate of that house has gone.
+    find: fn(&State, &HouseCells) -> Option<Found>,
+}
 
 /// A use of a technique.
 struct Found {
     proof: Proof,
     placed: Option<Candidate>,
     eliminated: Vec<Candidate>,
-    premises: Vec<Candidate>,
 }
 
-type Finder = fn(&State) -> Option<Found>;
-
 /// The easiest comes first.
-const TECHNIQUES: [(&str, Finder); 12] = [
-    ("full house", full_house),
-    ("hidden single", hidden_single),
-    ("naked single", naked_single),
-    ("pointing", |state| locked(state, true)),
-    ("claiming", |state| locked(state, false)),
-    ("locked candidates", seen_by_all),
-    ("naked pair", naked_subset::<2>),
-    ("hidden pair", hidden_subset::<2>),
-    ("naked triple", naked_subset::<3>),
-    ("hidden triple", hidden_subset::<3>),
-    ("naked quad", naked_subset::<4>),
-    ("hidden quad", hidden_subset::<4>),
+pub(super) const TECHNIQUES: [Technique; 13] = [
+    technique("full house", Easy, |_| true, full_house),
+    technique("hidden single", Easy, is_region, hidden_single),
+    technique("hidden single", Medium, |house| !is_region(house), hidden_single),
+    technique("naked single", Medium, |house| matches!(house, HouseName::Row(_)), naked_single),
+    technique("pointing", Hard, |house| !is_line(house), locked),
+    technique("claiming", Hard, is_line, locked),
+    technique("locked candidates", Hard, |_| true, seen_by_all),
+    technique("naked pair", Hard, |_| true, naked_subset::<2>),
+    technique("hidden pair", Hard, |_| true, hidden_subset::<2>),
+    technique("naked triple", Hard, |_| true, naked_subset::<3>),
+    technique("hidden triple", Hard, |_| true, hidden_subset::<3>),
+    technique("naked quad", Diabolical, |_| true, naked_subset::<4>),
+    technique("hidden quad", Diabolical, |_| true, hidden_subset::<4>),
 ];
+
+const fn technique(
+    name: &'static str,
+    difficulty: Difficulty,
+    looks_in: fn(HouseName) -> bool,
+    find: fn(&State, &HouseCells) -> Option<Found>,
+) -> Technique {
+    Technique { name, difficulty, looks_in, find }
+}
+
+fn is_region(house: HouseName) -> bool {
+    matches!(house, HouseName::Box(_) | HouseName::Region(_))
+}
+
+fn is_line(house: HouseName) -> bool {
+    matches!(house, HouseName::Row(_) | HouseName::Column(_) | HouseName::Diagonal(_))
+}
 
 /// One use of each technique that applies, the simplest first.
 pub(super) fn steps(state: &State) -> impl Iterator<Item = Step> {
-    TECHNIQUES.iter().enumerate().filter_map(|(rank, &(technique, search))| {
-        let Found { proof, placed, eliminated, premises } = search(state)?;
-        Some(Step { technique, rank, proof, placed, eliminated, premises })
+    (0..TECHNIQUES.len()).filter_map(|rank| {
+        state.rules().houses().iter().find_map(|house| step_in(state, house, rank))
     })
 }
 
-fn full_house(state: &State) -> Option<Found> {
-    state.rules().houses().iter().find_map(|house| {
-        let place = state.open_places(house).exactly_one().ok()?;
-        Some(Found::placing((place, state.digits(place).first()?), Proof::LastCell(house.name), []))
-    })
-}
-
-fn hidden_single(state: &State) -> Option<Found> {
-    state.rules().houses().iter().find_map(|house| {
-        let (mut once, mut twice) = (DigitSet::EMPTY, DigitSet::EMPTY);
-        for &place in &house.places {
-            twice |= once & state.digits(place);
-            once |= state.digits(place);
-        }
-        let digit = (once - twice).first()?;
-        let &place = house.places.iter().find(|&&place| state.has((place, digit)))?;
-        let premises = each(outside(house, &[place]), digit.into()).collect_vec();
-        Some(Found::placing((place, digit), Proof::OnlyPlace(house.name), premises))
-    })
-}
-
-fn naked_single(state: &State) -> Option<Found> {
-    state.puzzle().places().find_map(|place| {
-        let digit = state.digits(place).single()?;
-        let premises = each([place], state.all_digits().without(digit));
-        Some(Found::placing((place, digit), Proof::OnlyDigit, premises))
-    })
-}
-
-/// Within a line, or else within any other house, a digit is confined to where a second house crosses.
-fn locked(state: &State, from_area: bool) -> Option<Found> {
-    let houses = state.rules().houses();
-    let is_line = |house: &HouseCells| {
-        matches!(house.name, HouseName::Row(_) | HouseName::Column(_) | HouseName::Diagonal(_))
-    };
-    for base in houses.iter().filter(|house| is_line(house) != from_area) {
-        for (digit, places) in state.places_by_digit(base) {
-            let is_cover = |cover: &HouseName| {
-                let has = |&place: &Place| state.rules().houses_of(place).contains(cover);
-                *cover != base.name && places.iter().all(has)
-            };
-            for cover in state.rules().houses_of(places[0]).filter(is_cover) {
-                let covered = houses.iter().find(|house| house.name == cover)?;
-                let found = Found::eliminating(
-                    state,
-                    each(outside(covered, &places), digit.into()),
-                    each(outside(base, &places), digit.into()),
-                    || Proof::Locked { digit, places: places.clone(), base: base.name, cover },
-                );
-                if found.is_some() {
-                    return found;
-                }
-            }
-        }
+/// A use of the technique of this rank that starts from `house`.
+pub(super) fn step_in(state: &State, house: &HouseCells, rank: usize) -> Option<Step> {
+    let Technique { name, looks_in, find, .. } = TECHNIQUES[rank];
+    if !looks_in(house.name) {
+        return None;
     }
-    None
+    let Found { proof, placed, eliminated } = find(state, house)?;
+    Some(Step { technique: name, rank, proof, placed, eliminated })
+}
+
+fn full_house(state: &State, house: &HouseCells) -> Option<Found> {
+    let place = state.open_places(house).exactly_one().ok()?;
+    Some(Found::placing((place, state.digits(place).first()?), Proof::LastCell(house.name)))
+}
+
+fn hidden_single(state: &State, house: &HouseCells) -> Option<Found> {
+    let (mut once, mut twice) = (DigitSet::EMPTY, DigitSet::EMPTY);
+    for &place in &house.places {
+        twice |= once & state.digits(place);
+        once |= state.digits(place);
+    }
+    let digit = (once - twice).first()?;
+    let &place = house.places.iter().find(|&&place| state.has((place, digit)))?;
+    Some(Found::placing((place, digit), Proof::OnlyPlace(house.name)))
+}
+
+fn naked_single(state: &State, house: &HouseCells) -> Option<Found> {
+    let single = house.places.iter().find_map(|&at| Some((at, state.digits(at).single()?)))?;
+    Some(Found::placing(single, Proof::OnlyDigit))
+}
+
+/// Within one house, a digit is confined to where a second house crosses.
+fn locked(state: &State, base: &HouseCells) -> Option<Found> {
+    let rules = state.rules();
+    places_by_digit(state, base).find_map(|(digit, places)| {
+        let shared = places.clone().map(|at| rules.houses_at(at)).reduce(|all, one| all & one)?;
+        let mut covers = shared.iter().map(|id| rules.house(id)).filter(|it| it.name != base.name);
+        covers.find_map(|cover| {
+            let holders = cover.places.iter().copied().filter(|&at| state.has((at, digit)));
+            let others = holders.filter(|at| !places.clone().contains(at));
+            Found::eliminating(state, each(others, digit.into()), || {
+                let places = places.clone().collect();
+                Proof::Locked { digit, places, base: base.name, cover: cover.name }
+            })
+        })
+    })
 }
 
 /// A cell that sees all of a digit's places in a house, by whatever rules, cannot hold that digit.
-fn seen_by_all(state: &State) -> Option<Found> {
-    state.rules().houses().iter().find_map(|base| {
-        state.places_by_digit(base).into_iter().find_map(|(digit, places)| {
-            let &watcher = state.rules().peers(places[0]).iter().find(|&&peer| {
-                state.has((peer, digit)) && places.iter().all(|&place| state.sees(peer, place))
-            })?;
-            let premises = each(outside(base, &places), digit.into());
-            let proof = || Proof::Seen { digit, places: places.clone(), base: base.name, watcher };
-            Found::eliminating(state, [(watcher, digit)], premises, proof)
+fn seen_by_all(state: &State, base: &HouseCells) -> Option<Found> {
+    let rules = state.rules();
+    places_by_digit(state, base).find_map(|(digit, places)| {
+        let watchers = places.clone().map(|at| *rules.peer_set(at)).reduce(|all, one| all & one)?;
+        let watcher = watchers.iter().find(|&at| state.has((at, digit)))?;
+        Found::eliminating(state, [(watcher, digit)], || Proof::Seen {
+            digit,
+            places: places.collect(),
+            base: base.name,
+            watcher,
         })
     })
 }
 
-fn naked_subset<const N: usize>(state: &State) -> Option<Found> {
-    state.rules().houses().iter().find_map(|house| {
-        let narrow = state.open_places(house).filter(|&place| state.digits(place).len() <= N);
-        narrow.array_combinations::<N>().find_map(|places| {
-            let digits = places.iter().fold(DigitSet::EMPTY, |all, &at| all | state.digits(at));
-            if digits.len() != N {
-                return None;
-            }
-            Found::eliminating(
-                state,
-                each(outside(house, &places), digits),
-                each(places, state.all_digits() - digits),
-                || Proof::NakedSubset { house: house.name, places: places.to_vec(), digits },
-            )
+fn naked_subset<const N: usize>(state: &State, house: &HouseCells) -> Option<Found> {
+    tight_choices(digits_by_place(state, house), N).into_iter().find_map(|tight| {
+        let places = tight.sets().map(|index| house.places[index]).collect_vec();
+        let digits = tight.members().map(Digit::from_index).collect();
+        let others = house.places.iter().copied().filter(|place| !places.contains(place));
+        Found::eliminating(state, each(others, digits), || Proof::NakedSubset {
+            house: house.name,
+            places: places.clone(),
+            digits,
         })
     })
 }
 
-fn hidden_subset<const N: usize>(state: &State) -> Option<Found> {
-    state.rules().houses().iter().find_map(|house| {
-        let by_digit = state.places_by_digit(house).into_iter();
-        let narrow = by_digit.filter(|(_, places)| places.len() <= N).map(|(digit, _)| digit);
-        narrow.array_combinations::<N>().find_map(|digits| {
-            let digits = DigitSet::from_iter(digits);
-            let holds_one = |&place: &Place| !(state.digits(place) & digits).is_empty();
-            let places = state.open_places(house).filter(holds_one).collect_array::<N>()?;
-            Found::eliminating(
-                state,
-                each(places, state.all_digits() - digits),
-                each(outside(house, &places), digits),
-                || Proof::HiddenSubset { house: house.name, places: places.to_vec(), digits },
-            )
+fn hidden_subset<const N: usize>(state: &State, house: &HouseCells) -> Option<Found> {
+    tight_choices(transposed(digits_by_place(state, house)), N).into_iter().find_map(|tight| {
+        let digits = tight.sets().map(Digit::from_index).collect();
+        let places = tight.members().map(|index| house.places[index]);
+        Found::eliminating(state, each(places.clone(), state.all_digits() - digits), || {
+            Proof::HiddenSubset { house: house.name, places: places.collect(), digits }
         })
+    })
+}
+
+fn digits_by_place(state: &State, house: &HouseCells) -> impl Iterator<Item = u32> {
+    house.places.iter().map(|&place| state.digits(place).bits())
+}
+
+/// Each digit that the house lacks, with the places that are left for it.
+fn places_by_digit(
+    state: &State,
+    house: &HouseCells,
+) -> impl Iterator<Item = (Digit, impl Iterator<Item = Place> + Clone)> {
+    let by_digit = transposed(digits_by_place(state, house)).into_iter().enumerate();
+    by_digit.filter(|&(_, places)| places != 0).map(|(digit, places)| {
+        (Digit::from_index(digit), indices(places).map(|index| house.places[index]))
     })
 }
 
 impl Found {
-    fn placing(
-        placed: Candidate,
-        proof: Proof,
-        premises: impl IntoIterator<Item = Candidate>,
-    ) -> Found {
-        let premises = premises.into_iter().collect();
-        Found { proof, placed: Some(placed), eliminated: Vec::new(), premises }
+    fn placing(placed: Candidate, proof: Proof) -> Found {
+        Found { proof, placed: Some(placed), eliminated: Vec::new() }
     }
 
     /// Takes away those of `targets` that are still there, if any is.
     fn eliminating(
         state: &State,
         targets: impl IntoIterator<Item = Candidate>,
-        premises: impl IntoIterator<Item = Candidate>,
         proof: impl FnOnce() -> Proof,
     ) -> Option<Found> {
         let eliminated = targets.into_iter().filter(|&target| state.has(target)).collect_vec();
-        if eliminated.is_empty() {
-            return None;
-        }
-        let premises = premises.into_iter().collect();
-        Some(Found { proof: proof(), placed: None, eliminated, premises })
+        (!eliminated.is_empty()).then(|| Found { proof: proof(), placed: None, eliminated })
     }
-}
-
-fn outside(house: &HouseCells, places: &[Place]) -> impl Iterator<Item = Place> {
-    house.places.iter().copied().filter(|place| !places.contains(place))
-}
-
-/// Each of `digits` in each of `places`.
-fn each(
-    places: impl IntoIterator<Item = Place>,
-    digits: DigitSet,
-) -> impl Iterator<Item = Candidate> {
-    places.into_iter().flat_map(move |place| digits.iter().map(move |digit| (place, digit)))
 }

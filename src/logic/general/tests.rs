@@ -4,6 +4,7 @@ use fastrand::Rng;
 
 use super::*;
 use crate::board::{Plan, Puzzle, Rules};
+use crate::logic::Difficulty;
 use crate::solve::general::samples::random_variant;
 
 /// Checks that each step is right, and relies only on what the board and the steps before it show.
@@ -13,7 +14,8 @@ fn replay(steps: &[Step], puzzle: &Puzzle, solution: &Puzzle) -> State {
     for step in steps {
         assert!(step.placed.iter().all(is_right), "{puzzle:?}: {step:?}");
         assert!(!step.eliminated.iter().any(is_right), "{puzzle:?}: {step:?}");
-        assert!(!step.premises.iter().any(|&premise| state.has(premise)), "{step:?} skips a step");
+        let premises = step.premises(puzzle.rules());
+        assert!(!premises.iter().any(|&premise| state.has(premise)), "{step:?} skips a step");
         step.apply(&mut state);
     }
     state
@@ -30,6 +32,9 @@ fn no_step_of_a_path_or_a_hint_is_wrong_at_any_size_or_under_any_rules() {
         assert_eq!(is_solved, *end.puzzle() == solution);
         assert!(techniques::steps(&end).next().is_none());
         seen.extend(steps.iter().map(|step| step.technique));
+        let hardest = steps.iter().map(|step| techniques::TECHNIQUES[step.rank].difficulty).max();
+        let expected = if is_solved { hardest.unwrap() } else { Difficulty::Diabolical };
+        assert_eq!(difficulty(&puzzle), expected, "{puzzle:?}");
         // A path seldom needs the harder techniques, but they must hold where they are not needed too.
         for step in techniques::steps(&State::new(&puzzle)) {
             seen.insert(step.technique);

@@ -3,6 +3,7 @@
 pub(super) mod capabilities;
 pub(super) mod editing;
 pub(super) mod hint;
+pub(super) mod making;
 pub(super) mod settings;
 pub(super) mod showing;
 pub(super) mod snapshot;

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use tower_lsp::lsp_types::*;
 
 use super::snapshot::Snapshot;
-use crate::analysis::picture::{self, Preview};
+use crate::analysis::picture::{self, Link, Preview};
 use crate::analysis::view;
 
 #[derive(Deserialize)]
@@ -31,12 +31,6 @@ pub(crate) struct Picture {
     message: Option<String>,
 }
 
-#[derive(Serialize)]
-struct Link {
-    label: String,
-    url: String,
-}
-
 impl Snapshot {
     pub(crate) fn tints(&self, range: Range) -> Vec<Tint> {
         let tints = view::tints(&self.document, self.lines(range)).into_iter();
@@ -49,8 +43,10 @@ impl Snapshot {
 
     pub(crate) fn picture(&self, position: Position) -> Option<Picture> {
         let Preview { name, svg, links } = picture::preview(&self.document, self.point(position))?;
-        let message = links.clone().err();
-        let links = links.into_iter().flatten().map(|(label, url)| Link { label, url }).collect();
+        let (links, message) = match links {
+            Ok(links) => (links, None),
+            Err(why) => (Vec::new(), Some(why)),
+        };
         Some(Picture { name, svg, links, message })
     }
 }

@@ -1,44 +1,78 @@
-//! Depth-first search for up to two solutions.
+//! Depth-first search for solutions.
 
+use arrayvec::ArrayVec;
 use fearless_simd::{Level, Simd, dispatch};
 
 use super::planes::{Plane, Planes, Progress, cells_of, count_near};
 use crate::board::{Board, Cell, House};
 use crate::solve::pigeonhole::is_crowded;
-use crate::solve::solutions::Solutions;
+use crate::solve::solutions::{Solutions, Tally};
 
-/// The guesses allowed for one count. The hardest known puzzles take a few thousand.
+/// The guesses allowed for one solution. The hardest known puzzles take a few thousand.
 pub(crate) const MAX_GUESSES: u32 = 200_000;
 
 /// A branch that took this many guesses to refute is a sign that its parent is already hopeless.
-const SUSPICIOUS_GUESSES: u32 = 48;
+const SUSPICIOUS_GUESSES: u64 = 48;
 
 #[cfg(test)]
 pub(crate) fn solve(board: &Board) -> Solutions {
     search(board, MAX_GUESSES).0
 }
 
-/// Counts solutions up to two with at most `budget` guesses, and says how many it made.
+/// Counts solutions up to two with at most `budget` guesses for each, and says how many it made.
 pub(crate) fn search(board: &Board, budget: u32) -> (Solutions, u32) {
-    dispatch!(Level::new(), simd => search_with(simd, board, budget))
+    let mut boards = ArrayVec::<Board, 2>::new();
+    let (tally, guesses) = visit(board, budget, 2, |planes| boards.push(planes.to_board()));
+    let solutions = match boards[..] {
+        [first, second] => Solutions::Several(first, second),
+        _ if !tally.is_complete => Solutions::Unknown,
+        [only] => Solutions::One(only),
+        _ => Solutions::None,
+    };
+    (solutions, guesses as u32)
+}
+
+/// As [`search`], but quicker, since it writes out no solution.
+pub(crate) fn is_unique(board: &Board, budget: u32) -> (bool, u32) {
+    let (tally, guesses) = visit(board, budget, 2, |_| {});
+    (tally.is_complete && tally.count == 1, guesses as u32)
+}
+
+pub(crate) fn count_up_to(board: &Board, limit: u64) -> Tally {
+    let mut first = None;
+    let keep_first = |planes: &Planes| _ = first.get_or_insert_with(|| planes.to_board());
+    let (tally, _) = visit(board, MAX_GUESSES, limit, keep_first);
+    Tally { first, ..tally }
+}
+
+/// Hands up to `limit` solutions to `take`, with at most `budget` guesses from one to the next. Also gives the
+/// guesses in all.
+fn visit(board: &Board, budget: u32, limit: u64, mut take: impl FnMut(&Planes)) -> (Tally, u64) {
+    dispatch!(Level::new(), simd => visit_with(simd, board, budget.into(), limit, &mut take))
 }
 
 /// The other side of a guess, to be searched when the guess is used up.
 struct Alternative {
     planes: Planes,
-    guesses_before: u32,
+    guesses_before: u64,
 }
 
 #[inline(always)]
-fn search_with<S: Simd>(simd: S, board: &Board, budget: u32) -> (Solutions, u32) {
+fn visit_with<S: Simd>(
+    simd: S,
+    board: &Board,
+    budget: u64,
+    limit: u64,
+    take: &mut dyn FnMut(&Planes),
+) -> (Tally, u64) {
     let mut planes = Planes::new(simd, board);
     let mut alternatives: Vec<Alternative> = Vec::with_capacity(32);
-    let mut first: Option<Board> = None;
-    let mut guesses = 0;
+    let mut tally = Tally::default();
+    let (mut guesses, mut allowed) = (0, budget);
     let mut suspicious = false;
     loop {
         match planes.deduce(simd) {
-            Progress::Stuck { .. } if guesses == budget => return (Solutions::Unknown, guesses),
+            Progress::Stuck { .. } if guesses == allowed => return (tally, guesses),
             Progress::Stuck { .. } if suspicious && has_crowded_house(&planes) => {}
             Progress::Stuck { open, pairs } => {
                 let cell = choose_cell(&planes, open, pairs).expect("a stuck board has open cells");
@@ -51,14 +85,18 @@ fn search_with<S: Simd>(simd: S, board: &Board, budget: u32) -> (Solutions, u32)
                 suspicious = false;
                 continue;
             }
-            Progress::Solved => match first {
-                Some(first) => return (Solutions::Several(first, planes.to_board()), guesses),
-                None => first = Some(planes.to_board()),
-            },
+            Progress::Solved => {
+                take(&planes);
+                tally.count += 1;
+                allowed = guesses + budget;
+                if tally.count == limit {
+                    return (tally, guesses);
+                }
+            }
             Progress::Contradiction => {}
         }
         let Some(alternative) = alternatives.pop() else {
-            return (first.map_or(Solutions::None, Solutions::One), guesses);
+            return (Tally { is_complete: true, ..tally }, guesses);
         };
         planes = alternative.planes;
         suspicious = guesses - alternative.guesses_before >= SUSPICIOUS_GUESSES;

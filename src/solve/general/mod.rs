@@ -5,9 +5,11 @@ mod formula;
 mod learn;
 mod search;
 mod singles;
+mod tally;
 mod trail;
 
-pub(crate) use search::count;
+pub(crate) use search::{GaveUp, count, find};
+pub(crate) use tally::count_up_to;
 
 #[cfg(test)]
 pub(crate) mod samples;

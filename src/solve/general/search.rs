@@ -9,7 +9,7 @@ use super::formula::{Formula, Literal};
 use super::learn::Learner;
 use super::singles::Reduced;
 use super::trail::{Cause, Conflict, Trail};
-use crate::board::Puzzle;
+use crate::board::{DigitSet, Place, Puzzle};
 use crate::cancel::IsCancelled;
 use crate::solve::budget::Budget;
 use crate::solve::solutions::Solutions;
@@ -36,28 +36,47 @@ pub(crate) fn count(
         return Solutions::One(reduced.puzzle);
     }
     let mut search = Search::new(&reduced);
-    let mut first: Option<Puzzle> = None;
-    loop {
-        budget.spend(std::mem::take(&mut search.trail.steps) as u64);
-        if budget.is_spent() || is_cancelled() {
-            return Solutions::Unknown;
-        }
-        let can_go_on = match search.trail.follow(&search.formula, &mut search.clauses) {
-            Err(conflict) => search.back_out(&conflict),
-            Ok(()) if search.guess() => true,
-            Ok(()) => {
-                let solution = search.solution(&reduced.puzzle);
-                if let Some(first) = first {
-                    return Solutions::Several(first, solution);
-                }
-                first = Some(solution);
-                search.forbid_solution()
-            }
-        };
-        if !can_go_on {
-            return first.map_or(Solutions::None, Solutions::One);
-        }
+    let first = match search.next(&reduced, budget, is_cancelled) {
+        Ok(Some(first)) => first,
+        Ok(None) => return Solutions::None,
+        Err(GaveUp) => return Solutions::Unknown,
+    };
+    if !search.forbid_solution() {
+        return Solutions::One(first);
     }
+    match search.next(&reduced, budget, is_cancelled) {
+        Ok(Some(second)) => Solutions::Several(first, second),
+        Ok(None) => Solutions::One(first),
+        Err(GaveUp) => Solutions::Unknown,
+    }
+}
+
+/// The budget has run out, or the search was cancelled.
+#[derive(Debug)]
+pub(crate) struct GaveUp;
+
+/// Any one solution in which each cell has one of the digits that it is `allowed`.
+pub(crate) fn find(
+    puzzle: &Puzzle,
+    allowed: impl Fn(Place) -> DigitSet,
+    budget: &mut Budget,
+    is_cancelled: IsCancelled<'_>,
+) -> Result<Option<Puzzle>, GaveUp> {
+    match Reduced::within(puzzle, allowed, budget) {
+        Some(reduced) => find_in(&reduced, budget, is_cancelled),
+        None => Ok(None),
+    }
+}
+
+pub(super) fn find_in(
+    reduced: &Reduced,
+    budget: &mut Budget,
+    is_cancelled: IsCancelled<'_>,
+) -> Result<Option<Puzzle>, GaveUp> {
+    if reduced.puzzle.is_full() {
+        return Ok(Some(reduced.puzzle.clone()));
+    }
+    Search::new(reduced).next(reduced, budget, is_cancelled)
 }
 
 struct Search {
@@ -100,6 +119,27 @@ impl Search {
             restarts: 0,
             next_restart: RESTART_CONFLICTS,
             next_forget: FORGET_CONFLICTS,
+        }
+    }
+
+    /// Goes on to the next solution, if there is one.
+    fn next(
+        &mut self,
+        start: &Reduced,
+        budget: &mut Budget,
+        is_cancelled: IsCancelled<'_>,
+    ) -> Result<Option<Puzzle>, GaveUp> {
+        loop {
+            budget.spend(std::mem::take(&mut self.trail.steps) as u64);
+            if budget.is_spent() || is_cancelled() {
+                return Err(GaveUp);
+            }
+            match self.trail.follow(&self.formula, &mut self.clauses) {
+                Err(conflict) if self.back_out(&conflict) => {}
+                Err(_) => return Ok(None),
+                Ok(()) if self.guess() => {}
+                Ok(()) => return Ok(Some(self.solution(&start.puzzle))),
+            }
         }
     }
 

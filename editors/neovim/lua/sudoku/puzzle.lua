@@ -3,6 +3,51 @@ local server = require("sudoku.server")
 
 local M = {}
 
+local DIFFICULTIES = { "easy", "medium", "hard", "diabolical" }
+--- The likeliest first. A prime size has no boxes to start from.
+local SIZES = { "9x9", "4x4", "6x6", "8x8", "10x10", "12x12", "14x14", "15x15", "16x16", "18x18", "20x20", "21x21", "22x22", "24x24", "25x25" }
+local RULES = { "classic", "jigsaw", "diagonal", "windoku", "disjoint", "anti-knight", "anti-king" }
+
+--- What is left out is for the server to choose.
+---@class sudoku.PuzzleKind
+---@field difficulty string?
+---@field size integer?
+---@field rules string[]?
+
+---@param words string[] A difficulty, a size and rules, in any order.
+---@return sudoku.PuzzleKind
+local function kind_of(words)
+  local kind = {}
+  for index, word in ipairs(words) do
+    local side = words[index - 1] ~= "boxes" and (word:match("^%d+$") or word:match("^(%d+)x%1$"))
+    if vim.list_contains(DIFFICULTIES, word) then
+      kind.difficulty = word
+    elseif side then
+      kind.size = tonumber(side)
+    else
+      kind.rules = vim.list_extend(kind.rules or {}, word == "classic" and {} or { word })
+    end
+  end
+  return kind
+end
+
+--- Makes this a sudoku buffer if it is unused, and else opens one. Its name is one that no file has yet.
+---@param kind sudoku.PuzzleKind
+local function open_buffer(kind)
+  if vim.fn.wordcount().bytes > 0 or vim.fn.bufname() ~= "" then
+    vim.cmd.new()
+  end
+  local size = ("%dx%d"):format(kind.size or 9, kind.size or 9)
+  local stem = table.concat(vim.list_extend({ kind.difficulty, size }, kind.rules or {}), "-"):gsub("%W+", "-")
+  local name, number = stem .. ".sudoku", 1
+  while vim.uv.fs_stat(name) or vim.fn.bufexists(name) == 1 do
+    number = number + 1
+    name = ("%s-%d.sudoku"):format(stem, number)
+  end
+  vim.api.nvim_buf_set_name(0, name)
+  vim.bo.filetype = "sudoku"
+end
+
 ---@param client vim.lsp.Client
 ---@param edit lsp.TextEdit If the client takes snippets, its text has `$0` where the cursor goes.
 local function insert(client, edit)
@@ -12,37 +57,62 @@ local function insert(client, edit)
   vim.api.nvim_win_set_cursor(0, { edit.range.start.line + #lines, #lines[#lines] })
 end
 
---- Inserts a puzzle, in a new buffer unless this one is for sudoku. Without a difficulty it asks for one.
----@param difficulty string
-function M.new(difficulty)
+--- Inserts a puzzle, in a new buffer unless this one is for sudoku.
+---@param kind sudoku.PuzzleKind
+local function make(kind)
   if vim.bo.filetype ~= "sudoku" then
-    vim.cmd(vim.fn.wordcount().bytes == 0 and vim.fn.bufname() == "" and "setlocal filetype=sudoku" or "new +setlocal\\ filetype=sudoku")
+    open_buffer(kind)
   end
-  local client, buffer = server.require_client(), vim.api.nvim_get_current_buf()
+  local client, buffer, tick = server.require_client(), vim.api.nvim_get_current_buf(), vim.b.changedtick
   if not client then
     return
   end
-  local tick = vim.b.changedtick
-  -- A menu may leave the user free to go on, and the edit is for the text as it was.
-  local take = vim.schedule_wrap(function(puzzle)
-    if puzzle and (vim.api.nvim_get_current_buf() ~= buffer or vim.b.changedtick ~= tick) then
+  local params = vim.tbl_extend("error", vim.lsp.util.make_position_params(0, client.offset_encoding), kind)
+  client:request("sudoku/newPuzzles", params, function(failure, puzzles)
+    if failure then
+      vim.notify(failure.message, vim.log.levels.WARN)
+    -- A large one takes seconds, and its edit is for the text as it was.
+    elseif vim.api.nvim_get_current_buf() ~= buffer or vim.b.changedtick ~= tick then
       vim.notify("The buffer has changed, so no puzzle was inserted", vim.log.levels.WARN)
-    elseif puzzle then
-      insert(client, puzzle.textEdit)
-    end
-  end)
-  client:request("sudoku/newPuzzles", vim.lsp.util.make_position_params(0, client.offset_encoding), function(failure, all)
-    local puzzles = vim.tbl_filter(function(it) return difficulty == "" or it.label == "New puzzle: " .. difficulty end, all or {})
-    if #puzzles == 0 then
-      local labels = vim.tbl_map(function(it) return (it.label:gsub(".*: ", "")) end, all or {})
-      local why = #labels > 0 and "Here a new puzzle can only be " .. table.concat(labels, ", ") or "No 9x9 puzzle can keep the rules that hold here"
-      vim.notify(failure and failure.message or why, vim.log.levels.WARN)
-    elseif #puzzles == 1 then
-      take(puzzles[1])
-    else
-      vim.ui.select(puzzles, { prompt = "Choose a difficulty", format_item = function(it) return it.label end }, take)
+    elseif puzzles then
+      insert(client, puzzles[1].textEdit)
     end
   end, buffer)
+end
+
+--- With a difficulty among the `words`, it makes the puzzle at once. Else it asks for all that they leave open.
+---@param words string[]
+function M.new(words)
+  local kind = kind_of(words)
+  if kind.difficulty then
+    return make(kind)
+  end
+  local questions = { { prompt = "Choose a difficulty", choices = DIFFICULTIES } }
+  if not kind.size then
+    table.insert(questions, { prompt = "Choose a size", choices = SIZES })
+  end
+  if not kind.rules then
+    table.insert(questions, { prompt = "Choose the rules", choices = RULES })
+  end
+  local function ask(number)
+    local question = questions[number]
+    if not question then
+      return make(kind_of(words))
+    end
+    vim.ui.select(question.choices, { prompt = question.prompt }, vim.schedule_wrap(function(choice)
+      if choice then
+        table.insert(words, choice)
+        ask(number + 1)
+      end
+    end))
+  end
+  ask(1)
+end
+
+---@param typed string
+---@return string[]
+function M.complete(typed)
+  return vim.iter({ DIFFICULTIES, SIZES, RULES }):flatten():filter(function(word) return vim.startswith(word, typed) end):totable()
 end
 
 return M
