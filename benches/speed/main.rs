@@ -31,7 +31,7 @@ const PYTHON: &str = "a = 1\nb = 2\nc = 3\nd = 4\ne = 5\nf = 6\ng = 7\nh = 8\ni 
 
 fn main() {
     println!("| Measure | Ours | Compared with | Ratio |\n|---|--:|---|--:|");
-    let parts: [(&str, fn()); 14] = [
+    let parts: [(&str, fn()); 15] = [
         ("ruff", beside_ruff),
         ("edits", edits_in_collections),
         ("check", checking),
@@ -45,6 +45,7 @@ fn main() {
         ("opening", opening),
         ("explain", explaining),
         ("writing", writing),
+        ("page", page),
         ("stalls", stalls::run),
     ];
     // Cargo adds the flag `--bench`.
@@ -174,6 +175,13 @@ fn across_files() {
     time_row("`check --across-files` on 1000000 boards in 100 files", many, "in one file", one);
     let [many, one] = [folder.path(), file.path()].map(|path| peak_memory(words, path));
     memory_row("Its peak memory", many, "in one file", one);
+}
+
+fn page() {
+    let words = &[OURS, "convert", "--to", "html", "--solutions"];
+    let [many, few] =
+        [20_000, 2_000].map(|boards| peak_memory(words, file_of(Kind::Line, boards).path()));
+    memory_row("Peak memory of a page of 20000 boards with answers", many, "a tenth of them", few);
 }
 
 fn other_text() {

@@ -2,10 +2,29 @@
 
 use std::fmt;
 
+use super::digit::Digit;
 use super::rules::HouseName;
 use super::sets::bit_set;
 
 bit_set!(CellSet, Cell, u128, 81);
+
+impl CellSet {
+    /// The cells in which two boards differ. It compares eight at a time, since a generator does little else.
+    pub(super) fn differing(one: &[Option<Digit>; 81], other: &[Option<Digit>; 81]) -> CellSet {
+        /// Multiplying by this gathers the low bit of each byte in the top byte.
+        const GATHER: u64 = 0x0102_0408_1020_4080;
+        let mut bytes = [0; 88];
+        for (byte, (one, other)) in bytes.iter_mut().zip(one.iter().zip(other)) {
+            *byte = u8::from(one.map_or(0, Digit::get) != other.map_or(0, Digit::get));
+        }
+        let words = bytes.as_chunks().0.iter().map(|&eight| u64::from_le_bytes(eight));
+        CellSet(
+            words
+                .rev()
+                .fold(0, |bits, word| bits << 8 | u128::from(word.wrapping_mul(GATHER) >> 56)),
+        )
+    }
+}
 
 /// One of the 81 places on a board. It prints as people read it, counted from 1: `r4c1`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -116,14 +135,19 @@ impl House {
 
     /// Its cells in reading order.
     pub(crate) fn members(self) -> [Cell; 9] {
-        let (first, offsets) = match self {
-            House::Row(row) => (row * 9, [0, 1, 2, 3, 4, 5, 6, 7, 8]),
-            House::Column(column) => (column, [0, 9, 18, 27, 36, 45, 54, 63, 72]),
-            House::Box(square) => {
-                (square / 3 * 27 + square % 3 * 3, [0, 1, 2, 9, 10, 11, 18, 19, 20])
+        static MEMBERS: [[Cell; 9]; 27] = {
+            let (mut members, mut counts) = ([[Cell(0); 9]; 27], [0; 27]);
+            let mut index = 0;
+            while index < 81 * 3 {
+                let cell = Cell::from_index(index / 3);
+                let house = cell.houses()[index % 3].index();
+                members[house][counts[house]] = cell;
+                counts[house] += 1;
+                index += 1;
             }
+            members
         };
-        offsets.map(|offset| Cell(first + offset))
+        MEMBERS[self.index()]
     }
 
     pub(crate) const fn cells(self) -> CellSet {

@@ -13,6 +13,10 @@ use super::digit::{Digit, DigitSet};
 pub struct Board(pub(super) [Option<Digit>; 81]);
 
 impl Board {
+    pub(crate) fn differing(&self, other: &Board) -> CellSet {
+        CellSet::differing(&self.0, &other.0)
+    }
+
     pub(crate) const EMPTY: Board = Board([None; 81]);
 
     /// Whether no digit stands twice in a row, a column or a box. A valid board need not have a

@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use super::*;
 use crate::analysis::generate::Order;
 use crate::board::{Digit, Puzzle};
-use crate::syntax::{Alphabet, Declaration, Layout};
+use crate::syntax::{Alphabet, Layout};
 use crate::testing::{CLASSIC, seeded};
 
 fn holds(name: &str, text: &str) -> bool {
@@ -29,7 +29,7 @@ fn line() -> String {
 }
 
 fn with_typo(side: usize, rng: &mut Rng) -> Puzzle {
-    let order = Order::new(side, Declaration::default(), None, &|| false).unwrap();
+    let order = Order::of_any(side, "");
     let mut puzzle = order.puzzle(rng.u64(..), &|| false).unwrap();
     let gaps = puzzle.places().filter(|&it| puzzle.get(it).is_none()).collect_vec();
     puzzle.set(rng.choice(gaps).unwrap(), Some(Digit::from_index(rng.usize(..side))));

@@ -3,7 +3,7 @@
 use super::budget::Budget;
 use super::solutions::{Solutions, Tally};
 use super::{classic, general};
-use crate::board::Puzzle;
+use crate::board::{Board, Puzzle};
 use crate::cancel::IsCancelled;
 
 /// A guess of the classic solver takes about as long as so many steps of the general one.
@@ -24,19 +24,14 @@ pub(crate) fn count_within(
         return Solutions::Unknown;
     }
     let Some(board) = puzzle.classic() else { return general::count(puzzle, budget, is_cancelled) };
-    with_guesses(budget, |allowed| classic::search(&board, allowed)).map(Puzzle::from)
+    count_classic_within(&board, budget).map(Puzzle::from)
 }
 
-/// Whether [`count_within`] finds one solution.
-pub(crate) fn is_unique_within(
-    puzzle: &Puzzle,
-    budget: &mut Budget,
-    is_cancelled: IsCancelled<'_>,
-) -> bool {
-    match puzzle.classic() {
-        Some(board) => with_guesses(budget, |allowed| classic::is_unique(&board, allowed)),
-        None => matches!(count_within(puzzle, budget, is_cancelled), Solutions::One(_)),
-    }
+pub(crate) fn count_classic_within(board: &Board, budget: &mut Budget) -> Solutions {
+    let allowed = (budget.steps() / STEPS_PER_GUESS).min(classic::MAX_GUESSES.into());
+    let (solutions, guesses) = classic::search(board, allowed as u32);
+    budget.spend(u64::from(guesses + 1) * STEPS_PER_GUESS);
+    solutions
 }
 
 /// Each solution has a budget of its own, so the time grows with the `limit`.
@@ -47,12 +42,4 @@ pub(crate) fn count_up_to(puzzle: &Puzzle, limit: u64) -> Tally<Puzzle> {
     let Some(board) = puzzle.classic() else { return general::count_up_to(puzzle, limit) };
     let Tally { first, count, is_complete } = classic::count_up_to(&board, limit);
     Tally { first: first.map(Puzzle::from), count, is_complete }
-}
-
-/// Runs the classic solver, which takes the guesses that it is allowed and says how many it has made.
-fn with_guesses<T>(budget: &mut Budget, search: impl FnOnce(u32) -> (T, u32)) -> T {
-    let allowed = (budget.steps() / STEPS_PER_GUESS).min(classic::MAX_GUESSES.into());
-    let (answer, guesses) = search(allowed as u32);
-    budget.spend(u64::from(guesses + 1) * STEPS_PER_GUESS);
-    answer
 }

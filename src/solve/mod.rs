@@ -12,5 +12,5 @@ mod solutions;
 pub(crate) use budget::Budget;
 #[cfg(test)]
 pub(crate) use classic::solve;
-pub(crate) use count::{count, count_up_to, count_within, is_unique_within};
+pub(crate) use count::{count, count_classic_within, count_up_to, count_within};
 pub(crate) use solutions::{Solutions, Tally};

@@ -105,7 +105,7 @@ fn several_paths_are_read_in_turn_and_named() {
     assert!(printed("solve").stdout.starts_with(&format!("{SOLUTION} unique\n")));
     assert_eq!(
         printed("rate").stdout,
-        format!("{puzzle}\t1.2\teasy\tb.txt:3\tMon\\tday\n{open}\t0.0\tunrated\ta.txt:1\t\n")
+        format!("{puzzle}\t1.2\teasy\tb.txt:3\tMon\\tday\n{open}\t-\tunrated\ta.txt:1\t\n")
     );
     assert!(printed("explain").stdout.contains("\n\na.txt:1: Board 1: not explained"));
     let fields = |board: &Value| json!(["path", "line", "title", "puzzle"].map(|key| &board[key]));
@@ -158,8 +158,8 @@ fn other_sizes_keep_their_own_symbols() {
 
     let explained = &run("explain --format json", hex.as_str()).json()[0];
     assert_eq!(explained["steps"][0]["place"], json!([{"cell": "r1c1", "digit": 1}]));
-    assert_eq!((&explained["solved"], &explained["difficulty"]), (&json!(true), &json!("unrated")));
-    assert!(run("rate", hex.as_str()).stdout.ends_with("\t0.0\tunrated\t-:1\t\n"));
+    assert_eq!((&explained["solved"], &explained["difficulty"]), (&json!(true), &json!("easy")));
+    assert!(run("rate", hex.as_str()).stdout.ends_with("\t-\teasy\t-:1\t\n"));
     let full = run("check", one_line(&hex.replacen('.', "F", 1).replace(' ', ""))).stdout;
     assert!(full.contains("Duplicate F") && full.contains("[F] 1  2  3 | 4"), "{full}");
 }

@@ -16,6 +16,7 @@ mod limits;
 mod making;
 mod project;
 mod protocol;
+mod rating;
 mod round_trip;
 mod search;
 mod sets;

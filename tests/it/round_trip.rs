@@ -89,7 +89,15 @@ fn cells_rules_regions_and_clues_come_through_every_command() {
         assert_eq!(whole(&printed("rate", &text)), all_clues);
         let rated = printed("rate --format json", &text);
         assert_eq!(whole(&puzzle_fields(&rated)), all_clues);
-        assert_eq!(printed("convert --to spaced --stdin-filename a.jsonl", &rated), all_clues);
+        assert_eq!(
+            printed("convert --puzzles --to spaced --stdin-filename a.jsonl", &rated),
+            all_clues
+        );
+        let set = printed("rate --format csv", &text);
+        assert_eq!(
+            printed("convert --puzzles --to spaced --stdin-filename a.csv", &set),
+            all_clues
+        );
 
         let solved = printed("solve", &text);
         assert_eq!(solved.lines().filter(|it| it.contains(" unique")).count(), 2 * KINDS.len());

@@ -142,7 +142,7 @@ fn ratings_in_json_have_the_record_s_id_however_far_its_header_is() {
     let rated = run("rate --puzzles --format json --stdin-filename a.csv", text).json();
     assert!(rated.iter().zip(0..300).all(|(board, id)| board["title"] == json!(id.to_string())));
     let expected = json!({
-        "path": "a.csv", "line": 302, "title": "last", "puzzle": empty,
+        "path": "a.csv", "line": 302, "title": "last", "puzzle": empty, "solution": null,
         "rating": 0.0, "difficulty": "unrated", "digits": 0, "solutions": "multiple",
     });
     assert_eq!(rated[300], expected);

@@ -1,5 +1,7 @@
 // New puzzles, the preview, links and tints.
 import assert from "node:assert/strict";
+import { existsSync, readFileSync } from "node:fs";
+import path from "node:path";
 import { after, before, test } from "node:test";
 import { Workbench, eventually, example } from "./workbench.mjs";
 
@@ -29,7 +31,7 @@ after(() => code.close());
 
 test("from an empty file, New Puzzle gives a game, and a typed digit shows in the preview", async () => {
   await code.command("Sudoku: New Puzzle");
-  await code.pick("New puzzle: hard");
+  for (const choice of ["hard", "9x9", "classic"]) await code.choose(choice);
   await eventually(async () => /0 of \d+ filled \(\d+ clues, one solution, hard\)/.test(await code.line(3)), true);
   const clues = (await code.line(1)).split(" ").at(-1);
   await code.command("Sudoku: Open Preview to the Side");
@@ -45,6 +47,10 @@ test("from an empty file, New Puzzle gives a game, and a typed digit shows in th
   await code.command("Sudoku: Copy Link");
   await code.pick("A link to play on Sudoku Exchange");
   await eventually(() => code.page.evaluate(() => navigator.clipboard.readText()), `https://sudokuexchange.com/play/?s=${clues.replaceAll(".", "0")}`);
+  await code.command("Sudoku: Copy Link");
+  await code.pick("A link to SudokuWiki's solver, with the position reached");
+  const position = clues.replace(".", digit).replaceAll(".", "0");
+  await eventually(() => code.page.evaluate(() => navigator.clipboard.readText()), `https://www.sudokuwiki.org/sudoku.htm?bd=${position}`);
   await code.press("Control+z");
   await eventually(() => texts(".entries text"), []);
 });
@@ -58,12 +64,16 @@ test("the preview follows the cursor to another board, whose title stays text", 
   assert.deepEqual(await texts("svg > text"), [`A ${title}`]);
   assert.equal(await count("img"), 0);
   await code.command("Sudoku: Copy Link");
-  await code.page.locator(".notifications-toasts", { hasText: "only a classic 9x9 board, and this one is 6x6" }).waitFor();
+  await code.pick("A link to play on SudokuPad");
+  await eventually(async () => (await code.page.evaluate(() => navigator.clipboard.readText())).slice(0, 30), "https://sudokupad.app/fpuzzles");
 });
 
 test("a jigsaw's regions and its map have the same tints, in light and dark", async () => {
   await code.visit("jigsaw.sudoku", example("jigsaw.sudoku").replace("2 . .", "2 2 ."));
   await eventually(() => count(".duplicates"), 1);
+  await code.command("Sudoku: Copy Link");
+  await code.pick("A link to play on SudokuPad");
+  await code.page.locator(".notifications-toasts", { hasText: "This board has duplicates" }).waitFor();
   for (const theme of ["Light", "Dark"]) {
     await code.configure({ "workbench.colorTheme": `Default ${theme} Modern` });
     await code.page.locator(`.monaco-workbench.${theme === "Dark" ? "vs-dark" : "vs"}`).waitFor();
@@ -101,4 +111,30 @@ test("the preview comes back after a reload of the window, and follows the keys 
   await eventually(() => count(".clues text"), 12);
   await code.visit("after.sudoku", example("classic.sudoku"));
   await eventually(() => count(".clues text"), 30);
+});
+
+test("away from a sudoku file, New Puzzle opens a tab with a name, whose puzzles are saved as a page", async () => {
+  code.write("medium-6x6-jigsaw.sudoku", "taken");
+  await code.visit("notes.txt", "To do");
+  await code.command("Sudoku: New Puzzle");
+  for (const choice of ["medium", "6x6", "jigsaw"]) await code.choose(choice);
+  await code.page.locator(".tab.active", { hasText: "medium-6x6-jigsaw-2.sudoku" }).waitFor();
+  await eventually(async () => /one solution, medium/.test(await code.line(4)), true);
+  await code.screenshot("new-puzzle");
+
+  await code.command("Sudoku: Save as a Page to Print");
+  await code.page.locator(".quick-input-widget", { hasText: "The heading" }).locator("input:visible").fill("Week 1");
+  await code.press("Enter");
+  for (const choice of ["2 on a sheet", "With answers"]) await code.choose(choice);
+  await code.page.locator(".quick-input-widget").getByRole("button", { name: "OK" }).click();
+  await code.page.locator(".notifications-toasts", { hasText: "Saved medium-6x6-jigsaw-2.html" }).waitFor();
+  const page = readFileSync(path.join(code.folder, "medium-6x6-jigsaw-2.html"), "utf8");
+  for (const part of [">Week 1</h1>", "boards of-2", "<i>medium, jigsaw</i>", "<h2>Solutions</h2>"]) assert.ok(page.includes(part), part);
+
+  await code.command("Sudoku: New Puzzle");
+  for (const choice of ["easy", "4x4", "anti-king"]) await code.choose(choice);
+  await code.page.locator(".notifications-toasts", { hasText: "No 4x4 board" }).waitFor();
+  await code.press("Control+s");
+  const saved = path.join(code.folder, "medium-6x6-jigsaw-2.sudoku");
+  await eventually(() => existsSync(saved) && readFileSync(saved, "utf8").startsWith("# sudoku: jigsaw"), true);
 });

@@ -274,6 +274,11 @@ export class Workbench {
     await this.page.locator(".quick-input-list").getByText(label, { exact: true }).first().click();
   }
 
+  /** In a series of questions, where the list may still be that of the one before. */
+  async choose(label) {
+    await this.page.locator(".quick-input-list").getByText(label, { exact: true }).first().click();
+  }
+
   async command(name) {
     await this.summon(["F1"], this.page.locator(".quick-input-widget input:visible").first());
     await this.pick(`>${name}`, name);

@@ -4,6 +4,7 @@
 //! seed gives the same puzzle on every machine.
 
 mod jigsaw;
+mod judge;
 mod order;
 mod setter;
 mod solution;

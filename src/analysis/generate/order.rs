@@ -1,15 +1,18 @@
 //! What kind of puzzle is wanted, and why there may be none.
 
+use fastrand::Rng;
 use itertools::Itertools;
 
 use super::jigsaw;
-use super::setter::Setter;
+use super::judge::Judge;
+use super::setter::{Aim, Setter};
 use super::solution::{another_solution, first_solution};
 use crate::analysis::finding::misfit_of_boxes;
 use crate::analysis::words::{count_of, unchecked_rules};
 use crate::board::{Boxes, Plan, Puzzle, Rules};
 use crate::cancel::IsCancelled;
 use crate::logic::Difficulty;
+use crate::solve::Budget;
 use crate::solve::general::GaveUp;
 use crate::syntax::Declaration;
 
@@ -97,26 +100,33 @@ impl Order {
         })
     }
 
-    /// The error says what to ask for instead. It comes after a search of about a second, or once `is_cancelled`.
+    /// The error says what to ask for instead. It comes after a search of a second or two, or once `is_cancelled`.
     pub(crate) fn puzzle(
         &self,
         seed: u64,
         is_cancelled: IsCancelled<'_>,
     ) -> Result<Puzzle, String> {
-        let mut setter =
-            Setter::new(seed, self.wish.difficulty, self.wish.symmetric_clues(), is_cancelled);
-        loop {
-            let solution = self.solution(&mut setter, is_cancelled);
-            match setter.puzzle_of(&solution) {
-                Some(puzzle) if !is_cancelled() => return Ok(puzzle),
-                _ if setter.gives_up() => return Err(self.refusal(setter.fewest)),
-                _ => {}
+        let aim = Aim { difficulty: self.wish.difficulty, clues: self.wish.symmetric_clues() };
+        let (rng, mut budget) = (&mut Rng::with_seed(seed), Budget::FULL);
+        let mut fewest_too_many = usize::MAX;
+        while !budget.is_spent() && !is_cancelled() {
+            let solution = &self.solution(rng, &mut budget, is_cancelled);
+            let judge = Judge::new(solution, &mut budget, is_cancelled);
+            match (Setter { solution, aim, judge, rng }).puzzle() {
+                Ok(puzzle) if !is_cancelled() => return Ok(puzzle),
+                Ok(_) => {}
+                Err(distance) => fewest_too_many = fewest_too_many.min(distance.clues),
             }
         }
+        Err(self.refusal(fewest_too_many))
     }
 
-    fn solution(&self, setter: &mut Setter<'_>, is_cancelled: IsCancelled<'_>) -> Puzzle {
-        let Setter { rng, budget, .. } = setter;
+    fn solution(
+        &self,
+        rng: &mut Rng,
+        budget: &mut Budget,
+        is_cancelled: IsCancelled<'_>,
+    ) -> Puzzle {
         let mut solution = another_solution(&self.sample, rng, budget, is_cancelled);
         for _ in 0..if self.wish.rules.jigsaw { BENDINGS } else { 0 } {
             let bent = jigsaw::bent(&solution, rng);
@@ -125,10 +135,11 @@ impl Order {
         solution
     }
 
-    fn refusal(&self, fewest_clues: usize) -> String {
+    fn refusal(&self, fewest_too_many: usize) -> String {
         let advice = match self.wish.symmetric_clues() {
-            Some(clues) if clues < fewest_clues => format!(
-                "the search got no lower than {fewest_clues} symmetric clues, so ask for more"
+            Some(clues) if fewest_too_many > 0 => format!(
+                "the search got no lower than {} symmetric clues, so ask for more",
+                clues.saturating_add(fewest_too_many)
             ),
             Some(_) => "ask for another difficulty or another number of clues".to_owned(),
             None => "ask for an easier one or a larger size".to_owned(),

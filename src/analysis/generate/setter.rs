@@ -1,197 +1,183 @@
-//! Chooses the clues of a solution.
+//! Chooses the clues of one solution: it thins the board out, and changes the puzzle until it is as wanted.
 
 use arrayvec::ArrayVec;
 use fastrand::Rng;
 use itertools::Itertools;
 
+use super::judge::{Judge, Proof};
 use super::shuffled;
-use crate::analysis::outlook::difficulty;
 use crate::board::{Place, Puzzle};
-use crate::cancel::IsCancelled;
-use crate::logic::{Difficulty, general};
-use crate::solve::{Budget, is_unique_within};
+use crate::logic::Difficulty;
 
 /// A cell and the one opposite, or the middle cell alone.
 type Pair = ArrayVec<Place, 2>;
 
 /// So many pairs come back in each change of a puzzle, and let others go.
-const PAIRS_IN_A_CHANGE: usize = 2;
+const PAIRS_IN_A_CHANGE: usize = 4;
 /// After so many changes for each cell, another solution is the better bet.
-const CHANGES_FOR_A_CELL: usize = 8;
+const CHANGES_FOR_A_CELL: usize = 2;
+
+/// `None` is any.
+#[derive(Clone, Copy)]
+pub(super) struct Aim {
+    pub(super) difficulty: Option<Difficulty>,
+    /// A number that symmetry allows.
+    pub(super) clues: Option<usize>,
+}
+
+/// How far a puzzle is from the aim.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Distance {
+    /// Those that it has too many. Too few are made up for at the end.
+    pub(super) clues: usize,
+    /// It counts only once the clues are few enough.
+    difficulties: usize,
+}
 
 pub(super) struct Setter<'a> {
-    pub(super) rng: Rng,
-    /// It is looked at only between tries, so that a large board gets one.
-    pub(super) budget: Budget,
-    /// The fewest clues of any try so far.
-    pub(super) fewest: usize,
-    difficulty: Option<Difficulty>,
-    /// A number that symmetry allows.
-    clues: Option<usize>,
-    is_cancelled: IsCancelled<'a>,
+    pub(super) solution: &'a Puzzle,
+    pub(super) aim: Aim,
+    pub(super) judge: Judge<'a>,
+    pub(super) rng: &'a mut Rng,
 }
 
-/// What shows that a puzzle can do without a pair.
-#[derive(Clone, Copy)]
-enum Judge {
-    Solver,
-    Hints(Difficulty),
-}
-
-impl<'a> Setter<'a> {
-    pub(super) fn new(
-        seed: u64,
-        difficulty: Option<Difficulty>,
-        clues: Option<usize>,
-        is_cancelled: IsCancelled<'a>,
-    ) -> Setter<'a> {
-        let (rng, budget) = (Rng::with_seed(seed), Budget::FULL);
-        Setter { rng, budget, fewest: usize::MAX, difficulty, clues, is_cancelled }
-    }
-
-    pub(super) fn gives_up(&self) -> bool {
-        self.budget.is_spent() || (self.is_cancelled)()
-    }
-
-    /// Changes a puzzle of this solution until it is as wanted, or seems unlikely to get there.
-    pub(super) fn puzzle_of(&mut self, solution: &Puzzle) -> Option<Puzzle> {
-        let (start, pairs) = self.start(solution);
-        let most = self.clues.unwrap_or(usize::MAX);
-        let order = shuffled(&pairs, &mut self.rng).collect_vec();
+impl Setter<'_> {
+    /// The error is how near it has come. However little time is left, it has one try.
+    pub(super) fn puzzle(mut self) -> Result<Puzzle, Distance> {
+        let (start, pairs) = self.start();
+        let order = shuffled(&pairs, self.rng).collect_vec();
         let mut puzzle = self.thinned(start, &order);
-        for _ in 0..CHANGES_FOR_A_CELL * solution.cells().len() {
-            let count = count_clues(&puzzle);
-            self.fewest = self.fewest.min(count);
-            if count <= most && self.is_as_hard_as_wanted(&puzzle) {
-                return self.padded(puzzle, solution, &pairs);
+        let mut distance = self.distance(&puzzle);
+        for _ in 0..CHANGES_FOR_A_CELL * puzzle.cells().len() {
+            if distance == Distance::default() {
+                return self.padded(puzzle, &pairs).ok_or(distance);
             }
-            if self.gives_up() {
+            if self.judge.is_out_of_time() {
                 break;
             }
-            let changed = self.changed(&puzzle, solution, &pairs);
-            if count_clues(&changed) <= count.max(most) {
-                puzzle = changed;
+            let changed = self.changed(&puzzle, &pairs);
+            let new_distance = if changed == puzzle { distance } else { self.distance(&changed) };
+            if new_distance <= distance {
+                (puzzle, distance) = (changed, new_distance);
             }
         }
-        None
+        Err(distance)
     }
 
     /// The board to start from, and the pairs that may go. A number of clues decides on the middle cell.
-    fn start(&self, solution: &Puzzle) -> (Puzzle, Vec<Pair>) {
-        let side = solution.side();
-        let half = solution.places().filter(|&place| place <= place.opposite(side));
+    fn start(&self) -> (Puzzle, Vec<Pair>) {
+        let (mut start, side) = (self.solution.clone(), self.solution.side());
+        let half = start.places().filter(|&place| place <= place.opposite(side));
         let mut pairs: Vec<Pair> =
             half.map(|at| [at, at.opposite(side)].into_iter().dedup().collect()).collect();
-        let mut start = solution.clone();
-        if let Some(clues) = self.clues
+        if let Some(clues) = self.aim.clues
             && let Some(middle) = pairs.pop_if(|pair| pair.len() == 1)
             && clues.is_multiple_of(2)
         {
-            start.set(middle[0], None);
+            start = without(&start, &middle);
         }
         (start, pairs)
     }
 
+    fn distance(&mut self, puzzle: &Puzzle) -> Distance {
+        let clues = self.aim.clues.map_or(0, |most| count_clues(puzzle).saturating_sub(most));
+        let difficulties = match self.aim.difficulty {
+            Some(wanted) if clues == 0 => {
+                (wanted as usize).abs_diff(self.judge.difficulty(puzzle) as usize)
+            }
+            _ => 0,
+        };
+        Distance { clues, difficulties }
+    }
+
     /// Some pairs come back, and are the last to be taken out again.
-    fn changed(&mut self, puzzle: &Puzzle, solution: &Puzzle, pairs: &[Pair]) -> Puzzle {
+    fn changed(&mut self, puzzle: &Puzzle, pairs: &[Pair]) -> Puzzle {
         let (mut order, absent): (Vec<&Pair>, Vec<&Pair>) =
-            shuffled(pairs, &mut self.rng).partition(|pair| puzzle.get(pair[0]).is_some());
+            shuffled(pairs, self.rng).partition(|pair| has(puzzle, pair));
         let mut fuller = puzzle.clone();
         for pair in absent.into_iter().take(PAIRS_IN_A_CHANGE) {
-            pair.iter().for_each(|&place| fuller.set(place, solution.get(place)));
+            fuller = self.with(&fuller, pair);
             order.push(pair);
         }
         self.thinned(fuller, &order)
     }
 
-    fn thinned(&mut self, puzzle: Puzzle, order: &[&Pair]) -> Puzzle {
-        let (half, is_classic) = (puzzle.cells().len() / 2, puzzle.rules().is_classic());
-        match self.difficulty {
-            // Beginners expect about half of the cells.
-            Some(Difficulty::Easy) => self.without(
-                puzzle,
-                order,
-                Judge::Hints(Difficulty::Easy),
-                self.clues.unwrap_or(half),
-            ),
-            None if is_classic => {
-                self.without(puzzle, order, Judge::Solver, self.clues.unwrap_or(0))
-            }
-            None => {
-                self.without(puzzle, order, Judge::Hints(Difficulty::Hard), self.clues.unwrap_or(0))
-            }
+    /// Takes out each of its pairs in this `order`, if it can do without.
+    fn thinned(&mut self, mut puzzle: Puzzle, order: &[&Pair]) -> Puzzle {
+        let proof = match self.aim.difficulty {
+            Some(Difficulty::Easy) => Proof::Hints(Difficulty::Easy),
             // The solver is so quick here that it pays to rate its puzzles afterwards.
-            Some(_) if is_classic => self.without(puzzle, order, Judge::Solver, 0),
-            // It goes just one pair beyond the hints, since a large board that went on would be hopeless.
-            Some(Difficulty::Diabolical) => {
-                let hard = self.without(puzzle, order, Judge::Hints(Difficulty::Hard), 0);
-                let least =
-                    count_clues(&hard).saturating_sub(2).min(self.clues.unwrap_or(usize::MAX));
-                self.without(hard, order, Judge::Solver, least)
-            }
-            Some(limit) => self.without(puzzle, order, Judge::Hints(limit), 0),
-        }
-    }
-
-    /// Takes out each pair in turn that the puzzle can do without, and leaves at `least` so many clues.
-    fn without(
-        &mut self,
-        mut puzzle: Puzzle,
-        order: &[&Pair],
-        judge: Judge,
-        least: usize,
-    ) -> Puzzle {
+            _ if puzzle.rules().is_classic() => Proof::Solver,
+            Some(Difficulty::Diabolical) => return self.beyond_the_hints(puzzle, order),
+            limit => Proof::Hints(limit.unwrap_or(Difficulty::Hard)),
+        };
+        let least = match self.aim.difficulty {
+            // Beginners expect about half of the cells.
+            Some(Difficulty::Easy) => self.aim.clues.unwrap_or(puzzle.cells().len() / 2),
+            None => self.aim.clues.unwrap_or(0),
+            // A difficulty is the easier to reach, the fewer the clues are.
+            Some(_) => 0,
+        };
         let mut count = count_clues(&puzzle);
         for pair in order {
-            if puzzle.get(pair[0]).is_none() || count < least + pair.len() || (self.is_cancelled)()
-            {
+            if count < least + pair.len() {
                 continue;
             }
-            let mut fewer = puzzle.clone();
-            pair.iter().for_each(|&place| fewer.set(place, None));
-            if self.accepts(judge, &fewer, pair) {
+            let fewer = without(&puzzle, pair);
+            if self.judge.accepts(proof, &fewer, pair) {
                 (puzzle, count) = (fewer, count - pair.len());
             }
         }
         puzzle
     }
 
-    /// The puzzle is known to pass with the `removed` pair.
-    fn accepts(&mut self, judge: Judge, puzzle: &Puzzle, removed: &Pair) -> bool {
-        self.pay_for_a_look(puzzle);
-        match judge {
-            Judge::Hints(limit) => general::fills(puzzle, removed, limit),
-            Judge::Solver => self.budget.lend(Budget::FULL.share(100), |share| {
-                is_unique_within(puzzle, share, self.is_cancelled)
-            }),
+    /// It stops at the first pair that only the solver can do without, since a large board that went on would be
+    /// hopeless. Only a number of clues takes it further.
+    fn beyond_the_hints(&mut self, mut puzzle: Puzzle, order: &[&Pair]) -> Puzzle {
+        let mut is_beyond = self.judge.difficulty(&puzzle) == Difficulty::Diabolical;
+        for pair in order {
+            let has_few_enough = self.aim.clues.is_none_or(|most| count_clues(&puzzle) <= most);
+            if is_beyond && (has_few_enough || self.judge.is_out_of_time()) {
+                break;
+            }
+            let fewer = without(&puzzle, pair);
+            if !is_beyond && self.judge.accepts(Proof::Hints(Difficulty::Hard), &fewer, pair) {
+                puzzle = fewer;
+            } else if self.judge.accepts(Proof::Solver, &fewer, pair) {
+                (puzzle, is_beyond) = (fewer, true);
+            }
         }
-    }
-
-    fn is_as_hard_as_wanted(&mut self, puzzle: &Puzzle) -> bool {
-        self.pay_for_a_look(puzzle);
-        self.difficulty.is_none_or(|wanted| wanted == difficulty(puzzle, self.is_cancelled))
+        puzzle
     }
 
     /// With as many clues as wanted, if enough pairs leave it as hard as it is.
-    fn padded(&mut self, mut puzzle: Puzzle, solution: &Puzzle, pairs: &[Pair]) -> Option<Puzzle> {
-        let Some(wanted) = self.clues else { return Some(puzzle) };
-        let mut pairs = shuffled(pairs, &mut self.rng);
+    fn padded(&mut self, mut puzzle: Puzzle, pairs: &[Pair]) -> Option<Puzzle> {
+        let Some(wanted) = self.aim.clues else { return Some(puzzle) };
+        let mut pairs = shuffled(pairs, self.rng);
         while count_clues(&puzzle) < wanted {
-            let pair = pairs.find(|pair| puzzle.get(pair[0]).is_none())?;
-            let mut fuller = puzzle.clone();
-            pair.iter().for_each(|&place| fuller.set(place, solution.get(place)));
-            if self.is_as_hard_as_wanted(&fuller) {
+            let fuller = self.with(&puzzle, pairs.find(|pair| !has(&puzzle, pair))?);
+            if self.distance(&fuller) == Distance::default() {
                 puzzle = fuller;
             }
         }
         Some(puzzle)
     }
 
-    /// The hints count no steps, but their time grows as the candidates do.
-    fn pay_for_a_look(&mut self, puzzle: &Puzzle) {
-        let candidates = puzzle.side().pow(3) as u64;
-        self.budget.spend(if puzzle.rules().is_classic() { 100 } else { 200 + 2 * candidates });
+    fn with(&self, puzzle: &Puzzle, pair: &Pair) -> Puzzle {
+        let mut fuller = puzzle.clone();
+        pair.iter().for_each(|&place| fuller.set(place, self.solution.get(place)));
+        fuller
     }
+}
+
+fn without(puzzle: &Puzzle, pair: &Pair) -> Puzzle {
+    let mut fewer = puzzle.clone();
+    pair.iter().for_each(|&place| fewer.set(place, None));
+    fewer
+}
+
+fn has(puzzle: &Puzzle, pair: &Pair) -> bool {
+    puzzle.get(pair[0]).is_some()
 }
 
 fn count_clues(puzzle: &Puzzle) -> usize {

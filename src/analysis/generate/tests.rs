@@ -2,16 +2,33 @@ use std::collections::HashSet;
 
 use itertools::Itertools;
 
-use super::Order;
-use crate::analysis::explain::{Rating, grade};
+use super::{Order, Wish};
+use crate::analysis::explain::assess;
 use crate::board::{Place, Puzzle};
 use crate::document::Document;
+use crate::logic::Difficulty::{self, Diabolical, Easy, Hard, Medium};
+use crate::logic::general;
 use crate::solve::{Solutions, count};
 use crate::syntax::{Alphabet, Declaration, Layout};
 use crate::testing::with_rules;
 
-fn order(side: usize, rules: &str, difficulty: Option<&'static str>) -> Result<Order, String> {
-    Order::new(side, rules.parse().unwrap(), difficulty, &|| false)
+fn wish(side: usize, rules: &str, difficulty: Option<Difficulty>) -> Wish {
+    Wish { side, rules: rules.parse().unwrap(), difficulty, clues: None }
+}
+
+fn order(side: usize, rules: &str, difficulty: Option<Difficulty>) -> Result<Order, String> {
+    Order::new(wish(side, rules, difficulty), &|| false)
+}
+
+impl Order {
+    /// For the tests of other modules.
+    pub(crate) fn of_any(side: usize, rules: &str) -> Order {
+        order(side, rules, None).unwrap()
+    }
+}
+
+fn with_clues(side: usize, difficulty: Option<Difficulty>, clues: usize) -> Result<Order, String> {
+    Order::new(Wish { clues: Some(clues), ..wish(side, "", difficulty) }, &|| false)
 }
 
 /// It checks what holds for every puzzle.
@@ -23,15 +40,69 @@ fn made(order: &Order, seed: u64) -> Puzzle {
     puzzle
 }
 
+fn rated(puzzle: &Puzzle) -> Difficulty {
+    assess(puzzle, &|| false).difficulty
+}
+
 #[test]
-fn a_puzzle_has_the_difficulty_that_it_is_rated_at_and_no_needless_pair() {
-    for (difficulty, seed) in Rating::DIFFICULTIES.into_iter().cartesian_product(0..10) {
+fn a_classic_puzzle_above_easy_has_its_difficulty_and_no_needless_pair() {
+    for (difficulty, seed) in [Medium, Hard, Diabolical].into_iter().cartesian_product(0..10) {
         let puzzle = made(&order(9, "", Some(difficulty)).unwrap(), seed);
-        assert_eq!(grade(&puzzle, &|| false).unwrap().rating.difficulty(), difficulty);
+        assert_eq!(rated(&puzzle), difficulty);
         for place in puzzle.filled().iter() {
             let fewer = puzzle.with(place, None).with(place.opposite(9), None);
             assert!(matches!(count(&fewer, &|| false), Solutions::Several(..)));
         }
+    }
+}
+
+#[test]
+fn an_easy_puzzle_has_half_of_its_cells_filled() {
+    for (side, seed) in [4, 6, 9, 12, 16].into_iter().cartesian_product(0..4) {
+        let puzzle = made(&order(side, "", Some(Easy)).unwrap(), seed);
+        let half = side * side / 2;
+        assert!((half..half + 2).contains(&puzzle.filled().len()), "{puzzle:?}");
+        assert_eq!(rated(&puzzle), Easy);
+    }
+}
+
+#[test]
+fn every_rule_has_every_difficulty_and_the_hints_solve_all_but_the_hardest() {
+    let rules = ["jigsaw", "diagonal", "windoku", "disjoint", "anti-knight", "anti-king"];
+    let kinds = rules.map(|it| (9, it)).into_iter().chain([(6, "diagonal"), (8, ""), (12, "")]);
+    for ((side, rules), difficulty) in kinds.cartesian_product(Difficulty::ALL) {
+        let puzzle = made(&order(side, rules, Some(difficulty)).unwrap(), 1);
+        assert_eq!(rated(&puzzle), difficulty, "{side} {rules}");
+        let (_, is_solved) = general::path(general::State::new(&puzzle), &|| false);
+        assert!(is_solved || difficulty == Diabolical);
+    }
+}
+
+#[test]
+fn the_largest_windoku_is_made_and_differs_from_seed_to_seed() {
+    let order = order(25, "windoku", Some(Easy)).unwrap();
+    let [one, other] = [1, 2].map(|seed| count(&made(&order, seed), &|| false));
+    let alike =
+        |board: &Puzzle| board.cells().iter().map(|it| *it == board.cells()[0]).collect_vec();
+    assert_ne!(alike(one.first().unwrap()), alike(other.first().unwrap()));
+}
+
+#[test]
+fn a_puzzle_has_the_clues_asked_for_or_one_more_without_a_middle_cell() {
+    for (side, difficulty, asked, expected) in [
+        (9, None, 23, 23),
+        (9, None, 24, 24),
+        (9, None, 80, 80),
+        (9, Some(Easy), 29, 29),
+        (9, Some(Medium), 36, 36),
+        (9, Some(Diabolical), 41, 41),
+        (6, None, 15, 16),
+        (8, Some(Hard), 28, 28),
+        (8, Some(Diabolical), 20, 20),
+    ] {
+        let puzzle = made(&with_clues(side, difficulty, asked).unwrap(), 5);
+        assert_eq!(puzzle.filled().len(), expected);
+        assert!(difficulty.is_none_or(|it| it == rated(&puzzle)));
     }
 }
 
@@ -99,8 +170,19 @@ fn what_cannot_be_made_is_refused_with_its_reason() {
         why(4, "anti-king", None),
         "No 4x4 board with boxes of 2x2 keeps these rules: anti-king"
     );
-    for (side, rules) in [(16, ""), (9, "diagonal"), (9, "jigsaw")] {
-        assert!(why(side, rules, Some("easy")).starts_with("Only classic 9x9 puzzles have"));
-    }
-    assert_eq!(order(9, "", Some("hard")).unwrap().puzzle(0, &|| true), None);
+    assert!(with_clues(4, None, 15).err().unwrap().contains("would leave none to fill"));
+    assert!(order(9, "", Some(Hard)).unwrap().puzzle(0, &|| true).is_err());
+}
+
+#[test]
+fn a_search_in_vain_ends_with_advice() {
+    let why = |order: Result<Order, String>| order.unwrap().puzzle(0, &|| false).unwrap_err();
+    assert_eq!(
+        why(order(4, "", Some(Diabolical))),
+        "No diabolical 4x4 puzzle was found: ask for an easier one or a larger size"
+    );
+    assert_eq!(
+        why(with_clues(4, None, 2)),
+        "No 4x4 puzzle with 2 clues was found: the search got no lower than 4 symmetric clues, so ask for more"
+    );
 }

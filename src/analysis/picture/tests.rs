@@ -2,7 +2,7 @@ use itertools::Itertools;
 
 use super::*;
 use crate::document::Document;
-use crate::syntax::Point;
+use crate::syntax::{Kind, Options, Point};
 use crate::testing::CLASSIC;
 
 const JIGSAW: &str =
@@ -79,14 +79,63 @@ fn the_preview_is_of_the_board_that_the_cursor_is_nearest_to() {
     assert!(preview(&Document::new("A title"), Point { line: 0, byte: 0 }).is_none());
 }
 
+fn labels(text: &str, line: usize) -> Vec<String> {
+    shown(text, line).links.unwrap().into_iter().map(|link| link.label).collect()
+}
+
 #[test]
-fn a_link_holds_the_clues_of_a_sound_classic_board() {
-    let cells = CLASSIC.replace('\n', "");
-    let game = format!("# sudoku: clues {cells}\n{}", CLASSIC.replacen('.', "4", 1));
-    let links = shown(&game, 1).links.unwrap();
-    assert!(
-        links.len() == 2 && links.iter().all(|(_, url)| url.ends_with(&cells.replace('.', "0")))
-    );
-    assert!(shown(JIGSAW, 1).links.unwrap_err().ends_with("has other rules (jigsaw)"));
+fn links_are_offered_for_the_sites_that_hold_the_board() {
+    assert_eq!(labels(CLASSIC, 0).len(), 3);
+    assert_eq!(labels(JIGSAW, 1), ["A link to play on SudokuPad"]);
+    let killer = format!("# sudoku: killer\n{CLASSIC}");
+    assert!(shown(&killer, 1).links.unwrap_err().ends_with("killer is not checked"));
     assert_eq!(shown(&CLASSIC[1..], 1).links.unwrap_err(), "Mend the board's problems first");
+}
+
+#[test]
+fn a_game_has_links_to_its_clues_and_to_its_position_and_each_warns_of_its_own_duplicates() {
+    let position = CLASSIC.replacen('.', "5", 1);
+    let game = format!("# sudoku: clues {}\n{position}", CLASSIC.replace('\n', ""));
+    let links = shown(&game, 1).links.unwrap();
+    let cells = |rows: &str| rows.replace('\n', "").replace('.', "0");
+    assert!(links[1].url.ends_with(&cells(CLASSIC)) && links[3].url.ends_with(&cells(&position)));
+    assert_eq!(links[3].label, "A link to SudokuWiki's solver, with the position reached");
+    assert_eq!(
+        links.iter().map(|it| it.warning.is_some()).collect_vec(),
+        [false, false, false, true, true]
+    );
+}
+
+#[test]
+fn a_solution_gives_the_link_to_its_puzzle() {
+    let (puzzle, solution) = ("1.3..4.2..4343.1", "1234341221434321");
+    let alone = shown(puzzle, 0).links.unwrap().remove(0).url;
+    for (name, text, line) in [
+        ("a.sudoku", format!("{puzzle}\n\n{solution}\n"), 2),
+        ("a.sudoku", format!("{solution}\n\n{puzzle},{solution}"), 2),
+        ("a.csv", format!("puzzle,solution\n{puzzle},{solution}"), 1),
+        ("a.json", format!("{{\"solution\":\n\"{solution}\",\n\"puzzle\": \"{puzzle}\"}}"), 1),
+    ] {
+        let options = Options { kind: Kind::of_path(name.as_ref()), ..Options::default() };
+        let cursor = Point { line, byte: text.lines().nth(line).unwrap().len() - 3 };
+        let link = preview(&Document::with_options(&text, options), cursor)
+            .unwrap()
+            .links
+            .unwrap()
+            .remove(0);
+        assert!(link.url == alone && link.label.ends_with("the puzzle of this solution"), "{text}");
+    }
+}
+
+#[test]
+fn a_documents_page_has_its_puzzles_as_they_were_set_and_names_what_it_leaves_out() {
+    let game =
+        format!("# sudoku: clues {}\n{}", CLASSIC.replace('\n', ""), CLASSIC.replacen('.', "4", 1));
+    let text = format!("1.3..4.2..4343.1\n1234341221434321\n\n{game}\n# Torn\n{}", &CLASSIC[1..]);
+    let options = page::Options { with_answers: true, ..page::Options::default() };
+    let (html, warnings) = booklet(&Document::new(&text), &options, &|| false).unwrap();
+    let digits = html.split("</figure>").map(|figure| figure.matches("<text").count());
+    assert_eq!(digits.collect_vec(), [9, 30, 16, 81, 0]);
+    assert_eq!(warnings, ["Board 4 (Torn): this board is left out until its problems are mended"]);
+    assert!(booklet(&Document::new("A title"), &options, &|| false).is_err());
 }

@@ -166,7 +166,7 @@ fn completion_offers_the_rules_that_are_not_declared_yet() {
 fn inserted(document: &Document, cursor: Point, label: &str) -> Option<(String, syntax::Grid)> {
     let item = empty_boards(document, cursor)
         .into_iter()
-        .chain(new_puzzles(document, cursor, NEVER))
+        .chain(new_puzzles(document, cursor, Choice::default(), NEVER).unwrap())
         .find(|it| it.label == label)?;
     let lines = item.edit.text[..item.cursor?].matches('\n').count();
     let byte = item.edit.text[..item.cursor?].rsplit('\n').next()?.len();
@@ -205,17 +205,43 @@ fn a_new_puzzle_is_a_game_that_stands_apart_from_other_boards() {
 }
 
 #[test]
+fn chosen_rules_add_to_a_comment_above_and_take_the_place_of_the_setting() {
+    for (above, setting, side, chosen, expected) in [
+        ("", "", 6, Some("jigsaw"), "jigsaw"),
+        ("", "", 16, Some(""), ""),
+        ("", "diagonal", 6, Some(""), ""),
+        ("", "diagonal", 9, Some("windoku"), "windoku"),
+        ("", "boxes 3x2", 6, None, "boxes 3x2"),
+        ("", "boxes 3x2", 9, None, ""),
+        ("# sudoku: diagonal\n", "anti-king", 9, Some("windoku"), "diagonal, windoku"),
+        ("# sudoku: diagonal\n", "", 4, Some(""), "diagonal"),
+    ] {
+        let options = syntax::Options { rules: setting.parse().unwrap(), ..Default::default() };
+        let document = Document::with_options(above, options);
+        let cursor = Point { line: above.lines().count(), byte: 0 };
+        let rules = chosen.map(|it| it.parse().unwrap());
+        let choice = Choice { side, rules, difficulty: Some(crate::logic::Difficulty::Easy) };
+        let edit = new_puzzles(&document, cursor, choice, NEVER).unwrap().remove(0).edit;
+        let after = applied(&document, vec![edit]);
+        assert_eq!(crate::invariants::findings(&after), []);
+        let grid = &after.paired_boards(0..1)[0];
+        let rules = syntax::Declaration::of(grid.puzzle.rules()).to_string();
+        assert_eq!((grid.side(), rules.as_str()), (side, expected));
+        assert!(status(grid, NEVER).unwrap().ends_with("one solution, easy)"));
+    }
+}
+
+#[test]
 fn a_new_puzzle_keeps_the_rules_that_hold_where_it_goes() {
     let (declared, cursor) = with_cursor("# sudoku: diagonal\n$0");
-    assert!(inserted(&declared, cursor, "New puzzle: easy").is_none());
     let options = syntax::Options { rules: "jigsaw".parse().unwrap(), ..Default::default() };
     for (document, cursor, rule) in [
         (declared, cursor, "diagonal"),
         (Document::with_options("", options), Point { line: 0, byte: 0 }, "jigsaw"),
     ] {
-        let (_, grid) = inserted(&document, cursor, &format!("New puzzle: {rule}")).unwrap();
+        let (_, grid) = inserted(&document, cursor, "New puzzle: hard").unwrap();
         assert_eq!(syntax::Declaration::of(grid.puzzle.rules()).to_string(), rule);
-        assert!(status(&grid, NEVER).unwrap().ends_with("one solution)"));
+        assert!(status(&grid, NEVER).unwrap().ends_with("one solution, hard)"));
     }
     let (document, cursor) = with_cursor("$0");
     assert!(

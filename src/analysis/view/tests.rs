@@ -201,10 +201,10 @@ fn where_tints_show_the_regions_a_jigsaws_entries_look_like_any_others() {
 }
 
 #[test]
-fn only_a_classic_board_has_a_difficulty() {
+fn a_board_of_any_size_has_a_difficulty() {
     let document = Document::new("1.34\n3412\n2143\n4321");
     let shown = statuses(&document, 0..4, &Memo::default(), NEVER);
-    assert_eq!(shown[0].1, "← 15 digits, one solution");
+    assert_eq!(shown[0].1, "← 15 digits, one solution, easy");
 }
 
 #[test]

@@ -6,7 +6,6 @@
 use std::ops::Range;
 
 use arrayvec::ArrayVec;
-use itertools::Itertools;
 
 use super::state::{Candidate, CandidateSet, State, Unit};
 use super::step::{Link, Proof, Step, length_surcharge};
@@ -23,28 +22,35 @@ enum Within {
     Either,
 }
 
+/// How a chain may get from one link to the next.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Hops {
+    SameDigit,
+    AnyRival,
+}
+
 /// Skyscrapers, kites and other turbot fish.
 pub(crate) fn turbots(state: &State) -> Vec<Step> {
-    search(state, &[Within::House; 2], Within::House)
+    search(state, &[Within::House; 2], Hops::SameDigit)
 }
 
 pub(crate) fn xy_wings(state: &State) -> Vec<Step> {
-    search(state, &[Within::Cell; 3], Within::House)
+    search(state, &[Within::Cell; 3], Hops::SameDigit)
 }
 
 pub(crate) fn w_wings(state: &State) -> Vec<Step> {
-    let mut steps = search(state, &[Within::Cell, Within::House, Within::Cell], Within::House);
+    let mut steps = search(state, &[Within::Cell, Within::House, Within::Cell], Hops::SameDigit);
     steps.retain(|step| step.technique == "W-Wing");
     steps
 }
 
 pub(crate) fn any_chains(state: &State) -> Vec<Step> {
-    search(state, &[Within::Either; MAX_LINKS], Within::Either)
+    search(state, &[Within::Either; MAX_LINKS], Hops::AnyRival)
 }
 
 /// For each start, the shortest chains that eliminate something; the easiest come first. `pattern`
 /// restricts each link in turn, and `hops` the way from one link to the next.
-fn search(state: &State, pattern: &[Within], hops: Within) -> Vec<Step> {
+fn search(state: &State, pattern: &[Within], hops: Hops) -> Vec<Step> {
     let graph = Graph::new(state, pattern, hops);
     let (mut tree, mut steps) = (Tree::default(), Vec::new());
     for start in 0..graph.nodes.len() {
@@ -61,8 +67,8 @@ struct Graph<'a> {
     /// The nodes that can follow each node, one range after the other.
     hops: Vec<usize>,
     pattern: &'a [Within],
-    /// Whether the two ends may have different digits.
-    mixes_ends: bool,
+    /// Whether the digit may change from one link to the next, and from end to end.
+    mixes_digits: bool,
 }
 
 /// A candidate that is in some link.
@@ -70,9 +76,7 @@ struct Node {
     candidate: Candidate,
     /// The links in which it is off, each with the node that is then on.
     links: ArrayVec<(Link, usize), 4>,
-    /// The candidates that are off when it is on.
-    rivals: CandidateSet,
-    /// Its part of [`Graph::hops`].
+    /// Its part of [`Graph::hops`]: the nodes that are off when it is on.
     hops: Range<usize>,
 }
 
@@ -88,12 +92,13 @@ struct Tree {
 }
 
 impl<'a> Graph<'a> {
-    fn new(state: &'a State, pattern: &'a [Within], hops: Within) -> Graph<'a> {
-        let (mut links, mut linked) = (Vec::new(), CandidateSet::default());
+    fn new(state: &'a State, pattern: &'a [Within], hops: Hops) -> Graph<'a> {
+        let (mut links, mut linked) =
+            (Vec::with_capacity(Candidate::COUNT), CandidateSet::default());
         state.units_with::<2>().for_each(|unit| {
-            if let Some((one, other)) = state.options(unit).next_tuple()
-                && pattern.iter().any(|within| within.allows(one, other))
-            {
+            let within = if matches!(unit, Unit::Cell(_)) { Within::Cell } else { Within::House };
+            let is_of_use = pattern.contains(&within) || pattern.contains(&Within::Either);
+            if is_of_use && let Some([one, other]) = state.pair_in(unit) {
                 links.extend([
                     Link { off: one, on: other, unit },
                     Link { off: other, on: one, unit },
@@ -108,15 +113,20 @@ impl<'a> Graph<'a> {
         }
         let node_of = |candidate: Candidate| usize::from(node_of[candidate.index()]);
 
-        let mixes_ends = hops == Within::Either;
+        let mixes_digits = hops == Hops::AnyRival;
         let nodes = Vec::with_capacity(links.len());
-        let mut graph = Graph { state, nodes, hops: Vec::new(), pattern, mixes_ends };
+        let mut graph = Graph { state, nodes, hops: Vec::new(), pattern, mixes_digits };
         linked.iter().for_each(|candidate| {
-            let (rivals, first) = (candidate.rivals() & state.candidates(), graph.hops.len());
-            let next = (rivals & linked).iter().filter(|&next| hops.allows(candidate, next));
-            next.for_each(|next| graph.hops.push(node_of(next)));
+            let (Candidate { cell, digit }, first) = (candidate, graph.hops.len());
+            let digits = if mixes_digits { state.digits(cell) } else { digit.into() };
+            for next in digits.iter() {
+                let rivals = if next == digit { cell.peers() } else { cell.into() };
+                for cell in (rivals & linked.cells(next)).iter() {
+                    graph.hops.push(node_of(Candidate { cell, digit: next }));
+                }
+            }
             let hops = first..graph.hops.len();
-            graph.nodes.push(Node { candidate, links: ArrayVec::new(), rivals, hops });
+            graph.nodes.push(Node { candidate, links: ArrayVec::new(), hops });
         });
         for link in links {
             graph.nodes[node_of(link.off)].links.push((link, node_of(link.on)));
@@ -140,9 +150,10 @@ impl<'a> Graph<'a> {
                 tree.links.push((link, parent));
                 let end = &self.nodes[to];
                 let can_end =
-                    depth > 0 && (self.mixes_ends || link.on.digit == start.candidate.digit);
-                if can_end && end.rivals.meets(&start.rivals) {
-                    steps.extend(self.step(&tree.links, end.rivals & start.rivals));
+                    depth > 0 && (self.mixes_digits || link.on.digit == start.candidate.digit);
+                if can_end && self.state.have_common_rival(start.candidate, link.on) {
+                    let targets = start.candidate.rivals() & link.on.rivals();
+                    steps.extend(self.step(&tree.links, targets));
                     limit = depth + 1;
                 }
                 for &next in &self.hops[end.hops.clone()] {

@@ -70,19 +70,27 @@ impl<'a> Reasoner<'a> {
         Path { steps: if grade.is_exact { only_needed(steps) } else { steps }, grade }
     }
 
-    /// That of the path, but quicker: the singles that cannot raise the rating get no steps.
+    /// That of the path, but quicker.
     pub(crate) fn grade(mut self) -> Grade {
-        loop {
-            singles::place_up_to(&mut self.state, self.rating);
-            if self.advance().is_none() {
-                return self.grade_so_far();
-            }
-        }
+        while self.skip_ahead() {}
+        self.grade_so_far()
     }
 
-    /// Quicker still, as the hardest class needs no chains.
-    pub(crate) fn difficulty(self) -> Difficulty {
-        Reasoner { ceiling: Rating::DIABOLICAL, ..self }.grade().rating.difficulty()
+    /// Quicker still: within a class the rating does not matter, and the hardest class needs no chains.
+    pub(crate) fn difficulty(mut self) -> Difficulty {
+        self.ceiling = Rating::DIABOLICAL;
+        while self.skip_ahead() {
+            if self.rating > Rating::EASIEST {
+                self.rating = self.rating.max(singles::NAKED_SINGLE);
+            }
+        }
+        self.grade_so_far().rating.difficulty()
+    }
+
+    /// Places the singles that cannot raise the rating, and takes the step after them if there is one.
+    fn skip_ahead(&mut self) -> bool {
+        singles::place_up_to(&mut self.state, self.rating);
+        self.advance().is_some()
     }
 
     fn grade_so_far(&self) -> Grade {

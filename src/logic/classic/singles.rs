@@ -1,11 +1,11 @@
 //! Units with one candidate left: the only steps that place a digit.
 
-use super::state::{CandidateSet, State, Unit};
+use super::state::{Candidate, CandidateSet, State, Unit};
 use super::step::{Finder, Proof, Rating, Step};
 use super::subsets;
-use crate::board::House;
+use crate::board::{CellSet, House};
 
-const NAKED_SINGLE: Rating = Rating(23);
+pub(super) const NAKED_SINGLE: Rating = Rating(23);
 pub(super) const EASIEST_DIRECT_MOVE: Rating = Rating(17);
 
 fn hidden_single(house: House) -> Rating {
@@ -46,18 +46,20 @@ pub(crate) fn singles(state: &State) -> impl Iterator<Item = Step> {
 /// Places the singles up to a rating until none is left, without a step for each. Their order makes no
 /// difference to where that ends.
 pub(super) fn place_up_to(state: &mut State, limit: Rating) {
-    let place = |state: &mut State, unit: Unit| {
-        state.options(unit).take(1).for_each(|single| state.place(single));
-    };
     while !state.open_cells().is_empty() {
         let open = state.open_cells();
         for house in House::all().take_while(|&house| hidden_single(house) <= limit) {
             for digit in state.digits_with::<1>(house).iter() {
-                place(state, Unit::House(house, digit));
+                if let Some(cell) = state.places(house, digit).first() {
+                    state.place(Candidate { cell, digit });
+                }
             }
         }
-        if NAKED_SINGLE <= limit {
-            state.cells_with::<1>().iter().for_each(|cell| place(state, Unit::Cell(cell)));
+        let naked = if NAKED_SINGLE <= limit { state.cells_with::<1>() } else { CellSet::EMPTY };
+        for cell in naked.iter() {
+            if let Some(digit) = state.digits(cell).first() {
+                state.place(Candidate { cell, digit });
+            }
         }
         if state.open_cells() == open {
             return;

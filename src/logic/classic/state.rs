@@ -2,6 +2,8 @@
 
 use std::ops::{BitAnd, BitOr, Sub};
 
+use itertools::Itertools;
+
 use crate::board::{Board, Cell, CellSet, Digit, DigitSet, House};
 
 /// A digit that might stand in a cell.
@@ -234,6 +236,31 @@ impl State {
             Unit::House(house, digit) => (self.places(house, digit), digit.into()),
         };
         cells.iter().flat_map(move |cell| digits.iter().map(move |digit| Candidate { cell, digit }))
+    }
+
+    /// The first two of [`State::options`].
+    pub(super) fn pair_in(&self, unit: Unit) -> Option<[Candidate; 2]> {
+        Some(match unit {
+            Unit::Cell(cell) => {
+                self.digits(cell).iter().next_array()?.map(|digit| Candidate { cell, digit })
+            }
+            Unit::House(house, digit) => {
+                self.places(house, digit).iter().next_array()?.map(|cell| Candidate { cell, digit })
+            }
+        })
+    }
+
+    /// Whether a candidate is left that contradicts both of two others.
+    pub(super) fn have_common_rival(&self, one: Candidate, other: Candidate) -> bool {
+        if one.digit == other.digit {
+            !(self.cells(one.digit) & one.cell.peers() & other.cell.peers()).is_empty()
+        } else if one.cell == other.cell {
+            self.digits(one.cell).len() > 2
+        } else {
+            let shares_a_digit = self.digits(one.cell).contains(other.digit)
+                || self.digits(other.cell).contains(one.digit);
+            shares_a_digit && one.cell.peers().contains(other.cell)
+        }
     }
 
     /// A unit with no candidate left, which shows that there is no solution.

@@ -17,8 +17,9 @@ pub(crate) fn claiming(state: &State) -> Vec<Step> {
 
 fn locked(state: &State, from_box: bool, technique: (&'static str, u8)) -> Vec<Step> {
     let mut steps = Vec::new();
+    let confined = confined_digits(state);
     for base in House::all().filter(|house| house.is_box() == from_box) {
-        for digit in state.missing(base).iter() {
+        for digit in confined[base.index()].iter() {
             let cells = state.places(base, digit);
             let Some(first) = cells.first() else { continue };
             for cover in first.houses() {
@@ -38,12 +39,39 @@ fn locked(state: &State, from_box: bool, technique: (&'static str, u8)) -> Vec<S
     steps
 }
 
+/// For each house, the digits that it has only where it crosses another house, which has them elsewhere too.
+fn confined_digits(state: &State) -> [DigitSet; 27] {
+    let mut confined = [DigitSet::EMPTY; 27];
+    let [rows, columns]: [fn(u8) -> House; 2] = [House::Row, House::Column];
+    for along in [rows, columns] {
+        // The digits in each third of each line.
+        let mut thirds = [[DigitSet::EMPTY; 3]; 9];
+        for (line, thirds) in (0..9).zip(&mut thirds) {
+            for (index, cell) in along(line).members().into_iter().enumerate() {
+                thirds[index / 3] |= state.digits(cell);
+            }
+        }
+        for line in 0..9 {
+            let beside = |step: usize| thirds[line / 3 * 3 + (line + step) % 3];
+            let (house, own) = (along(line as u8), thirds[line]);
+            for third in 0..3 {
+                let in_line = own[(third + 1) % 3] | own[(third + 2) % 3];
+                let in_box = beside(1)[third] | beside(2)[third];
+                let square = House::Box(house.members()[3 * third].box_index() as u8);
+                confined[square.index()] |= (own[third] & in_line) - in_box;
+                confined[house.index()] |= (own[third] & in_box) - in_line;
+            }
+        }
+    }
+    confined
+}
+
 pub(crate) fn naked<const N: usize>(state: &State) -> Vec<Step> {
     let technique = [("naked pair", 30), ("naked triple", 36), ("naked quad", 50)][N - 2];
     let mut steps = Vec::new();
     for house in House::all() {
         let members = house.members();
-        for tight in tight_choices(members.map(|cell| state.digits(cell).bits()), N) {
+        for tight in tight_choices::<N>(&members.map(|cell| state.digits(cell).bits())) {
             let cells: CellSet = tight.sets().map(|index| members[index]).collect();
             let digits: DigitSet = tight.members().map(Digit::from_index).collect();
             steps.extend(Step::eliminating(
@@ -61,10 +89,10 @@ pub(crate) fn naked<const N: usize>(state: &State) -> Vec<Step> {
 pub(crate) fn hidden<const N: usize>(state: &State) -> Vec<Step> {
     let technique = [("hidden pair", 34), ("hidden triple", 40), ("hidden quad", 54)][N - 2];
     let mut steps = Vec::new();
-    for house in House::all().filter(|&house| state.missing(house).len() > N) {
+    for house in House::all() {
         let members = house.members();
-        let places = transposed(members.map(|cell| state.digits(cell).bits()));
-        for tight in tight_choices(places.into_iter().take(9), N) {
+        let places = transposed::<9>(&members.map(|cell| state.digits(cell).bits()));
+        for tight in tight_choices::<N>(&places) {
             let digits: DigitSet = tight.sets().map(Digit::from_index).collect();
             let cells: CellSet = tight.members().map(|index| members[index]).collect();
             steps.extend(Step::eliminating(
@@ -92,7 +120,7 @@ pub(crate) fn fish<const N: usize>(state: &State) -> Vec<Step> {
         for (places, along, across) in [(by_row, rows, columns), (by_column, columns, rows)] {
             // A line with one place has a single.
             let places = places.map(|line| if line.is_power_of_two() { 0 } else { line });
-            for tight in tight_choices(places, N) {
+            for tight in tight_choices::<N>(&places) {
                 let bases = tight.sets().map(|line| along(line as u8));
                 let covers = tight.members().map(|line| across(line as u8));
                 let (in_bases, in_covers) = (union(bases.clone()), union(covers.clone()));

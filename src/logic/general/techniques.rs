@@ -1,10 +1,11 @@
 //! The techniques that need only this: a house holds each digit once, and peers differ.
 
+use arrayvec::ArrayVec;
 use itertools::Itertools;
 
 use super::state::{Candidate, State, each};
 use super::step::{Proof, Step};
-use crate::board::{Digit, DigitSet, HouseCells, HouseName, Place};
+use crate::board::{Digit, DigitSet, HouseCells, HouseName, MAX_SIDE, Place};
 use crate::logic::Difficulty::{self, Diabolical, Easy, Hard, Medium};
 use crate::logic::tight::{indices, tight_choices, transposed};
 
@@ -129,7 +130,7 @@ fn seen_by_all(state: &State, base: &HouseCells) -> Option<Found> {
 }
 
 fn naked_subset<const N: usize>(state: &State, house: &HouseCells) -> Option<Found> {
-    tight_choices(digits_by_place(state, house), N).into_iter().find_map(|tight| {
+    tight_choices::<N>(&digits_by_place(state, house)).into_iter().find_map(|tight| {
         let places = tight.sets().map(|index| house.places[index]).collect_vec();
         let digits = tight.members().map(Digit::from_index).collect();
         let others = house.places.iter().copied().filter(|place| !places.contains(place));
@@ -142,17 +143,19 @@ fn naked_subset<const N: usize>(state: &State, house: &HouseCells) -> Option<Fou
 }
 
 fn hidden_subset<const N: usize>(state: &State, house: &HouseCells) -> Option<Found> {
-    tight_choices(transposed(digits_by_place(state, house)), N).into_iter().find_map(|tight| {
-        let digits = tight.sets().map(Digit::from_index).collect();
-        let places = tight.members().map(|index| house.places[index]);
-        Found::eliminating(state, each(places.clone(), state.all_digits() - digits), || {
-            Proof::HiddenSubset { house: house.name, places: places.collect(), digits }
+    tight_choices::<N>(&transposed::<MAX_SIDE>(&digits_by_place(state, house)))
+        .into_iter()
+        .find_map(|tight| {
+            let digits = tight.sets().map(Digit::from_index).collect();
+            let places = tight.members().map(|index| house.places[index]);
+            Found::eliminating(state, each(places.clone(), state.all_digits() - digits), || {
+                Proof::HiddenSubset { house: house.name, places: places.collect(), digits }
+            })
         })
-    })
 }
 
-fn digits_by_place(state: &State, house: &HouseCells) -> impl Iterator<Item = u32> {
-    house.places.iter().map(|&place| state.digits(place).bits())
+fn digits_by_place(state: &State, house: &HouseCells) -> ArrayVec<u32, MAX_SIDE> {
+    house.places.iter().map(|&place| state.digits(place).bits()).collect()
 }
 
 /// Each digit that the house lacks, with the places that are left for it.
@@ -160,7 +163,7 @@ fn places_by_digit(
     state: &State,
     house: &HouseCells,
 ) -> impl Iterator<Item = (Digit, impl Iterator<Item = Place> + Clone)> {
-    let by_digit = transposed(digits_by_place(state, house)).into_iter().enumerate();
+    let by_digit = transposed::<MAX_SIDE>(&digits_by_place(state, house)).into_iter().enumerate();
     by_digit.filter(|&(_, places)| places != 0).map(|(digit, places)| {
         (Digit::from_index(digit), indices(places).map(|index| house.places[index]))
     })

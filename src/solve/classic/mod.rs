@@ -5,7 +5,7 @@ mod search;
 
 #[cfg(test)]
 pub(crate) use search::solve;
-pub(crate) use search::{MAX_GUESSES, count_up_to, is_unique, search};
+pub(crate) use search::{MAX_GUESSES, count_up_to, search};
 
 #[cfg(test)]
 mod tests;

@@ -32,12 +32,6 @@ pub(crate) fn search(board: &Board, budget: u32) -> (Solutions, u32) {
     (solutions, guesses as u32)
 }
 
-/// As [`search`], but quicker, since it writes out no solution.
-pub(crate) fn is_unique(board: &Board, budget: u32) -> (bool, u32) {
-    let (tally, guesses) = visit(board, budget, 2, |_| {});
-    (tally.is_complete && tally.count == 1, guesses as u32)
-}
-
 pub(crate) fn count_up_to(board: &Board, limit: u64) -> Tally {
     let mut first = None;
     let keep_first = |planes: &Planes| _ = first.get_or_insert_with(|| planes.to_board());

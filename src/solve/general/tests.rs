@@ -27,14 +27,14 @@ fn checked_count(puzzle: &Puzzle) -> usize {
     solutions.len()
 }
 
-/// Plain backtracking on a valid board, which counts up to two.
-fn count_naively(puzzle: &Puzzle) -> usize {
+/// Plain backtracking on a valid board.
+fn count_naively(puzzle: &Puzzle, limit: usize) -> usize {
     let empty = puzzle.places().filter(|&place| puzzle.get(place).is_none());
     let Some(place) = empty.min_by_key(|&place| puzzle.candidates(place).len()) else { return 1 };
     let branches = puzzle.candidates(place).iter().map(|digit| puzzle.with(place, Some(digit)));
-    branches
-        .fold(0, |found, branch| if found < 2 { found + count_naively(&branch) } else { found })
-        .min(2)
+    branches.fold(0, |found, branch| {
+        if found < limit { found + count_naively(&branch, limit - found) } else { found }
+    })
 }
 
 fn empty(side: usize, variant: Variant) -> Puzzle {
@@ -50,7 +50,20 @@ proptest! {
         let rng = &mut Rng::with_seed(seed);
         let (rules, clues) = (random_rules(rng, side), rng.usize(side..2 * side));
         let puzzle = scattered(rng, rules, clues);
-        prop_assert_eq!(checked_count(&puzzle), count_naively(&puzzle));
+        prop_assert_eq!(checked_count(&puzzle), count_naively(&puzzle, 2));
+        let (tally, expected) = (solve::count_up_to(&puzzle, 60), count_naively(&puzzle, 60));
+        prop_assert_eq!((tally.count as usize, tally.is_complete), (expected, expected < 60));
+    }
+
+    #[test]
+    fn both_solvers_count_many_solutions_alike(seed: u64) {
+        let rng = &mut Rng::with_seed(seed);
+        let (puzzle, _) = random_puzzle(rng);
+        let (clue, _) = puzzle.digits().next().unwrap();
+        let open = Puzzle::from(puzzle.with(clue, None));
+        let [fast, general] = [solve::count_up_to(&open, 200), super::count_up_to(&open, 200)];
+        prop_assert_eq!((fast.count, fast.is_complete), (general.count, general.is_complete));
+        prop_assert!(fast.count > 1);
     }
 
     #[test]

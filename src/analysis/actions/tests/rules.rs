@@ -107,7 +107,7 @@ fn added_clues_keep_the_symmetry() {
     let open = "..1...2...3..4..5.6.......7...1.5....8..6..9....8.2...2.......3.9..5..8...4...6..";
     assert_eq!(added(&open.parse::<Board>().unwrap().into()), 2);
 
-    let order = Order::new(9, Default::default(), None, &|| false).unwrap();
+    let order = Order::of_any(9, "");
     for seed in 0..20 {
         let puzzle = order.puzzle(seed, &|| false).unwrap();
         let pairs = 1 + seed as usize % 4;

@@ -74,7 +74,7 @@ fn a_framed_map_keeps_its_frame_and_outlines_its_cell() {
 #[test]
 fn a_whole_map_can_be_typed_over_the_boxes() {
     for (side, seeds) in [(4, 0..200), (6, 0..10)] {
-        let order = Order::new(side, "jigsaw".parse().unwrap(), None, &|| false).unwrap();
+        let order = Order::of_any(side, "jigsaw");
         for seed in seeds {
             let puzzle = order.puzzle(seed, &|| false).unwrap();
             let write = |puzzle: &Puzzle| {
