@@ -1,11 +1,10 @@
 //! A puzzle in a few words: how many solutions it has, and how hard it is.
 
+use super::grading::difficulty;
 use super::solved;
 use super::words::unchecked_rules;
 use crate::board::Puzzle;
 use crate::cancel::IsCancelled;
-use crate::logic::classic::{Reasoner, State};
-use crate::logic::{Difficulty, general};
 use crate::solve::Solutions;
 
 pub(super) fn outlook(puzzle: &Puzzle, is_cancelled: IsCancelled<'_>) -> String {
@@ -31,13 +30,5 @@ pub(super) fn only_solution(solutions: Solutions<Puzzle>) -> Result<Puzzle, &'st
         Solutions::Several(..) => Err("several solutions"),
         Solutions::None => Err("no solution"),
         Solutions::Unknown => Err("solutions unknown"),
-    }
-}
-
-/// That of a puzzle that is known to have one solution.
-pub(super) fn difficulty(puzzle: &Puzzle, is_cancelled: IsCancelled<'_>) -> Difficulty {
-    match puzzle.classic() {
-        Some(board) => Reasoner::for_unique_puzzle(State::new(&board), is_cancelled).difficulty(),
-        None => general::difficulty(puzzle),
     }
 }

@@ -123,7 +123,9 @@ impl<T: Send, W: Fn(&Grid, Surroundings<'_>) -> T + Sync> Job for EachBoard<W> {
             let Some(board) = board else {
                 return Outcome { line, findings: Vec::new(), title: None, output: None };
             };
-            let output = board.is_well_formed().then(|| (self.work)(&board, around));
+            let is_omitted = around.settings.omits != Omits::Nothing && board.has_lost_its_puzzle();
+            let output =
+                (board.is_well_formed() && !is_omitted).then(|| (self.work)(&board, around));
             let findings = self.findings(&board);
             let title = findings.first().and_then(|_| around.title(grid));
             Outcome { line, findings, title, output }

@@ -8,13 +8,14 @@ use serde::Serialize;
 
 use super::boards::{Duplicates, EachBoard};
 use super::console::Console;
-use super::rate::{Hardness, UNRATED};
+use super::rate::{RatingFields, UNRATED};
 use super::site::Surroundings;
 use super::source::Source;
-use crate::analysis::explain::{Assessment, Deduction, Walkthrough, walkthrough};
+use crate::analysis::explain::{Deduction, Walkthrough, walkthrough};
+use crate::analysis::grading::Assessment;
 use crate::analysis::words::{board_name, printable};
 use crate::board::{Digit, Place};
-use crate::logic::classic::Grade;
+use crate::logic::classic::Score;
 use crate::syntax::{Grid, Transcript};
 
 /// A hard board takes milliseconds.
@@ -59,7 +60,7 @@ pub(super) fn explain(
             title,
             puzzle,
             solved: explained.is_some_and(|found| found.is_solved),
-            hardness: Hardness::of(explained.and_then(|found| found.assessment)),
+            rated: RatingFields::of(explained.and_then(|found| found.assessment)),
             steps: explained.iter().flat_map(|found| &found.steps).map(StepRecord::new).collect(),
         };
         console.print(&serde_json::to_string(&record).expect("a record is plain data"))
@@ -73,11 +74,11 @@ fn as_text(Walkthrough { steps, is_solved, assessment }: Walkthrough) -> String 
         .map(|(step, number)| format!("\n{number:3}. [{}] {}", step.technique, step.text));
     let end = if is_solved { "Solved." } else { "The known techniques run out here." };
     let heading = match assessment {
-        Some(Assessment { difficulty, grade: Some(Grade { rating, is_exact }) }) => {
+        Some(Assessment { difficulty, score: Some(Score { rating, is_exact }) }) => {
             let bound = if is_exact { "" } else { "at least " };
             format!("{difficulty}, rating {bound}{rating}")
         }
-        Some(Assessment { difficulty, grade: None }) => difficulty.to_string(),
+        Some(Assessment { difficulty, score: None }) => difficulty.to_string(),
         None => format!("{UNRATED}, as its clues do not have exactly one solution"),
     };
     format!("{heading}{}\n{end}", numbered.format(""))
@@ -91,7 +92,7 @@ struct BoardRecord<'a> {
     puzzle: String,
     solved: bool,
     #[serde(flatten)]
-    hardness: Hardness,
+    rated: RatingFields,
     steps: Vec<StepRecord<'a>>,
 }
 

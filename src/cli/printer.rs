@@ -86,35 +86,38 @@ impl Target {
         page: &page::Options,
         figure: impl FnOnce() -> Figure,
     ) -> Rendered {
-        let puzzle = board.puzzle;
-        let has = |flaw: &str| format!("this board has {flaw}");
-        // Text can be checked again, and the others cannot.
-        let duplicates = || (!puzzle.is_valid()).then(|| has("duplicates"));
         let (output, warning) = match self {
             Target::Text(layout) => match self.check_fit(board, settings) {
                 Ok(()) => as_text(board, layout),
                 Err(why) => (Output::Refusal(why), None),
             },
-            Target::Svg => (Output::Drawing(Drawing::captioned(&figure())), duplicates()),
+            Target::Svg => {
+                let figure = figure();
+                (
+                    Output::Drawing(Drawing::captioned(&figure)),
+                    figure.warning_of_duplicates().map(str::to_owned),
+                )
+            }
             Target::Html => {
-                let mut entry = Entry::of(figure(), page.with_answers);
+                let mut entry = Entry::of(&figure(), page.with_answers);
                 let warning = entry.warning.take();
                 (Output::Entry(entry), warning)
             }
-            Target::Link(site) => match site.link(&figure()) {
-                Ok(link) => {
-                    let blurs_entries = board.has_entries() && !site.has_entries();
-                    let entries = || {
-                        has(
-                            "entries, which the link gives as clues: add --puzzles to leave them out",
-                        )
-                    };
-                    (Output::Text(link), duplicates().or_else(|| blurs_entries.then(entries)))
-                }
-                Err(why) => (Output::Refusal(why), None),
-            },
+            Target::Link(site) => as_link(board, &figure(), site),
         };
         Rendered { output, warning }
+    }
+}
+
+fn as_link(board: Transcript<'_>, figure: &Figure, site: Site) -> (Output, Option<String>) {
+    const BLURRED: &str =
+        "this board has entries, which the link gives as clues: add --puzzles to leave them out";
+    let blurred = (board.has_entries() && !site.has_entries()).then_some(BLURRED);
+    match site.link(figure) {
+        Ok(link) => {
+            (Output::Text(link), figure.warning_as_a_puzzle().or(blurred).map(str::to_owned))
+        }
+        Err(why) => (Output::Refusal(why), None),
     }
 }
 

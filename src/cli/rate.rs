@@ -11,7 +11,8 @@ use super::console::Console;
 use super::site::Surroundings;
 use super::solve::verdict;
 use super::source::Source;
-use crate::analysis::explain::{Assessment, assess};
+use crate::analysis::grading::{Assessment, assess};
+use crate::analysis::stated::{MISFIT, Stated};
 use crate::analysis::words::printable;
 use crate::board::Puzzle;
 use crate::solve::{self, Solutions};
@@ -38,26 +39,26 @@ struct RatingRecord {
     line: usize,
     title: Option<String>,
     puzzle: String,
-    /// `None` unless it is the only one.
+    /// The only one. A row of CSV also keeps that of its pair, so that a killer does not lose it.
     solution: Option<String>,
     #[serde(flatten)]
-    hardness: Hardness,
+    rated: RatingFields,
     digits: usize,
     solutions: &'static str,
 }
 
 /// An [`Assessment`] as fields of a record.
 #[derive(Serialize)]
-pub(super) struct Hardness {
+pub(super) struct RatingFields {
     /// 0 where there is none.
     rating: f64,
     difficulty: &'static str,
 }
 
-impl Hardness {
-    pub(super) fn of(assessment: Option<Assessment>) -> Hardness {
-        Hardness {
-            rating: assessment.and_then(|it| it.grade).map_or(0.0, |it| it.rating.number()),
+impl RatingFields {
+    pub(super) fn of(assessment: Option<Assessment>) -> RatingFields {
+        RatingFields {
+            rating: assessment.and_then(|it| it.score).map_or(0.0, |it| it.rating.number()),
             difficulty: assessment.map_or(UNRATED, |it| it.difficulty.name()),
         }
     }
@@ -78,20 +79,28 @@ pub(super) fn rate(
             |it: &Puzzle| Transcript::of_puzzle(it, grid.text.dialect.alphabet).one_line("");
         let solutions = solve::count(puzzle, &|| false);
         let solution = solutions.first().filter(|_| matches!(solutions, Solutions::One(_)));
-        RatingRecord {
+        let stated = if format == RateFormat::Csv { Stated::of(grid) } else { Stated::Nothing };
+        let record = RatingRecord {
             path: String::new(),
             line: 0,
             title: around.title(grid),
             puzzle: one_line(puzzle),
-            solution: solution.filter(|_| format != RateFormat::Text).map(one_line),
-            hardness: Hardness::of(solution.map(|_| assess(puzzle, &|| false))),
+            solution: solution
+                .or(stated.solution())
+                .filter(|_| format != RateFormat::Text)
+                .map(one_line),
+            rated: RatingFields::of(solution.map(|_| assess(puzzle, &|| false))),
             digits: puzzle.filled().len(),
             solutions: verdict(&solutions),
-        }
+        };
+        (record, stated == Stated::Misfit)
     };
     let job = EachBoard { piece_bytes: PIECE_BYTES, duplicates: Duplicates::Report, work };
     let mut header = (format == RateFormat::Csv).then_some(CSV_HEADER);
-    job.run(console, sources, |console, origin, record| {
+    job.run(console, sources, |console, origin, (record, has_misfit)| {
+        if has_misfit {
+            console.warn(&format!("{}: {MISFIT}", origin.place()));
+        }
         header.take().into_iter().try_for_each(|header| console.print(header))?;
         console.print(&match format {
             RateFormat::Text => record.text(&origin.place()),
@@ -107,9 +116,9 @@ pub(super) fn rate(
 
 impl RatingRecord {
     fn text(&self, place: &str) -> String {
-        let RatingRecord { puzzle, hardness, .. } = self;
+        let RatingRecord { puzzle, rated, .. } = self;
         let title = printable(self.title.as_deref().unwrap_or_default());
-        format!("{puzzle}\t{}\t{}\t{place}\t{title}", hardness.rating_or("-"), hardness.difficulty)
+        format!("{puzzle}\t{}\t{}\t{place}\t{title}", rated.rating_or("-"), rated.difficulty)
     }
 
     fn csv(&self) -> String {
@@ -119,8 +128,8 @@ impl RatingRecord {
             title.insert(0, '\'');
         }
         let solution = self.solution.as_deref().unwrap_or_default();
-        let (rating, digits) = (self.hardness.rating_or(""), self.digits.to_string());
-        [&title, &self.puzzle, solution, self.hardness.difficulty, &rating, &digits]
+        let (rating, digits) = (self.rated.rating_or(""), self.digits.to_string());
+        [&title, &self.puzzle, solution, self.rated.difficulty, &rating, &digits]
             .map(csv_field)
             .join(",")
     }

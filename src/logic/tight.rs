@@ -89,8 +89,7 @@ mod tests {
     #[test]
     fn it_finds_what_trying_every_choice_does() {
         let rng = &mut fastrand::Rng::with_seed(3);
-        let searches: [fn(&[u32]) -> Vec<Tight>; 3] =
-            [tight_choices::<2>, tight_choices::<3>, tight_choices::<4>];
+        let searches = [tight_choices::<2>, tight_choices::<3>, tight_choices::<4>];
         for size in [2, 3, 4].repeat(200) {
             let sets = (0..9).map(|_| rng.u32(..64) & rng.u32(..64)).collect_vec();
             let filled = sets.iter().positions(|&set| set != 0).collect_vec();

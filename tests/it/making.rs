@@ -42,8 +42,8 @@ fn and_on_any_number_of_cores() {
 #[test]
 fn a_request_that_cannot_be_met_says_why() {
     for (arguments, why) in [
-        ("--clues 81", "would leave none to fill"),
-        ("--size 4 --difficulty hard --count 50 --to html", "No hard 4x4 puzzle was found"),
+        ("--clues 81", "has at most 80"),
+        ("--size 4 --clues 2 --count 50 --to html", "No 4x4 puzzle with 2 clues was found"),
         ("--size 26", "26 is not in 4..=25"),
         ("--rules jigsaw --to sudokuwiki", "This site holds only a classic 9x9 board"),
         ("--rules jigsaw --to csv", "CSV cannot hold the map of a jigsaw"),
@@ -104,7 +104,7 @@ fn sheets(page: &str) -> Vec<(usize, usize)> {
 fn boards_fill_their_sheets() {
     for (arguments, expected) in [
         ("--count 1", &[(1, 1)][..]),
-        ("--count 3 --solutions", &[(4, 3), (4, 3)]),
+        ("--count 3 --solutions", &[(4, 3), (12, 3)]),
         ("--count 7", &[(6, 6), (6, 1)]),
         ("--count 3 --size 16", &[(2, 2), (2, 1)]),
         ("--count 1 --per-page 6", &[(6, 1)]),
@@ -156,6 +156,28 @@ fn a_page_and_a_link_take_the_puzzle_of_a_pair() {
     );
     assert!(wrong.stderr.contains("does not solve it"), "{}", wrong.stderr);
     assert_eq!(wrong.stdout, run("convert --to html --solutions", puzzle).stdout);
+}
+
+#[test]
+fn what_is_no_puzzle_or_no_solution_does_not_pass_in_silence() {
+    let (puzzle, solution, other) = ("1.3..4.2..4343.1", "1234341221434321", "4321214334121234");
+    for command in ["convert --to html", "convert --to sudokupad", "rate --format csv"] {
+        let unrelated = run(command, format!("{puzzle}\n\n{other}\n"));
+        assert!(unrelated.stderr.contains("does not solve it"), "{command}");
+
+        let flags = format!("{command} --stdin-filename set.csv");
+        let whole = format!("puzzle,solution\n{puzzle},{solution}\n");
+        let lost = run(&flags, format!("{whole},{other}\n"));
+        assert!(lost.status == 1 && lost.stderr.contains("has no puzzle"), "{command}");
+        assert_eq!(lost.stdout, run(&flags, whole).stdout);
+    }
+    assert!(run("convert --to html", solution).stderr.contains("this board is full"));
+}
+
+#[test]
+fn a_sheet_explains_each_variant_on_it_once() {
+    let page = generate("--count 2 --rules anti-knight --to html --solutions").stdout;
+    assert_eq!(page.matches("<b>anti-knight:</b> Cells a knight's move apart").count(), 1);
 }
 
 #[test]

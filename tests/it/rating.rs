@@ -81,5 +81,6 @@ fn a_count_is_not_read_back_as_a_cell() {
         let again = run("solve --count 3", counted.as_str());
         let cells = |line: &str| line.trim_end().rsplit_once([' ', '\t']).unwrap().0.to_owned();
         assert_eq!((again.status, cells(&again.stdout)), (0, cells(&counted)));
+        assert!(run("rate --format json", counted).json()[0]["title"].is_null());
     }
 }

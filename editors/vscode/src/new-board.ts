@@ -9,7 +9,7 @@ const DIFFICULTIES = ["easy", "medium", "hard", "diabolical"];
 const SIZES = [9, 4, 6, 8, 10, 12, 14, 15, 16, 18, 20, 21, 22, 24, 25];
 const CLASSIC = "classic";
 const RULES = [
-  { label: CLASSIC, description: "Rows, columns and boxes" },
+  { label: CLASSIC, description: "Rows, columns and boxes, and any rules that are set for this file" },
   { label: "jigsaw", description: "Regions instead of boxes" },
   { label: "diagonal", description: "The two long diagonals, too" },
   { label: "windoku", description: "Windows between the boxes, too" },
@@ -30,7 +30,8 @@ export async function newPuzzle(client: lsp.LanguageClient): Promise<void> {
   const kind = await chooseKind();
   if (!kind) return;
   const { difficulty, size, rules } = kind;
-  const editor = activeSudoku() ?? (await openTab([difficulty, `${size}x${size}`, ...rules].join("-")));
+  const open = activeSudoku();
+  const editor = open ?? (await openTab([difficulty, sizeName(size), ...rules].join("-")));
   const { version } = editor.document;
   try {
     const progress = { location: vscode.ProgressLocation.Window, title: "Making a puzzle" };
@@ -41,18 +42,24 @@ export async function newPuzzle(client: lsp.LanguageClient): Promise<void> {
     else if (puzzle) await insert(client, editor, puzzle);
   } catch (error) {
     void vscode.window.showWarningMessage((error as Error).message);
+    const isUnused = !open && vscode.window.activeTextEditor === editor && editor.document.getText() === "";
+    if (isUnused) await vscode.commands.executeCommand("workbench.action.revertAndCloseActiveEditor");
   }
 }
 
 async function chooseKind(): Promise<PuzzleKind | undefined> {
   const difficulty = await vscode.window.showQuickPick(DIFFICULTIES, { placeHolder: "Choose a difficulty" });
   if (difficulty === undefined) return undefined;
-  const sizes = SIZES.map((size) => ({ label: `${size}x${size}`, size }));
+  const sizes = SIZES.map((size) => ({ label: sizeName(size), size }));
   const size = (await vscode.window.showQuickPick(sizes, { placeHolder: "Choose a size" }))?.size;
   if (size === undefined) return undefined;
   const rule = (await vscode.window.showQuickPick(RULES, { placeHolder: "Choose the rules" }))?.label;
   if (rule === undefined) return undefined;
   return { difficulty, size, rules: rule === CLASSIC ? [] : [rule] };
+}
+
+function sizeName(size: number): string {
+  return [size, size].join("x");
 }
 
 function activeSudoku(): vscode.TextEditor | undefined {
@@ -64,7 +71,7 @@ function activeSudoku(): vscode.TextEditor | undefined {
 async function openTab(stem: string): Promise<vscode.TextEditor> {
   const folder = folderForNewFiles();
   for (let number = 1; ; number++) {
-    const file = vscode.Uri.joinPath(folder, `${stem}${number > 1 ? `-${number}` : ""}.sudoku`);
+    const file = vscode.Uri.joinPath(folder, `${stem}${number > 1 ? `-${String(number)}` : ""}.sudoku`);
     const isOpen = vscode.workspace.textDocuments.some(({ uri }) => uri.path === file.path);
     const exists = await vscode.workspace.fs.stat(file).then(Boolean, () => false);
     if (!isOpen && !exists) return vscode.window.showTextDocument(file.with({ scheme: "untitled" }), { preview: false });

@@ -7,7 +7,7 @@ import { pageRequest } from "./protocol";
 
 const PER_PAGE = [
   { label: "As many as fit", perPage: undefined },
-  ...[1, 2, 4, 6].map((perPage) => ({ label: `${perPage} on a sheet`, perPage })),
+  ...[1, 2, 4, 6].map((perPage) => ({ label: `${String(perPage)} on a sheet`, perPage })),
 ];
 const ANSWERS = [
   { label: "With answers", solutions: true },
@@ -44,7 +44,7 @@ export async function savePage(client: lsp.LanguageClient, document: vscode.Text
 }
 
 async function report(file: vscode.Uri, warnings: string[]): Promise<void> {
-  const others = warnings.length > MAX_WARNINGS ? [`And ${warnings.length - MAX_WARNINGS} more`] : [];
+  const others = warnings.length > MAX_WARNINGS ? [`And ${String(warnings.length - MAX_WARNINGS)} more`] : [];
   const sentences = [`Saved ${path.posix.basename(file.path)}`, ...warnings.slice(0, MAX_WARNINGS), ...others];
   // A notification makes a link of `[text](address)`, which a title could hold.
   const message = `${sentences.join(". ")}.`.replaceAll("](", "] (");

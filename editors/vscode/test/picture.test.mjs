@@ -138,3 +138,11 @@ test("away from a sudoku file, New Puzzle opens a tab with a name, whose puzzles
   const saved = path.join(code.folder, "medium-6x6-jigsaw-2.sudoku");
   await eventually(() => existsSync(saved) && readFileSync(saved, "utf8").startsWith("# sudoku: jigsaw"), true);
 });
+
+test("a puzzle that cannot be had leaves no empty tab", async () => {
+  await code.visit("plans.txt", "To do");
+  await code.command("Sudoku: New Puzzle");
+  for (const choice of ["hard", "4x4", "classic"]) await code.choose(choice);
+  await code.page.locator(".notifications-toasts", { hasText: "Every 4x4 puzzle" }).waitFor();
+  await code.page.locator(".tab", { hasText: "hard-4x4" }).waitFor({ state: "detached" });
+});

@@ -39,15 +39,15 @@ pub(crate) fn empty_boards(document: &Document, cursor: Point) -> Vec<Completion
 #[derive(Clone, Copy)]
 pub(crate) struct Choice {
     pub(crate) side: usize,
-    /// `None` is those that hold where the puzzle goes.
-    pub(crate) rules: Option<Declaration>,
+    /// They add to those that hold where the puzzle goes.
+    pub(crate) rules: Declaration,
     /// `None` is one puzzle of each.
     pub(crate) difficulty: Option<Difficulty>,
 }
 
 impl Default for Choice {
     fn default() -> Choice {
-        Choice { side: CLASSIC_SIDE, rules: None, difficulty: None }
+        Choice { side: CLASSIC_SIDE, rules: Declaration::default(), difficulty: None }
     }
 }
 
@@ -59,8 +59,13 @@ pub(crate) fn new_puzzles(
     is_cancelled: IsCancelled<'_>,
 ) -> Result<Vec<Completion>, String> {
     let (spot, side) = (Spot::for_cursor(document, cursor), choice.side);
-    let (rules, comment) =
-        rules_and_comment(spot.declared_rules(document), document.options().rules, choice);
+    let holding = spot.declared_rules(document).unwrap_or_else(|| {
+        // The boxes of a setting are for the boards that they fit.
+        let setting = document.options().rules;
+        Declaration { boxes: setting.boxes.filter(|it| Boxes::all(side).contains(it)), ..setting }
+    });
+    let rules = holding.and(choice.rules);
+    let comment = (rules != holding).then(|| rules.comment());
     let offer = |difficulty: Difficulty| {
         let order = Order::new(
             Wish { side, rules, difficulty: Some(difficulty), clues: None },
@@ -84,29 +89,6 @@ pub(crate) fn new_puzzles(
     // Where one difficulty is out of reach, so are the harder ones.
     let easiest = offers.next().transpose()?;
     Ok(easiest.into_iter().chain(offers.map_while(Result::<_, String>::ok)).collect())
-}
-
-/// The rules of a new puzzle, and the comment that it needs to have them. A comment adds to those `declared`
-/// above, and either takes the place of the `setting`.
-fn rules_and_comment(
-    declared: Option<Declaration>,
-    setting: Declaration,
-    choice: Choice,
-) -> (Declaration, Option<String>) {
-    let fits = |boxes: &Boxes| Boxes::all(choice.side).contains(boxes);
-    let holding = declared.unwrap_or(Declaration { boxes: setting.boxes.filter(fits), ..setting });
-    let Some(chosen) = choice.rules else { return (holding, None) };
-    let rules = declared.unwrap_or_default().and(chosen);
-    if rules == holding {
-        return (rules, None);
-    }
-    // No word says that a board is classic, but its boxes do.
-    let words = if chosen.is_empty() {
-        Declaration { boxes: Boxes::usual(choice.side), ..chosen }
-    } else {
-        chosen
-    };
-    (rules, Some(words.comment()))
 }
 
 /// Whether the cursor's line is blank, and no part of a board.

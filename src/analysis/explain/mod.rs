@@ -13,5 +13,5 @@ pub(crate) use hover::{Hover, HoverStyle, hover};
 pub(crate) use next_digit::{NextDigit, next_digit};
 pub(crate) use slips::{UNIQUE, diagnosis, wrong_entry};
 pub(crate) use start::NoHint;
-pub(crate) use walkthrough::{Assessment, Walkthrough, assess, walkthrough};
+pub(crate) use walkthrough::{Walkthrough, walkthrough};
 pub(crate) use wording::{Deduction, Wording, why_all_locked};

@@ -1,6 +1,6 @@
 //! Says whether a puzzle can do without some clues, and how hard it is, and pays for that out of a budget.
 
-use crate::analysis::outlook::difficulty;
+use crate::analysis::grading::difficulty;
 use crate::board::{Board, CellSet, Place, Puzzle};
 use crate::cancel::IsCancelled;
 use crate::logic::{Difficulty, general};
@@ -38,7 +38,7 @@ impl<'a> Judge<'a> {
         Judge { solution: solution.classic(), unavoidable: Vec::new(), budget, is_cancelled }
     }
 
-    pub(super) fn is_out_of_time(&self) -> bool {
+    pub(super) fn gives_up(&self) -> bool {
         self.budget.is_spent() || (self.is_cancelled)()
     }
 

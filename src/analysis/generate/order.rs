@@ -9,7 +9,7 @@ use super::setter::{Aim, Setter};
 use super::solution::{another_solution, first_solution};
 use crate::analysis::finding::misfit_of_boxes;
 use crate::analysis::words::{count_of, unchecked_rules};
-use crate::board::{Boxes, Plan, Puzzle, Rules};
+use crate::board::{Boxes, MIN_SIDE, Plan, Puzzle, Rules};
 use crate::cancel::IsCancelled;
 use crate::logic::Difficulty;
 use crate::solve::Budget;
@@ -72,11 +72,17 @@ impl Order {
         if !Boxes::all(side).contains(&boxes) {
             return Err(misfit_of_boxes(boxes, side));
         }
-        let cells = side * side;
-        if wish.symmetric_clues().is_some_and(|clues| clues >= cells) {
+        let most = side * side - if side.is_multiple_of(2) { 2 } else { 1 };
+        if wish.clues.is_some_and(|clues| clues > most) {
             return Err(format!(
-                "A {side}x{side} board has {cells} cells, so that many symmetric clues would leave none to fill"
+                "A {side}x{side} puzzle with symmetric clues has at most {most}, or it is full"
             ));
+        }
+        if side == MIN_SIDE && rules.is_empty() && wish.difficulty > Some(Difficulty::Easy) {
+            return Err(
+                "Every 4x4 puzzle with symmetric clues is easy: choose a larger size, or a jigsaw"
+                    .to_owned(),
+            );
         }
         let plan = Plan { boxes: Some(boxes), variants: rules.variants, ..Plan::usual(side) };
         match first_solution(&Rules::new(plan), boxes, is_cancelled) {
@@ -137,6 +143,10 @@ impl Order {
 
     fn refusal(&self, fewest_too_many: usize) -> String {
         let advice = match self.wish.symmetric_clues() {
+            Some(_) if fewest_too_many == 2 => {
+                "the search came within a pair of clues, so try another seed or ask for more"
+                    .to_owned()
+            }
             Some(clues) if fewest_too_many > 0 => format!(
                 "the search got no lower than {} symmetric clues, so ask for more",
                 clues.saturating_add(fewest_too_many)

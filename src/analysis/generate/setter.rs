@@ -42,17 +42,14 @@ pub(super) struct Setter<'a> {
 }
 
 impl Setter<'_> {
-    /// The error is how near it has come. However little time is left, it has one try.
+    /// The error is how near it has come. However little of the budget is left, it has one try.
     pub(super) fn puzzle(mut self) -> Result<Puzzle, Distance> {
         let (start, pairs) = self.start();
         let order = shuffled(&pairs, self.rng).collect_vec();
         let mut puzzle = self.thinned(start, &order);
         let mut distance = self.distance(&puzzle);
         for _ in 0..CHANGES_FOR_A_CELL * puzzle.cells().len() {
-            if distance == Distance::default() {
-                return self.padded(puzzle, &pairs).ok_or(distance);
-            }
-            if self.judge.is_out_of_time() {
+            if distance == Distance::default() || self.judge.gives_up() {
                 break;
             }
             let changed = self.changed(&puzzle, &pairs);
@@ -61,7 +58,11 @@ impl Setter<'_> {
                 (puzzle, distance) = (changed, new_distance);
             }
         }
-        Err(distance)
+        if distance == Distance::default() {
+            self.padded(puzzle, &pairs).ok_or(distance)
+        } else {
+            Err(distance)
+        }
     }
 
     /// The board to start from, and the pairs that may go. A number of clues decides on the middle cell.
@@ -137,7 +138,7 @@ impl Setter<'_> {
         let mut is_beyond = self.judge.difficulty(&puzzle) == Difficulty::Diabolical;
         for pair in order {
             let has_few_enough = self.aim.clues.is_none_or(|most| count_clues(&puzzle) <= most);
-            if is_beyond && (has_few_enough || self.judge.is_out_of_time()) {
+            if is_beyond && (has_few_enough || self.judge.gives_up()) {
                 break;
             }
             let fewer = without(&puzzle, pair);

@@ -3,7 +3,7 @@ use std::collections::HashSet;
 use itertools::Itertools;
 
 use super::{Order, Wish};
-use crate::analysis::explain::assess;
+use crate::analysis::grading::assess;
 use crate::board::{Place, Puzzle};
 use crate::document::Document;
 use crate::logic::Difficulty::{self, Diabolical, Easy, Hard, Medium};
@@ -73,8 +73,12 @@ fn every_rule_has_every_difficulty_and_the_hints_solve_all_but_the_hardest() {
     for ((side, rules), difficulty) in kinds.cartesian_product(Difficulty::ALL) {
         let puzzle = made(&order(side, rules, Some(difficulty)).unwrap(), 1);
         assert_eq!(rated(&puzzle), difficulty, "{side} {rules}");
-        let (_, is_solved) = general::path(general::State::new(&puzzle), &|| false);
-        assert!(is_solved || difficulty == Diabolical);
+        let (steps, is_solved) = general::path(general::State::new(&puzzle), &|| false);
+        let uses = |word: &str| steps.iter().any(|step| step.technique.contains(word));
+        assert_eq!(!is_solved || uses("quad"), difficulty == Diabolical);
+        let eliminates = steps.iter().any(|step| step.placed.is_none());
+        assert_eq!(!is_solved || eliminates, difficulty >= Hard);
+        assert!(difficulty != Easy || !uses("naked"));
     }
 }
 
@@ -170,19 +174,42 @@ fn what_cannot_be_made_is_refused_with_its_reason() {
         why(4, "anti-king", None),
         "No 4x4 board with boxes of 2x2 keeps these rules: anti-king"
     );
-    assert!(with_clues(4, None, 15).err().unwrap().contains("would leave none to fill"));
+    assert!(with_clues(4, None, 15).err().unwrap().contains("has at most 14"));
     assert!(order(9, "", Some(Hard)).unwrap().puzzle(0, &|| true).is_err());
+}
+
+#[test]
+fn the_refusal_of_a_4x4_above_easy_is_true() {
+    assert!(order(4, "", Some(Medium)).err().unwrap().starts_with("Every 4x4 puzzle"));
+    let any = Order::of_any(4, "");
+    let solutions =
+        (0..400).map(|seed| count(&made(&any, seed), &|| false).first().unwrap().clone());
+    // There are twelve, once their digits are renamed alike.
+    let pattern = |board: &Puzzle| {
+        board
+            .cells()
+            .iter()
+            .map(|it| board.cells().iter().position(|other| other == it))
+            .collect_vec()
+    };
+    let solutions = solutions.unique_by(pattern).collect_vec();
+    assert_eq!(solutions.len(), 12);
+    for (solution, kept) in solutions.iter().cartesian_product(0..256) {
+        let is_kept = |at: &Place| kept >> (*at).min(at.opposite(4)).index(4) & 1 == 1;
+        let puzzle = solution.only(solution.places().filter(is_kept).collect());
+        assert!(!matches!(count(&puzzle, &|| false), Solutions::One(_)) || rated(&puzzle) == Easy);
+    }
 }
 
 #[test]
 fn a_search_in_vain_ends_with_advice() {
     let why = |order: Result<Order, String>| order.unwrap().puzzle(0, &|| false).unwrap_err();
     assert_eq!(
-        why(order(4, "", Some(Diabolical))),
-        "No diabolical 4x4 puzzle was found: ask for an easier one or a larger size"
+        why(order(4, "jigsaw", Some(Diabolical))),
+        "No diabolical 4x4 puzzle (jigsaw) was found: ask for an easier one or a larger size"
     );
     assert_eq!(
-        why(with_clues(4, None, 2)),
-        "No 4x4 puzzle with 2 clues was found: the search got no lower than 4 symmetric clues, so ask for more"
+        why(with_clues(4, None, 0)),
+        "No 4x4 puzzle with 0 clues was found: the search got no lower than 4 symmetric clues, so ask for more"
     );
 }

@@ -28,8 +28,11 @@ pub(crate) fn booklet(
         let Some(puzzle) = grid.as_set() else { continue };
         let title = document.title(grid);
         let name = board_name(number, title.as_deref().map(printable));
-        if puzzle.is_well_formed() {
-            let entry = Entry::of(Figure::of_grid(&puzzle, title), options.with_answers);
+        if puzzle.has_lost_its_puzzle() {
+            warnings
+                .push(format!("{name}: this solution is left out, as its record has no puzzle"));
+        } else if puzzle.is_well_formed() {
+            let entry = Entry::of(&Figure::of_grid(&puzzle, title), options.with_answers);
             warnings.extend(entry.warning.iter().map(|warning| format!("{name}: {warning}")));
             parts.push(page.add(entry));
         } else {

@@ -1,5 +1,6 @@
 //! All that a picture shows of a board.
 
+use crate::analysis::stated::{MISFIT, Stated};
 use crate::board::{DigitSet, Place, PlaceSet, Puzzle, RegionName};
 use crate::syntax::{Alphabet, Grid, Value};
 
@@ -12,8 +13,7 @@ pub(crate) struct Figure {
     /// As [`Grid::regions`].
     pub(super) regions: Option<Vec<Option<RegionName>>>,
     pub(super) alphabet: Alphabet,
-    /// The solution that its file has for it.
-    pub(super) stated_solution: Option<Puzzle>,
+    pub(super) stated: Stated,
     /// Only an editor shows these two.
     pub(super) duplicates: PlaceSet,
     pub(super) cursor: Option<Place>,
@@ -28,7 +28,7 @@ impl Figure {
             marks: Vec::new(),
             regions: None,
             alphabet: Alphabet::Numbers,
-            stated_solution: None,
+            stated: Stated::Nothing,
             duplicates: PlaceSet::default(),
             cursor: None,
         }
@@ -39,10 +39,9 @@ impl Figure {
             Value::Marks(digits) => Some((place, digits)),
             _ => None,
         });
-        let solution = grid.pair.solution.as_deref().filter(|it| !it.text.is_blank());
         Figure {
             title,
-            stated_solution: solution.map(|it| it.puzzle.clone()),
+            stated: Stated::of(grid),
             given: grid.given().clone(),
             marks: marks.collect(),
             regions: grid.regions(),
@@ -56,7 +55,24 @@ impl Figure {
         Figure {
             title: self.title.clone(),
             alphabet: self.alphabet,
+            stated: self.stated.clone(),
             ..Figure::of_puzzle(&self.given)
+        }
+    }
+
+    /// Text can be checked again, but a picture or a link cannot.
+    pub(crate) fn warning_of_duplicates(&self) -> Option<&'static str> {
+        (!self.puzzle.is_valid()).then_some("this board has duplicates")
+    }
+
+    /// What to know before it is handed to a player.
+    pub(crate) fn warning_as_a_puzzle(&self) -> Option<&'static str> {
+        if let Some(warning) = self.warning_of_duplicates() {
+            Some(warning)
+        } else if self.given.is_full() {
+            Some("this board is full, so it is no puzzle")
+        } else {
+            (self.stated == Stated::Misfit).then_some(MISFIT)
         }
     }
 

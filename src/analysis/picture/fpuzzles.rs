@@ -2,11 +2,11 @@
 
 use std::ops::Not;
 
-use itertools::Itertools;
 use serde::Serialize;
 
 use super::figure::Figure;
-use crate::analysis::words::{all_of, printable};
+use super::ruleset::ruleset;
+use crate::analysis::words::printable;
 use crate::board::{Boxes, Digit, DigitSet, HouseName, Place, Rules, Variant};
 
 /// A rule that does not hold is left out, since SudokuPad draws a diagonal even for `false`.
@@ -99,27 +99,4 @@ fn unusual_region(rules: &Rules, place: Place) -> Option<usize> {
     let usual = Boxes::usual(rules.side).map_or(place.row(), |boxes| boxes.index_of(place));
     let name = rules.region_of(place)?;
     rules.houses().iter().position(|house| house.name == name).filter(|&own| own != usual)
-}
-
-/// The rules in words, which is all that a player sees of some.
-fn ruleset(rules: &Rules) -> String {
-    let area = if rules.regions.is_some() { Some("region") } else { rules.boxes.map(|_| "box") };
-    let houses = all_of(["row", "column"].into_iter().chain(area));
-    let basics = format!("Place the digits 1 to {} once each in every {houses}.", rules.side);
-    let shape = rules.boxes.map(|boxes| format!("{boxes} ")).unwrap_or_default();
-    let more = rules.variants.iter().filter_map(|variant| match variant {
-        Variant::Diagonal => {
-            Some("No digit repeats on either of the two long diagonals.".to_owned())
-        }
-        Variant::Windoku => Some(format!("No digit repeats in a shaded {shape}window.")),
-        Variant::Disjoint => {
-            Some(format!("Cells with the same place in their {shape}boxes hold different digits."))
-        }
-        Variant::AntiKnight => {
-            Some("Cells a knight's move apart hold different digits.".to_owned())
-        }
-        Variant::AntiKing => Some("Cells a king's move apart hold different digits.".to_owned()),
-        _ => None,
-    });
-    [basics].into_iter().chain(more).join(" ")
 }

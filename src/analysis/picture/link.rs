@@ -8,34 +8,34 @@ use crate::syntax::{Alphabet, Declaration, Layout};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Site {
-    SudokuExchange,
-    SudokuWiki,
-    SudokuPad,
+    Exchange,
+    Wiki,
+    Pad,
 }
 
 impl Site {
-    pub(crate) const ALL: [Site; 3] = [Site::SudokuExchange, Site::SudokuWiki, Site::SudokuPad];
+    pub(crate) const ALL: [Site; 3] = [Site::Exchange, Site::Wiki, Site::Pad];
 
     /// As a layout of `convert`.
     pub(crate) fn name(self) -> &'static str {
         match self {
-            Site::SudokuExchange => "sudokuexchange",
-            Site::SudokuWiki => "sudokuwiki",
-            Site::SudokuPad => "sudokupad",
+            Site::Exchange => "sudokuexchange",
+            Site::Wiki => "sudokuwiki",
+            Site::Pad => "sudokupad",
         }
     }
 
     pub(crate) fn description(self) -> &'static str {
         match self {
-            Site::SudokuExchange => "a link to play on Sudoku Exchange",
-            Site::SudokuWiki => "a link to SudokuWiki's solver",
-            Site::SudokuPad => "a link to play on SudokuPad",
+            Site::Exchange => "a link to play on Sudoku Exchange",
+            Site::Wiki => "a link to SudokuWiki's solver",
+            Site::Pad => "a link to play on SudokuPad",
         }
     }
 
     /// Whether it tells a game's entries from its clues.
     pub(crate) fn has_entries(self) -> bool {
-        self == Site::SudokuPad
+        self == Site::Pad
     }
 
     /// Why it cannot hold a board under these rules, if so.
@@ -45,7 +45,7 @@ impl Site {
                 "A link would lack a part of this puzzle that its text does not have: {why}"
             ));
         }
-        if self == Site::SudokuPad || rules.is_classic() {
+        if self == Site::Pad || rules.is_classic() {
             return Ok(());
         }
         let own = match Declaration::of(rules) {
@@ -62,9 +62,9 @@ impl Site {
         self.check_fit(figure.puzzle.rules())?;
         let cells = || Layout::Line.write(&figure.puzzle, Alphabet::Numbers, '0').concat();
         Ok(match self {
-            Site::SudokuExchange => format!("https://sudokuexchange.com/play/?s={}", cells()),
-            Site::SudokuWiki => format!("https://www.sudokuwiki.org/sudoku.htm?bd={}", cells()),
-            Site::SudokuPad => {
+            Site::Exchange => format!("https://sudokuexchange.com/play/?s={}", cells()),
+            Site::Wiki => format!("https://www.sudokuwiki.org/sudoku.htm?bd={}", cells()),
+            Site::Pad => {
                 let payload = lz_str::compress_to_base64(&fpuzzles::json(figure));
                 format!("https://sudokupad.app/fpuzzles{payload}")
             }

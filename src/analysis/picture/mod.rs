@@ -7,6 +7,7 @@ mod fpuzzles;
 mod link;
 pub(crate) mod page;
 mod preview;
+mod ruleset;
 pub(crate) mod svg;
 
 pub(crate) use booklet::booklet;

@@ -2,6 +2,8 @@
 
 use std::fmt::Write;
 
+use itertools::Itertools;
+
 use super::entry::{Entry, Picture};
 use super::svg::escaped;
 
@@ -66,7 +68,8 @@ impl Page {
     }
 
     /// Gives the last sheets.
-    pub(crate) fn finish(self) -> Part {
+    pub(crate) fn finish(mut self) -> Part {
+        self.puzzles.fill_if_alone();
         Part {
             puzzles: self.puzzles.finish(),
             answers: self.answers.finish() + "</body>\n</html>\n",
@@ -87,8 +90,8 @@ fn puzzles_on_a_sheet(side: usize) -> usize {
 /// An answer only has to be read.
 fn answers_on_a_sheet(side: usize) -> usize {
     match side {
-        ..=12 => 12,
-        13..=16 => 6,
+        ..=9 => 12,
+        10..=16 => 6,
         17..=20 => 4,
         _ => 2,
     }
@@ -119,12 +122,14 @@ impl Sheets {
     }
 
     fn finish(mut self) -> String {
-        let mut places = self.places(&self.waiting);
-        // With no other sheet to match, a few boards grow to fill this one.
+        if self.waiting.is_empty() { String::new() } else { self.close(self.places(&self.waiting)) }
+    }
+
+    /// With no other sheet to match, a few boards grow to fill this one.
+    fn fill_if_alone(&mut self) {
         if self.dealt == 0 && self.per_page.is_none() {
-            places = PER_PAGE.into_iter().find(|&it| it >= self.waiting.len()).unwrap_or(places);
+            self.per_page = PER_PAGE.into_iter().find(|&it| it >= self.waiting.len());
         }
-        if self.waiting.is_empty() { String::new() } else { self.close(places) }
     }
 
     /// How many a sheet holds that has these `boards` on it.
@@ -140,10 +145,14 @@ impl Sheets {
             "<header>{}</header>\n<div class=\"boards of-{places}\">",
             self.heading
         );
+        let rules = self.waiting.iter().flat_map(|board| &board.rules).unique();
+        let footer = rules
+            .map(|(variant, sentence)| format!("<b>{}:</b> {sentence}", variant.name()))
+            .join(" ");
         for board in self.waiting.drain(..) {
             self.dealt += 1;
             sheet += &board.html(self.dealt);
         }
-        sheet + "</div>\n</section>\n"
+        format!("{sheet}</div>\n<footer>{footer}</footer>\n</section>\n")
     }
 }

@@ -26,7 +26,7 @@ pub(crate) struct Link {
     pub(crate) url: String,
     /// What is wrong with the board that it holds.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub(crate) warning: Option<&'static str>,
+    pub(crate) warning: Option<String>,
 }
 
 /// `None` if the document has no board.
@@ -55,11 +55,14 @@ fn links(document: &Document, grid: &Grid, remark: &str) -> Result<Vec<Link>, St
     if !grid.is_well_formed() {
         return Err("Mend the board's problems first".to_owned());
     }
+    if grid.has_lost_its_puzzle() {
+        return Err("This is a solution, and its record has no puzzle".to_owned());
+    }
     // It holds all that the others do.
-    Site::SudokuPad.check_fit(grid.puzzle.rules())?;
+    Site::Pad.check_fit(grid.puzzle.rules())?;
     let position = Figure::of_grid(grid, document.title(grid));
     let link = |site: Site, figure: &Figure, remark: &str| {
-        let warning = (!figure.puzzle.is_valid()).then_some("This board has duplicates");
+        let warning = figure.warning_as_a_puzzle().map(capitalised);
         Some(Link {
             label: capitalised(site.description()) + remark,
             url: site.link(figure).ok()?,
@@ -70,7 +73,7 @@ fn links(document: &Document, grid: &Grid, remark: &str) -> Result<Vec<Link>, St
     let mut links: Vec<Link> =
         Site::ALL.into_iter().filter_map(|site| link(site, &puzzle, remark)).collect();
     if position.puzzle != puzzle.puzzle {
-        let helpers = [Site::SudokuWiki, Site::SudokuPad].into_iter();
+        let helpers = [Site::Wiki, Site::Pad].into_iter();
         links.extend(
             helpers.filter_map(|site| link(site, &position, ", with the position reached")),
         );

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::figure::Figure;
 use crate::analysis::words::printable;
-use crate::board::{Digit, HouseName, Place, Variant};
+use crate::board::{CLASSIC_SIDE, Digit, HouseName, Place, Variant};
 
 /// The lengths are in the picture's own units, which are pixels at its natural size.
 const CELL: usize = 48;
@@ -163,7 +163,8 @@ fn lines(figure: &Figure) -> String {
             "borders",
             format!("M0 0H{end}V{end}H0z") + &borders.collect::<String>(),
             "black",
-            3,
+            // A large board is printed with smaller cells.
+            if side > CLASSIC_SIDE { 5 } else { 3 },
         ),
     ];
     let outline = |place: Place| stroke("cursor", square(place), "#0a84ff", 4);

@@ -128,6 +128,16 @@ fn a_solution_gives_the_link_to_its_puzzle() {
 }
 
 #[test]
+fn a_solution_whose_record_has_no_puzzle_is_not_handed_out() {
+    let text = "puzzle,solution\n1.3..4.2..4343.1,1234341221434321\n,4321214334121234\n";
+    let options = Options { kind: Kind::of_path("a.csv".as_ref()), ..Options::default() };
+    let document = Document::with_options(text, options);
+    assert!(preview(&document, Point { line: 2, byte: 5 }).unwrap().links.is_err());
+    let (html, warnings) = booklet(&document, &page::Options::default(), &|| false).unwrap();
+    assert_eq!((html.matches("<figure>").count(), warnings.len()), (1, 1));
+}
+
+#[test]
 fn a_documents_page_has_its_puzzles_as_they_were_set_and_names_what_it_leaves_out() {
     let game =
         format!("# sudoku: clues {}\n{}", CLASSIC.replace('\n', ""), CLASSIC.replacen('.', "4", 1));

@@ -205,21 +205,20 @@ fn a_new_puzzle_is_a_game_that_stands_apart_from_other_boards() {
 }
 
 #[test]
-fn chosen_rules_add_to_a_comment_above_and_take_the_place_of_the_setting() {
+fn chosen_rules_add_to_those_of_a_comment_above_or_the_setting() {
     for (above, setting, side, chosen, expected) in [
-        ("", "", 6, Some("jigsaw"), "jigsaw"),
-        ("", "", 16, Some(""), ""),
-        ("", "diagonal", 6, Some(""), ""),
-        ("", "diagonal", 9, Some("windoku"), "windoku"),
-        ("", "boxes 3x2", 6, None, "boxes 3x2"),
-        ("", "boxes 3x2", 9, None, ""),
-        ("# sudoku: diagonal\n", "anti-king", 9, Some("windoku"), "diagonal, windoku"),
-        ("# sudoku: diagonal\n", "", 4, Some(""), "diagonal"),
+        ("", "", 6, "jigsaw", "jigsaw"),
+        ("", "", 16, "", ""),
+        ("", "diagonal", 6, "", "diagonal"),
+        ("", "diagonal", 9, "windoku", "diagonal, windoku"),
+        ("", "boxes 3x2", 6, "", "boxes 3x2"),
+        ("", "boxes 3x2", 9, "", ""),
+        ("# sudoku: diagonal\n", "anti-king", 9, "windoku", "diagonal, windoku"),
     ] {
         let options = syntax::Options { rules: setting.parse().unwrap(), ..Default::default() };
         let document = Document::with_options(above, options);
         let cursor = Point { line: above.lines().count(), byte: 0 };
-        let rules = chosen.map(|it| it.parse().unwrap());
+        let rules = chosen.parse().unwrap();
         let choice = Choice { side, rules, difficulty: Some(crate::logic::Difficulty::Easy) };
         let edit = new_puzzles(&document, cursor, choice, NEVER).unwrap().remove(0).edit;
         let after = applied(&document, vec![edit]);

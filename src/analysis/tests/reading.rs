@@ -288,7 +288,7 @@ fn other_boards_are_explained_in_their_own_symbols_and_get_no_rating() {
         let document = Document::new(&with_rules(Layout::Spaced, &puzzle, letters));
         let located = document.blocks_in(0..2).find(|at| !at.block.grids().is_empty()).unwrap();
         let found = walkthrough(&located.block.grids()[0], NEVER).unwrap();
-        assert!(found.assessment.unwrap().grade.is_none());
+        assert!(found.assessment.unwrap().score.is_none());
         for step in found.steps {
             samples.entry(step.technique).or_insert(step.text);
         }

@@ -11,7 +11,7 @@ pub(crate) mod uniqueness;
 
 pub(crate) use reasoner::{Path, Reasoner};
 pub(crate) use state::{Candidate, State, Unit};
-pub(crate) use step::{Escape, Grade, Link, Proof, Step};
+pub(crate) use step::{Escape, Link, Proof, Score, Step};
 
 #[cfg(test)]
 mod tests;

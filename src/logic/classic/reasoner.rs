@@ -1,7 +1,7 @@
 //! The order in which techniques are tried, and the rating that they earn.
 
 use super::state::{CandidateSet, State};
-use super::step::{Finder, Grade, Rating, Step};
+use super::step::{Finder, Rating, Score, Step};
 use super::{chains, contradiction, singles, subsets, uniqueness};
 use crate::cancel::IsCancelled;
 use crate::logic::Difficulty;
@@ -46,7 +46,7 @@ pub(crate) struct Reasoner<'a> {
 pub(crate) struct Path {
     pub(crate) steps: Vec<Step>,
     /// It is exact if the steps solve the puzzle.
-    pub(crate) grade: Grade,
+    pub(crate) score: Score,
 }
 
 impl<'a> Reasoner<'a> {
@@ -66,14 +66,14 @@ impl<'a> Reasoner<'a> {
 
     pub(crate) fn path(mut self) -> Path {
         let steps = std::iter::from_fn(|| self.advance()).collect();
-        let grade = self.grade_so_far();
-        Path { steps: if grade.is_exact { only_needed(steps) } else { steps }, grade }
+        let score = self.score_so_far();
+        Path { steps: if score.is_exact { only_needed(steps) } else { steps }, score }
     }
 
     /// That of the path, but quicker.
-    pub(crate) fn grade(mut self) -> Grade {
+    pub(crate) fn score(mut self) -> Score {
         while self.skip_ahead() {}
-        self.grade_so_far()
+        self.score_so_far()
     }
 
     /// Quicker still: within a class the rating does not matter, and the hardest class needs no chains.
@@ -84,7 +84,7 @@ impl<'a> Reasoner<'a> {
                 self.rating = self.rating.max(singles::NAKED_SINGLE);
             }
         }
-        self.grade_so_far().rating.difficulty()
+        self.score_so_far().rating.difficulty()
     }
 
     /// Places the singles that cannot raise the rating, and takes the step after them if there is one.
@@ -93,9 +93,9 @@ impl<'a> Reasoner<'a> {
         self.advance().is_some()
     }
 
-    fn grade_so_far(&self) -> Grade {
+    fn score_so_far(&self) -> Score {
         let is_exact = self.state.open_cells().is_empty();
-        Grade { rating: if is_exact { self.rating } else { self.ceiling }, is_exact }
+        Score { rating: if is_exact { self.rating } else { self.ceiling }, is_exact }
     }
 
     pub(super) fn advance(&mut self) -> Option<Step> {

@@ -122,9 +122,9 @@ impl fmt::Display for Rating {
     }
 }
 
-/// A whole puzzle's rating.
+/// A whole puzzle's rating, and whether it can be trusted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Grade {
+pub(crate) struct Score {
     pub(crate) rating: Rating,
     /// Where the techniques run out, the rating is only a lower bound.
     pub(crate) is_exact: bool,

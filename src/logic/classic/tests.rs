@@ -70,9 +70,9 @@ fn a_path_and_each_hint_on_it_hold_all_that_they_rely_on() {
         let path = reasoner(State::new(&board)).path();
         let mut state = State::new(&board);
         replay(&path.steps, &mut state, &solution);
-        assert!(path.grade.is_exact && state.open_cells().is_empty());
-        assert_eq!(reasoner(State::new(&board)).grade(), path.grade);
-        assert_eq!(reasoner(State::new(&board)).difficulty(), path.grade.rating.difficulty());
+        assert!(path.score.is_exact && state.open_cells().is_empty());
+        assert_eq!(reasoner(State::new(&board)).score(), path.score);
+        assert_eq!(reasoner(State::new(&board)).difficulty(), path.score.rating.difficulty());
 
         while let Some(steps) = reasoner(State::new(&board)).hint() {
             replay(&steps, &mut State::new(&board), &solution);
@@ -97,5 +97,5 @@ fn a_cancelled_search_stops() {
     let hard = puzzles
         .find(|state| reasoner(state.clone()).difficulty() == Difficulty::Diabolical)
         .unwrap();
-    assert!(!Reasoner::for_unique_puzzle(hard, &|| true).path().grade.is_exact);
+    assert!(!Reasoner::for_unique_puzzle(hard, &|| true).path().score.is_exact);
 }

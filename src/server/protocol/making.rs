@@ -10,7 +10,7 @@ use crate::analysis::picture::{self, page};
 use crate::board::{CLASSIC_SIDE, MAX_SIDE, MIN_SIDE};
 use crate::cancel::IsCancelled;
 use crate::logic::Difficulty;
-use crate::syntax::{Declaration, UnknownRule};
+use crate::syntax::UnknownRule;
 
 /// LSP's code for a sound request that could not be met.
 const REQUEST_FAILED: i64 = -32803;
@@ -48,10 +48,9 @@ impl NewPuzzlesParams {
                 "The size has to be from {MIN_SIDE} to {MAX_SIDE}"
             )));
         }
-        let rules = self.rules.as_ref().map(|words| words.join(" ").parse::<Declaration>());
-        let rules = rules
-            .transpose()
-            .map_err(|unknown: UnknownRule| Error::invalid_params(unknown.to_string()))?;
+        let rules = self.rules.as_deref().unwrap_or_default().join(" ").parse();
+        let rules =
+            rules.map_err(|unknown: UnknownRule| Error::invalid_params(unknown.to_string()))?;
         let difficulty = self.difficulty.as_deref().map(|name| {
             Difficulty::from_name(name)
                 .ok_or_else(|| Error::invalid_params(format!("Unknown difficulty {name:.24?}")))

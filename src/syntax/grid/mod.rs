@@ -13,7 +13,7 @@ use crate::board::{
     Digit, Identity, Place, PlaceSet, Plan, Puzzle, RegionName, RepeatKinds, Rules,
 };
 use crate::syntax::{
-    BoardText, Declaration, MapCell, Point, Problem, Row, Span, Token, UnknownRule, Value,
+    BoardText, Declaration, Fault, MapCell, Point, Problem, Row, Span, Token, UnknownRule, Value,
 };
 
 #[derive(Clone, Debug)]
@@ -282,6 +282,12 @@ impl Grid {
     /// Whether it stands for itself, and does not just go with the puzzle of its record.
     pub(crate) fn is_puzzle(&self) -> bool {
         self.pair.solves.is_none() && !self.in_record.as_ref().is_some_and(|it| it.is_extra)
+    }
+
+    /// Whether it is the solution of a record whose puzzle is missing or could not be read.
+    pub(crate) fn has_lost_its_puzzle(&self) -> bool {
+        let is_unread = |problem: &Problem| matches!(problem.fault, Fault::Unread(_));
+        self.in_record.is_some() && !self.text.has_empty_cell() && self.beside.iter().any(is_unread)
     }
 
     /// Whether it is the puzzle of a pair that counts in a summary.

@@ -18,7 +18,7 @@ local RULES = { "classic", "jigsaw", "diagonal", "windoku", "disjoint", "anti-kn
 ---@return sudoku.PuzzleKind
 local function kind_of(words)
   local kind = {}
-  for index, word in ipairs(words) do
+  for index, word in ipairs(vim.tbl_map(string.lower, words)) do
     local side = words[index - 1] ~= "boxes" and (word:match("^%d+$") or word:match("^(%d+)x%1$"))
     if vim.list_contains(DIFFICULTIES, word) then
       kind.difficulty = word
@@ -60,7 +60,8 @@ end
 --- Inserts a puzzle, in a new buffer unless this one is for sudoku.
 ---@param kind sudoku.PuzzleKind
 local function make(kind)
-  if vim.bo.filetype ~= "sudoku" then
+  local is_new = vim.bo.filetype ~= "sudoku"
+  if is_new then
     open_buffer(kind)
   end
   local client, buffer, tick = server.require_client(), vim.api.nvim_get_current_buf(), vim.b.changedtick
@@ -70,6 +71,9 @@ local function make(kind)
   local params = vim.tbl_extend("error", vim.lsp.util.make_position_params(0, client.offset_encoding), kind)
   client:request("sudoku/newPuzzles", params, function(failure, puzzles)
     if failure then
+      if is_new and vim.api.nvim_buf_is_valid(buffer) and not vim.bo[buffer].modified then
+        vim.api.nvim_buf_delete(buffer, {})
+      end
       vim.notify(failure.message, vim.log.levels.WARN)
     -- A large one takes seconds, and its edit is for the text as it was.
     elseif vim.api.nvim_get_current_buf() ~= buffer or vim.b.changedtick ~= tick then
