@@ -121,6 +121,8 @@ fn initialize_takes_what_it_understands_of_odd_parameters() {
 fn a_slow_request_can_be_cancelled_and_delays_no_edit() {
     let mut client = Client::new();
     client.open(&format!("{}\n", TYPO.replacen("83", "5 3", 1)).repeat(20_000));
+    // A cancellation would overtake a request that still waits behind the opening.
+    client.request("textDocument/hover", at(0, 0));
     let cancel = notification("$/cancelRequest", json!({ "id": "slow" }));
     let formatting = |id: &str| frame(&request(id, "textDocument/formatting", at(0, 0)));
     client.write(&[formatting("slow"), frame(&cancel)].concat());
